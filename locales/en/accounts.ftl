@@ -1,0 +1,37 @@
+field-name = Name
+field-name-hint = 2 to 20 characters. Other players see it.
+field-password = Password
+field-password-hint = 8 characters or more. Any kind will do.
+field-password-again = Password again
+name-length = A name has 2 to 20 characters.
+name-invisible = That name has an invisible or control character. Type it again by hand.
+name-taken = That name is taken. If it is yours, log in.
+password-length = A password has 8 to 128 characters.
+password-common = That password is too easy to guess. Choose another.
+password-mismatch = The two passwords differ.
+
+## Sign-up
+
+signup-title = Sign up
+signup-preview = Come and play Card Duel
+signup-submit = Sign up and play
+signup-have-account = Already playing?
+signup-refused-title = You cannot sign up right now
+signup-closed = This site takes no new players. If you have an account, log in.
+invitation-needed = Signing up takes an invitation link. Ask the site's operator for one.
+invitation-unknown = This invitation does not exist. Check that the whole link was copied.
+invitation-used = This invitation has been used up. Ask for a new one.
+invitation-expired = This invitation has expired. Ask for a new one.
+
+## Login
+
+login-title = Log in
+login-no-account = New here?
+login-forgot = Forgot your password? An admin can give you a reset link.
+login-wrong = The name or the password is wrong.
+login-slow-down = Too many wrong passwords. Try again in { $count } { $count ->
+        [one] second
+       *[other] seconds
+    }.
+login-suspended = This account is suspended. Ask the site's operator.
+notice-logged-out = You are logged out.

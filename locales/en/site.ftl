@@ -1,0 +1,68 @@
+site-name = Card Duel
+site-motto = One card decides it
+site-tagline = Pick a card and challenge a friend. High or low? Nobody knows until both are down.
+
+## The frame
+
+nav-skip = Skip to content
+nav-menu = Main menu
+nav-home = Home
+nav-attack = Attack
+nav-games = Games
+nav-waiting = waiting for you:
+nav-rankings = Rankings
+nav-me = Me
+my-score = My score
+logout = Log out
+close = Close
+
+## Shared pieces
+
+face-former = A former player
+face-bot = Practice bot
+face-anyone = Anyone with the link
+points = { $points } pts
+rank = #{ $rank }
+ago-now = just now
+ago-minutes = { $count } min ago
+ago-hours = { $count } h ago
+search = Search
+search-name = Search by name
+start-duel = Start a duel
+pager = Pages
+pager-first = First page
+pager-previous = Previous page
+pager-next = Next page
+pager-last = Last page
+share-address = Link to share
+share-send = Share
+share-copy = Copy link
+share-copied = Copied
+share-qr = QR code of the link
+
+## Errors
+
+error-go-home = Go home
+error-retry = Try again
+error-not-found-title = Nothing here
+error-not-found = This page does not exist, or it belongs to someone else. Check the address.
+error-forbidden-title = Not allowed
+error-refused-title = That did not go through
+error-malformed = The request could not be read. Go back and send it again.
+error-method = This address cannot be opened that way. Use the button on its page.
+error-too-large = That was too much text. Go back and shorten it.
+error-too-slow = The form took too long to arrive. Check your connection and send it again.
+error-cross-origin = The form came from another site, so nothing was changed. This site's address is { $address }
+error-insecure-address = Logins do not work at this address. Open the site at { $address }
+error-open-right-address = Open that address
+error-too-many-title = A little too fast
+error-too-many = Too many requests. Try again in { $count } { $count ->
+        [one] second
+       *[other] seconds
+    }.
+error-too-many-polls = Too many pages are waiting for news. Close a few tabs.
+error-busy = Many people are logging in right now. Try again in a moment.
+error-unavailable-title = Back in a moment
+error-unavailable = The site cannot reach its records right now. Your games are safe, and trying again does no harm.
+error-internal-title = Something went wrong
+error-internal = The fault is ours. Try again, and tell the site's operator if it keeps happening.

@@ -1,0 +1,136 @@
+me = 나
+opponent = 상대
+status-waiting = 진행 중
+status-finished = 끝남
+status-cancelled = 취소됨
+status-declined = 거절됨
+status-expired = 기간 만료
+verdict-win = 승리
+verdict-loss = 패배
+verdict-draw = 무승부
+rule-high = 높은 카드 승
+rule-low = 낮은 카드 승
+rule-hidden = 숨겨진 규칙
+card-hidden = 뒤집힌 상대 카드
+pick-card = 카드를 고르세요
+pick-card-hint = 이기면 카드 숫자만큼 얻고, 지면 그만큼 잃어요.
+card-not-in-hand = 다섯 장 중에서 한 장을 골라 주세요.
+pair-enough-for-today = 이 상대와는 오늘 { $count }판을 다 했어요. 내일 이어서 하거나 다른 상대를 찾아보세요.
+
+## Attack
+
+attack-title = 공격하기
+attack-pick-opponent = 상대를 고르세요
+attack-by-link = 링크로 도전
+attack-random = 무작위 상대
+attack-practice = 연습 봇
+attack-chosen = 선택한 상대
+attack-recent = 최근 상대
+attack-active = 최근 접속한 플레이어
+attack-found = 검색 결과
+attack-alone = 아직 다른 플레이어가 없어요. 봇과 연습하거나 친구에게 링크를 보내 보세요.
+attack-none-found = 그렇게 시작하는 이름이 없어요. 더 짧게 검색하거나 링크로 도전해 보세요.
+attack-fairness = 이 패는 비밀 시드로 만들었고, 아래가 그 지문이에요. 규칙은 시드에 내 솔트를 섞어서 정하므로 서버가 내 카드를 보고 고를 수 없어요.
+attack-submit = 공격하기
+attack-no-opponent = 상대를 골라 주세요.
+attack-self = 나 자신은 공격할 수 없어요. 다른 상대를 골라 주세요.
+attack-unavailable = 대결할 수 없는 상대예요. 다른 상대를 골라 주세요.
+attack-nobody-active = 지금 도전할 수 있는 상대가 없어요. 봇과 연습하거나 링크로 도전해 보세요.
+attack-too-many-waiting = 이 상대와는 반격을 기다리는 대결이 벌써 { $count }개예요.
+attack-too-many-links = 아직 아무도 받지 않은 링크가 { $count }개예요. 먼저 하나를 취소해 주세요.
+attack-unknown-hand = 예전 화면에서 보낸 요청이에요. 지금 패에서 다시 골라 주세요.
+attack-bad-salt = 솔트는 한 줄로 { $count }자까지 쓸 수 있어요. ‘공정한가요?’에서 고쳐 주세요.
+notice-hand-already-played = 이미 낸 패예요. 그 패로 시작한 대결을 보여 드릴게요.
+
+## The list
+
+list-title = 내 대결
+list-filter = 보기 선택
+list-all = 전체
+list-none = 아직 기록이 없어요.
+list-none-waiting = 진행 중인 대결이 없어요.
+row-sent = 보냄
+row-received = 받음
+row-my-turn = 내 차례
+row-their-turn = 상대 차례
+row-link-open = 수락 대기 중
+row-cards = { $mine } 대 { $theirs }
+row-practice = 연습
+
+## One game
+
+game-title = 대결: { $name }
+game-waiting = { $name } 님의 반격을 기다려요
+game-waiting-hint = 결과가 나오면 바로 보여 드려요. 나중에 확인해도 괜찮아요.
+game-refresh = 결과 확인하기
+game-another = 다른 대결 하기
+game-expires = { $time }까지 유효해요
+game-sealed = 규칙과 공격 카드는 아래 봉인으로 이미 고정됐어요. 대결이 끝나면 영수증으로 확인할 수 있어요.
+game-practice = 연습 대결은 점수에 반영되지 않아요.
+game-rematch = 한 판 더
+game-other-opponent = 다른 상대 찾기
+game-next-challenge = 다음 도전 보기
+game-cancelled = 취소된 대결이에요
+game-declined = 거절된 대결이에요
+game-expired = 기간이 지난 대결이에요
+game-unplayed-hint = 점수는 그대로이고, 카드도 공개되지 않아요.
+game-only-attacker = 취소는 공격한 사람만 할 수 있어요. 대신 거절할 수 있어요.
+game-only-defender = 상대만 할 수 있는 행동이에요.
+notice-game-already-ended = 이미 끝난 대결이라 아무것도 바뀌지 않았어요.
+counter-submit = 반격하기
+cancel = 취소
+cancel-question = 이 공격을 취소할까요? 점수는 그대로예요.
+cancel-yes = 네, 취소할게요
+decline = 거절하기
+decline-question = 이 대결을 거절할까요? 점수는 그대로예요.
+decline-yes = 네, 거절할게요
+
+## Receipts
+
+fairness = 공정한가요?
+receipt = 대결 영수증
+receipt-explained = 두 사람의 패와 규칙은 카드를 고르기 전에 지문을 공개한 비밀 시드에서 나왔어요. 이제 시드가 공개됐으니 직접 다시 계산해서 바뀐 것이 없는지 확인할 수 있어요.
+receipt-hand-id = 시드 지문 (SHA-256)
+receipt-seal = 봉인
+receipt-seed = 시드
+receipt-salt = 솔트
+receipt-rule = 규칙
+receipt-attacker = 공격한 쪽의 패와 카드
+receipt-defender = 반격한 쪽의 패와 카드
+receipt-check = 내 브라우저에서 검증하기
+receipt-pass = ✓ 모두 일치해요.
+receipt-fail = ✗ 일치하지 않아요. 운영자에게 알려 주세요.
+
+## Links
+
+link-ready = 도전장이 준비됐어요
+link-ready-hint = 링크를 보내세요. 가장 먼저 수락한 사람이 상대가 돼요.
+link-title = { $name } 님의 도전장
+link-pitch = 상대는 이미 카드를 냈어요. 카드 한 장으로 받아치세요.
+link-accept = 수락하고 내 패 보기
+link-signup = 가입하고 수락하기
+link-login = 로그인하고 수락하기
+link-members-only = 회원만 참여할 수 있어요. 가입하려면 운영자에게 문의해 주세요.
+link-dead-title = 받을 수 없는 도전장이에요
+link-unknown = 없는 도전장이에요. 링크를 끝까지 복사했는지 확인해 주세요.
+link-used = 다른 사람이 먼저 수락했어요.
+link-expired = 기간이 지났어요. 새 링크를 보내 달라고 해 보세요.
+link-cancelled = 보낸 사람이 취소했어요.
+link-start-own = 내가 도전하기
+notice-own-link = 내가 만든 링크예요. 다른 사람이 열어야 대결이 시작돼요.
+
+## News
+
+news-challenge = { $name } 님이 도전했어요. 반격하기
+news-result = { $name } 님이 반격했어요. 결과 보기
+news-declined = { $name } 님이 도전을 거절했어요
+
+## Blocks
+
+block = 차단하기
+block-question = 서로 도전할 수 없게 되고, 진행 중인 대결도 끝나요.
+block-yes = 네, 차단할게요
+block-self = 나 자신은 차단할 수 없어요.
+unblock = 차단 해제
+notice-blocked = 차단했어요. 이제 서로 도전할 수 없어요.
+notice-unblocked = 차단을 해제했어요.

@@ -1,0 +1,26 @@
+landing-start = 지금 시작하기
+lobby-greeting = { $name } 님, 어서 오세요
+lobby-my-turn = 내 반격을 기다리는 도전 { $count }개
+lobby-see-all = 진행 중인 대결 모두 보기
+lobby-unseen = 새로 나온 결과
+lobby-countered = 반격했어요
+lobby-reveal = 결과 보기
+lobby-duel = 다섯 장 중 한 장, 규칙은 아무도 몰라요.
+lobby-link = 링크로 도전
+lobby-practice = 봇과 연습하기
+
+## How to play
+
+how-title = 게임 방법
+how-attack-title = 공격
+how-attack = 1부터 10까지 중 다섯 장을 받아요. 한 장을 고르고 상대를 정하세요.
+how-counter-title = 반격
+how-counter = 상대는 내 카드를 모르는 채로 자기 카드 한 장을 내요.
+how-reveal-title = 공개
+how-reveal = 높은 카드가 이길지 낮은 카드가 이길지 공개돼요. 이긴 쪽은 자기 카드 숫자만큼 얻고, 진 쪽은 자기 카드 숫자만큼 잃어요.
+how-more = 알아 두면 좋아요
+how-risk = 두 규칙이 나올 확률은 반반이에요. 큰 카드는 크게, 작은 카드는 작게 거는 셈이죠. 숫자가 같으면 무승부예요.
+how-opponents = 이름으로 찾거나, 무작위로 고르거나, 링크를 보내서 도전할 수 있어요. 봇과 하는 연습은 점수에 반영되지 않아요.
+how-expiry = { $count }일 동안 반격이 없으면 대결이 만료돼요. 취소, 거절, 만료로는 점수가 바뀌지 않아요.
+how-receipt = 끝난 대결마다 브라우저에서 직접 검증할 수 있는 영수증이 있어요.
+how-install = 브라우저 메뉴에서 ‘홈 화면에 추가’를 누르면 앱처럼 쓸 수 있어요.

@@ -1,0 +1,14 @@
+profile-challenge = 도전하기
+profile-suspended = 이용이 정지된 플레이어예요.
+profile-record = 전적
+profile-head-to-head = 나의 상대 전적
+profile-wins = 승
+profile-losses = 패
+profile-draws = 무
+profile-games = 대결 수
+profile-streak = 현재 연승
+profile-best-streak = 최다 연승
+profile-chart = 점수 변화
+profile-chart-label = { $count }판 동안의 점수 변화, 0점에서 { $points }점까지
+profile-no-games = 첫 대결이 끝나면 그래프가 그려져요.
+profile-joined = { $time } 가입

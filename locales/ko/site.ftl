@@ -1,0 +1,65 @@
+site-name = 한 장 승부
+site-motto = 승부는 카드 한 장으로
+site-tagline = 카드 한 장을 골라 친구에게 도전하세요. 높은 쪽이 이길지 낮은 쪽이 이길지는 뒤집어 봐야 알아요.
+
+## The frame
+
+nav-skip = 본문으로 건너뛰기
+nav-menu = 주 메뉴
+nav-home = 홈
+nav-attack = 공격
+nav-games = 내 대결
+nav-waiting = 내 차례:
+nav-rankings = 랭킹
+nav-me = 내 정보
+my-score = 내 점수
+logout = 로그아웃
+close = 닫기
+
+## Shared pieces
+
+face-former = 탈퇴한 플레이어
+face-bot = 연습 봇
+face-anyone = 링크를 받은 사람
+points = { $points }점
+rank = { $rank }위
+ago-now = 방금
+ago-minutes = { $count }분 전
+ago-hours = { $count }시간 전
+search = 검색
+search-name = 이름으로 찾기
+start-duel = 대결 시작하기
+pager = 페이지 이동
+pager-first = 첫 페이지
+pager-previous = 이전 페이지
+pager-next = 다음 페이지
+pager-last = 마지막 페이지
+share-address = 공유할 링크
+share-send = 공유하기
+share-copy = 링크 복사
+share-copied = 복사했어요
+share-qr = 링크의 QR 코드
+
+## Errors
+
+error-go-home = 홈으로
+error-retry = 다시 시도
+error-not-found-title = 찾을 수 없어요
+error-not-found = 없는 페이지이거나 다른 사람의 페이지예요. 주소를 확인해 주세요.
+error-forbidden-title = 할 수 없는 일이에요
+error-refused-title = 처리하지 못했어요
+error-malformed = 요청을 읽을 수 없어요. 뒤로 가서 다시 보내 주세요.
+error-method = 이 주소는 바로 열 수 없어요. 화면에 있는 버튼을 눌러 주세요.
+error-too-large = 보낸 내용이 너무 길어요. 뒤로 가서 줄여 주세요.
+error-too-slow = 전송이 너무 오래 걸렸어요. 인터넷 연결을 확인하고 다시 보내 주세요.
+error-cross-origin = 다른 사이트에서 보낸 요청이라 아무것도 바꾸지 않았어요. 이 사이트의 주소: { $address }
+error-insecure-address = 지금 주소에서는 로그인할 수 없어요. 이 주소로 접속해 주세요: { $address }
+error-open-right-address = 올바른 주소로 가기
+error-too-many-title = 조금만 천천히요
+error-too-many = 요청이 너무 많아요. { $count }초 뒤에 다시 시도해 주세요.
+error-too-many-polls = 열려 있는 화면이 너무 많아요. 탭을 몇 개 닫아 주세요.
+error-busy = 지금 로그인하는 사람이 많아요. 잠시 뒤에 다시 시도해 주세요.
+error-unavailable-title = 잠시 쉬는 중이에요
+error-unavailable = 지금은 기록을 읽거나 저장할 수 없어요. 기록은 안전하니 잠시 뒤에 다시 시도해 주세요.
+error-internal-title = 문제가 생겼어요
+error-internal = 서버에 문제가 생겼어요. 다시 시도해 보고, 계속되면 운영자에게 알려 주세요.

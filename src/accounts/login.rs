@@ -1,0 +1,100 @@
+//! Logging in with a password, and logging out.
+
+use askama::Template;
+use axum::{
+    extract::State,
+    response::{IntoResponse, Redirect, Response},
+};
+use serde::Deserialize;
+use tower_cookies::Cookies;
+use tower_sessions::Session;
+
+use super::{
+    entry::Entry,
+    guesses::{self, Guess},
+    password::Password,
+    queries,
+};
+use crate::{
+    player::{Name, Standing},
+    web::{
+        App, ClientAddress, Error, Form, Frame, Message, Query, Result, logins, notice, render,
+        render_refusal,
+    },
+};
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct LoginForm {
+    username: String,
+    password: String,
+    #[serde(flatten)]
+    entry: Entry,
+}
+
+#[derive(Template)]
+#[template(path = "accounts/login.html")]
+struct LoginPage {
+    frame: Frame,
+    entry: Entry,
+    username: String,
+    error: Option<Message>,
+}
+
+pub async fn show(frame: Frame, Query(entry): Query<Entry>) -> Result<Response> {
+    if frame.viewer.is_some() {
+        return Ok(Redirect::to(entry.next().as_str()).into_response());
+    }
+    render(&LoginPage { frame, entry, username: String::new(), error: None })
+}
+
+pub async fn submit(
+    State(app): State<App>,
+    frame: Frame,
+    session: Session,
+    cookies: Cookies,
+    address: ClientAddress,
+    Form(LoginForm { username, password, entry }): Form<LoginForm>,
+) -> Result<Response> {
+    let name = Name::parse(&username).ok();
+    let account = match &name {
+        Some(name) => queries::by_name(&mut app.db.read().await?, name).await?,
+        None => None,
+    };
+    let guess = Guess {
+        name_key: name.map(|name| name.key()).unwrap_or_default(),
+        stored_hash: account.as_ref().and_then(|account| account.password_hash.as_deref()),
+        address,
+        cookies: &cookies,
+    };
+    let outcome = guess.verify(&app, Password::typed(&password)).await;
+
+    let page = |error| LoginPage { frame, entry: entry.clone(), username, error: Some(error) };
+    let account = match (outcome, account) {
+        (Ok(true), Some(account)) => account,
+        (Ok(_), _) => return render_refusal(&page(Message::new("login-wrong"))),
+        (Err(error), _) => return error.shown_on(page),
+    };
+    if account.standing != Standing::Active {
+        return Err(Error::Forbidden(Message::new("login-suspended")));
+    }
+    logins::begin(&session, account.id).await?;
+
+    // A change of password while this one was hashed has ended every login but this.
+    let latest = queries::by_id(&mut app.db.read().await?, account.id).await?;
+    match latest.and_then(|latest| latest.password_hash) {
+        Some(hash) if account.password_hash.as_ref() == Some(&hash) => {
+            guesses::remember_device(&app, &cookies, &hash);
+            Ok(Redirect::to(entry.next().as_str()).into_response())
+        }
+        _ => {
+            session.flush().await?;
+            render_refusal(&page(Message::new("login-wrong")))
+        }
+    }
+}
+
+pub async fn logout(session: Session) -> Result<Response> {
+    session.flush().await?;
+    Ok(notice::redirect("/", "notice-logged-out"))
+}

@@ -1,0 +1,44 @@
+//! `cardduel demo`: a site that looks played in, for trials and benchmarks.
+
+use anyhow::{Result, anyhow, ensure};
+
+use super::progress::Progress;
+use crate::{
+    accounts::Password,
+    clock::Time,
+    config::Config,
+    db::{Db, fetch_one},
+    games::Season,
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// How many players to make, named player1 to playerN
+    #[arg(long, default_value_t = 50, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    players: u32,
+    /// How many finished games to play among them
+    #[arg(long, default_value_t = 500, value_parser = clap::value_parser!(u32).range(..=10_000_000))]
+    games: u32,
+    /// The password of every player
+    #[arg(long)]
+    password: String,
+}
+
+pub async fn run(Args { players, games, password }: Args) -> Result<()> {
+    ensure!(players >= 2 || games == 0, "a game needs two players. Raise --players");
+    let config = Config::load()?;
+    let hash = Password::typed(&password).hash().await.map_err(|error| anyhow!("{error:?}"))?;
+    let db = Db::open(&config.database).await?;
+
+    let mut tx = db.write().await?;
+    let (taken,): (bool,) = fetch_one!(&mut tx, "SELECT EXISTS (SELECT 1 FROM players)")?;
+    ensure!(!taken, "the database already has players. Point DATABASE_URL at an empty one");
+
+    let season = Season::new(players, games, Time::now(), &config.calendar);
+    let progress = Progress::start("Writing", season.rows());
+    season.store(&mut tx, &hash, |rows| progress.advance(rows)).await?;
+    tx.commit().await?;
+    db.close().await;
+    println!("Made {players} players, player1 to player{players}, and {games} games.");
+    Ok(())
+}

@@ -1,0 +1,100 @@
+//! Moments, and the days and weeks that they fall on in the site's time zone.
+
+use jiff::{Timestamp, civil::DateTime, tz::TimeZone};
+
+pub const MINUTE: i64 = 60;
+pub const HOUR: i64 = 60 * MINUTE;
+pub const DAY: i64 = 24 * HOUR;
+
+/// Seconds since the Unix epoch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, sqlx::Type)]
+#[sqlx(transparent, no_pg_array)]
+pub struct Time(pub i64);
+
+impl Time {
+    pub fn now() -> Self {
+        Self(Timestamp::now().as_second())
+    }
+
+    pub fn plus(self, seconds: i64) -> Self {
+        Self(self.0.saturating_add(seconds))
+    }
+
+    pub fn timestamp(self) -> Timestamp {
+        Timestamp::from_second(self.0).unwrap_or_default()
+    }
+}
+
+/// A calendar day, counted from 1970-01-01.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, sqlx::Type)]
+#[sqlx(transparent, no_pg_array)]
+pub struct Day(pub i64);
+
+impl Day {
+    pub fn plus(self, days: i64) -> Self {
+        Self(self.0 + days)
+    }
+
+    /// The Monday that starts this day's week.
+    pub fn monday(self) -> Self {
+        // Day 0 was a Thursday.
+        self.plus(-(self.0 + 3).rem_euclid(7))
+    }
+}
+
+impl std::fmt::Display for Day {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        TimeZone::UTC.to_datetime(Time(self.0 * DAY).timestamp()).date().fmt(f)
+    }
+}
+
+/// The site's time zone. The zone data is compiled in, so a bare container has it too.
+#[derive(Clone, Debug)]
+pub struct Calendar(TimeZone);
+
+impl Calendar {
+    pub fn named(zone: &str) -> Option<Self> {
+        TimeZone::get(zone).ok().map(Self)
+    }
+
+    pub fn day(&self, time: Time) -> Day {
+        Day(self.local_seconds(time).div_euclid(DAY))
+    }
+
+    /// What the wall clock reads, to the minute.
+    pub fn display(&self, time: Time) -> String {
+        let local: DateTime = self.0.to_datetime(time.timestamp());
+        format!("{} {:02}:{:02}", local.date(), local.hour(), local.minute())
+    }
+
+    pub fn seconds_to_midnight(&self, time: Time) -> i64 {
+        DAY - self.local_seconds(time).rem_euclid(DAY)
+    }
+
+    fn local_seconds(&self, time: Time) -> i64 {
+        time.plus(self.0.to_offset(time.timestamp()).seconds().into()).0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn days_and_weeks_follow_the_time_zone() {
+        let cases = [
+            ("Asia/Seoul", "2026-12-31T15:30:00Z", "2027-01-01 00:30", "2026-12-28"),
+            ("UTC", "2026-12-31T15:30:00Z", "2026-12-31 15:30", "2026-12-28"),
+            ("Asia/Seoul", "2027-01-03T14:59:59Z", "2027-01-03 23:59", "2026-12-28"),
+            ("Asia/Seoul", "2027-01-03T15:00:00Z", "2027-01-04 00:00", "2027-01-04"),
+            ("America/New_York", "2026-07-06T03:30:00Z", "2026-07-05 23:30", "2026-06-29"),
+        ];
+        for (zone, moment, shown, monday) in cases {
+            let calendar = Calendar::named(zone).unwrap();
+            let time = Time(moment.parse::<Timestamp>().unwrap().as_second());
+            assert_eq!(calendar.display(time), shown);
+            assert!(shown.starts_with(&calendar.day(time).to_string()));
+            assert_eq!(calendar.day(time).monday().to_string(), monday);
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! The settings, read once at start.
+
+mod source;
+
+use std::{
+    net::{IpAddr, Ipv4Addr, SocketAddr},
+    path::PathBuf,
+};
+
+use anyhow::Result;
+use ipnet::IpNet;
+use source::Source;
+use tracing_subscriber::filter::Targets;
+use url::Url;
+
+use crate::clock::{Calendar, DAY};
+
+pub struct Config {
+    pub listen: SocketAddr,
+    pub database: Database,
+    pub public_url: PublicUrl,
+    pub rate_limits: bool,
+    pub trusted_proxies: Vec<IpNet>,
+    pub calendar: Calendar,
+    /// Seconds that a game may wait.
+    pub game_lifetime: i64,
+    pub log_json: bool,
+    pub log_filter: Targets,
+    pub metrics_listen: Option<SocketAddr>,
+}
+
+impl Config {
+    pub fn load() -> Result<Self> {
+        let source = Source::load()?;
+        let host = source.or("HOST", "127.0.0.1", "an IP address, such as 0.0.0.0", host)?;
+        let port = source.or("PORT", "8000", "a number from 1 to 65535", |text| {
+            text.parse().ok().filter(|port| *port > 0)
+        })?;
+        Ok(Self {
+            listen: SocketAddr::new(host, port),
+            database: source.or(
+                "DATABASE_URL",
+                "sqlite://data/cardduel.db",
+                "sqlite://PATH or postgres://USER:PASSWORD@HOST/NAME",
+                Database::parse,
+            )?,
+            public_url: source.or(
+                "PUBLIC_URL",
+                &format!("http://localhost:{port}"),
+                "the address that players open, with no path, such as https://duel.example.com",
+                PublicUrl::parse,
+            )?,
+            rate_limits: source.or("RATE_LIMITS", "on", "on or off", switch)?,
+            trusted_proxies: source.or(
+                "TRUSTED_PROXIES",
+                "",
+                "addresses or ranges with commas between them, such as 127.0.0.1,172.16.0.0/12",
+                networks,
+            )?,
+            calendar: source.or(
+                "TIME_ZONE",
+                "Asia/Seoul",
+                "a zone's name, such as Asia/Seoul or UTC",
+                Calendar::named,
+            )?,
+            game_lifetime: source.or(
+                "GAME_EXPIRY_DAYS",
+                "7",
+                "a number from 1 to 365",
+                |text| {
+                    text.parse().ok().filter(|days| (1..=365).contains(days)).map(|d: i64| d * DAY)
+                },
+            )?,
+            log_json: source.or("LOG_FORMAT", "text", "text or json", |text| {
+                either(text, &["json"], &["text"])
+            })?,
+            log_filter: source.or("LOG_LEVEL", "info", "error, warn, info or debug", log_filter)?,
+            metrics_listen: source.optional(
+                "METRICS_LISTEN",
+                "an address and port, such as 127.0.0.1:9100",
+                |text| text.parse().ok(),
+            )?,
+        })
+    }
+}
+
+#[derive(Clone)]
+pub enum Database {
+    Sqlite(PathBuf),
+    Postgres(Url),
+}
+
+impl Database {
+    pub fn parse(text: &str) -> Option<Self> {
+        if let Some(rest) = text.strip_prefix("sqlite:") {
+            let path = rest.strip_prefix("//").unwrap_or(rest).split('?').next()?;
+            return (!path.is_empty() && path != ":memory:").then(|| Self::Sqlite(path.into()));
+        }
+        let url = Url::parse(text).ok()?;
+        matches!(url.scheme(), "postgres" | "postgresql").then_some(Self::Postgres(url))
+    }
+}
+
+/// The origin that players open, with no trailing slash.
+#[derive(Clone, Debug)]
+pub struct PublicUrl(String);
+
+impl PublicUrl {
+    fn parse(text: &str) -> Option<Self> {
+        let url = Url::parse(text).ok()?;
+        let origin = url.origin().ascii_serialization();
+        let bare = url.as_str().strip_suffix('/') == Some(&origin);
+        (bare && matches!(url.scheme(), "http" | "https")).then_some(Self(origin))
+    }
+
+    pub fn origin(&self) -> &str {
+        &self.0
+    }
+
+    pub fn is_https(&self) -> bool {
+        self.0.starts_with("https:")
+    }
+
+    /// The absolute address of a path on this site.
+    pub fn join(&self, path: &str) -> String {
+        format!("{}{path}", self.0)
+    }
+}
+
+fn host(text: &str) -> Option<IpAddr> {
+    if text.eq_ignore_ascii_case("localhost") {
+        return Some(Ipv4Addr::LOCALHOST.into());
+    }
+    text.trim_matches(['[', ']']).parse().ok()
+}
+
+fn switch(text: &str) -> Option<bool> {
+    either(text, &["on", "true", "yes", "1"], &["off", "false", "no", "0"])
+}
+
+fn either(text: &str, yes: &[&str], no: &[&str]) -> Option<bool> {
+    let among = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
+    (among(yes) || among(no)).then(|| among(yes))
+}
+
+fn networks(text: &str) -> Option<Vec<IpNet>> {
+    text.split([',', ' '])
+        .filter(|item| !item.is_empty())
+        .map(|item| item.parse().ok().or_else(|| item.parse::<IpAddr>().ok().map(IpNet::from)))
+        .collect()
+}
+
+/// The level applies to this program; libraries add only their errors, and SQL text at `debug`.
+fn log_filter(text: &str) -> Option<Targets> {
+    let level: tracing::Level = text.parse().ok()?;
+    let sql = if level >= tracing::Level::DEBUG { level } else { tracing::Level::ERROR };
+    let filter = Targets::new().with_default(tracing::Level::ERROR);
+    Some(filter.with_target("cardduel", level).with_target("sqlx::query", sql))
+}

@@ -1,0 +1,137 @@
+//! Connections, transactions, and the macros that run one query on either database.
+
+use std::{
+    ops::{Deref, DerefMut},
+    sync::Arc,
+};
+
+use sqlx::{Postgres, Sqlite, Transaction, pool::PoolConnection};
+
+use super::{Result, postgres, wakeups::Wakeups};
+use crate::player::PlayerId;
+
+pub enum Conn {
+    Sqlite(Held<Sqlite>),
+    Postgres(Held<Postgres>),
+}
+
+pub enum Held<D: sqlx::Database> {
+    Pooled(PoolConnection<D>),
+    Transaction(Transaction<'static, D>),
+}
+
+impl<D: sqlx::Database> Held<D> {
+    pub fn native(&mut self) -> &mut D::Connection {
+        match self {
+            Self::Pooled(conn) => conn,
+            Self::Transaction(tx) => tx,
+        }
+    }
+
+    async fn commit(self) -> Result<()> {
+        match self {
+            Self::Pooled(_) => Ok(()),
+            Self::Transaction(tx) => tx.commit().await,
+        }
+    }
+}
+
+/// A write transaction. A query that changes data takes this, and one that reads takes a [`Conn`].
+pub struct Tx {
+    conn: Conn,
+    wakeups: Arc<Wakeups>,
+    to_wake: Vec<PlayerId>,
+}
+
+impl Tx {
+    pub(super) fn new(conn: Conn, wakeups: Arc<Wakeups>) -> Self {
+        Self { conn, wakeups, to_wake: Vec::new() }
+    }
+
+    /// Wakes the player's open polls, on every node, if this transaction commits.
+    pub fn wake(&mut self, player: PlayerId) {
+        self.to_wake.push(player);
+    }
+
+    pub async fn commit(self) -> Result<()> {
+        match self.conn {
+            Conn::Sqlite(held) => held.commit().await?,
+            Conn::Postgres(mut held) => {
+                postgres::notify(held.native(), &self.to_wake).await?;
+                held.commit().await?;
+            }
+        }
+        self.to_wake.into_iter().for_each(|player| self.wakeups.wake(player));
+        Ok(())
+    }
+}
+
+impl Deref for Tx {
+    type Target = Conn;
+
+    fn deref(&self) -> &Conn {
+        &self.conn
+    }
+}
+
+impl DerefMut for Tx {
+    fn deref_mut(&mut self) -> &mut Conn {
+        &mut self.conn
+    }
+}
+
+/// Expands one body for both native connection types.
+macro_rules! on_both {
+    ($conn:expr, |$native:ident| $body:expr) => {{
+        let conn: &mut $crate::db::Conn = $conn;
+        match conn {
+            $crate::db::Conn::Sqlite(held) => {
+                let $native = held.native();
+                $body
+            }
+            $crate::db::Conn::Postgres(held) => {
+                let $native = held.native();
+                $body
+            }
+        }
+    }};
+}
+
+/// Runs a statement with its `$1…` values, and gives the number of rows that it changed.
+macro_rules! execute {
+    ($conn:expr, $sql:expr $(, $value:expr)* $(,)?) => {
+        $crate::db::on_both!($conn, |native| {
+            let query = sqlx::query($sql)$(.bind($value))*;
+            query.execute(native).await.map(|done| done.rows_affected())
+        })
+    };
+}
+
+/// Runs a query and gives its rows, as tuples or any `FromRow` type.
+macro_rules! fetch_all {
+    ($conn:expr, $sql:expr $(, $value:expr)* $(,)?) => {
+        $crate::db::on_both!($conn, |native| {
+            sqlx::query_as($sql)$(.bind($value))*.fetch_all(native).await
+        })
+    };
+}
+
+/// Like [`fetch_all`], for one row at most.
+macro_rules! fetch_optional {
+    ($conn:expr, $sql:expr $(, $value:expr)* $(,)?) => {
+        $crate::db::on_both!($conn, |native| {
+            sqlx::query_as($sql)$(.bind($value))*.fetch_optional(native).await
+        })
+    };
+}
+
+/// Like [`fetch_all`], for exactly one row.
+macro_rules! fetch_one {
+    ($conn:expr, $sql:expr $(, $value:expr)* $(,)?) => {
+        $crate::db::on_both!($conn, |native| {
+            sqlx::query_as($sql)$(.bind($value))*.fetch_one(native).await
+        })
+    };
+}
+
+pub(crate) use {execute, fetch_all, fetch_one, fetch_optional, on_both};

@@ -1,0 +1,159 @@
+//! Picking a card and an opponent.
+
+use askama::Template;
+use axum::{
+    extract::State,
+    response::{IntoResponse, Redirect, Response},
+};
+use serde::Deserialize;
+
+use super::{
+    moves::{self, Attack, Defender},
+    opponents, queries,
+    rules::Hand,
+};
+use crate::{
+    clock::Time,
+    db::Conn,
+    player::{Player, PlayerId},
+    web::{App, Error, Form, Frame, Message, Query, Result, Viewer, notice, render, whole_number},
+};
+
+const SALT_CHARACTERS: usize = 64;
+/// What a browser without JavaScript sends, unless the player edits it.
+const DEFAULT_SALT: &str = "lucky";
+
+#[derive(Deserialize)]
+#[serde(default)]
+pub struct AttackForm {
+    hand: String,
+    card: String,
+    /// A player's id, or `random`, `link` or `bot`.
+    opponent: String,
+    salt: String,
+    q: String,
+}
+
+impl Default for AttackForm {
+    fn default() -> Self {
+        let [hand, card, opponent, q] = Default::default();
+        Self { hand, card, opponent, salt: DEFAULT_SALT.into(), q }
+    }
+}
+
+#[derive(Template)]
+#[template(path = "games/attack.html")]
+struct AttackPage {
+    frame: Frame,
+    form: AttackForm,
+    hand: Hand,
+    hand_id: String,
+    /// Opponents under their headings.
+    groups: Vec<(Message, Vec<Player>)>,
+    error: Option<Message>,
+}
+
+pub async fn show(
+    State(app): State<App>,
+    viewer: Viewer,
+    frame: Frame,
+    Query(form): Query<AttackForm>,
+) -> Result<Response> {
+    // A link may choose the opponent, but never the card or the salt.
+    let form = AttackForm { opponent: form.opponent, q: form.q, ..AttackForm::default() };
+    render(&page(&app, viewer.id, frame, form).await?)
+}
+
+pub async fn submit(
+    State(app): State<App>,
+    viewer: Viewer,
+    frame: Frame,
+    Form(form): Form<AttackForm>,
+) -> Result<Response> {
+    match attack(&app, viewer.id, &form).await {
+        Err(error @ (Error::Invalid(_) | Error::TooMany(..))) => {
+            let page = page(&app, viewer.id, frame, form).await?;
+            error.shown_on(|why| AttackPage { error: Some(why), ..page })
+        }
+        outcome => outcome,
+    }
+}
+
+async fn attack(app: &App, me: PlayerId, form: &AttackForm) -> Result<Response> {
+    app.limits.attacks.spend(&me)?;
+    let hand_id = hex::decode(form.hand.trim()).unwrap_or_default();
+    let mut tx = app.db.write().await?;
+    let now = Time::now();
+
+    let Some(seed) = moves::hand(&mut tx, me).await?.filter(|seed| hand_id == seed.hand_id())
+    else {
+        let game = queries::by_hand(&mut tx, me, &hand_id).await?;
+        let game = game.ok_or(Message::new("attack-unknown-hand"))?;
+        return Ok(notice::redirect(&game.path(), "notice-hand-already-played"));
+    };
+    let card = whole_number(&form.card).and_then(|number| seed.attacker_hand().card(number));
+    let card = card.ok_or(Message::new("card-not-in-hand"))?;
+    if form.salt.chars().count() > SALT_CHARACTERS || form.salt.contains(char::is_control) {
+        return Err(Message::new("attack-bad-salt").with("count", SALT_CHARACTERS).into());
+    }
+    let defender = defender(&mut tx, app, me, &form.opponent, now).await?;
+
+    let expires_at = now.plus(app.config.game_lifetime);
+    let attack = Attack { attacker: me, defender, seed, salt: &form.salt, card, expires_at };
+    let game = moves::attack(&mut tx, attack, now).await?;
+    tx.commit().await?;
+    Ok(Redirect::to(&game.path()).into_response())
+}
+
+async fn defender(
+    conn: &mut Conn,
+    app: &App,
+    me: PlayerId,
+    choice: &str,
+    now: Time,
+) -> Result<Defender> {
+    match choice.trim() {
+        "bot" => Ok(Defender::Bot),
+        "link" => opponents::check_link(conn, me, now).await.map(|()| Defender::Link),
+        "random" => opponents::random(conn, &app.config, me, now).await.map(Defender::Player),
+        id => {
+            let other = PlayerId::parse(id).ok_or(Message::new("attack-no-opponent"))?;
+            opponents::check_pair(conn, &app.config, me, other, now).await?;
+            Ok(Defender::Player(other))
+        }
+    }
+}
+
+async fn page(app: &App, me: PlayerId, frame: Frame, form: AttackForm) -> Result<AttackPage> {
+    let mut conn = app.db.read().await?;
+    let mut groups = Vec::new();
+    if let Some(chosen) = PlayerId::parse(&form.opponent) {
+        let chosen = opponents::one(&mut conn, me, chosen).await?;
+        groups.push((Message::new("attack-chosen"), chosen.into_iter().collect()));
+    }
+    if form.q.trim().is_empty() {
+        groups.push((Message::new("attack-recent"), opponents::recent(&mut conn, me).await?));
+        groups.push((
+            Message::new("attack-active"),
+            opponents::active(&mut conn, me, Time(0), 6).await?,
+        ));
+    } else {
+        groups
+            .push((Message::new("attack-found"), opponents::search(&mut conn, me, &form.q).await?));
+    }
+    let mut listed = Vec::new();
+    groups.retain_mut(|(_, players)| {
+        players.retain(|player| !listed.contains(&player.id));
+        listed.extend(players.iter().map(|player| player.id));
+        !players.is_empty()
+    });
+
+    let mut seed = moves::hand(&mut conn, me).await?;
+    drop(conn);
+    if seed.is_none() {
+        seed = moves::deal_first_hand(&app.db, me).await?;
+    }
+    let seed = seed.ok_or_else(|| Error::LoginRequired(frame.here.clone()))?;
+    let (hand, hand_id) = (seed.attacker_hand(), hex::encode(seed.hand_id()));
+    Ok(AttackPage { frame, form, hand, hand_id, groups, error: None })
+}

@@ -1,0 +1,56 @@
+//! Blocking a player, which stops challenges both ways.
+
+use axum::{extract::State, response::Response};
+
+use super::moves;
+use crate::{
+    clock::Time,
+    db::{self, Conn, execute, fetch_one},
+    player::PlayerId,
+    web::{App, Error, Message, Path, Result, Viewer, notice},
+};
+
+pub(super) async fn block(
+    State(app): State<App>,
+    viewer: Viewer,
+    Path(other): Path<PlayerId>,
+) -> Result<Response> {
+    if other == viewer.id {
+        return Err(Message::new("block-self").into());
+    }
+    let mut tx = app.db.write().await?;
+    execute!(
+        &mut tx,
+        "INSERT INTO blocks (blocker_id, blocked_id)
+         SELECT $1, id FROM players WHERE id = $2 AND standing <> 'DELETED' ON CONFLICT DO NOTHING",
+        viewer.id,
+        other,
+    )?;
+    if !exists(&mut tx, viewer.id, other).await? {
+        return Err(Error::NotFound);
+    }
+    moves::end_between(&mut tx, viewer.id, other, Time::now()).await?;
+    tx.commit().await?;
+    Ok(notice::redirect(&format!("/players/{other}"), "notice-blocked"))
+}
+
+pub(super) async fn unblock(
+    State(app): State<App>,
+    viewer: Viewer,
+    Path(other): Path<PlayerId>,
+) -> Result<Response> {
+    let mut tx = app.db.write().await?;
+    execute!(
+        &mut tx,
+        "DELETE FROM blocks WHERE blocker_id = $1 AND blocked_id = $2",
+        viewer.id,
+        other
+    )?;
+    tx.commit().await?;
+    Ok(notice::redirect(&format!("/players/{other}"), "notice-unblocked"))
+}
+
+pub async fn exists(conn: &mut Conn, blocker: PlayerId, blocked: PlayerId) -> db::Result<bool> {
+    let sql = "SELECT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = $1 AND blocked_id = $2)";
+    fetch_one!(conn, sql, blocker, blocked).map(|(exists,)| exists)
+}

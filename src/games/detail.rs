@@ -1,0 +1,93 @@
+//! One game, at whichever stage it is.
+
+use askama::Template;
+use axum::{
+    extract::State,
+    response::{Redirect, Response},
+};
+
+use super::{
+    game::{Game, GameId, Status},
+    moves, queries,
+    view::{GameView, Side, Stage},
+};
+use crate::{
+    clock::Time,
+    player::PlayerId,
+    web::{App, Error, Frame, Message, Path, QrCode, Result, Viewer, notice, render},
+};
+
+/// The result of a game that ended this many seconds ago is still revealed step by step.
+const FRESH_SECONDS: i64 = 10;
+
+#[derive(Template)]
+#[template(path = "games/detail.html")]
+pub struct GamePage {
+    frame: Frame,
+    game: GameView,
+    /// The address of an open challenge link, and its QR code.
+    share: Option<(String, QrCode)>,
+    reveal: bool,
+    error: Option<Message>,
+}
+
+impl GamePage {
+    pub fn new(frame: Frame, game: GameView) -> Result<Self> {
+        let (mut share, mut reveal) = (None, false);
+        match &game.stage {
+            Stage::Waiting { link: Some(token), .. } => {
+                let address = frame.absolute(&format!("/challenges/{token}"));
+                share = Some((address.clone(), QrCode::new(&address)?));
+            }
+            Stage::Finished(outcome) => {
+                reveal = game.unseen || outcome.ended_at.plus(FRESH_SECONDS) > Time::now();
+            }
+            _ => {}
+        }
+        Ok(Self { frame, game, share, reveal, error: None })
+    }
+
+    pub fn refusing(self, why: Message) -> Self {
+        Self { error: Some(why), ..self }
+    }
+}
+
+pub async fn show(
+    State(app): State<App>,
+    viewer: Viewer,
+    frame: Frame,
+    Path(id): Path<GameId>,
+) -> Result<Response> {
+    let game = GameView::new(&load(&app, id, viewer.id).await?, viewer.id, Time::now());
+    // The result matters more than the mark, so it shows even when nothing can be written.
+    if game.unseen
+        && let Err(error) = moves::mark_seen(&app.db, id).await
+    {
+        tracing::warn!(%error, "cannot mark a result as seen");
+    }
+    render(&GamePage::new(frame, game)?)
+}
+
+/// A move's address, opened from the history or after a login, leads to its game.
+pub async fn back(Path(id): Path<GameId>) -> Redirect {
+    Redirect::to(&id.path())
+}
+
+pub(super) async fn load(app: &App, id: GameId, player: PlayerId) -> Result<Game> {
+    queries::find(&mut app.db.read().await?, id, player).await?.ok_or(Error::NotFound)
+}
+
+/// Loads a game for a move that only one side may make.
+pub(super) async fn load_for(app: &App, id: GameId, player: PlayerId, side: Side) -> Result<Game> {
+    let game = load(app, id, player).await?;
+    match (side, game.attacker_id == player) {
+        (Side::Attacker, false) => Err(Error::Forbidden(Message::new("game-only-attacker"))),
+        (Side::Defender, true) => Err(Error::Forbidden(Message::new("game-only-defender"))),
+        _ => Ok(game),
+    }
+}
+
+/// The answer to a move on a game that has ended. Its page says how.
+pub fn too_late(id: GameId) -> Response {
+    notice::redirect(&id.path(), "notice-game-already-ended")
+}

@@ -1,0 +1,49 @@
+//! Ending a game unplayed, which moves no points and reveals nothing.
+
+use axum::{
+    extract::State,
+    response::{IntoResponse, Redirect, Response},
+};
+
+use super::{
+    detail,
+    game::{GameId, Status},
+    moves,
+    view::Side,
+};
+use crate::{
+    clock::Time,
+    web::{App, Path, Result, Viewer},
+};
+
+pub async fn cancel(
+    State(app): State<App>,
+    viewer: Viewer,
+    Path(id): Path<GameId>,
+) -> Result<Response> {
+    end(&app, &viewer, id, Side::Attacker, Status::Cancelled).await
+}
+
+pub async fn decline(
+    State(app): State<App>,
+    viewer: Viewer,
+    Path(id): Path<GameId>,
+) -> Result<Response> {
+    end(&app, &viewer, id, Side::Defender, Status::Declined).await
+}
+
+async fn end(
+    app: &App,
+    viewer: &Viewer,
+    id: GameId,
+    side: Side,
+    status: Status,
+) -> Result<Response> {
+    detail::load_for(app, id, viewer.id, side).await?;
+    let mut tx = app.db.write().await?;
+    if !moves::end(&mut tx, (id, viewer.id), status, None, Time::now()).await? {
+        return Ok(detail::too_late(id));
+    }
+    tx.commit().await?;
+    Ok(Redirect::to(&id.path()).into_response())
+}

@@ -1,0 +1,55 @@
+//! A player's games, sent and received.
+
+use askama::Template;
+use axum::{extract::State, response::Response};
+use serde::Deserialize;
+
+use super::{
+    queries::Listing,
+    view::{GameView, Side, Stage},
+};
+use crate::web::{App, Frame, Pages, Query, Result, Viewer, render};
+
+const PAGE_SIZE: i64 = 4;
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct ListQuery {
+    status: String,
+    page: String,
+}
+
+#[derive(Template)]
+#[template(path = "games/list.html")]
+struct ListPage {
+    frame: Frame,
+    status: &'static str,
+    games: Vec<GameView>,
+    pages: Pages,
+}
+
+impl ListPage {
+    fn address(&self) -> String {
+        match self.status {
+            "" => "/games?".into(),
+            status => format!("/games?status={status}&"),
+        }
+    }
+}
+
+pub async fn show(
+    State(app): State<App>,
+    viewer: Viewer,
+    frame: Frame,
+    Query(query): Query<ListQuery>,
+) -> Result<Response> {
+    let (status, listing) = match query.status.trim().to_ascii_lowercase().as_str() {
+        "waiting" => ("waiting", Listing::WAITING),
+        "finished" => ("finished", Listing::ENDED),
+        _ => ("", Listing::ALL),
+    };
+    let mut conn = app.db.read().await?;
+    let pages = Pages::new(&query.page, listing.count(&mut conn, viewer.id).await?, PAGE_SIZE);
+    let games = listing.page(&mut conn, viewer.id, pages.size, pages.offset()).await?;
+    render(&ListPage { frame, status, games, pages })
+}

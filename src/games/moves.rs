@@ -1,0 +1,214 @@
+//! The writes that start and end games.
+//!
+//! A game leaves `WAITING` through an `UPDATE` that requires it to be waiting, so of any moves that
+//! race, exactly one changes a row. Every change is announced to both players.
+
+use super::{
+    game::{Game, GameId, Status},
+    receipt::Seed,
+    rules::Card,
+};
+use crate::{
+    clock::Time,
+    db::{self, Conn, Db, Tx, execute, fetch_all, fetch_one, fetch_optional},
+    player::PlayerId,
+    token::Token,
+};
+
+/// A changed game and its players.
+#[derive(sqlx::FromRow)]
+struct Change {
+    id: GameId,
+    attacker_id: PlayerId,
+    defender_id: Option<PlayerId>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Defender {
+    Player(PlayerId),
+    Link,
+    Bot,
+}
+
+pub struct Attack<'a> {
+    pub attacker: PlayerId,
+    pub defender: Defender,
+    pub seed: Seed,
+    pub salt: &'a str,
+    pub card: Card,
+    pub expires_at: Time,
+}
+
+/// The seed of the player's unplayed hand. A player who has just lost their standing has none.
+pub async fn hand(conn: &mut Conn, player: PlayerId) -> db::Result<Option<Seed>> {
+    let found = fetch_optional!(
+        conn,
+        "SELECT h.seed FROM hands h JOIN players p ON p.id = h.player_id
+         WHERE h.player_id = $1 AND p.standing = 'ACTIVE'",
+        player,
+    )?;
+    Ok(found.map(|(seed,)| seed))
+}
+
+/// Deals a player's first hand, unless another tab just has.
+pub async fn deal_first_hand(db: &Db, player: PlayerId) -> db::Result<Option<Seed>> {
+    let seed = Seed::random(&mut rand::rng());
+    let mut tx = db.write().await?;
+    execute!(
+        &mut tx,
+        "INSERT INTO hands (player_id, seed)
+         SELECT id, $2 FROM players WHERE id = $1 AND standing = 'ACTIVE' ON CONFLICT DO NOTHING",
+        player,
+        seed,
+    )?;
+    let dealt = hand(&mut tx, player).await?;
+    tx.commit().await.map(|()| dealt)
+}
+
+/// Spends the attacker's seed on a game and deals the next hand. The bot counters at once.
+pub async fn attack(tx: &mut Tx, attack: Attack<'_>, now: Time) -> db::Result<GameId> {
+    let Attack { attacker, defender, seed, salt, card, expires_at } = attack;
+    let next_seed = Seed::random(&mut rand::rng());
+    execute!(tx, "UPDATE hands SET seed = $2 WHERE player_id = $1", attacker, next_seed)?;
+
+    let defender_hand = seed.defender_hand(salt);
+    let practice = defender == Defender::Bot;
+    let bot_card = practice.then(|| defender_hand.any_card(&mut rand::rng()));
+    let change: Change = fetch_one!(
+        tx,
+        "INSERT INTO games (status, practice, link_token, attacker_id, defender_id, seed, hand_id,
+                            salt, rule, defender_hand, attacker_card, defender_card,
+                            created_at, expires_at, ended_at)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)
+         RETURNING id, attacker_id, defender_id",
+        if practice { Status::Finished } else { Status::Waiting },
+        practice,
+        (defender == Defender::Link).then(Token::random),
+        attacker,
+        if let Defender::Player(id) = defender { Some(id) } else { None },
+        &seed,
+        seed.hand_id().to_vec(),
+        salt,
+        seed.rule(salt),
+        defender_hand,
+        card,
+        bot_card,
+        now,
+        expires_at,
+        practice.then_some(now),
+    )?;
+    announce(tx, &change, Some((attacker, now))).await?;
+    Ok(change.id)
+}
+
+/// Seats the defender of a link that the caller has found open in this transaction.
+pub async fn accept(tx: &mut Tx, game: &Game, defender: PlayerId, now: Time) -> db::Result<()> {
+    let change = fetch_one!(
+        tx,
+        "UPDATE games SET defender_id = $2
+         WHERE id = $1 AND status = 'WAITING' AND defender_id IS NULL
+         RETURNING id, attacker_id, defender_id",
+        game.id,
+        defender,
+    )?;
+    announce(tx, &change, Some((defender, now))).await
+}
+
+/// Ends a waiting game, and says whether this was the move that did. Only a counter has a card.
+pub async fn end(
+    tx: &mut Tx,
+    (game, mover): (GameId, PlayerId),
+    status: Status,
+    card: Option<Card>,
+    now: Time,
+) -> db::Result<bool> {
+    let change: Option<Change> = fetch_optional!(
+        tx,
+        "UPDATE games SET status = $2, defender_card = $3, ended_at = $4, unseen = attacker_id <> $5
+         WHERE id = $1 AND status = 'WAITING' AND expires_at > $4
+         RETURNING id, attacker_id, defender_id",
+        game,
+        status,
+        card,
+        now,
+        mover,
+    )?;
+    if let Some(change) = &change {
+        announce(tx, change, Some((mover, now))).await?;
+    }
+    Ok(change.is_some())
+}
+
+/// Ends the waiting games between two players, as if `player` had cancelled or declined each.
+pub async fn end_between(
+    tx: &mut Tx,
+    player: PlayerId,
+    other: PlayerId,
+    now: Time,
+) -> db::Result<()> {
+    let changes = fetch_all!(
+        tx,
+        "UPDATE games SET status = CASE WHEN attacker_id = $1 THEN 'CANCELLED' ELSE 'DECLINED' END,
+                          ended_at = $3, unseen = attacker_id <> $1
+         WHERE id IN (
+             SELECT id FROM games WHERE status = 'WAITING' AND attacker_id = $1 AND defender_id = $2
+             UNION ALL
+             SELECT id FROM games WHERE status = 'WAITING' AND attacker_id = $2 AND defender_id = $1)
+         RETURNING id, attacker_id, defender_id",
+        player,
+        other,
+        now,
+    )?;
+    announce_all(tx, changes).await
+}
+
+/// Expires overdue games, a batch at a time so that players' moves get their turn.
+pub async fn expire_overdue(db: &Db, now: Time) -> db::Result<()> {
+    loop {
+        let mut tx = db.write().await?;
+        let changes: Vec<Change> = fetch_all!(
+            &mut tx,
+            "UPDATE games SET status = 'EXPIRED', ended_at = expires_at, unseen = TRUE
+             WHERE id IN (SELECT id FROM games WHERE status = 'WAITING' AND expires_at <= $1 LIMIT 200)
+             RETURNING id, attacker_id, defender_id",
+            now,
+        )?;
+        if changes.is_empty() {
+            return tx.commit().await;
+        }
+        announce_all(&mut tx, changes).await?;
+        tx.commit().await?;
+    }
+}
+
+pub async fn mark_seen(db: &Db, game: GameId) -> db::Result<()> {
+    let mut tx = db.write().await?;
+    execute!(&mut tx, "UPDATE games SET unseen = FALSE WHERE id = $1 AND unseen", game)?;
+    tx.commit().await
+}
+
+async fn announce_all(tx: &mut Tx, changes: Vec<Change>) -> db::Result<()> {
+    for change in changes {
+        announce(tx, &change, None).await?;
+    }
+    Ok(())
+}
+
+/// Tells both players' open pages, and counts whoever moved as active.
+async fn announce(tx: &mut Tx, change: &Change, mover: Option<(PlayerId, Time)>) -> db::Result<()> {
+    let (mover, moved_at) = mover.unzip();
+    execute!(
+        tx,
+        "UPDATE players SET news = news + 1, news_game_id = $1,
+                            active_at = CASE WHEN id = $4 THEN $5 ELSE active_at END
+         WHERE id IN ($2, $3)",
+        change.id,
+        change.attacker_id,
+        change.defender_id,
+        mover,
+        moved_at,
+    )?;
+    tx.wake(change.attacker_id);
+    change.defender_id.into_iter().for_each(|defender| tx.wake(defender));
+    Ok(())
+}

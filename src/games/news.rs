@@ -1,0 +1,150 @@
+//! The two long polls: one game's status, and news of any of a player's games.
+
+use axum::{
+    Json,
+    extract::State,
+    http::StatusCode,
+    response::{IntoResponse, Response},
+};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::{
+    detail,
+    game::{Game, GameId, Status},
+    rules::{Card, Rule},
+    view::{GameView, Stage},
+};
+use crate::{
+    clock::Time,
+    db::{self, Db, fetch_one},
+    player::PlayerId,
+    web::{App, Message, Path, Poll, Query, Result, Viewer, language::Language, whole_number},
+};
+
+/// Stands for the practice bot in `winner`. No player has this id.
+const BOT: PlayerId = PlayerId(0);
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct PollQuery {
+    wait: String,
+    since: String,
+}
+
+#[derive(Serialize)]
+struct GameStatus {
+    status: Status,
+    #[serde(flatten)]
+    result: Option<GameResult>,
+}
+
+#[derive(Serialize)]
+struct GameResult {
+    rule: Rule,
+    attacker_card: Card,
+    defender_card: Card,
+    winner: Option<PlayerId>,
+}
+
+impl GameStatus {
+    fn new(game: &Game) -> Self {
+        // Only a finished game has the defender's card, which the schema enforces.
+        let result = game.defender_card.map(|defender_card| GameResult {
+            rule: game.rule,
+            attacker_card: game.attacker_card,
+            defender_card,
+            winner: match game.rule.points(game.attacker_card, defender_card) {
+                1.. => Some(game.attacker_id),
+                0 => None,
+                _ => Some(game.defender_id.unwrap_or(BOT)),
+            },
+        });
+        Self { status: game.status(Time::now()), result }
+    }
+}
+
+pub async fn status(
+    State(app): State<App>,
+    viewer: Option<Viewer>,
+    Path(id): Path<GameId>,
+    Query(query): Query<PollQuery>,
+) -> Result<Response> {
+    let Some(Viewer { id: me, .. }) = viewer else { return Ok(unauthorized()) };
+    let mut poll = Poll::open(&app, me, &query.wait)?;
+    loop {
+        // Boxed, so that a sleeping poll does not keep the room that a query needs.
+        let status = GameStatus::new(&Box::pin(detail::load(&app, id, me)).await?);
+        if status.status != Status::Waiting || !poll.woken().await {
+            return Ok(Json(status).into_response());
+        }
+    }
+}
+
+#[derive(Serialize, sqlx::FromRow)]
+struct News {
+    news: i64,
+    waiting: i64,
+    score: i64,
+    #[serde(skip)]
+    news_game_id: Option<GameId>,
+    #[sqlx(skip)]
+    headline: Option<Headline>,
+}
+
+#[derive(Serialize)]
+struct Headline {
+    text: String,
+    href: String,
+}
+
+/// Answers once the player's count of changes differs from `since`.
+pub async fn poll(
+    State(app): State<App>,
+    viewer: Option<Viewer>,
+    language: Language,
+    Query(query): Query<PollQuery>,
+) -> Result<Response> {
+    let Some(Viewer { id: me, .. }) = viewer else { return Ok(unauthorized()) };
+    let since = whole_number(&query.since);
+    let mut poll = Poll::open(&app, me, &query.wait)?;
+    loop {
+        let mut news = Box::pin(latest(&app.db, me)).await?;
+        let changed = since != Some(news.news);
+        if changed && let Some(id) = news.news_game_id {
+            let game = Box::pin(detail::load(&app, id, me)).await?;
+            news.headline = headline(&GameView::new(&game, me, Time::now()), language);
+        }
+        if changed || !poll.woken().await {
+            return Ok(Json(news).into_response());
+        }
+    }
+}
+
+async fn latest(db: &Db, player: PlayerId) -> db::Result<News> {
+    fetch_one!(
+        &mut db.read().await?,
+        "SELECT news, news_game_id, score,
+                (SELECT count(*) FROM games
+                 WHERE defender_id = $1 AND status = 'WAITING' AND expires_at > $2) AS waiting
+         FROM players WHERE id = $1",
+        player,
+        Time::now(),
+    )
+}
+
+/// What is worth interrupting the player for. It does not give the result away.
+fn headline(game: &GameView, language: Language) -> Option<Headline> {
+    let message = match game.stage {
+        Stage::MyTurn { .. } => Message::new("news-challenge"),
+        Stage::Finished(_) if game.unseen => Message::new("news-result"),
+        Stage::Unplayed(Status::Declined) if game.unseen => Message::new("news-declined"),
+        _ => return None,
+    };
+    let text = message.with("name", language.name(&game.opponent)).in_language(language);
+    Some(Headline { text: text.to_string(), href: game.id.path() })
+}
+
+fn unauthorized() -> Response {
+    (StatusCode::UNAUTHORIZED, Json(json!({ "error": "login_required" }))).into_response()
+}

@@ -1,0 +1,119 @@
+//! Reading games. Outside this feature they leave only as one player's views.
+
+use super::{
+    game::{Game, GameId},
+    view::GameView,
+};
+use crate::{
+    clock::Time,
+    db::{self, Conn, fetch_all, fetch_one, fetch_optional},
+    player::PlayerId,
+    token::Token,
+};
+
+/// The query for [`Game`] rows that meet a condition.
+macro_rules! games_where {
+    ($($condition:expr),+) => {
+        concat!(
+            "SELECT g.id, g.status, g.practice, g.link_token, g.seed, g.salt, g.rule,
+                    g.attacker_id, a.name AS attacker_name, g.attacker_card,
+                    g.defender_id, d.name AS defender_name, g.defender_card, g.defender_hand,
+                    g.unseen, g.created_at, g.expires_at, g.ended_at
+             FROM games g JOIN players a ON a.id = g.attacker_id
+             LEFT JOIN players d ON d.id = g.defender_id WHERE ",
+            $($condition),+
+        )
+    };
+}
+
+/// The queries that count and page player `$1`'s games. Each side walks its own index.
+macro_rules! listing {
+    ($also:literal) => {
+        Listing {
+            count: concat!(
+                "SELECT (SELECT count(*) FROM games WHERE attacker_id = $1 ",
+                $also,
+                ")
+                      + (SELECT count(*) FROM games WHERE defender_id = $1 ",
+                $also,
+                ")"
+            ),
+            page: games_where!(
+                "g.id IN (SELECT id FROM games WHERE attacker_id = $1 ",
+                $also,
+                " UNION ALL SELECT id FROM games WHERE defender_id = $1 ",
+                $also,
+                " ORDER BY id DESC LIMIT $2 OFFSET $3) ORDER BY g.id DESC"
+            ),
+        }
+    };
+}
+
+/// Which of a player's games to list, newest first.
+#[derive(Clone, Copy)]
+pub struct Listing {
+    count: &'static str,
+    page: &'static str,
+}
+
+impl Listing {
+    pub const ALL: Self = listing!("");
+    pub const WAITING: Self = listing!("AND status = 'WAITING'");
+    pub const ENDED: Self = listing!("AND status <> 'WAITING'");
+
+    pub async fn count(self, conn: &mut Conn, player: PlayerId) -> db::Result<i64> {
+        fetch_one!(conn, self.count, player).map(|(count,)| count)
+    }
+
+    pub async fn page(
+        self,
+        conn: &mut Conn,
+        player: PlayerId,
+        limit: i64,
+        offset: i64,
+    ) -> db::Result<Vec<GameView>> {
+        Ok(views(fetch_all!(conn, self.page, player, limit, offset)?, player))
+    }
+}
+
+/// Games that wait for the player's counter, the one that expires first at the top.
+pub async fn my_turn(conn: &mut Conn, player: PlayerId, limit: i64) -> db::Result<Vec<GameView>> {
+    let sql = games_where!(
+        "g.defender_id = $1 AND g.status = 'WAITING' AND g.expires_at > $3 ORDER BY g.id LIMIT $2"
+    );
+    Ok(views(fetch_all!(conn, sql, player, limit, Time::now())?, player))
+}
+
+pub async fn unseen(conn: &mut Conn, player: PlayerId, limit: i64) -> db::Result<Vec<GameView>> {
+    let sql = games_where!("g.attacker_id = $1 AND g.unseen ORDER BY g.id DESC LIMIT $2");
+    Ok(views(fetch_all!(conn, sql, player, limit)?, player))
+}
+
+/// Finds a game only among the player's own.
+pub(super) async fn find(
+    conn: &mut Conn,
+    id: GameId,
+    player: PlayerId,
+) -> db::Result<Option<Game>> {
+    let sql = games_where!("g.id = $1 AND $2 IN (g.attacker_id, g.defender_id)");
+    fetch_optional!(conn, sql, id, player)
+}
+
+pub(super) async fn by_link(conn: &mut Conn, token: &Token) -> db::Result<Option<Game>> {
+    fetch_optional!(conn, games_where!("g.link_token = $1"), token)
+}
+
+/// The game that the player made from a hand, if they have played it.
+pub(super) async fn by_hand(
+    conn: &mut Conn,
+    player: PlayerId,
+    hand_id: &[u8],
+) -> db::Result<Option<GameId>> {
+    let sql = "SELECT id FROM games WHERE hand_id = $1 AND attacker_id = $2";
+    fetch_optional!(conn, sql, hand_id, player).map(|found| found.map(|(id,)| id))
+}
+
+fn views(games: Vec<Game>, player: PlayerId) -> Vec<GameView> {
+    let now = Time::now();
+    games.iter().map(|game| GameView::new(game, player, now)).collect()
+}

@@ -1,0 +1,16 @@
+//! The front door: the landing page, the lobby, the rules, and what installs the site on a phone.
+
+mod home;
+mod site;
+
+use axum::routing::get;
+
+use crate::web::Router;
+
+pub fn router() -> Router {
+    Router::new()
+        .route("/", get(home::show))
+        .route("/how-to-play", get(site::how_to_play))
+        .route("/language", get(site::switch_language))
+        .route("/manifest.webmanifest", get(site::manifest))
+}

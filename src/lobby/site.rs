@@ -1,0 +1,74 @@
+//! Pages and settings that belong to the site as a whole.
+
+use askama::Template;
+use axum::{
+    Json,
+    extract::State,
+    http::header::CONTENT_TYPE,
+    response::{IntoResponse, Redirect, Response},
+};
+use serde::Deserialize;
+use serde_json::json;
+use tower_cookies::Cookies;
+
+use crate::{
+    clock::DAY,
+    web::{
+        App, Frame, Message, Next, Query, Result, assets,
+        language::{self, Language},
+        render,
+    },
+};
+
+#[derive(Template)]
+#[template(path = "lobby/how_to_play.html")]
+struct HowToPlayPage {
+    frame: Frame,
+    days: i64,
+}
+
+pub async fn how_to_play(State(app): State<App>, frame: Frame) -> Result<Response> {
+    render(&HowToPlayPage { frame, days: app.config.game_lifetime / DAY })
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Switch {
+    to: String,
+    next: String,
+}
+
+pub async fn switch_language(
+    State(app): State<App>,
+    cookies: Cookies,
+    Query(switch): Query<Switch>,
+) -> Redirect {
+    if let Some(chosen) = Language::from_tag(&switch.to) {
+        cookies.add(app.cookie(language::COOKIE, chosen.code().into(), 365 * DAY));
+    }
+    Redirect::to(Next::parse(&switch.next).as_str())
+}
+
+pub async fn manifest(language: Language) -> impl IntoResponse {
+    let say = |message: Message| message.in_language(language).to_string();
+    let icons = [192, 512].map(|size| {
+        json!({
+            "src": assets::url(&format!("images/icon-{size}.png")),
+            "sizes": format!("{size}x{size}"),
+            "type": "image/png",
+            "purpose": "any maskable",
+        })
+    });
+    let manifest = json!({
+        "id": "/",
+        "name": say(Message::new("site-name")),
+        "description": say(Message::new("site-tagline")),
+        "lang": language.code(),
+        "start_url": "/",
+        "display": "standalone",
+        "background_color": "#0b2a20",
+        "theme_color": "#0b2a20",
+        "icons": icons,
+    });
+    ([(CONTENT_TYPE, "application/manifest+json")], Json(manifest))
+}

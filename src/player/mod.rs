@@ -1,0 +1,90 @@
+//! What every feature knows of a player: the id, the name, the standing and the face.
+
+mod name;
+
+use std::fmt;
+
+pub use name::{Name, NameError, fold, prefix_range};
+use serde::{Deserialize, Serialize};
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, sqlx::Type,
+)]
+#[sqlx(transparent, no_pg_array)]
+pub struct PlayerId(pub i64);
+
+impl PlayerId {
+    pub fn parse(text: &str) -> Option<Self> {
+        text.trim().parse().ok().map(Self)
+    }
+}
+
+impl fmt::Display for PlayerId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::Type)]
+#[sqlx(type_name = "text", rename_all = "UPPERCASE")]
+pub enum Standing {
+    Active,
+    Suspended,
+    /// The row stays, without its name, so that opponents keep their history.
+    Deleted,
+}
+
+/// A player as lists show one.
+#[derive(Clone, Debug, sqlx::FromRow)]
+pub struct Player {
+    pub id: PlayerId,
+    pub name: String,
+    pub score: i64,
+}
+
+impl Player {
+    pub fn face(&self) -> Face {
+        Face::Player(self.id, self.name.clone())
+    }
+}
+
+/// Whoever sits on one side of a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Face {
+    Player(PlayerId, String),
+    /// A player who deleted their account.
+    Former,
+    Bot,
+    /// The empty seat of a challenge link.
+    Anyone,
+}
+
+impl Face {
+    /// From a `players` row, whose name is gone once the account is deleted.
+    pub fn new(id: PlayerId, name: Option<String>) -> Self {
+        name.map_or(Self::Former, |name| Self::Player(id, name))
+    }
+
+    pub fn id(&self) -> Option<PlayerId> {
+        match self {
+            Self::Player(id, _) => Some(*id),
+            _ => None,
+        }
+    }
+
+    /// The picture's name in `static/images/avatars`.
+    pub fn avatar(&self) -> &'static str {
+        match self {
+            Self::Player(id, _) => match id.0 % 5 {
+                0 => "tiger",
+                1 => "rabbit",
+                2 => "frog",
+                3 => "magpie",
+                _ => "dokkaebi",
+            },
+            Self::Former => "former",
+            Self::Bot => "bot",
+            Self::Anyone => "anyone",
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! The geometry of the score chart. `profile/chart.html` draws it.
+
+use crate::games::tally::HistoryPoint;
+
+/// The plot's edges within the SVG's 320 by 150 view.
+const LEFT: i64 = 40;
+const RIGHT: i64 = 312;
+const TOP: i64 = 12;
+const BOTTOM: i64 = 124;
+
+pub struct Chart {
+    /// The corners of the line, from a score of 0 before the first game.
+    pub corners: Vec<(i64, i64)>,
+    pub highest: i64,
+    pub lowest: i64,
+    pub zero_y: i64,
+}
+
+impl Chart {
+    pub fn new(history: &[HistoryPoint]) -> Self {
+        let scores = || history.iter().map(|point| point.score);
+        // At least one game's worth either way, so that a flat line still has a scale.
+        let (highest, lowest) = (scores().fold(10, i64::max), scores().fold(-10, i64::min));
+        let games = history.last().map_or(1, |point| point.number.max(1));
+        let x = |number| LEFT + (RIGHT - LEFT) * number / games;
+        let y = |score| TOP + (BOTTOM - TOP) * (highest - score) / (highest - lowest);
+        let played = history.iter().map(|point| (x(point.number), y(point.score)));
+        Self {
+            corners: [(LEFT, y(0))].into_iter().chain(played).collect(),
+            highest,
+            lowest,
+            zero_y: y(0),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::clock::Time;
+
+    #[test]
+    fn the_line_spans_the_plot() {
+        let history = [(1, 30), (2, -10)].map(|(number, score)| HistoryPoint {
+            number,
+            score,
+            scored_at: Time(0),
+        });
+        assert_eq!(Chart::new(&history).corners, [(LEFT, 96), (176, TOP), (RIGHT, BOTTOM)]);
+        assert_eq!(Chart::new(&[]).corners, [(LEFT, 68)]);
+    }
+}

@@ -1,0 +1,17 @@
+//! The all-time board and this week's.
+
+mod board;
+mod page;
+
+use axum::routing::get;
+pub use board::{Board, remove_old_weeks};
+
+use crate::web::Router;
+
+pub fn router() -> Router {
+    Router::new()
+        .route("/rankings", get(page::all_time))
+        .route("/rankings/me", get(page::my_all_time_page))
+        .route("/rankings/week", get(page::week))
+        .route("/rankings/week/me", get(page::my_week_page))
+}

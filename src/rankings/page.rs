@@ -1,0 +1,126 @@
+//! The boards' pages.
+
+use askama::Template;
+use axum::{
+    extract::State,
+    response::{Redirect, Response},
+};
+use serde::Deserialize;
+
+use super::board::{self, Board, Entry};
+use crate::{
+    accounts::admission::Spectator,
+    clock::Time,
+    db::{self, Conn},
+    player::Player,
+    web::{App, Frame, Pages, Query, Result, Viewer, render},
+};
+
+const PAGE_SIZE: i64 = 20;
+const PODIUM: usize = 3;
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct BoardQuery {
+    page: String,
+}
+
+#[derive(Template)]
+#[template(path = "rankings/board.html")]
+struct BoardPage {
+    frame: Frame,
+    board: Board,
+    podium: Vec<Entry>,
+    rest: Vec<Entry>,
+    mine: Option<Entry>,
+    last_week: Vec<Entry>,
+    pages: Pages,
+}
+
+impl BoardPage {
+    fn path(&self) -> &str {
+        path(self.board)
+    }
+
+    fn is_mine(&self, entry: &Entry) -> bool {
+        self.mine.as_ref().is_some_and(|mine| mine.player.id == entry.player.id)
+    }
+}
+
+pub async fn all_time(
+    State(app): State<App>,
+    _: Spectator,
+    frame: Frame,
+    Query(query): Query<BoardQuery>,
+) -> Result<Response> {
+    show(&app, frame, Board::AllTime, &query.page).await
+}
+
+pub async fn week(
+    State(app): State<App>,
+    _: Spectator,
+    frame: Frame,
+    Query(query): Query<BoardQuery>,
+) -> Result<Response> {
+    show(&app, frame, this_week(&app), &query.page).await
+}
+
+pub async fn my_all_time_page(State(app): State<App>, viewer: Viewer) -> Result<Redirect> {
+    jump(&app, &viewer, Board::AllTime).await
+}
+
+pub async fn my_week_page(State(app): State<App>, viewer: Viewer) -> Result<Redirect> {
+    jump(&app, &viewer, this_week(&app)).await
+}
+
+async fn show(app: &App, frame: Frame, board: Board, page: &str) -> Result<Response> {
+    let mut conn = app.db.read().await?;
+    let me = match &frame.viewer {
+        Some(viewer) => on_board(&mut conn, viewer, board).await?,
+        None => None,
+    };
+    let placing = board.placing(&mut conn, me.as_ref().map_or(0, |me| me.score)).await?;
+    let pages = Pages::new(page, placing.players, PAGE_SIZE);
+    let mut podium = board.entries(&mut conn, pages.size, pages.offset()).await?;
+    let last_week = match board {
+        Board::Week(monday) if pages.current == 1 => {
+            Board::Week(monday.plus(-7)).entries(&mut conn, PODIUM as i64, 0).await?
+        }
+        _ => Vec::new(),
+    };
+    drop(conn);
+
+    let rest = podium.split_off(if pages.current == 1 { PODIUM.min(podium.len()) } else { 0 });
+    let mine = me.map(|player| Entry { rank: placing.rank, player });
+    render(&BoardPage { frame, board, podium, rest, mine, last_week, pages })
+}
+
+async fn jump(app: &App, viewer: &Viewer, board: Board) -> Result<Redirect> {
+    let mut conn = app.db.read().await?;
+    let mut before = 0;
+    if let Some(me) = on_board(&mut conn, viewer, board).await? {
+        before = board.placing(&mut conn, me.score).await?.rank - 1;
+        before += board.ties_before(&mut conn, &me).await?;
+    }
+    Ok(Redirect::to(&format!("{}?page={}#me", path(board), before / PAGE_SIZE + 1)))
+}
+
+/// The viewer with their score on this board, if they are on it.
+async fn on_board(conn: &mut Conn, viewer: &Viewer, board: Board) -> db::Result<Option<Player>> {
+    let score = match board {
+        Board::AllTime => Some(viewer.score),
+        Board::Week(week) => board::weekly_score(conn, viewer.id, week).await?,
+    };
+    Ok(score.map(|score| Player { id: viewer.id, name: viewer.name.clone(), score }))
+}
+
+fn this_week(app: &App) -> Board {
+    Board::Week(app.config.calendar.day(Time::now()).monday())
+}
+
+fn path(board: Board) -> &'static str {
+    match board {
+        Board::AllTime => "/rankings",
+        Board::Week(_) => "/rankings/week",
+    }
+}

@@ -1,0 +1,41 @@
+//! Whether the process is up, and whether players could make a move right now.
+
+use std::time::Instant;
+
+use axum::{extract::State, http::StatusCode, routing::get};
+use tokio::sync::Mutex;
+
+use crate::{
+    db::{self, Db, execute},
+    web::{App, Router},
+};
+
+/// When the last probe began, and whether it worked.
+static LAST_PROBE: Mutex<Option<(Instant, bool)>> = Mutex::const_new(None);
+
+pub fn router() -> Router {
+    Router::new().route("/healthz", get(async || "ok\n")).route("/readyz", get(ready))
+}
+
+async fn ready(State(app): State<App>) -> (StatusCode, &'static str) {
+    let asked = Instant::now();
+    let mut last = LAST_PROBE.lock().await;
+    // Requests that queued up share one probe, so a flood of them cannot crowd out moves.
+    if last.is_none_or(|(began, _)| began < asked) {
+        let began = Instant::now();
+        let outcome =
+            probe(&app.db).await.inspect_err(|error| tracing::error!(%error, "not ready"));
+        *last = Some((began, outcome.is_ok()));
+    }
+    match *last {
+        Some((_, true)) => (StatusCode::OK, "ready\n"),
+        _ => (StatusCode::SERVICE_UNAVAILABLE, "the database does not accept writes\n"),
+    }
+}
+
+/// A read would succeed on a locked database or a full disk.
+async fn probe(db: &Db) -> db::Result<()> {
+    let mut tx = db.write().await?;
+    execute!(&mut tx, "UPDATE site SET probes = probes + 1 WHERE id = 1")?;
+    tx.commit().await
+}

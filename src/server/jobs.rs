@@ -1,0 +1,42 @@
+//! Background work. Each job is a guarded write, so all nodes may run it at once.
+
+use std::time::Duration;
+
+use tokio::time::{MissedTickBehavior, interval};
+
+use super::metrics;
+use crate::{
+    accounts,
+    clock::Time,
+    db, games, rankings,
+    web::{App, logins},
+};
+
+const PERIOD: Duration = Duration::from_secs(60);
+
+pub async fn run(app: App) {
+    let work = async { tokio::join!(app.db.relay_wakeups(), tidy_every_minute(&app)) };
+    app.shutdown.run_until_cancelled(work).await;
+}
+
+async fn tidy_every_minute(app: &App) {
+    let mut ticks = interval(PERIOD);
+    ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    loop {
+        ticks.tick().await;
+        app.limits.forget_idle();
+        accounts::forget_old_guesses(Time::now());
+        metrics::upkeep();
+        if let Err(error) = tidy(app, Time::now()).await {
+            tracing::error!(%error, "cannot tidy the database");
+        }
+    }
+}
+
+async fn tidy(app: &App, now: Time) -> db::Result<()> {
+    games::expire_overdue(&app.db, now).await?;
+    let mut tx = app.db.write().await?;
+    logins::remove_expired(&mut tx, now).await?;
+    rankings::remove_old_weeks(&mut tx, app.config.calendar.day(now)).await?;
+    tx.commit().await
+}

@@ -1,0 +1,52 @@
+//! Refusing forms that were sent from another site, or from an address where no login can stick.
+
+use anyhow::{Context, Result};
+use axum::{
+    extract::{Request, State},
+    http::{HeaderValue, Method, StatusCode, header},
+    middleware::Next,
+    response::{IntoResponse, Response},
+};
+use tower_http::csrf::{CsrfLayer, ProtectionError};
+use url::Url;
+
+use crate::{
+    config::PublicUrl,
+    web::{App, Error, Message, Problem},
+};
+
+/// `PUBLIC_URL` is trusted by name, since a proxy may drop the port from `Host`.
+pub fn csrf(public_url: &PublicUrl) -> Result<CsrfLayer> {
+    CsrfLayer::new().add_trusted_origin(public_url.origin()).context("PUBLIC_URL is not valid")
+}
+
+/// Turns both refusals into a page that names the right address, and a log line.
+pub async fn explain(State(app): State<App>, request: Request, next: Next) -> Response {
+    if request.method() == Method::GET {
+        return next.run(request).await;
+    }
+    let public_url = &app.config.public_url;
+    let [origin, host] = [header::ORIGIN, header::HOST]
+        .map(|name| request.headers().get(name).cloned().unwrap_or(HeaderValue::from_static("")));
+    let why = if public_url.is_https() && drops_secure_cookies(&origin) {
+        Message::new("error-insecure-address")
+    } else {
+        let response = next.run(request).await;
+        if response.extensions().get::<ProtectionError>().is_none() {
+            return response;
+        }
+        Message::new("error-cross-origin")
+    };
+    tracing::warn!(?origin, ?host, public_url = public_url.origin(), "refused a form's origin");
+    let problem = Problem::refused(StatusCode::FORBIDDEN, why.with("address", public_url.origin()))
+        .offering(Message::new("error-open-right-address"), public_url.join("/"));
+    Error::from(problem).into_response()
+}
+
+/// Browsers keep `Secure` cookies over plain HTTP only on the machine itself.
+fn drops_secure_cookies(origin: &HeaderValue) -> bool {
+    origin.to_str().ok().and_then(|origin| Url::parse(origin).ok()).is_some_and(|url| {
+        url.scheme() == "http"
+            && !matches!(url.host_str(), Some("localhost" | "127.0.0.1" | "[::1]"))
+    })
+}

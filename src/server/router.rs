@@ -1,0 +1,49 @@
+//! Every feature's routes, inside the layers that all requests pass.
+
+use anyhow::Result;
+use axum::{
+    Router,
+    http::StatusCode,
+    middleware::{from_fn, from_fn_with_state, map_response_with_state},
+    response::IntoResponse,
+    routing::get,
+};
+use tower::ServiceBuilder;
+use tower_http::{CompressionLevel, compression::CompressionLayer};
+
+use super::{health, intake, observe, origin, pages, security};
+use crate::{
+    accounts, games, lobby, profile, rankings,
+    web::{App, Error, Message, Problem, assets, logins},
+};
+
+pub fn build(app: &App) -> Result<Router> {
+    // A request meets these from top to bottom.
+    let layers = ServiceBuilder::new()
+        .layer(from_fn(observe::request))
+        .layer(map_response_with_state(app.clone(), security::headers))
+        .map_response(IntoResponse::into_response)
+        .layer(CompressionLayer::new().quality(CompressionLevel::Precise(4)))
+        .layer(logins::layer(app))
+        .layer(from_fn_with_state(app.clone(), pages::finish))
+        .layer(from_fn_with_state(app.clone(), origin::explain))
+        .layer(origin::csrf(&app.config.public_url)?)
+        .layer(from_fn_with_state(app.clone(), intake::receive));
+
+    Ok(Router::new()
+        .merge(lobby::router())
+        .merge(accounts::router())
+        .merge(profile::router())
+        .merge(games::router())
+        .merge(rankings::router())
+        .merge(health::router())
+        .route("/static/{version}/{*name}", get(assets::serve))
+        .fallback(async || Error::NotFound)
+        .method_not_allowed_fallback(wrong_method)
+        .layer(layers)
+        .with_state(app.clone()))
+}
+
+async fn wrong_method() -> Error {
+    Problem::refused(StatusCode::METHOD_NOT_ALLOWED, Message::new("error-method")).into()
+}

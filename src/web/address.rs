@@ -1,0 +1,71 @@
+//! Whose request this is, for rate limits.
+
+use std::net::{IpAddr, Ipv6Addr};
+
+use axum::{
+    extract::FromRequestParts,
+    http::{HeaderMap, request::Parts},
+};
+use ipnet::IpNet;
+
+use super::{app::App, error::Error};
+
+/// The other end of the connection, which the listener adds to each request.
+#[derive(Clone, Copy)]
+pub struct Peer(pub IpAddr);
+
+/// The player's address. An IPv6 one is cut to its /64, all of which one household holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ClientAddress(IpAddr);
+
+impl ClientAddress {
+    /// Walks `X-Forwarded-For` from its end, for as long as each hop is a trusted proxy.
+    fn new(peer: IpAddr, headers: &HeaderMap, proxies: &[IpNet]) -> Self {
+        let lines = headers.get_all("x-forwarded-for").iter().rev();
+        let mut hops = lines.flat_map(|line| line.to_str().unwrap_or_default().rsplit(','));
+        let mut client = peer.to_canonical();
+        while proxies.iter().any(|proxy| proxy.contains(&client))
+            && let Some(hop) = hops.next().and_then(|hop| hop.trim().parse::<IpAddr>().ok())
+        {
+            client = hop.to_canonical();
+        }
+        Self(match client {
+            IpAddr::V4(_) => client,
+            IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+        })
+    }
+}
+
+impl FromRequestParts<App> for ClientAddress {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Error> {
+        let Some(Peer(peer)) = parts.extensions.get() else {
+            return Err(anyhow::anyhow!("the request has no peer address").into());
+        };
+        Ok(Self::new(*peer, &parts.headers, &app.config.trusted_proxies))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn forwarded_addresses_count_only_from_trusted_proxies() {
+        let cases = [
+            ("192.0.2.1", "198.51.100.7", "192.0.2.1"),
+            ("10.0.0.1", "198.51.100.7", "198.51.100.7"),
+            ("::ffff:10.0.0.1", "203.0.113.9, 198.51.100.7, 10.0.0.2", "198.51.100.7"),
+            ("10.0.0.1", "nonsense", "10.0.0.1"),
+            ("2001:db8::1:2:3:4", "", "2001:db8::"),
+        ];
+        for (peer, forwarded, client) in cases {
+            let mut headers = HeaderMap::new();
+            headers.insert("x-forwarded-for", forwarded.parse().unwrap());
+            let proxies = ["10.0.0.0/8".parse().unwrap()];
+            let found = ClientAddress::new(peer.parse().unwrap(), &headers, &proxies);
+            assert_eq!(found.0.to_string(), client);
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! The state that every handler can reach.
+
+use std::{ops::Deref, sync::Arc};
+
+use tokio_util::{sync::CancellationToken, task::TaskTracker};
+use tower_cookies::{
+    Cookie,
+    cookie::{SameSite, time::Duration},
+};
+
+use super::limits::Limits;
+use crate::{config::Config, db::Db};
+
+#[derive(Clone)]
+pub struct App(Arc<Shared>);
+
+pub struct Shared {
+    pub config: Config,
+    pub db: Db,
+    pub limits: Limits,
+    /// Cancelled when the process is asked to stop.
+    pub shutdown: CancellationToken,
+    /// Work that a shutdown waits for.
+    pub tasks: TaskTracker,
+}
+
+impl App {
+    pub fn new(config: Config, db: Db) -> Self {
+        let limits = Limits::new(config.rate_limits);
+        let (shutdown, tasks) = (CancellationToken::new(), TaskTracker::new());
+        Self(Arc::new(Shared { config, db, limits, shutdown, tasks }))
+    }
+
+    /// A cookie with this site's attributes. A lifetime of 0 seconds removes it.
+    pub fn cookie(&self, name: &'static str, value: String, lifetime: i64) -> Cookie<'static> {
+        Cookie::build((name, value))
+            .path("/")
+            .http_only(true)
+            .same_site(SameSite::Lax)
+            .secure(self.config.public_url.is_https())
+            .max_age(Duration::seconds(lifetime))
+            .build()
+    }
+}
+
+impl Deref for App {
+    type Target = Shared;
+
+    fn deref(&self) -> &Shared {
+        &self.0
+    }
+}

@@ -1,0 +1,132 @@
+//! What `base.html` needs around every page, and the helpers that templates call.
+
+use std::borrow::Borrow;
+
+use askama::Template;
+use axum::{
+    extract::FromRequestParts,
+    http::{StatusCode, request::Parts},
+    response::{Html, IntoResponse, Response},
+};
+
+use super::{
+    app::App,
+    assets,
+    error::{Error, Result},
+    language::Language,
+    message::{Message, Text},
+    next::Next,
+    notice,
+    viewer::Viewer,
+};
+use crate::{
+    clock::{DAY, HOUR, MINUTE, Time},
+    player::Face,
+};
+
+pub struct Frame {
+    pub language: Language,
+    pub viewer: Option<Viewer>,
+    /// What the last form wants the player to know.
+    pub notice: Option<String>,
+    /// The page to come back to after a login or a change of language.
+    pub here: Next,
+    app: App,
+}
+
+impl Frame {
+    pub fn new(parts: &Parts, app: &App, viewer: Option<Viewer>) -> Self {
+        let language = Language::of(parts);
+        let notice = notice::pending(parts, language);
+        Self { language, viewer, notice, here: Next::back_to(parts), app: app.clone() }
+    }
+
+    /// The message with this key, in the player's language.
+    pub fn t(&self, key: &'static str) -> Text {
+        Message::new(key).in_language(self.language)
+    }
+
+    pub fn say(&self, message: &Message) -> Text {
+        message.clone().in_language(self.language)
+    }
+
+    pub fn name(&self, face: impl Borrow<Face>) -> String {
+        self.language.name(face.borrow())
+    }
+
+    pub fn time(&self, time: impl Borrow<Time>) -> String {
+        self.app.config.calendar.display(*time.borrow())
+    }
+
+    /// How long ago, or the date once that is more than a day.
+    pub fn ago(&self, time: impl Borrow<Time>) -> String {
+        let time = *time.borrow();
+        match Time::now().0 - time.0 {
+            ..MINUTE => self.t("ago-now").to_string(),
+            seconds @ MINUTE..HOUR => {
+                self.t("ago-minutes").with("count", seconds / MINUTE).to_string()
+            }
+            seconds @ HOUR..DAY => self.t("ago-hours").with("count", seconds / HOUR).to_string(),
+            _ => self.app.config.calendar.day(time).to_string(),
+        }
+    }
+
+    /// A gain or a loss, with its sign.
+    pub fn points(&self, points: impl Borrow<i64>) -> String {
+        match *points.borrow() {
+            gain @ 1.. => format!("+{gain}"),
+            points => self.score(points),
+        }
+    }
+
+    /// With a true minus sign, which screen readers speak and lines do not break at.
+    pub fn score(&self, score: impl Borrow<i64>) -> String {
+        score.borrow().to_string().replace('-', "−")
+    }
+
+    pub fn asset(&self, name: &str) -> String {
+        assets::url(name)
+    }
+
+    pub fn avatar(&self, face: impl Borrow<Face>) -> String {
+        assets::url(&format!("images/avatars/{}.svg", face.borrow().avatar()))
+    }
+
+    /// The address of a path as others would open it.
+    pub fn absolute(&self, path: &str) -> String {
+        self.app.config.public_url.join(path)
+    }
+
+    /// The menu entry that this page belongs to.
+    pub fn section(&self) -> &'static str {
+        let path = self.here.path();
+        let own_profile = |viewer: &Viewer| path == format!("/players/{}", viewer.id);
+        match path.split('/').nth(1) {
+            Some("") => "home",
+            Some("games") if path == "/games/attack" => "attack",
+            Some("games") => "games",
+            Some("rankings") => "rankings",
+            Some("accounts") => "me",
+            Some("players") if self.viewer.as_ref().is_some_and(own_profile) => "me",
+            _ => "",
+        }
+    }
+}
+
+impl FromRequestParts<App> for Frame {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
+        let viewer = Viewer::find(parts, app).await?;
+        Ok(Self::new(parts, app, viewer))
+    }
+}
+
+pub fn render(page: &impl Template) -> Result<Response> {
+    Ok(Html(page.render()?).into_response())
+}
+
+/// A form again, with the reason that it was refused.
+pub fn render_refusal(page: &impl Template) -> Result<Response> {
+    Ok((StatusCode::UNPROCESSABLE_ENTITY, render(page)?).into_response())
+}

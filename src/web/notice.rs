@@ -1,0 +1,37 @@
+//! A message that survives one redirect. It travels as a key in a cookie, so it costs no write.
+
+use axum::{
+    Extension,
+    http::{header::CONTENT_TYPE, request::Parts},
+    response::{IntoResponse, Redirect, Response},
+};
+use tower_cookies::Cookies;
+
+use super::{app::App, language::Language};
+use crate::clock::MINUTE;
+
+const COOKIE: &str = "notice";
+
+#[derive(Clone)]
+struct Notice(&'static str);
+
+/// A 303 to `path`, where the message `key` shows once. Its key starts with `notice-`.
+pub fn redirect(path: &str, key: &'static str) -> Response {
+    (Extension(Notice(key)), Redirect::to(path)).into_response()
+}
+
+/// Stores the response's notice, or forgets the one that its page has shown.
+pub fn keep(app: &App, cookies: &Cookies, response: &Response) {
+    let kind = response.headers().get(CONTENT_TYPE);
+    let is_page = kind.is_some_and(|kind| kind.as_bytes().starts_with(b"text/html"));
+    if let Some(Notice(key)) = response.extensions().get() {
+        cookies.add(app.cookie(COOKIE, (*key).to_owned(), MINUTE));
+    } else if is_page && cookies.get(COOKIE).is_some() {
+        cookies.add(app.cookie(COOKIE, String::new(), 0));
+    }
+}
+
+pub(super) fn pending(parts: &Parts, language: Language) -> Option<String> {
+    let cookie = parts.extensions.get::<Cookies>()?.get(COOKIE)?;
+    cookie.value().starts_with("notice-").then(|| language.lookup(cookie.value(), None))?
+}

@@ -1,0 +1,37 @@
+//! Which page of a list to show.
+
+use super::input::whole_number;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Pages {
+    pub current: i64,
+    pub last: i64,
+    pub size: i64,
+}
+
+impl Pages {
+    /// The real page nearest to the one asked for.
+    pub fn new(asked: &str, items: i64, size: i64) -> Self {
+        let last = ((items + size - 1) / size).max(1);
+        Self { current: whole_number(asked).unwrap_or(1).clamp(1, last), last, size }
+    }
+
+    pub fn offset(&self) -> i64 {
+        (self.current - 1) * self.size
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_request_lands_on_a_real_page() {
+        let cases = [("2", 2), (" ２ ", 2), ("", 1), ("x", 1), ("0", 1), ("-4", 1), ("4", 3)];
+        for (asked, page) in cases {
+            assert_eq!(Pages::new(asked, 9, 4).current, page, "{asked:?}");
+        }
+        assert_eq!(Pages::new(&"9".repeat(40), 9, 4).current, 3);
+        assert_eq!(Pages::new("5", 0, 4).current, 1);
+    }
+}

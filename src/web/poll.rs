@@ -1,0 +1,57 @@
+//! Holding a request open until one of the player's games changes.
+
+use std::time::Duration;
+
+use tokio::{
+    sync::SemaphorePermit,
+    time::{Instant, sleep_until},
+};
+
+use super::{
+    app::App,
+    error::{Error, Result},
+    input::whole_number,
+    message::Message,
+};
+use crate::{db::Subscription, player::PlayerId};
+
+/// Shorter than the time after which proxies give up on a quiet request.
+const LONGEST_WAIT: i64 = 25;
+const POLLS_PER_PLAYER: usize = 32;
+
+/// Open it before the first read, so that a change between the two is not missed.
+pub struct Poll<'a> {
+    app: &'a App,
+    deadline: Instant,
+    waiting: Option<(Subscription, SemaphorePermit<'a>)>,
+}
+
+impl<'a> Poll<'a> {
+    /// `wait` is the request's number of seconds. With none, the poll never waits.
+    pub fn open(app: &'a App, player: PlayerId, wait: &str) -> Result<Self> {
+        let seconds = whole_number(wait).unwrap_or(0).clamp(0, LONGEST_WAIT).unsigned_abs();
+        let deadline = Instant::now() + Duration::from_secs(seconds);
+        if seconds == 0 {
+            return Ok(Self { app, deadline, waiting: None });
+        }
+        let wakeups = app.db.wakeups();
+        let greedy = app.config.rate_limits && wakeups.subscriptions(player) >= POLLS_PER_PLAYER;
+        match app.limits.polls.try_acquire() {
+            Ok(permit) if !greedy => {
+                Ok(Self { app, deadline, waiting: Some((wakeups.subscribe(player), permit)) })
+            }
+            _ => Err(Error::TooMany(Message::new("error-too-many-polls"), Duration::from_secs(10))),
+        }
+    }
+
+    /// Waits, and says whether to look again. If not, it is time to answer with what is known.
+    pub async fn woken(&mut self) -> bool {
+        let Some((subscription, _)) = &mut self.waiting else { return false };
+        tokio::select! {
+            biased;
+            () = self.app.shutdown.cancelled() => false,
+            () = sleep_until(self.deadline) => false,
+            () = subscription.woken() => true,
+        }
+    }
+}

@@ -1,0 +1,36 @@
+// Changing part of a page. The server draws all HTML; scripts only move it into place.
+
+/**
+ * @param {string | URL} address
+ * @param {RequestInit} [options]
+ */
+export async function fetchPage(address, options) {
+  const response = await fetch(address, options);
+  if (!response.ok) throw new Error(`status ${response.status}`);
+  return new DOMParser().parseFromString(await response.text(), "text/html");
+}
+
+/**
+ * Takes an element's content from a newer page, keeping the focus and any open question.
+ * @param {string} id
+ * @param {Document} page
+ */
+export function replacePart(id, page) {
+  const [part, fresh] = [document.getElementById(id), page.getElementById(id)];
+  if (!part || !fresh) throw new Error(`no #${id}`);
+  if (part.isEqualNode(fresh)) return;
+  for (const open of part.querySelectorAll("details[open][id]")) {
+    page.getElementById(open.id)?.setAttribute("open", "");
+  }
+  const focused = part.contains(document.activeElement) && document.activeElement?.closest("[id]");
+  part.replaceChildren(...fresh.childNodes);
+  if (focused) {
+    const again = document.getElementById(focused.id);
+    (again?.querySelector("summary") ?? again)?.focus();
+  }
+}
+
+/** @param {number} score */
+export function showScore(score) {
+  document.getElementById("my-score")?.replaceChildren(String(score).replace("-", "−"));
+}

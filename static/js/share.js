@@ -1,0 +1,27 @@
+// The buttons under a link to pass on. They stay hidden unless this browser can serve them.
+
+function connect() {
+  for (const share of document.querySelectorAll(".share")) {
+    const field = share.querySelector("input");
+    const [send, copy] = share.querySelectorAll("button");
+    if (!field || !send || !copy) continue;
+    const text = share.getAttribute("data-share-text") ?? "";
+
+    send.hidden = !("share" in navigator);
+    // Closing the sheet rejects the promise, and is no failure.
+    send.onclick = () => navigator.share({ text, url: field.value }).catch(() => {});
+
+    copy.hidden = false;
+    copy.classList.toggle("primary", send.hidden);
+    copy.onclick = async () => {
+      field.select();
+      // The clipboard API needs HTTPS, and some in-app browsers refuse it even there.
+      const copied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
+      if (copied || document.execCommand("copy")) copy.textContent = copy.dataset.copy ?? "";
+    };
+  }
+}
+
+connect();
+const live = document.getElementById("live");
+if (live) new MutationObserver(connect).observe(live, { childList: true });
