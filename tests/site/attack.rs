@@ -1,0 +1,191 @@
+//! The attack page and form.
+
+use futures_util::future::join_all;
+
+use crate::support::{PASSWORD, Site};
+
+#[tokio::test]
+async fn a_hand_stays_until_it_is_played() {
+    let site = Site::start().await;
+    let [mina, jun] = site.players(["mina", "jun"]).await;
+    let tabs = join_all([mina.get("/games/attack"), mina.get("/games/attack")]).await;
+    let elsewhere = site.visitor();
+    elsewhere.log_in("mina", PASSWORD).await;
+    let again = elsewhere.get("/games/attack").await;
+    let cards = again.numbers("[name=card]", "value");
+    assert!(cards.len() == 5 && cards.is_sorted_by(|a, b| a < b));
+    assert!(
+        tabs.iter()
+            .all(|tab| tab.cards() == again.cards() && tab.field("hand") == again.field("hand"))
+    );
+
+    mina.attack(&jun).await;
+    assert_ne!(mina.get("/games/attack").await.field("hand"), again.field("hand"));
+}
+
+#[tokio::test]
+async fn a_double_tap_makes_one_game() {
+    let site = Site::start().await;
+    let [mina, _] = site.players(["mina", "jun"]).await;
+    let page = mina.get("/games/attack?opponent=2").await;
+    assert_eq!(page.attribute("[name=opponent][checked]", "value"), "2");
+    let form = [("hand", &*page.field("hand")), ("card", &page.cards()[0]), ("opponent", "2")];
+    for answer in join_all((0..5).map(|_| mina.post("/games/attack", &form))).await {
+        answer.redirects_to("/games/1");
+    }
+    mina.get("/games/1").await.says("already played that hand");
+    assert!(!mina.get("/games/1").await.has(".notice"));
+    assert_eq!(site.db.number("SELECT count(*) FROM games").await, 1);
+}
+
+#[tokio::test]
+async fn bad_input_gets_the_form_again_and_changes_nothing() {
+    let site = Site::start().await;
+    let [mina, _] = site.players(["mina", "jun"]).await;
+    let page = mina.get("/games/attack").await;
+    let (hand, cards) = (page.field("hand"), page.cards());
+    let missing = (1..=10).map(|n| n.to_string()).find(|n| !cards.contains(n)).unwrap();
+    let cases = [
+        ("card", &*missing, "Pick one of these five"),
+        ("card", "<b>x</b>", "Pick one of these five"),
+        ("card", "", "Pick one of these five"),
+        ("opponent", "1", "cannot attack yourself"),
+        ("opponent", "999", "cannot duel that player"),
+        ("opponent", "", "Pick an opponent."),
+        ("opponent", "99999999999999999999", "Pick an opponent."),
+        ("hand", "00", "out of date"),
+        ("salt", "a\0b", "The salt is one line"),
+    ];
+    for (name, value, reason) in cases {
+        let form = [("hand", &*hand), ("card", &cards[1]), ("opponent", "2"), (name, value)];
+        let page = mina.post("/games/attack", &form).await;
+        assert_eq!(page.is(422).says(reason).field("hand"), hand);
+        assert!(!page.body.contains("<b>x"));
+        if name != "card" {
+            assert_eq!(page.attribute("[name=card][checked]", "value"), cards[1]);
+        }
+        if name != "opponent" {
+            assert_eq!(page.attribute("[name=opponent][checked]", "value"), "2");
+        }
+    }
+    assert_eq!(site.db.number("SELECT count(*) FROM games").await, 0);
+}
+
+#[tokio::test]
+async fn the_search_takes_a_prefix_as_text() {
+    let site = Site::start().await;
+    let [me, ..] = site.players(["김나", "김민수", "Minsu", "100%", "%%off", "_a", "'quote"]).await;
+    let cases: [(&str, &[&str]); 7] = [
+        ("김", &["김민수"]),
+        (" MIN ", &["Minsu"]),
+        ("%25", &["%%off"]),
+        ("_", &["_a"]),
+        ("%27", &["'quote"]),
+        ("insu", &[]),
+        ("z%00", &[]),
+    ];
+    for (typed, found) in cases {
+        let page = me.get(&format!("/games/attack?q={typed}")).await;
+        assert_eq!(page.is(200).texts(".opponent .name"), found, "{typed}");
+    }
+}
+
+#[tokio::test]
+async fn the_picker_stays_small_and_leads_with_recent_opponents() {
+    let mut site = Site::prepare(&[]).await;
+    site.manage(&["demo", "--players", "300", "--games", "0", "--password", PASSWORD]);
+    site.run().await;
+    let [me] = site.players(["newcomer"]).await;
+    me.try_attack("17").await.is(303);
+    let offered = me.get("/games/attack").await.texts(".opponent .name");
+    assert!(offered[0] == "player17" && (2..=10).contains(&offered.len()), "{offered:?}");
+    assert_eq!(me.get("/games/attack?q=player").await.texts(".opponent").len(), 10);
+}
+
+#[tokio::test]
+async fn ten_attacks_may_wait_on_one_opponent() {
+    let site = Site::start_with(&[("RATE_LIMITS", "off")]).await;
+    let [mina, jun, sora] = site.players(["mina", "jun", "sora"]).await;
+    for _ in 0..10 {
+        mina.attack(&jun).await;
+    }
+    mina.try_attack("2").await.is(422).says("10 attacks");
+    let (_, link) = mina.make_link().await;
+    jun.post(&link, &[]).await.is(422).says("10 attacks");
+    mina.attack(&sora).await;
+    jun.attack(&mina).await;
+    jun.counter("/games/1").await;
+    mina.attack(&jun).await;
+}
+
+#[tokio::test]
+async fn a_pair_scores_fifty_games_a_day() {
+    let site = Site::start().await;
+    let [mina, jun] = site.players(["mina", "jun"]).await;
+    mina.duel(&jun).await;
+    site.db.execute("UPDATE rivalries SET games_on_day = 49").await;
+    let (fiftieth, extra) = (mina.attack(&jun).await, jun.attack(&mina).await);
+    jun.counter(&fiftieth).await.is(303);
+    let score = mina.score().await;
+
+    for refused in [mina.counter(&extra).await, mina.try_attack("2").await] {
+        assert!(!refused.is(429).says("today's 50 games").header("retry-after").is_empty());
+    }
+    assert_eq!(mina.score().await, score);
+    site.db.execute("UPDATE rivalries SET last_day = last_day - 1").await;
+    mina.counter(&extra).await.is(303);
+}
+
+#[tokio::test]
+async fn practice_ends_at_once_and_counts_nowhere() {
+    let site = Site::start().await;
+    let [mina] = site.players(["mina"]).await;
+    let hand = mina.get("/games/attack").await.says("Nobody else is here").field("hand");
+    for _ in 0..5 {
+        let page = mina.follow(&mina.try_attack("bot").await).await;
+        assert!(page.says("Practice bot").says("moves no score").has("[data-status=FINISHED]"));
+    }
+    assert_ne!(mina.get("/games/attack").await.field("hand"), hand);
+    assert_eq!(mina.score().await, 0);
+    assert_eq!(mina.get("/players/1").await.texts("#record dd"), ["0"; 6]);
+    assert_eq!(mina.get("/rankings").await.texts("[data-rank] .name"), ["mina"]);
+    assert!(!mina.get("/rankings/week").await.has("[data-rank]"));
+}
+
+#[tokio::test]
+async fn a_random_opponent_is_active_and_not_blocked() {
+    let site = Site::start().await;
+    let [mina, jun, sora, _] = site.players(["mina", "jun", "sora", "away"]).await;
+    site.db.execute("UPDATE players SET active_at = 0 WHERE id = 4").await;
+    jun.post("/players/1/block", &[]).await.is(303);
+    for _ in 0..10 {
+        sora.get(mina.try_attack("random").await.location()).await.is(200);
+    }
+    mina.try_attack("random").await.is(422).says("No recent player is free");
+}
+
+#[tokio::test]
+async fn a_block_ends_and_stops_challenges_both_ways() {
+    let site = Site::start().await;
+    let [mina, jun] = site.players(["mina", "jun"]).await;
+    let (sent, received) = (mina.attack(&jun).await, jun.attack(&mina).await);
+    let (_, link) = mina.make_link().await;
+    mina.post("/players/2/block", &[]).await.redirects_to("/players/2");
+    mina.post("/players/2/block", &[]).await.redirects_to("/players/2");
+    assert_eq!(mina.status(&sent).await["status"], "CANCELLED");
+    assert_eq!(mina.status(&received).await["status"], "DECLINED");
+
+    for refused in
+        [mina.try_attack("2").await, jun.try_attack("1").await, jun.post(&link, &[]).await]
+    {
+        refused.is(422).says("cannot duel that player");
+    }
+    assert!(!jun.get("/games/attack").await.has(".opponent"));
+    jun.post("/players/1/unblock", &[]).await;
+    jun.try_attack("1").await.is(422);
+    mina.post("/players/2/unblock", &[]).await;
+    jun.attack(&mina).await;
+
+    mina.post("/players/1/block", &[]).await.is(422);
+    mina.post("/players/99/block", &[]).await.is(404);
+}

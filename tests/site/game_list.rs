@@ -1,0 +1,60 @@
+//! The list of a player's games.
+
+use crate::support::Site;
+
+#[tokio::test]
+async fn games_are_listed_newest_first_four_a_page() {
+    let site = Site::start().await;
+    let [mina, jun, sora] = site.players(["mina", "jun", "sora"]).await;
+    mina.get("/games").await.says("No games here yet");
+    mina.duel(&jun).await;
+    jun.duel(&mina).await;
+    mina.end(&mina.attack(&jun).await, "cancel").await;
+    jun.attack(&sora).await;
+    mina.attack(&sora).await;
+    sora.attack(&mina).await;
+
+    let cases: [(&str, &[i64]); 8] = [
+        ("", &[6, 5, 3, 2]),
+        ("page=2", &[1]),
+        ("page=99", &[1]),
+        ("page=-1", &[6, 5, 3, 2]),
+        ("page=two&status=other", &[6, 5, 3, 2]),
+        ("status=waiting", &[6, 5]),
+        ("status=finished", &[3, 2, 1]),
+        ("status=finished&page=2", &[3, 2, 1]),
+    ];
+    for (query, games) in cases {
+        let page = mina.get(&format!("/games/?{query}")).await;
+        assert_eq!(page.numbers("[data-game]", "data-game"), games, "{query}");
+    }
+
+    let page = mina.get("/games").await;
+    let row = |id: i64| page.texts(&format!("[data-game='{id}']")).concat();
+    assert!(row(6).contains("Your turn") && row(6).contains("Counter"));
+    assert!(row(5).contains("Their turn") && page.has("details form[action='/games/5/cancel']"));
+    assert!(row(3).contains("Cancelled"));
+    let points = page.texts("[data-game='2'] .result b")[0].replace('−', "-");
+    assert_eq!(points.parse(), Ok(mina.gains("/games/2").await.1));
+}
+
+#[tokio::test]
+async fn a_player_has_the_same_avatar_on_every_screen() {
+    let site = Site::start().await;
+    let [first, second, ..] = site.players(["p1", "p2", "p3", "p4", "p5", "p6"]).await;
+    let mut avatars = first.get("/rankings").await.attributes("[data-rank] .avatar", "src");
+    let seconds = avatars[1].clone();
+    assert_eq!(avatars.pop().unwrap(), avatars[0]);
+    avatars.sort();
+    avatars.dedup();
+    assert_eq!(avatars.len(), 5);
+
+    let game = first.attack(&second).await;
+    for path in ["/games/attack?q=p2", "/games", &game] {
+        assert!(
+            first.get(path).await.attributes("main .avatar", "src").contains(&seconds),
+            "{path}"
+        );
+    }
+    assert_eq!(first.get(&seconds).await.is(200).header("content-type"), "image/svg+xml");
+}

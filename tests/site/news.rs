@@ -1,0 +1,91 @@
+//! Long polls, and how a player learns what needs them.
+
+use std::time::Duration;
+
+use serde_json::json;
+use tokio::time::{sleep, timeout};
+
+use crate::support::{Site, eventually};
+
+/// A poll that is never woken takes 25 seconds and answers with the old state.
+const HEAD_START: Duration = Duration::from_millis(200);
+
+#[tokio::test]
+async fn a_status_poll_answers_when_its_game_ends() {
+    let site = Site::start().await;
+    let [mina, jun] = site.players(["mina", "jun"]).await;
+    let game = mina.attack(&jun).await;
+    assert_eq!(
+        mina.get(&format!("{game}/status?wait=1")).await.json(),
+        json!({ "status": "WAITING" })
+    );
+
+    let poll = format!("{game}/status?wait=999");
+    let (answer, ()) = tokio::join!(mina.get(&poll), async {
+        sleep(HEAD_START).await;
+        // Another game's change wakes the poll, but is no reason to answer.
+        jun.attack(&mina).await;
+        jun.counter(&game).await;
+    });
+    assert_eq!(answer.json()["status"], "FINISHED");
+}
+
+#[tokio::test]
+async fn news_announces_a_challenge_and_then_its_result() {
+    let site = Site::start().await;
+    let [mina, jun] = site.players(["mina", "jun"]).await;
+    let (answer, game) = tokio::join!(jun.get("/games/news?since=0&wait=25"), async {
+        sleep(HEAD_START).await;
+        mina.attack(&jun).await
+    });
+    let headline = json!({ "text": "mina challenges you. Counter now", "href": game });
+    assert_eq!(answer.json(), json!({ "news": 1, "waiting": 1, "score": 0, "headline": headline }));
+    assert_eq!(mina.get("/games/news?since=0").await.json()["headline"], json!(null));
+
+    jun.counter(&game).await;
+    let news = mina.get("/games/news?since=1&wait=25").await.json();
+    assert_eq!(news["headline"]["text"], "jun has countered. See the result");
+}
+
+#[tokio::test]
+async fn every_page_counts_the_games_that_wait_for_me() {
+    let site = Site::start().await;
+    let [mina, jun] = site.players(["mina", "jun"]).await;
+    mina.attack(&jun).await;
+    mina.attack(&jun).await;
+    for path in ["/", "/games", "/games/1", "/rankings", "/players/1", "/how-to-play", "/nowhere"] {
+        let page = jun.get(path).await;
+        assert!(page.texts("title")[0].starts_with("(2) "), "{path}");
+        assert_eq!(page.texts("#waiting b"), ["2"]);
+        assert_eq!(page.attribute("[data-me]", "data-me"), "2");
+    }
+    assert!(mina.get("/").await.has("#waiting[hidden]"));
+}
+
+#[tokio::test]
+async fn the_lobby_leads_with_my_turn_then_results_until_they_are_seen() {
+    let site = Site::start().await;
+    let [mina, jun] = site.players(["mina", "jun"]).await;
+    let finished = mina.duel(&jun).await;
+    jun.attack(&mina).await;
+    jun.get(&finished).await;
+    assert_eq!(mina.get("/").await.numbers("[data-game]", "data-game"), [2, 1]);
+    assert!(mina.get(&finished).await.has(".reveal"));
+    assert_eq!(mina.get("/").await.numbers("[data-game]", "data-game"), [2]);
+}
+
+#[tokio::test]
+async fn one_player_cannot_hold_every_poll_and_leaving_frees_them() {
+    let site = Site::start().await;
+    let [mina] = site.players(["mina"]).await;
+    let poll = "/games/news?since=0&wait=25";
+    let polls: Vec<_> = (0..33).map(|_| Box::pin(mina.get(poll))).collect();
+    let (refused, _, held) = futures_util::future::select_all(polls).await;
+    assert!(!refused.is(429).header("retry-after").is_empty());
+
+    drop(held);
+    eventually("a poll is held again", async || {
+        timeout(HEAD_START * 3, mina.get(poll)).await.is_err()
+    })
+    .await;
+}

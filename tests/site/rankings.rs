@@ -1,0 +1,103 @@
+//! The all-time board and the week's.
+
+use crate::support::{PASSWORD, Page, Site};
+
+/// Rank, player and score of each entry.
+fn entries(page: &Page) -> Vec<(i64, i64, i64)> {
+    let [ranks, players, scores] =
+        ["data-rank", "data-player", "data-score"].map(|name| page.numbers("[data-rank]", name));
+    ranks
+        .into_iter()
+        .zip(players)
+        .zip(scores)
+        .map(|((rank, id), score)| (rank, id, score))
+        .collect()
+}
+
+async fn demo(players: &str, games: &str) -> Site {
+    let mut site = Site::prepare(&[]).await;
+    site.manage(&["demo", "--players", players, "--games", games, "--password", PASSWORD]);
+    site.run().await;
+    site
+}
+
+#[tokio::test]
+async fn equal_scores_share_a_rank_and_are_listed_by_id() {
+    let site = demo("6", "0").await;
+    site.db
+        .execute("UPDATE players SET score = CASE id WHEN 1 THEN -3 WHEN 3 THEN 0 ELSE 9 END")
+        .await;
+    let expected = [(1, 2, 9), (1, 4, 9), (1, 5, 9), (1, 6, 9), (5, 3, 0), (6, 1, -3)];
+    assert_eq!(entries(&site.visitor().get("/rankings").await), expected);
+}
+
+#[tokio::test]
+async fn a_small_board_is_all_podium() {
+    let site = Site::start().await;
+    site.visitor().get("/rankings").await.says("Nobody is on this board");
+    for (count, name) in (1..).zip(["one", "two", "three"]) {
+        let [player] = site.players([name]).await;
+        let page = player.get("/rankings").await;
+        assert_eq!((page.texts(".podium [data-rank]").len(), entries(&page).len()), (count, count));
+        assert!(!page.body.contains("Nobody"));
+    }
+}
+
+#[tokio::test]
+async fn every_player_is_on_exactly_one_page_with_the_right_rank() {
+    // Most of these players stay on 0, across several pages.
+    let site = demo("110", "30").await;
+    let visitor = site.visitor();
+    for (board, size) in [
+        ("/rankings", 110),
+        ("/rankings/week", site.db.number("SELECT count(*) FROM weekly_scores WHERE week = (SELECT max(week) FROM weekly_scores)").await),
+    ] {
+        let mut all = Vec::new();
+        for page in 1..=(size + 19) / 20 {
+            all.extend(entries(&visitor.get(&format!("{board}?page={page}")).await));
+        }
+        assert_eq!(all.len() as i64, size);
+        assert!(all.is_sorted_by(|a, b| (-a.2, a.1) < (-b.2, b.1)));
+        for (rank, _, score) in &all {
+            assert_eq!(*rank, 1 + all.iter().filter(|other| other.2 > *score).count() as i64);
+        }
+    }
+    let last = entries(&visitor.get("/rankings?page=6").await);
+    assert_eq!(entries(&visitor.get("/rankings?page=700").await), last);
+    assert_eq!(entries(&visitor.get("/rankings?page=x").await)[0].0, 1);
+}
+
+#[tokio::test]
+async fn my_rank_is_always_in_view_with_a_jump_to_my_page() {
+    let site = demo("60", "0").await;
+    for (id, page) in [(20, 1), (21, 2), (60, 3)] {
+        let me = site.visitor();
+        me.log_in(&format!("player{id}"), PASSWORD).await;
+        let first = me.get("/rankings").await;
+        assert_eq!(first.texts(".pinned .rank"), ["1"]);
+        let jump = me.get(&first.attribute(".pinned", "href")).await;
+        jump.redirects_to(&format!("/rankings?page={page}#me"));
+        assert_eq!(me.follow(&jump).await.numbers("#me", "data-player"), [id]);
+    }
+}
+
+#[tokio::test]
+async fn a_new_week_starts_empty_under_last_weeks_podium() {
+    let site = Site::start().await;
+    let [mina, jun, _] = site.players(["mina", "jun", "idle"]).await;
+    mina.duel(&jun).await;
+    site.db
+        .execute(
+            "INSERT INTO weekly_scores SELECT player_id, week - 7, score FROM weekly_scores;
+             DELETE FROM weekly_scores WHERE week = (SELECT max(week) FROM weekly_scores)",
+        )
+        .await;
+    let page = mina.get("/rankings/week").await;
+    assert_eq!((entries(&page).len(), page.texts("#last-week li").len()), (0, 2));
+
+    let gains = mina.gains(&mina.duel(&jun).await).await;
+    let page = mina.get("/rankings/week").await;
+    let scores = [1, 2].map(|id| page.numbers(&format!("[data-player='{id}']"), "data-score"));
+    assert_eq!((scores, entries(&page).len()), ([vec![gains.0], vec![gains.1]], 2));
+    mina.get("/rankings/week/me").await.redirects_to("/rankings/week?page=1#me");
+}

@@ -1,0 +1,115 @@
+//! One visitor's browser: its cookies and headers. It follows redirects only when asked.
+
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Mutex},
+};
+
+use reqwest::{Method, RequestBuilder, header::HeaderMap, redirect::Policy};
+
+use super::Page;
+
+pub const PASSWORD: &str = "green felt table";
+
+/// A clone is another tab: it shares the cookies.
+#[derive(Clone)]
+pub struct Client {
+    /// The player's id, once [`Self::identify`] has read it.
+    pub id: i64,
+    pub cookies: Arc<Mutex<BTreeMap<String, String>>>,
+    site: String,
+    headers: HeaderMap,
+    http: reqwest::Client,
+}
+
+impl Client {
+    pub fn new(site: &str) -> Self {
+        let http =
+            reqwest::Client::builder().redirect(Policy::none()).no_proxy().tls_certs_only([]);
+        let (cookies, headers, http) = (Arc::default(), HeaderMap::new(), http.build().unwrap());
+        Self { id: 0, cookies, site: site.into(), headers, http }.with("accept-language", "en")
+    }
+
+    /// Another tab, which sends this header too.
+    pub fn with(&self, name: &'static str, value: &str) -> Self {
+        let mut tab = self.clone();
+        tab.headers.insert(name, value.parse().unwrap());
+        tab
+    }
+
+    /// Another browser, with a copy of the cookies as they are now.
+    pub fn copied(&self) -> Self {
+        let cookies = Arc::new(Mutex::new(self.cookies.lock().unwrap().clone()));
+        Self { cookies, ..self.clone() }
+    }
+
+    pub async fn get(&self, path: &str) -> Page {
+        self.try_get(path).await.unwrap()
+    }
+
+    pub async fn post(&self, path: &str, form: &[(&str, &str)]) -> Page {
+        self.try_post(path, form).await.unwrap()
+    }
+
+    pub async fn try_get(&self, path: &str) -> reqwest::Result<Page> {
+        self.send(self.request(Method::GET, path)).await
+    }
+
+    pub async fn try_post(&self, path: &str, form: &[(&str, &str)]) -> reqwest::Result<Page> {
+        self.send(self.request(Method::POST, path).form(form)).await
+    }
+
+    /// The page that a 303 leads to.
+    pub async fn follow(&self, redirect: &Page) -> Page {
+        self.get(redirect.location()).await
+    }
+
+    pub async fn sign_up(&self, name: &str) -> Page {
+        let form = [("username", name), ("password", PASSWORD), ("password_confirm", PASSWORD)];
+        self.post("/accounts/signup", &form).await
+    }
+
+    pub async fn log_in(&self, name: &str, password: &str) -> Page {
+        self.post("/accounts/login", &[("username", name), ("password", password)]).await
+    }
+
+    /// The id of whoever is logged in.
+    pub async fn me(&self) -> Option<i64> {
+        self.get("/").await.numbers("[data-me]", "data-me").pop()
+    }
+
+    pub async fn identify(&mut self) {
+        self.id = self.me().await.expect("a login");
+    }
+
+    pub fn cookie_header(&self) -> String {
+        let cookies = self.cookies.lock().unwrap();
+        cookies.iter().map(|(name, value)| format!("{name}={value}")).collect::<Vec<_>>().join("; ")
+    }
+
+    pub fn request(&self, method: Method, path: &str) -> RequestBuilder {
+        let url = if path.starts_with('/') { format!("{}{path}", self.site) } else { path.into() };
+        self.http
+            .request(method, url)
+            .header("cookie", self.cookie_header())
+            .headers(self.headers.clone())
+    }
+
+    pub async fn send(&self, request: RequestBuilder) -> reqwest::Result<Page> {
+        let response = request.send().await?;
+        let (status, headers) = (response.status().as_u16(), response.headers().clone());
+        for line in headers.get_all("set-cookie") {
+            let line = line.to_str().unwrap();
+            let (name, value) = line.split(';').next().unwrap().split_once('=').unwrap();
+            let mut cookies = self.cookies.lock().unwrap();
+            if line.contains("Max-Age=0") {
+                cookies.remove(name);
+            } else {
+                cookies.insert(name.into(), value.into());
+            }
+        }
+        let body = response.text().await?;
+        assert!(!body.contains('⟦'), "a message has no translation:\n{body}");
+        Ok(Page { status, headers, body })
+    }
+}

@@ -1,0 +1,76 @@
+//! A test's own database, and direct access for what no page can do, such as moving time on.
+
+use std::{env, path::Path, thread};
+
+use sqlx::{AssertSqlSafe, Connection, PgConnection, SqliteConnection};
+use url::Url;
+
+pub struct Database {
+    pub url: String,
+    /// The server and the name of a PostgreSQL database to drop afterwards.
+    created: Option<(String, String)>,
+}
+
+macro_rules! connected {
+    ($url:expr, |$conn:ident| $body:expr) => {
+        if $url.starts_with("sqlite") {
+            let mut $conn = SqliteConnection::connect($url).await.unwrap();
+            let result = $body;
+            $conn.close().await.unwrap();
+            result
+        } else {
+            let mut $conn = PgConnection::connect($url).await.unwrap();
+            $body
+        }
+    };
+}
+
+impl Database {
+    pub fn sqlite(folder: &Path) -> Self {
+        Self {
+            url: format!("sqlite://{}", folder.join("data/cardduel.db").display()),
+            created: None,
+        }
+    }
+
+    /// A new database on the server in `TEST_DATABASE_URL`, if that is set.
+    pub async fn postgres() -> Option<Self> {
+        let server = env::var("TEST_DATABASE_URL").ok().filter(|url| !url.is_empty())?;
+        let name = format!("cardduel_test_{:016x}", rand::random::<u64>());
+        execute(&server, format!("CREATE DATABASE {name}")).await;
+        let mut url = Url::parse(&server).unwrap();
+        url.set_path(&name);
+        Some(Self { url: url.into(), created: Some((server, name)) })
+    }
+
+    pub async fn execute(&self, sql: impl Into<String>) {
+        execute(&self.url, sql.into()).await;
+    }
+
+    pub async fn number(&self, sql: impl Into<String>) -> i64 {
+        let sql = AssertSqlSafe(sql.into());
+        connected!(&self.url, |conn| sqlx::query_scalar(sql).fetch_one(&mut conn).await.unwrap())
+    }
+
+    pub async fn bytes(&self, sql: impl Into<String>) -> Vec<u8> {
+        let sql = AssertSqlSafe(sql.into());
+        connected!(&self.url, |conn| sqlx::query_scalar(sql).fetch_one(&mut conn).await.unwrap())
+    }
+}
+
+impl Drop for Database {
+    fn drop(&mut self) {
+        if let Some((server, name)) = self.created.take() {
+            let dropping = async move {
+                execute(&server, format!("DROP DATABASE {name} WITH (FORCE)")).await;
+            };
+            let runtime = || tokio::runtime::Builder::new_current_thread().enable_all().build();
+            thread::spawn(move || runtime().unwrap().block_on(dropping)).join().ok();
+        }
+    }
+}
+
+async fn execute(url: &str, sql: String) {
+    let sql = sqlx::raw_sql(AssertSqlSafe(sql));
+    connected!(url, |conn| sql.execute(&mut conn).await.map(drop).unwrap());
+}

@@ -1,0 +1,24 @@
+//! A running site, its visitors, and the pages that they see.
+
+mod client;
+mod database;
+mod duel;
+mod page;
+mod site;
+
+use std::time::Duration;
+
+pub use client::{Client, PASSWORD};
+pub use page::Page;
+pub use site::Site;
+
+/// Waits for something that another process does in its own time.
+pub async fn eventually(what: &str, mut holds: impl AsyncFnMut() -> bool) {
+    for _ in 0..3000 {
+        if holds().await {
+            return;
+        }
+        tokio::time::sleep(Duration::from_millis(20)).await;
+    }
+    panic!("gave up waiting until {what}");
+}

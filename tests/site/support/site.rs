@@ -1,0 +1,153 @@
+//! The real binary, in a folder of its own.
+
+use std::{
+    collections::BTreeMap,
+    fs::{self, File},
+    net::TcpListener,
+    process::{self, Child, Command, Output},
+    sync::{
+        Arc,
+        atomic::{AtomicU32, Ordering},
+    },
+};
+
+use tempfile::TempDir;
+
+use super::{Client, database::Database, eventually};
+
+pub struct Site {
+    pub url: String,
+    pub folder: TempDir,
+    pub settings: BTreeMap<String, String>,
+    process: Option<Child>,
+    pub db: Arc<Database>,
+}
+
+impl Site {
+    pub async fn start() -> Self {
+        Self::start_with(&[]).await
+    }
+
+    pub async fn start_with(settings: &[(&str, &str)]) -> Self {
+        let mut site = Self::prepare(settings).await;
+        site.run().await;
+        site
+    }
+
+    /// A site that has a folder and settings, but has not started.
+    pub async fn prepare(settings: &[(&str, &str)]) -> Self {
+        Self::on(Database::postgres().await.map(Arc::new), settings)
+    }
+
+    /// Like [`Self::prepare`], on this database or else on a new SQLite file.
+    pub fn on(db: Option<Arc<Database>>, settings: &[(&str, &str)]) -> Self {
+        let folder = TempDir::new().unwrap();
+        let db = db.unwrap_or_else(|| Arc::new(Database::sqlite(folder.path())));
+        let port = free_port().to_string();
+        let all = [("PORT", port.as_str()), ("DATABASE_URL", &db.url)].into_iter();
+        let settings =
+            all.chain(settings.iter().copied()).map(|(k, v)| (k.into(), v.into())).collect();
+        Self { url: format!("http://127.0.0.1:{port}"), folder, settings, process: None, db }
+    }
+
+    /// Starts the server, or starts it again, and waits until it answers.
+    pub async fn run(&mut self) {
+        self.run_as(self.binary()).await;
+    }
+
+    pub async fn run_as(&mut self, mut command: Command) {
+        self.kill();
+        let log = File::options().create(true).append(true).open(self.folder.path().join("log"));
+        let mut process = command.stderr(log.unwrap()).spawn().unwrap();
+        let visitor = self.visitor();
+        eventually("the site answers", async || {
+            assert!(process.try_wait().unwrap().is_none(), "the site stopped:\n{}", self.log());
+            visitor.try_get("/healthz").await.is_ok()
+        })
+        .await;
+        self.process = Some(process);
+    }
+
+    /// As `kill -9` does.
+    pub fn kill(&mut self) {
+        if let Some(mut process) = self.process.take() {
+            process.kill().ok();
+            process.wait().unwrap();
+        }
+    }
+
+    /// Runs `cardduel` with these arguments, and waits for it.
+    pub fn command(&self, arguments: &[&str]) -> Output {
+        self.binary().args(arguments).output().unwrap()
+    }
+
+    /// Like [`Self::command`], for one that must succeed. Gives what it printed.
+    pub fn manage(&self, arguments: &[&str]) -> String {
+        let Output { status, stdout, stderr } = self.command(arguments);
+        let stdout = String::from_utf8(stdout).unwrap();
+        assert!(status.success(), "{arguments:?}: {stdout}{}", String::from_utf8_lossy(&stderr));
+        stdout
+    }
+
+    /// Like [`Self::command`], for one that must fail. Gives its complaint.
+    pub fn refusal(&self, arguments: &[&str]) -> String {
+        let Output { status, stderr, .. } = self.command(arguments);
+        let stderr = String::from_utf8(stderr).unwrap();
+        assert_eq!(status.code(), Some(1), "{arguments:?}: {stderr}");
+        stderr
+    }
+
+    pub fn binary(&self) -> Command {
+        self.program(env!("CARGO_BIN_EXE_cardduel"))
+    }
+
+    /// Any program, in the site's folder and with its settings alone.
+    pub fn program(&self, name: &str) -> Command {
+        let mut command = Command::new(name);
+        let system = std::env::vars().filter(|(name, _)| matches!(&**name, "PATH" | "SystemRoot"));
+        command.current_dir(self.folder.path()).env_clear().envs(system).envs(&self.settings);
+        command
+    }
+
+    pub fn log(&self) -> String {
+        fs::read_to_string(self.folder.path().join("log")).unwrap_or_default()
+    }
+
+    /// A browser that asks for English and has no cookies yet.
+    pub fn visitor(&self) -> Client {
+        Client::new(&self.url)
+    }
+
+    /// Browsers that have each signed up under one of these names.
+    pub async fn players<const N: usize>(&self, names: [&str; N]) -> [Client; N] {
+        let mut players = names.map(|_| self.visitor());
+        for (player, name) in players.iter_mut().zip(names) {
+            player.sign_up(name).await.redirects_to("/");
+            player.identify().await;
+        }
+        players
+    }
+}
+
+impl Drop for Site {
+    fn drop(&mut self) {
+        self.kill();
+        if std::thread::panicking() {
+            let log = self.log();
+            let lines: Vec<_> = log.lines().rev().take(15).collect();
+            lines.iter().rev().for_each(|line| eprintln!("{line}"));
+        }
+    }
+}
+
+/// Below the range that outgoing connections use, so the port is still free after a restart.
+pub fn free_port() -> u16 {
+    static TAKEN: AtomicU32 = AtomicU32::new(0);
+    loop {
+        let nth = process::id() % 40 * 500 + TAKEN.fetch_add(1, Ordering::Relaxed);
+        let port = 10_000 + (nth % 20_000) as u16;
+        if TcpListener::bind(("127.0.0.1", port)).is_ok() {
+            return port;
+        }
+    }
+}
