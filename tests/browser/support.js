@@ -1,0 +1,142 @@
+// Fixtures: a site of the test's own, and browsers that visit it.
+
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import AxeBuilder from "@axe-core/playwright";
+import { test as base, expect } from "@playwright/test";
+
+export { expect };
+export const PASSWORD = "green felt table";
+export const PHONE = { width: 360, height: 740 };
+
+const target = process.env.CARGO_TARGET_DIR ?? resolve(import.meta.dirname, "../../target");
+const binary = process.env.CARDDUEL ?? join(target, "debug/cardduel");
+
+class Site {
+  folder = mkdtempSync(join(tmpdir(), "cardduel-"));
+
+  constructor(port) {
+    this.port = port;
+    this.url = `http://localhost:${port}`;
+    this.env = { PORT: String(port) };
+  }
+
+  /** Starts the server, or starts it again with more settings. */
+  async start(settings = {}) {
+    await this.stop();
+    Object.assign(this.env, settings);
+    this.process = spawn(binary, { cwd: this.folder, env: this.env, stdio: "ignore" });
+    const answers = () => fetch(`http://127.0.0.1:${this.port}/healthz`).then(({ ok }) => ok, () => false);
+    await expect.poll(answers, { intervals: [30] }).toBe(true);
+  }
+
+  async stop() {
+    if (this.process?.kill("SIGKILL")) await once(this.process, "exit");
+    this.process = undefined;
+  }
+
+  manage(...args) {
+    return execFileSync(binary, args, { cwd: this.folder, env: this.env, encoding: "utf8", stdio: "pipe" });
+  }
+}
+
+async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
+}
+
+export const test = base.extend({
+  // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  site: async ({}, use) => {
+    const site = new Site(await freePort());
+    await site.start();
+    await use(site);
+    await site.stop();
+    rmSync(site.folder, { recursive: true });
+  },
+
+  /** Opens a new browser. Any script error or CSP violation in it fails the test. */
+  visitor: async ({ browser, site }, use) => {
+    const [contexts, faults] = [[], []];
+    await use(async (options = {}) => {
+      const context = await browser.newContext({ baseURL: site.url, locale: "en-US", ...options });
+      contexts.push(context);
+      const page = await context.newPage();
+      page.on("pageerror", (error) => faults.push(error.message));
+      page.on("console", (line) => line.text().includes("Content Security Policy") && faults.push(line.text()));
+      return page;
+    });
+    await Promise.all(contexts.map((context) => context.close()));
+    expect(faults).toEqual([]);
+  },
+
+  /** Opens a new browser and signs up in it. */
+  player: async ({ visitor }, use) => {
+    await use(async (name, options) => {
+      const page = await visitor(options);
+      await page.goto("/accounts/signup");
+      await signUp(page, name);
+      return page;
+    });
+  },
+});
+
+export async function signUp(page, name) {
+  await page.fill("[name=username]", name);
+  await page.fill("[name=password]", PASSWORD);
+  await page.fill("[name=password_confirm]", PASSWORD);
+  await page.press("[name=password_confirm]", "Enter");
+  await expect(page.locator("[data-me]")).toBeVisible();
+}
+
+/** `opponent` is a player's id, `link`, `random` or `bot`. */
+export async function attack(page, opponent) {
+  await page.goto("/games/attack");
+  await page.locator("[name=card]").nth(2).check();
+  await page.check(`[name=opponent][value="${opponent}"]`);
+  await page.click("#attack [type=submit]");
+  await expect(page.locator("[data-status]")).toBeVisible();
+  return new URL(page.url()).pathname;
+}
+
+export async function counter(page) {
+  await page.locator("[name=card]").nth(4).check();
+  await page.click("form[action$=counter] [type=submit]");
+  await expect(page.locator("[data-status=FINISHED]")).toBeVisible();
+}
+
+/**
+ * Checks the open page for WCAG 2.2 AA violations and for anything off-screen, in the dark on a
+ * narrow phone and in the light on a desktop. With SCREENSHOTS set to a folder, it also saves the
+ * page there at each width in both schemes.
+ */
+export async function audit(page, name) {
+  const original = page.viewportSize();
+  const language = await page.getAttribute("html", "lang");
+  const folder = process.env.SCREENSHOTS;
+  for (const [width, colorScheme] of [320, 360, 1280].flatMap((w) => [[w, "dark"], [w, "light"]])) {
+    const checked = `${width} ${colorScheme}` === "320 dark" || `${width} ${colorScheme}` === "1280 light";
+    if (!checked && !folder) continue;
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    // As tall as the page, so that bars which float over a scrolling page hide nothing.
+    await page.setViewportSize({ width, height: 600 });
+    const size = await page.evaluate(() => [document.documentElement.scrollWidth, document.body.scrollHeight]);
+    await page.setViewportSize({ width, height: size[1] });
+    if (folder) await page.screenshot({ path: join(folder, `${name}-${language}-${width}-${colorScheme}.png`) });
+    if (!checked) continue;
+
+    expect.soft(size[0], `${name} fits ${width} px`).toBeLessThanOrEqual(width);
+    const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+    const { violations } = await new AxeBuilder({ page }).withTags(tags).setLegacyMode().analyze();
+    const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+    expect.soft(found, `${name} at ${width} px`).toEqual([]);
+  }
+  await page.setViewportSize(original);
+}
