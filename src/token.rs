@@ -2,8 +2,12 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
 /// 128 random bits in hexadecimal. It has no `Debug`, which keeps it out of logs.
-#[derive(Clone, PartialEq, Eq, sqlx::Type)]
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize, sqlx::Type)]
+#[serde(try_from = "String")]
 #[sqlx(transparent, no_pg_array)]
 pub struct Token(String);
 
@@ -17,6 +21,19 @@ impl Token {
         let text = text.trim_matches(|c: char| !c.is_ascii_alphanumeric());
         let valid = text.len() == 32 && text.bytes().all(|byte| byte.is_ascii_hexdigit());
         valid.then(|| Self(text.to_ascii_lowercase()))
+    }
+
+    /// What to store of a token that opens an account, so that a backup cannot.
+    pub fn hash(&self) -> Vec<u8> {
+        Sha256::digest(&self.0).to_vec()
+    }
+}
+
+impl TryFrom<String> for Token {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        Self::parse(&text).ok_or("not a token")
     }
 }
 

@@ -35,3 +35,6 @@ login-slow-down = Too many wrong passwords. Try again in { $count } { $count ->
     }.
 login-suspended = This account is suspended. Ask the site's operator.
 notice-logged-out = You are logged out.
+login-again = Log in again
+login-again-why = This needs a login from the last ten minutes, to be sure that it is you.
+password-wrong = That is not your current password.

@@ -15,3 +15,35 @@ profile-chart-label = The score over { $count } { $count ->
     }, from 0 to { $points }
 profile-no-games = The line starts with the first scored duel.
 profile-joined = Joined on { $time }
+
+## Settings
+
+settings-title = Settings
+settings-rename = Change my name
+settings-old-password = Current password
+settings-new-password = New password
+settings-password-hint = Saving logs you out on your other devices.
+settings-save-password = Save the password
+settings-providers = Linked accounts
+settings-linked = Linked
+settings-link = Link
+settings-unlink = Unlink
+settings-last-way-in = That is your only way to log in. Set a password or link another account first.
+settings-blocked = Blocked players
+settings-account = Account
+settings-export = Download my data
+settings-logout-everywhere = Log out everywhere
+notice-renamed = The name is changed.
+notice-password-set = The password is saved, and your other logins have ended.
+notice-unlinked = Unlinked.
+notice-logged-out-everywhere = You are logged out on every device.
+
+## Deletion
+
+delete-title = Delete my account
+delete-question = Delete the account { $name }? This cannot be undone.
+delete-goes = Your name, logins, rank and blackjack records go, and your waiting games end.
+delete-stays = Your opponents keep their games and points, against “a former player”.
+delete-submit = Delete it for good
+delete-keep = Keep my account
+notice-deleted = Your account is deleted. Thank you for playing.

@@ -32,3 +32,6 @@ login-wrong = 이름이나 비밀번호가 맞지 않아요.
 login-slow-down = 비밀번호를 여러 번 틀렸어요. { $count }초 뒤에 다시 시도해 주세요.
 login-suspended = 이용이 정지된 계정이에요. 운영자에게 문의해 주세요.
 notice-logged-out = 로그아웃했어요.
+login-again = 다시 로그인하기
+login-again-why = 본인 확인을 위해 최근 10분 안에 로그인한 상태여야 해요.
+password-wrong = 현재 비밀번호가 맞지 않아요.

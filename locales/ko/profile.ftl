@@ -12,3 +12,35 @@ profile-chart = 점수 변화
 profile-chart-label = { $count }판 동안의 점수 변화, 0점에서 { $points }점까지
 profile-no-games = 첫 대결이 끝나면 그래프가 그려져요.
 profile-joined = { $time } 가입
+
+## Settings
+
+settings-title = 설정
+settings-rename = 이름 바꾸기
+settings-old-password = 현재 비밀번호
+settings-new-password = 새 비밀번호
+settings-password-hint = 저장하면 다른 기기에서는 로그아웃돼요.
+settings-save-password = 비밀번호 저장
+settings-providers = 연결된 계정
+settings-linked = 연결됨
+settings-link = 연결하기
+settings-unlink = 연결 해제
+settings-last-way-in = 로그인할 수 있는 유일한 방법이에요. 먼저 비밀번호를 만들거나 다른 계정을 연결해 주세요.
+settings-blocked = 차단한 플레이어
+settings-account = 계정
+settings-export = 내 데이터 내려받기
+settings-logout-everywhere = 모든 기기에서 로그아웃
+notice-renamed = 이름을 바꿨어요.
+notice-password-set = 비밀번호를 저장했어요. 다른 기기에서는 로그아웃됐어요.
+notice-unlinked = 연결을 해제했어요.
+notice-logged-out-everywhere = 모든 기기에서 로그아웃했어요.
+
+## Deletion
+
+delete-title = 회원 탈퇴
+delete-question = { $name } 님의 계정을 삭제할까요? 되돌릴 수 없어요.
+delete-goes = 이름, 로그인 정보, 순위, 블랙잭 기록이 지워지고 진행 중인 대결은 취소돼요.
+delete-stays = 상대의 기록과 점수는 ‘탈퇴한 플레이어’와 한 대결로 남아요.
+delete-submit = 영구 삭제하기
+delete-keep = 그대로 두기
+notice-deleted = 계정을 삭제했어요. 그동안 함께해 주셔서 고마워요.

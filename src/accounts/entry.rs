@@ -1,10 +1,10 @@
 //! What a visitor carries from page to page on the way in.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{token::Token, web::Next};
 
-#[derive(Clone, Default, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Entry {
     next: String,
@@ -12,6 +12,16 @@ pub struct Entry {
 }
 
 impl Entry {
+    pub fn to(next: &Next) -> Self {
+        Self { next: next.to_string(), invitation: String::new() }
+    }
+
+    /// With only what is valid, which bounds its size.
+    pub fn cleaned(&self) -> Self {
+        let invitation = Token::parse(&self.invitation).map(|token| token.to_string());
+        Self { invitation: invitation.unwrap_or_default(), ..Self::to(&self.next()) }
+    }
+
     pub fn next(&self) -> Next {
         Next::parse(&self.next)
     }

@@ -15,7 +15,8 @@ use tower_cookies::Cookies;
 use super::password::Password;
 use crate::{
     clock::{DAY, HOUR, MINUTE, Time},
-    web::{App, ClientAddress, Error, Message, Result},
+    player,
+    web::{App, ClientAddress, Error, Message, Result, Viewer},
 };
 
 const DEVICE_COOKIE: &str = "device";
@@ -53,8 +54,24 @@ pub struct Guess<'a> {
     pub cookies: &'a Cookies,
 }
 
-impl Guess<'_> {
-    pub async fn verify(self, app: &App, password: Password) -> Result<bool> {
+impl<'a> Guess<'a> {
+    /// A logged-in player's attempt at their own password.
+    pub fn own(
+        viewer: &Viewer,
+        hash: &'a str,
+        address: ClientAddress,
+        cookies: &'a Cookies,
+    ) -> Self {
+        Self { name_key: player::fold(&viewer.name), stored_hash: Some(hash), address, cookies }
+    }
+
+    /// Refuses a wrong password as bad input.
+    pub async fn confirm(self, app: &App, typed: &str) -> Result<()> {
+        let right = self.verify(app, Password::typed(typed)).await?;
+        if right { Ok(()) } else { Err(Message::new("password-wrong").into()) }
+    }
+
+    pub(super) async fn verify(self, app: &App, password: Password) -> Result<bool> {
         let mark = self.stored_hash.map(device_mark);
         let known =
             self.cookies.get(DEVICE_COOKIE).is_some_and(|c| Some(c.value()) == mark.as_deref());
@@ -79,7 +96,7 @@ pub fn remember_device(app: &App, cookies: &Cookies, stored_hash: &str) {
     cookies.add(app.cookie(DEVICE_COOKIE, device_mark(stored_hash), 365 * DAY));
 }
 
-pub fn forget_old(now: Time) {
+pub fn forget_old_guesses(now: Time) {
     streaks().retain(|_, streak| streak.next_at.plus(HOUR) > now);
 }
 

@@ -13,7 +13,8 @@ use super::{
     entry::Entry,
     guesses::{self, Guess},
     password::Password,
-    queries,
+    queries::{self, Account},
+    social::Buttons,
 };
 use crate::{
     player::{Name, Standing},
@@ -32,25 +33,41 @@ pub struct LoginForm {
     entry: Entry,
 }
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct LoginQuery {
+    /// Set when a logged-in player comes to prove who they are.
+    again: String,
+    #[serde(flatten)]
+    entry: Entry,
+}
+
 #[derive(Template)]
 #[template(path = "accounts/login.html")]
 struct LoginPage {
     frame: Frame,
+    buttons: Buttons,
     entry: Entry,
     username: String,
     error: Option<Message>,
 }
 
-pub async fn show(frame: Frame, Query(entry): Query<Entry>) -> Result<Response> {
-    if frame.viewer.is_some() {
+pub async fn show(
+    frame: Frame,
+    buttons: Buttons,
+    Query(LoginQuery { again, entry }): Query<LoginQuery>,
+) -> Result<Response> {
+    if frame.viewer.is_some() && again.is_empty() {
         return Ok(Redirect::to(entry.next().as_str()).into_response());
     }
-    render(&LoginPage { frame, entry, username: String::new(), error: None })
+    let username = frame.viewer.as_ref().map(|viewer| viewer.name.clone()).unwrap_or_default();
+    render(&LoginPage { frame, buttons, entry, username, error: None })
 }
 
 pub async fn submit(
     State(app): State<App>,
     frame: Frame,
+    buttons: Buttons,
     session: Session,
     cookies: Cookies,
     address: ClientAddress,
@@ -69,20 +86,18 @@ pub async fn submit(
     };
     let outcome = guess.verify(&app, Password::typed(&password)).await;
 
-    let page = |error| LoginPage { frame, entry: entry.clone(), username, error: Some(error) };
+    let page =
+        |error| LoginPage { frame, buttons, entry: entry.clone(), username, error: Some(error) };
     let account = match (outcome, account) {
         (Ok(true), Some(account)) => account,
         (Ok(_), _) => return render_refusal(&page(Message::new("login-wrong"))),
         (Err(error), _) => return error.shown_on(page),
     };
-    if account.standing != Standing::Active {
-        return Err(Error::Forbidden(Message::new("login-suspended")));
-    }
-    logins::begin(&session, account.id).await?;
+    enter(&session, &account).await?;
 
     // A change of password while this one was hashed has ended every login but this.
-    let latest = queries::by_id(&mut app.db.read().await?, account.id).await?;
-    match latest.and_then(|latest| latest.password_hash) {
+    let latest = queries::password_hash(&mut app.db.read().await?, account.id).await?;
+    match latest {
         Some(hash) if account.password_hash.as_ref() == Some(&hash) => {
             guesses::remember_device(&app, &cookies, &hash);
             Ok(Redirect::to(entry.next().as_str()).into_response())
@@ -92,6 +107,14 @@ pub async fn submit(
             render_refusal(&page(Message::new("login-wrong")))
         }
     }
+}
+
+/// Logs in someone who has proved that the account is theirs.
+pub async fn enter(session: &Session, account: &Account) -> Result<()> {
+    if account.standing != Standing::Active {
+        return Err(Error::Forbidden(Message::new("login-suspended")));
+    }
+    logins::begin(session, account.id).await
 }
 
 pub async fn logout(session: Session) -> Result<Response> {

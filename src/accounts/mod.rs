@@ -1,16 +1,21 @@
-//! Getting in: sign-up, login, passwords and invitations.
+//! Getting in: sign-up, login, passwords, invitations and the social providers.
 
 pub mod admission;
 mod entry;
+mod freshness;
 mod guesses;
 mod login;
-mod names;
+pub mod names;
 mod password;
 pub mod queries;
 mod signup;
+pub mod social;
 
 use axum::routing::{get, post};
-pub use guesses::forget_old as forget_old_guesses;
+pub use entry::Entry;
+pub use freshness::{is_fresh_login, require_fresh_login};
+pub use guesses::{Guess, forget_old_guesses, remember_device};
+pub use login::enter;
 pub use password::Password;
 
 use crate::web::Router;
@@ -20,4 +25,5 @@ pub fn router() -> Router {
         .route("/accounts/signup", get(signup::show).post(signup::submit))
         .route("/accounts/login", get(login::show).post(login::submit))
         .route("/accounts/logout", post(login::logout))
+        .merge(social::router())
 }

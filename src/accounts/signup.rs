@@ -9,7 +9,9 @@ use serde::Deserialize;
 use tower_cookies::Cookies;
 use tower_sessions::Session;
 
-use super::{admission, entry::Entry, guesses, names, password::Password, queries};
+use super::{
+    admission, entry::Entry, guesses, names, password::Password, queries, social::Buttons,
+};
 use crate::{
     clock::Time,
     web::{
@@ -31,6 +33,7 @@ pub struct SignupForm {
 #[template(path = "accounts/signup.html")]
 struct SignupPage {
     frame: Frame,
+    buttons: Buttons,
     entry: Entry,
     username: String,
     name_error: Option<Message>,
@@ -40,6 +43,7 @@ struct SignupPage {
 pub async fn show(
     State(app): State<App>,
     frame: Frame,
+    buttons: Buttons,
     Query(entry): Query<Entry>,
 ) -> Result<Response> {
     if frame.viewer.is_some() {
@@ -48,6 +52,7 @@ pub async fn show(
     admission::check(&mut app.db.read().await?, &entry, Time::now()).await?;
     render(&SignupPage {
         frame,
+        buttons,
         entry,
         username: String::new(),
         name_error: None,
@@ -58,6 +63,7 @@ pub async fn show(
 pub async fn submit(
     State(app): State<App>,
     frame: Frame,
+    buttons: Buttons,
     session: Session,
     cookies: Cookies,
     address: ClientAddress,
@@ -71,9 +77,10 @@ pub async fn submit(
             let hash = password.hash().await?;
             let mut tx = app.db.write().await?;
             admission::admit(&mut tx, &entry, Time::now()).await?;
-            if let Some(player) = queries::create(&mut tx, &name, Some(&hash), Time::now()).await? {
+            if let Some(account) = queries::create(&mut tx, &name, Some(&hash), Time::now()).await?
+            {
                 tx.commit().await?;
-                logins::begin(&session, player).await?;
+                logins::begin(&session, account.id).await?;
                 guesses::remember_device(&app, &cookies, &hash);
                 return Ok(Redirect::to(entry.next().as_str()).into_response());
             }
@@ -81,5 +88,5 @@ pub async fn submit(
         }
         (name, password) => (name.err(), password.err()),
     };
-    render_refusal(&SignupPage { frame, entry, username, name_error, password_error })
+    render_refusal(&SignupPage { frame, buttons, entry, username, name_error, password_error })
 }

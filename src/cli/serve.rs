@@ -5,11 +5,22 @@ use std::io::{self, IsTerminal};
 use anyhow::Result;
 use tracing_subscriber::{Layer, fmt, layer::SubscriberExt, util::SubscriberInitExt};
 
-use crate::{config::Config, db::Db, server};
+use crate::{
+    config::{Config, Keys},
+    db::Db,
+    server,
+};
 
 pub async fn run() -> Result<()> {
     let config = Config::load()?;
     start_logging(&config)?;
+    for warning in &config.warnings {
+        tracing::warn!("{warning}");
+    }
+    for Keys { provider, .. } in &config.social.keys {
+        let callback = config.public_url.join(&provider.callback_path());
+        tracing::info!("{provider:?} login is on, with the callback URL {callback}");
+    }
     let db = Db::open(&config.database).await?;
     server::serve(config, db).await
 }

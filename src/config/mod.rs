@@ -1,5 +1,6 @@
 //! The settings, read once at start.
 
+mod social;
 mod source;
 
 use std::{
@@ -9,6 +10,7 @@ use std::{
 
 use anyhow::Result;
 use ipnet::IpNet;
+pub use social::{Keys, Provider, Social};
 use source::Source;
 use tracing_subscriber::filter::Targets;
 use url::Url;
@@ -27,6 +29,9 @@ pub struct Config {
     pub log_json: bool,
     pub log_filter: Targets,
     pub metrics_listen: Option<SocketAddr>,
+    pub social: Social,
+    /// What looks like a mistake, but need not stop the start.
+    pub warnings: Vec<String>,
 }
 
 impl Config {
@@ -36,6 +41,7 @@ impl Config {
         let port = source.or("PORT", "8000", "a number from 1 to 65535", |text| {
             text.parse().ok().filter(|port| *port > 0)
         })?;
+        let mut warnings = Vec::new();
         Ok(Self {
             listen: SocketAddr::new(host, port),
             database: source.or(
@@ -80,6 +86,8 @@ impl Config {
                 "an address and port, such as 127.0.0.1:9100",
                 |text| text.parse().ok(),
             )?,
+            social: Social::read(&source, &mut warnings)?,
+            warnings,
         })
     }
 }

@@ -33,6 +33,8 @@ pub async fn connect(path: &Path) -> Result<Pools<Sqlite>> {
         .create_if_missing(true)
         .journal_mode(SqliteJournalMode::Wal)
         .synchronous(SqliteSynchronous::Full)
+        // Overwrites a deleted name, which would otherwise linger in the file.
+        .pragma("secure_delete", "FAST")
         .pragma("journal_size_limit", "16777216");
     let pool = || {
         SqlitePoolOptions::new()

@@ -5,8 +5,8 @@ use axum::{extract::State, response::Response};
 use super::moves;
 use crate::{
     clock::Time,
-    db::{self, Conn, execute, fetch_one},
-    player::PlayerId,
+    db::{self, Conn, execute, fetch_all, fetch_one},
+    player::{Player, PlayerId},
     web::{App, Error, Message, Path, Result, Viewer, notice},
 };
 
@@ -53,4 +53,14 @@ pub(super) async fn unblock(
 pub async fn exists(conn: &mut Conn, blocker: PlayerId, blocked: PlayerId) -> db::Result<bool> {
     let sql = "SELECT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = $1 AND blocked_id = $2)";
     fetch_one!(conn, sql, blocker, blocked).map(|(exists,)| exists)
+}
+
+/// Whom the player has blocked.
+pub async fn list(conn: &mut Conn, blocker: PlayerId) -> db::Result<Vec<Player>> {
+    fetch_all!(
+        conn,
+        "SELECT p.id, p.name, p.score FROM blocks b JOIN players p ON p.id = b.blocked_id
+         WHERE b.blocker_id = $1 ORDER BY b.blocked_id",
+        blocker,
+    )
 }

@@ -12,7 +12,11 @@ use super::{
     moves, opponents, queries,
 };
 use crate::{
-    accounts::admission::{self, Signup},
+    accounts::{
+        Entry,
+        admission::{self, Signup},
+        social::Buttons,
+    },
     clock::Time,
     db::Conn,
     player::{Face, PlayerId},
@@ -24,6 +28,8 @@ use crate::{
 #[template(path = "games/link.html")]
 struct LinkPage {
     frame: Frame,
+    buttons: Buttons,
+    entry: Entry,
     attacker: Face,
     expires_at: Time,
     may_sign_up: bool,
@@ -38,6 +44,7 @@ enum Link {
 pub async fn show(
     State(app): State<App>,
     frame: Frame,
+    buttons: Buttons,
     Path(token): Path<String>,
 ) -> Result<Response> {
     let mut conn = app.db.read().await?;
@@ -47,7 +54,8 @@ pub async fn show(
         Link::Open(game) => {
             let may_sign_up = admission::signup(&mut conn).await? == Signup::Open;
             let (attacker, expires_at) = (game.attacker(), game.expires_at);
-            render(&LinkPage { frame, attacker, expires_at, may_sign_up })
+            let entry = Entry::to(&frame.here);
+            render(&LinkPage { frame, buttons, entry, attacker, expires_at, may_sign_up })
         }
     }
 }

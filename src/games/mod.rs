@@ -20,8 +20,8 @@ pub mod view;
 
 use axum::routing::{get, post};
 pub use demo::Season;
-pub use game::Status;
-pub use moves::expire_overdue;
+pub use game::{GameId, Status};
+pub use moves::{cancel_all, expire_overdue, forget};
 
 use crate::web::Router;
 

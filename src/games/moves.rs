@@ -162,6 +162,35 @@ pub async fn end_between(
     announce_all(tx, changes).await
 }
 
+/// Cancels every waiting game of a player who is suspended, deleted or reset.
+pub async fn cancel_all(tx: &mut Tx, player: PlayerId, now: Time) -> db::Result<()> {
+    let changes = fetch_all!(
+        tx,
+        "UPDATE games SET status = 'CANCELLED', ended_at = $2, unseen = attacker_id <> $1
+         WHERE id IN (SELECT id FROM games WHERE status = 'WAITING' AND attacker_id = $1
+                      UNION ALL SELECT id FROM games WHERE status = 'WAITING' AND defender_id = $1)
+         RETURNING id, attacker_id, defender_id",
+        player,
+        now,
+    )?;
+    announce_all(tx, changes).await
+}
+
+/// Removes what belongs to a deleted player alone. Their games are their opponents' history too.
+pub async fn forget(tx: &mut Tx, player: PlayerId, now: Time) -> db::Result<()> {
+    cancel_all(tx, player, now).await?;
+    for sql in [
+        "DELETE FROM hands WHERE player_id = $1",
+        "DELETE FROM blocks WHERE blocker_id = $1 OR blocked_id = $1",
+        "DELETE FROM score_history WHERE player_id = $1",
+        "DELETE FROM weekly_scores WHERE player_id = $1",
+        "DELETE FROM games WHERE attacker_id = $1 AND defender_id IS NULL AND practice",
+    ] {
+        execute!(tx, sql, player)?;
+    }
+    Ok(())
+}
+
 /// Expires overdue games, a batch at a time so that players' moves get their turn.
 pub async fn expire_overdue(db: &Db, now: Time) -> db::Result<()> {
     loop {

@@ -89,6 +89,39 @@ pub async fn unseen(conn: &mut Conn, player: PlayerId, limit: i64) -> db::Result
     Ok(views(fetch_all!(conn, sql, player, limit)?, player))
 }
 
+/// The player's games before the one named, newest first. It costs the same however deep it goes.
+pub async fn history(
+    conn: &mut Conn,
+    player: PlayerId,
+    before: Option<GameId>,
+    limit: i64,
+) -> db::Result<Vec<GameView>> {
+    Ok(views(older(conn, Some(player), before, limit).await?, player))
+}
+
+async fn older(
+    conn: &mut Conn,
+    player: Option<PlayerId>,
+    before: Option<GameId>,
+    limit: i64,
+) -> db::Result<Vec<Game>> {
+    let before = before.unwrap_or(GameId(i64::MAX));
+    let Some(player) = player else {
+        return fetch_all!(
+            conn,
+            games_where!("g.id < $1 ORDER BY g.id DESC LIMIT $2"),
+            before,
+            limit
+        );
+    };
+    let sql = games_where!(
+        "g.id IN (SELECT id FROM games WHERE attacker_id = $3 AND id < $1
+                  UNION ALL SELECT id FROM games WHERE defender_id = $3 AND id < $1
+                  ORDER BY id DESC LIMIT $2) ORDER BY g.id DESC"
+    );
+    fetch_all!(conn, sql, before, limit, player)
+}
+
 /// Finds a game only among the player's own.
 pub(super) async fn find(
     conn: &mut Conn,

@@ -1,12 +1,28 @@
-//! A player's public profile.
+//! A player across all features: the public profile, the settings, the export and deletion.
 
 mod chart;
+mod deletion;
+mod export;
 mod page;
+mod settings;
 
-use axum::routing::get;
+use axum::{
+    response::Redirect,
+    routing::{get, post},
+};
 
 use crate::web::Router;
 
 pub fn router() -> Router {
-    Router::new().route("/players/{id}", get(page::show))
+    // A refused form stays at its own address, which a reload or a change of language then opens.
+    let back = || get(async || Redirect::to(settings::SETTINGS));
+    Router::new()
+        .route("/players/{id}", get(page::show))
+        .route("/accounts/settings", get(settings::show))
+        .route("/accounts/name", back().post(settings::rename))
+        .route("/accounts/password", back().post(settings::change_password))
+        .route("/auth/{provider}/unlink", back().post(settings::unlink))
+        .route("/accounts/logout-everywhere", post(settings::log_out_everywhere))
+        .route("/accounts/export", get(export::download))
+        .route("/accounts/delete", get(deletion::show).post(deletion::submit))
 }

@@ -6,7 +6,7 @@ use tokio::time::{MissedTickBehavior, interval};
 
 use super::metrics;
 use crate::{
-    accounts,
+    accounts::{self, social::identities},
     clock::Time,
     db, games, rankings,
     web::{App, logins},
@@ -37,6 +37,7 @@ async fn tidy(app: &App, now: Time) -> db::Result<()> {
     games::expire_overdue(&app.db, now).await?;
     let mut tx = app.db.write().await?;
     logins::remove_expired(&mut tx, now).await?;
+    identities::remove_expired(&mut tx, now).await?;
     rankings::remove_old_weeks(&mut tx, app.config.calendar.day(now)).await?;
     tx.commit().await
 }

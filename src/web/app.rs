@@ -1,6 +1,6 @@
 //! The state that every handler can reach.
 
-use std::{ops::Deref, sync::Arc};
+use std::{borrow::Cow, ops::Deref, sync::Arc};
 
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use tower_cookies::{
@@ -31,8 +31,18 @@ impl App {
         Self(Arc::new(Shared { config, db, limits, shutdown, tasks }))
     }
 
+    /// The name for a cookie that a neighbouring subdomain must not be able to plant.
+    pub fn guarded_name(&self, name: &str) -> String {
+        format!("{}{name}", if self.config.public_url.is_https() { "__Host-" } else { "" })
+    }
+
     /// A cookie with this site's attributes. A lifetime of 0 seconds removes it.
-    pub fn cookie(&self, name: &'static str, value: String, lifetime: i64) -> Cookie<'static> {
+    pub fn cookie(
+        &self,
+        name: impl Into<Cow<'static, str>>,
+        value: String,
+        lifetime: i64,
+    ) -> Cookie<'static> {
         Cookie::build((name, value))
             .path("/")
             .http_only(true)

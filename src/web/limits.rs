@@ -18,6 +18,7 @@ pub struct Limits {
     pub signups: Rate<ClientAddress>,
     pub logins: Rate<ClientAddress>,
     pub attacks: Rate<PlayerId>,
+    pub exports: Rate<PlayerId>,
     pub(super) polls: Semaphore,
 }
 
@@ -27,6 +28,7 @@ impl Limits {
             signups: Rate::new(on, Quota::per_hour(count(300))),
             logins: Rate::new(on, Quota::per_minute(count(120)).allow_burst(count(600))),
             attacks: Rate::new(on, Quota::per_minute(count(60)).allow_burst(count(120))),
+            exports: Rate::new(on, Quota::per_hour(count(30))),
             polls: Semaphore::new(OPEN_POLLS),
         }
     }
@@ -40,6 +42,7 @@ impl Limits {
         self.signups.forget_idle();
         self.logins.forget_idle();
         self.attacks.forget_idle();
+        self.exports.forget_idle();
     }
 }
 

@@ -28,11 +28,9 @@ const EXPIRY: Expiry = Expiry::OnInactivity(Duration::seconds(LIFETIME));
 const PLAYER: &str = "player";
 
 pub fn layer(app: &App) -> SessionManagerLayer<Store> {
-    let https = app.config.public_url.is_https();
     SessionManagerLayer::new(Store(app.db.clone()))
-        // The prefix keeps a neighbouring subdomain from planting a login.
-        .with_name(if https { "__Host-login" } else { "login" })
-        .with_secure(https)
+        .with_name(app.guarded_name("login"))
+        .with_secure(app.config.public_url.is_https())
         // A strict cookie is withheld when a provider or a chat app sends the player here.
         .with_same_site(SameSite::Lax)
         .with_expiry(EXPIRY)

@@ -18,7 +18,7 @@ impl Next {
             let url = site.join(typed).ok()?;
             let path = &url[Position::BeforePath..];
             let local = typed.starts_with('/') && url.origin() == site.origin();
-            (local && !path.starts_with("//") && path.len() <= 1024).then(|| path.to_owned())
+            (local && !path.starts_with("//") && path.len() <= 512).then(|| path.to_owned())
         };
         Self(resolve().unwrap_or_else(|| "/".into()))
     }

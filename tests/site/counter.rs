@@ -132,7 +132,9 @@ async fn a_game_that_is_not_finished_reveals_nothing() {
         (expired, "EXPIRED"),
     ];
     let mut paths =
-        ["/", "/games", "/games/attack", "/games/news", "/players/1"].map(String::from).to_vec();
+        ["/", "/games", "/games/attack", "/games/news", "/accounts/export", "/players/1"]
+            .map(String::from)
+            .to_vec();
     for (game, status) in &games {
         assert_eq!(mina.status(game).await, json!({ "status": status }));
         assert_eq!(jun.status(game).await, json!({ "status": status }));

@@ -14,5 +14,7 @@ mod news;
 mod profiles;
 mod rankings;
 mod receipts;
+mod settings;
+mod social;
 mod support;
 mod translations;

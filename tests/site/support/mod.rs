@@ -4,6 +4,7 @@ mod client;
 mod database;
 mod duel;
 mod page;
+pub mod providers;
 mod site;
 
 use std::time::Duration;

@@ -1,0 +1,170 @@
+//! The calls to a provider.
+
+use std::time::Duration;
+
+use oauth2::{
+    AuthType, AuthUrl, AuthorizationCode, ClientId, ClientSecret, CsrfToken, EndpointNotSet,
+    EndpointSet, HttpRequest, HttpResponse, PkceCodeChallenge, PkceCodeVerifier, RedirectUrl,
+    RequestTokenError, Scope, TokenResponse, TokenUrl, basic::BasicClient,
+};
+use reqwest::{RequestBuilder, redirect::Policy};
+use serde_json::Value;
+use url::Url;
+
+use super::{
+    attempt::Attempt,
+    identities::Identity,
+    providers::{self, KAKAO_UNLINK, Profile},
+};
+use crate::config::{Config, Keys, Provider};
+
+const TIMEOUT: Duration = Duration::from_secs(8);
+const REPLY_BYTES: usize = 64 * 1024;
+
+type Client = BasicClient<EndpointSet, EndpointNotSet, EndpointNotSet, EndpointNotSet, EndpointSet>;
+
+/// Why a call failed. Its text is for the log, and never holds a token.
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error("timed out")]
+    Timeout,
+    #[error("cannot connect: {0}")]
+    Unreachable(String),
+    #[error("refused with HTTP {status}: {reason}")]
+    Refused { status: u16, reason: String },
+    #[error("malformed reply: {0}")]
+    Malformed(&'static str),
+}
+
+impl From<reqwest::Error> for Failure {
+    fn from(error: reqwest::Error) -> Self {
+        if error.is_timeout() {
+            return Self::Timeout;
+        }
+        Self::Unreachable(format!("{:#}", anyhow::Error::from(error)))
+    }
+}
+
+/// The provider's consent page.
+pub fn consent_url(config: &Config, keys: &Keys, attempt: &Attempt) -> anyhow::Result<Url> {
+    let dialect = providers::dialect(keys.provider);
+    let client = client(config, keys)?;
+    let mut request = client
+        .authorize_url(|| CsrfToken::new(attempt.state.to_string()))
+        .add_scopes(dialect.scopes.iter().map(|scope| Scope::new((*scope).into())));
+    if dialect.pkce {
+        let verifier = PkceCodeVerifier::new(attempt.verifier.clone());
+        request =
+            request.set_pkce_challenge(PkceCodeChallenge::from_code_verifier_sha256(&verifier));
+    }
+    Ok(request.url().0)
+}
+
+/// Trades the code for a token, and the token for a profile. The token goes no further.
+pub async fn fetch_profile(
+    config: &Config,
+    keys: &Keys,
+    attempt: &Attempt,
+    code: &str,
+) -> Result<Profile, Failure> {
+    let dialect = providers::dialect(keys.provider);
+    let client = client(config, keys).map_err(|error| Failure::Unreachable(error.to_string()))?;
+    let mut request = client.exchange_code(AuthorizationCode::new(code.into()));
+    if dialect.pkce {
+        request = request.set_pkce_verifier(PkceCodeVerifier::new(attempt.verifier.clone()));
+    }
+    if dialect.state_at_token {
+        request = request.add_extra_param("state", attempt.state.to_string());
+    }
+    let http = http()?;
+    let token = request.request_async(&|request| exchange(http.clone(), request)).await;
+    let token = token.map_err(|error| match error {
+        // Kakao repeats the code in its refusal.
+        RequestTokenError::Request(Failure::Refused { status, reason }) => {
+            Failure::Refused { status, reason: reason.replace(code, "…") }
+        }
+        RequestTokenError::Request(failure) => failure,
+        // This error carries the reply, token and all.
+        _ => Failure::Malformed("no usable token"),
+    })?;
+
+    let request =
+        http.get(address(config, dialect.profile)).bearer_auth(token.access_token().secret());
+    providers::read_profile(keys.provider, &call(request).await?)
+        .ok_or(Failure::Malformed("no usable id"))
+}
+
+/// Kakao requires this when an account goes. The others can unlink only with the player's token.
+/// A failure is logged, and stops nothing.
+pub async fn unlink_at_provider(config: &Config, identity: &Identity) {
+    let (Provider::Kakao, Some(key)) = (identity.provider, &config.social.kakao_admin_key) else {
+        return;
+    };
+    let unlink = async {
+        let form = [("target_id_type", "user_id"), ("target_id", &identity.subject)];
+        let request = http()?.post(address(config, KAKAO_UNLINK)).form(&form);
+        call(request.header("authorization", format!("KakaoAK {key}"))).await
+    };
+    if let Err(failure) = unlink.await {
+        // Kakao repeats a wrong key in its refusal.
+        tracing::warn!(cause = failure.to_string().replace(key, "…"), "cannot unlink at Kakao");
+    }
+}
+
+fn client(config: &Config, keys: &Keys) -> Result<Client, url::ParseError> {
+    let dialect = providers::dialect(keys.provider);
+    let client = BasicClient::new(ClientId::new(keys.id.clone()))
+        .set_auth_uri(AuthUrl::new(address(config, dialect.authorize))?)
+        .set_token_uri(TokenUrl::new(address(config, dialect.token))?)
+        .set_redirect_uri(RedirectUrl::new(config.public_url.join(&keys.provider.callback_path()))?)
+        // Kakao refuses the default, which is Basic authentication.
+        .set_auth_type(AuthType::RequestBody);
+    Ok(match &keys.secret {
+        Some(secret) => client.set_client_secret(ClientSecret::new(secret.clone())),
+        None => client,
+    })
+}
+
+fn address(config: &Config, host_and_path: &str) -> String {
+    format!("{}{host_and_path}", config.social.fake_origin.as_ref().map_or("https://", Url::as_str))
+}
+
+/// Made for each login, which is too rare to be worth keeping connections and certificates for.
+fn http() -> reqwest::Result<reqwest::Client> {
+    reqwest::Client::builder().redirect(Policy::none()).timeout(TIMEOUT).build()
+}
+
+/// Carries oauth2's token request over reqwest.
+async fn exchange(http: reqwest::Client, request: HttpRequest) -> Result<HttpResponse, Failure> {
+    let (parts, body) = request.into_parts();
+    let mut reply =
+        call(http.post(parts.uri.to_string()).headers(parts.headers).body(body)).await?;
+    // Naver sends this as a string, which oauth2 cannot parse.
+    reply.as_object_mut().and_then(|fields| fields.remove("expires_in"));
+    Ok(HttpResponse::new(reply.to_string().into_bytes()))
+}
+
+async fn call(request: RequestBuilder) -> Result<Value, Failure> {
+    let mut response = request.send().await?;
+    let mut body = Vec::new();
+    while let Some(chunk) = response.chunk().await? {
+        body.extend(chunk);
+        if body.len() > REPLY_BYTES {
+            return Err(Failure::Malformed("too long"));
+        }
+    }
+    let reply: Option<Value> = serde_json::from_slice(&body).ok();
+    let field = |name| reply.as_ref()?.get(name).filter(|value| !value.is_null());
+    // Naver refuses with HTTP 200.
+    let refused = field("error").is_some() || field("resultcode").is_some_and(|code| code != "00");
+    if refused || !response.status().is_success() {
+        let names =
+            ["error", "error_code", "error_description", "code", "msg", "resultcode", "message"];
+        let reasons: Vec<_> = names.into_iter().filter_map(field).map(Value::to_string).collect();
+        return Err(Failure::Refused {
+            status: response.status().as_u16(),
+            reason: reasons.join(" "),
+        });
+    }
+    reply.ok_or(Failure::Malformed("not JSON"))
+}

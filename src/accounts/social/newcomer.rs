@@ -1,0 +1,189 @@
+//! A first social login: the player confirms a name, and only then is there an account.
+
+use askama::Template;
+use axum::{
+    extract::State,
+    http::StatusCode,
+    response::{IntoResponse, Redirect, Response},
+};
+use serde::Deserialize;
+use tower_cookies::Cookies;
+use tower_sessions::Session;
+
+use super::{
+    identities::{self, Identity},
+    providers::Profile,
+};
+use crate::{
+    accounts::{Entry, admission, login, names, queries},
+    clock::{MINUTE, Time},
+    config::Provider,
+    db::{Conn, execute, fetch_optional},
+    player::Name,
+    token::Token,
+    web::{App, ClientAddress, Form, Frame, Message, Path, Problem, Query, Result, render},
+};
+
+const LIFETIME: i64 = 30 * MINUTE;
+/// A ticket outlives its use by this many seconds, so that a double tap logs in too.
+const AFTER_USE: i64 = 10;
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct NameForm {
+    username: String,
+    #[serde(flatten)]
+    entry: Entry,
+}
+
+#[derive(Template)]
+#[template(path = "accounts/newcomer.html")]
+struct NamePage {
+    frame: Frame,
+    provider: Provider,
+    entry: Entry,
+    username: String,
+    error: Option<Message>,
+}
+
+/// What the browser holds meanwhile. The nickname stays here, and out of the database.
+struct Ticket {
+    token: Token,
+    nickname: String,
+}
+
+impl Ticket {
+    fn cookie_name(app: &App, provider: Provider) -> String {
+        app.guarded_name(&format!("newcomer-{}", provider.slug()))
+    }
+
+    fn read(app: &App, cookies: &Cookies, provider: Provider) -> Option<Self> {
+        let cookie = cookies.get(&Self::cookie_name(app, provider))?;
+        let (token, nickname) = cookie.value().split_once('.')?;
+        let nickname = String::from_utf8(hex::decode(nickname).ok()?).ok()?;
+        Some(Self { token: Token::parse(token)?, nickname })
+    }
+}
+
+pub async fn welcome(
+    app: &App,
+    cookies: &Cookies,
+    profile: Profile,
+    entry: &Entry,
+) -> Result<Response> {
+    let Profile { identity: Identity { provider, subject }, nickname } = profile;
+    let token = Token::random();
+    let mut tx = app.db.write().await?;
+    admission::check(&mut tx, entry, Time::now()).await?;
+    execute!(
+        &mut tx,
+        "INSERT INTO newcomers (ticket_hash, provider, subject, expires_at) VALUES ($1, $2, $3, $4)",
+        token.hash(),
+        provider,
+        &subject,
+        Time::now().plus(LIFETIME),
+    )?;
+    tx.commit().await?;
+
+    let name = nickname.and_then(|nickname| Name::parse(&nickname).ok());
+    let ticket = format!("{token}.{}", hex::encode(name.as_ref().map_or("", Name::as_str)));
+    cookies.add(app.cookie(Ticket::cookie_name(app, provider), ticket, LIFETIME));
+    Ok(Redirect::to(&entry.via(&format!("/auth/{}/name", provider.slug()))).into_response())
+}
+
+pub async fn show(
+    State(app): State<App>,
+    frame: Frame,
+    cookies: Cookies,
+    Path(provider): Path<Provider>,
+    Query(entry): Query<Entry>,
+) -> Result<Response> {
+    let mut conn = app.db.read().await?;
+    let ticket = Ticket::read(&app, &cookies, provider);
+    if ticket.is_none() && frame.viewer.is_some() {
+        return Ok(Redirect::to(entry.next().as_str()).into_response());
+    }
+    let (ticket, _) = redeem(&mut conn, ticket, &entry).await?;
+    let username = match Name::parse(&ticket.nickname) {
+        Ok(name) if queries::by_name(&mut conn, &name).await?.is_none() => ticket.nickname,
+        _ => String::new(),
+    };
+    render(&NamePage { frame, provider, entry, username, error: None })
+}
+
+pub async fn submit(
+    State(app): State<App>,
+    frame: Frame,
+    session: Session,
+    cookies: Cookies,
+    address: ClientAddress,
+    Path(provider): Path<Provider>,
+    Form(NameForm { username, entry }): Form<NameForm>,
+) -> Result<Response> {
+    let ticket = Ticket::read(&app, &cookies, provider);
+    if ticket.is_none() && frame.viewer.is_some() {
+        return Ok(Redirect::to(entry.next().as_str()).into_response());
+    }
+    match register(&app, ticket, address, &username, &entry).await {
+        Ok(account) => {
+            login::enter(&session, &account).await?;
+            cookies.add(app.cookie(Ticket::cookie_name(&app, provider), String::new(), 0));
+            Ok(Redirect::to(entry.next().as_str()).into_response())
+        }
+        Err(error) => {
+            error.shown_on(|why| NamePage { frame, provider, entry, username, error: Some(why) })
+        }
+    }
+}
+
+/// Creates the player and the identity together, unless another tab already has.
+async fn register(
+    app: &App,
+    ticket: Option<Ticket>,
+    address: ClientAddress,
+    username: &str,
+    entry: &Entry,
+) -> Result<queries::Account> {
+    let mut tx = app.db.write().await?;
+    let now = Time::now();
+    let (ticket, identity) = redeem(&mut tx, ticket, entry).await?;
+    let account = match identities::owner(&mut tx, &identity).await? {
+        Some(account) => account,
+        None => {
+            let name = names::parse(username)?;
+            app.limits.signups.spend(&address)?;
+            admission::admit(&mut tx, entry, now).await?;
+            let account =
+                queries::create(&mut tx, &name, None, now).await?.ok_or_else(names::taken)?;
+            identities::add(&mut tx, account.id, &identity).await?;
+            account
+        }
+    };
+    execute!(
+        &mut tx,
+        "UPDATE newcomers SET expires_at = $2 WHERE ticket_hash = $1 AND expires_at > $2",
+        ticket.token.hash(),
+        now.plus(AFTER_USE),
+    )?;
+    tx.commit().await?;
+    Ok(account)
+}
+
+async fn redeem(
+    conn: &mut Conn,
+    ticket: Option<Ticket>,
+    entry: &Entry,
+) -> Result<(Ticket, Identity)> {
+    let identity = fetch_optional!(
+        conn,
+        "SELECT provider, subject FROM newcomers WHERE ticket_hash = $1 AND expires_at > $2",
+        ticket.as_ref().map(|ticket| ticket.token.hash()),
+        Time::now(),
+    )?;
+    ticket.zip(identity).ok_or_else(|| {
+        let title = Message::new("social-failed-title");
+        Problem::new(StatusCode::BAD_REQUEST, title, Message::new("social-stale"))
+            .offering(Message::new("error-retry"), entry.via("/accounts/login"))
+            .into()
+    })
+}

@@ -1,0 +1,49 @@
+//! Sending a player to a provider.
+
+use askama::Template;
+use axum::{
+    extract::State,
+    response::{Redirect, Response},
+};
+use tower_cookies::Cookies;
+
+use super::{attempt::Attempt, client};
+use crate::{
+    accounts::{Entry, require_fresh_login},
+    config::Provider,
+    web::{App, Error, Frame, Path, Query, Result, Viewer, render},
+};
+
+#[derive(Template)]
+#[template(path = "accounts/onward.html")]
+struct OnwardPage {
+    frame: Frame,
+    provider: Provider,
+    url: url::Url,
+}
+
+pub async fn login(
+    State(app): State<App>,
+    cookies: Cookies,
+    Path(provider): Path<Provider>,
+    Query(entry): Query<Entry>,
+) -> Result<Redirect> {
+    let keys = app.config.social.keys(provider).ok_or(Error::NotFound)?;
+    let attempt = Attempt::begin(&app, &cookies, provider, &entry, None)?;
+    Ok(Redirect::to(client::consent_url(&app.config, keys, &attempt)?.as_str()))
+}
+
+/// Linking starts with a POST, so that no other site can start it. The answer is a page, since
+/// browsers apply the policy's `form-action` to a redirect.
+pub async fn link(
+    State(app): State<App>,
+    viewer: Viewer,
+    frame: Frame,
+    cookies: Cookies,
+    Path(provider): Path<Provider>,
+) -> Result<Response> {
+    let keys = app.config.social.keys(provider).ok_or(Error::NotFound)?;
+    require_fresh_login(&viewer, "/accounts/settings")?;
+    let attempt = Attempt::begin(&app, &cookies, provider, &Entry::default(), Some(viewer.id))?;
+    render(&OnwardPage { frame, provider, url: client::consent_url(&app.config, keys, &attempt)? })
+}

@@ -1,0 +1,92 @@
+//! Deleting an account. Its row stays without a name, so its id is never used again.
+
+use askama::Template;
+use axum::{extract::State, response::Response};
+use serde::Deserialize;
+use tower_cookies::Cookies;
+use tower_sessions::Session;
+
+use crate::{
+    accounts::{
+        self, Guess, queries,
+        social::{self, identities},
+    },
+    clock::Time,
+    games,
+    player::PlayerId,
+    web::{App, ClientAddress, Form, Frame, Message, Result, Viewer, notice, render},
+};
+
+const PATH: &str = "/accounts/delete";
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct DeleteForm {
+    password: String,
+}
+
+#[derive(Template)]
+#[template(path = "profile/delete.html")]
+struct DeletePage {
+    frame: Frame,
+    name: String,
+    fresh: bool,
+    has_password: bool,
+    error: Option<Message>,
+}
+
+impl DeletePage {
+    fn new(frame: Frame, viewer: &Viewer, has_password: bool, error: Option<Message>) -> Self {
+        let (name, fresh) = (viewer.name.clone(), accounts::is_fresh_login(viewer));
+        Self { frame, name, fresh, has_password, error }
+    }
+}
+
+pub async fn show(State(app): State<App>, viewer: Viewer, frame: Frame) -> Result<Response> {
+    let hash = queries::password_hash(&mut app.db.read().await?, viewer.id).await?;
+    render(&DeletePage::new(frame, &viewer, hash.is_some(), None))
+}
+
+pub async fn submit(
+    State(app): State<App>,
+    viewer: Viewer,
+    frame: Frame,
+    session: Session,
+    cookies: Cookies,
+    address: ClientAddress,
+    Form(DeleteForm { password }): Form<DeleteForm>,
+) -> Result<Response> {
+    let hash = queries::password_hash(&mut app.db.read().await?, viewer.id).await?;
+    let proof = match &hash {
+        Some(hash) if !password.is_empty() || !accounts::is_fresh_login(&viewer) => {
+            Guess::own(&viewer, hash, address, &cookies).confirm(&app, &password).await
+        }
+        _ => accounts::require_fresh_login(&viewer, PATH),
+    };
+    if let Err(error) = proof {
+        return error.shown_on(|why| DeletePage::new(frame, &viewer, hash.is_some(), Some(why)));
+    }
+    delete(&app, viewer.id).await?;
+    session.flush().await?;
+    Ok(notice::redirect("/", "notice-deleted"))
+}
+
+async fn delete(app: &App, player: PlayerId) -> Result<()> {
+    let mut tx = app.db.write().await?;
+    let linked = identities::of(&mut tx, player).await?;
+    for identity in &linked {
+        identities::remove(&mut tx, identity).await?;
+    }
+    games::forget(&mut tx, player, Time::now()).await?;
+    queries::erase(&mut tx, player).await?;
+    tx.commit().await?;
+
+    // On a task of its own, so that a slow provider does not keep the player waiting.
+    let background = app.clone();
+    app.tasks.spawn(async move {
+        for identity in &linked {
+            social::unlink_at_provider(&background.config, identity).await;
+        }
+    });
+    Ok(())
+}

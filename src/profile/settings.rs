@@ -1,0 +1,166 @@
+//! A player's own settings: the name, the password, the ways in and the blocks.
+
+use askama::Template;
+use axum::{extract::State, response::Response};
+use serde::Deserialize;
+use tower_cookies::Cookies;
+use tower_sessions::Session;
+
+use crate::{
+    accounts::{
+        self, Guess, Password, names, queries,
+        social::{self, identities},
+    },
+    config::Provider,
+    games::blocks,
+    player::Player,
+    web::{
+        App, ClientAddress, Error, Form, Frame, Message, Path, Result, Viewer, logins, notice,
+        render,
+    },
+};
+
+pub const SETTINGS: &str = "/accounts/settings";
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct SettingsForm {
+    username: String,
+    old_password: String,
+    password: String,
+    password_confirm: String,
+}
+
+#[derive(Template)]
+#[template(path = "profile/settings.html")]
+struct SettingsPage {
+    frame: Frame,
+    username: String,
+    has_password: bool,
+    /// Whether the login is recent enough to add a way in.
+    fresh: bool,
+    /// Each provider that is on or linked, and whether it is linked.
+    providers: Vec<(Provider, bool)>,
+    blocked: Vec<Player>,
+    name_error: Option<Message>,
+    password_error: Option<Message>,
+    provider_error: Option<Message>,
+}
+
+pub async fn show(State(app): State<App>, viewer: Viewer, frame: Frame) -> Result<Response> {
+    render(&page(&app, &viewer, frame).await?)
+}
+
+pub async fn rename(
+    State(app): State<App>,
+    viewer: Viewer,
+    frame: Frame,
+    Form(SettingsForm { username, .. }): Form<SettingsForm>,
+) -> Result<Response> {
+    let renaming = async {
+        let mut tx = app.db.write().await?;
+        names::change(&mut tx, viewer.id, &username).await?;
+        Ok::<_, Error>(tx.commit().await?)
+    };
+    let Err(error) = renaming.await else {
+        return Ok(notice::redirect(SETTINGS, "notice-renamed"));
+    };
+    let page = page(&app, &viewer, frame).await?;
+    error.shown_on(|why| SettingsPage { username, name_error: Some(why), ..page })
+}
+
+pub async fn change_password(
+    State(app): State<App>,
+    viewer: Viewer,
+    frame: Frame,
+    session: Session,
+    cookies: Cookies,
+    address: ClientAddress,
+    Form(form): Form<SettingsForm>,
+) -> Result<Response> {
+    let changing = async {
+        let password = Password::chosen(&form.password, &form.password_confirm, &viewer.name)?;
+        let old_hash = queries::password_hash(&mut app.db.read().await?, viewer.id).await?;
+        match &old_hash {
+            Some(hash) => {
+                Guess::own(&viewer, hash, address, &cookies)
+                    .confirm(&app, &form.old_password)
+                    .await?
+            }
+            None => accounts::require_fresh_login(&viewer, SETTINGS)?,
+        }
+        let hash = password.hash().await?;
+        let mut tx = app.db.write().await?;
+        if queries::password_hash(&mut tx, viewer.id).await? != old_hash {
+            return Err(Message::new("password-wrong").into());
+        }
+        queries::set_password(&mut tx, viewer.id, &hash).await?;
+        tx.commit().await?;
+        accounts::remember_device(&app, &cookies, &hash);
+        logins::begin(&session, viewer.id).await
+    };
+    let Err(error) = changing.await else {
+        return Ok(notice::redirect(SETTINGS, "notice-password-set"));
+    };
+    let page = page(&app, &viewer, frame).await?;
+    error.shown_on(|why| SettingsPage { password_error: Some(why), ..page })
+}
+
+pub async fn unlink(
+    State(app): State<App>,
+    viewer: Viewer,
+    frame: Frame,
+    Path(provider): Path<Provider>,
+) -> Result<Response> {
+    let mut tx = app.db.write().await?;
+    let linked = identities::of(&mut tx, viewer.id).await?;
+    if let Some(identity) = linked.iter().find(|identity| identity.provider == provider) {
+        // A provider that the operator has switched off is no way in.
+        let mut others =
+            linked.iter().map(|other| other.provider).filter(|other| *other != provider);
+        let another_way = others.any(|other| app.config.social.keys(other).is_some())
+            || queries::password_hash(&mut tx, viewer.id).await?.is_some();
+        if !another_way {
+            drop(tx);
+            let page = page(&app, &viewer, frame).await?;
+            return Error::from(Message::new("settings-last-way-in"))
+                .shown_on(|why| SettingsPage { provider_error: Some(why), ..page });
+        }
+        identities::remove(&mut tx, identity).await?;
+        tx.commit().await?;
+        social::unlink_at_provider(&app.config, identity).await;
+    }
+    Ok(notice::redirect(SETTINGS, "notice-unlinked"))
+}
+
+pub async fn log_out_everywhere(
+    State(app): State<App>,
+    viewer: Viewer,
+    session: Session,
+) -> Result<Response> {
+    let mut tx = app.db.write().await?;
+    logins::end_all(&mut tx, viewer.id).await?;
+    tx.commit().await?;
+    session.flush().await?;
+    Ok(notice::redirect("/", "notice-logged-out-everywhere"))
+}
+
+async fn page(app: &App, viewer: &Viewer, frame: Frame) -> Result<SettingsPage> {
+    let mut conn = app.db.read().await?;
+    let linked = identities::of(&mut conn, viewer.id).await?;
+    let providers = Provider::ALL
+        .map(|provider| (provider, linked.iter().any(|identity| identity.provider == provider)))
+        .into_iter()
+        .filter(|(provider, linked)| *linked || app.config.social.keys(*provider).is_some());
+    Ok(SettingsPage {
+        frame,
+        username: viewer.name.clone(),
+        has_password: queries::password_hash(&mut conn, viewer.id).await?.is_some(),
+        fresh: accounts::is_fresh_login(viewer),
+        providers: providers.collect(),
+        blocked: blocks::list(&mut conn, viewer.id).await?,
+        name_error: None,
+        password_error: None,
+        provider_error: None,
+    })
+}

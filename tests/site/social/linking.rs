@@ -1,0 +1,92 @@
+//! Linking and unlinking providers.
+
+use super::start;
+use crate::support::{PASSWORD, eventually};
+
+#[tokio::test]
+async fn a_linked_provider_logs_in_until_it_is_unlinked() {
+    let (site, fakes) = start(&[]).await;
+    let [mina, jun] = site.players(["mina", "jun"]).await;
+    mina.link("kakao", "77").await.redirects_to("/accounts/settings");
+    let elsewhere = site.visitor();
+    elsewhere.log_in_with("kakao", "77").await.redirects_to("/");
+    assert_eq!(elsewhere.me().await, Some(mina.id));
+
+    jun.link("kakao", "77").await.is(422).says("linked to another player");
+    mina.link("kakao", "78").await.is(422).says("Unlink it first");
+    assert_eq!(jun.me().await, Some(jun.id));
+
+    mina.post("/auth/kakao/unlink", &[]).await.redirects_to("/accounts/settings");
+    site.visitor().log_in_with("kakao", "77").await.redirects_to("/auth/kakao/name");
+    assert_eq!(fakes.records.lock().unwrap().unlinked, ["77"]);
+}
+
+#[tokio::test]
+async fn the_last_way_in_stays() {
+    let (mut site, _fakes) = start(&[]).await;
+    let mut mina = site.visitor();
+    mina.sign_up_with("google", "1", "mina").await;
+    mina.link("naver", "1").await.is(303);
+    let both =
+        tokio::join!(mina.post("/auth/google/unlink", &[]), mina.post("/auth/naver/unlink", &[]));
+    assert_eq!(both.0.status + both.1.status, 303 + 422);
+
+    mina.link("google", "1").await.is(303);
+    mina.link("naver", "1").await.is(303);
+    site.settings.remove("NAVER_CLIENT_ID");
+    site.run().await;
+    mina.post("/auth/google/unlink", &[]).await.is(422).says("only way to log in");
+
+    mina.post("/accounts/password", &[("password", PASSWORD), ("password_confirm", PASSWORD)])
+        .await
+        .is(303);
+    mina.post("/auth/google/unlink", &[]).await.is(303);
+    site.visitor().log_in("mina", PASSWORD).await.is(303);
+}
+
+#[tokio::test]
+async fn a_link_is_for_the_player_who_asked_for_it() {
+    let (site, _fakes) = start(&[]).await;
+    let [browser, _] = site.players(["mina", "jun"]).await;
+    let onward = browser.post("/auth/naver/link", &[]).await.attribute("main .primary", "href");
+    browser.log_in("jun", PASSWORD).await;
+    browser.get(&browser.consent(&onward, &[("id", "1")]).await).await.is(400);
+    assert_eq!(site.db.number("SELECT count(*) FROM identities").await, 0);
+}
+
+#[tokio::test]
+async fn an_old_login_can_neither_add_a_way_in_nor_delete() {
+    let (site, _fakes) = start(&[]).await;
+    let mut mina = site.visitor();
+    mina.sign_up_with("google", "1", "mina").await;
+    site.db.execute("UPDATE logins SET created_at = created_at - 601").await;
+    let form = [("password", PASSWORD), ("password_confirm", PASSWORD)];
+    for path in ["/auth/kakao/link", "/accounts/password", "/accounts/delete"] {
+        mina.post(path, &form).await.is(403).says("last ten minutes");
+    }
+    let again =
+        mina.get(&mina.get("/accounts/delete").await.attribute("a[href*=again]", "href")).await;
+    mina.come_through(&again.attribute(".google", "href"), &[("id", "1")])
+        .await
+        .redirects_to("/accounts/delete");
+    mina.post("/accounts/delete", &[]).await.redirects_to("/");
+}
+
+#[tokio::test]
+async fn deletion_unlinks_at_kakao_and_goes_through_even_if_that_fails() {
+    for key in ["kakao-admin", "SECRET-but-wrong"] {
+        let (site, fakes) = start(&[("KAKAO_ADMIN_KEY", key)]).await;
+        let mut mina = site.visitor();
+        mina.sign_up_with("kakao", "4300000000", "mina").await;
+        mina.post("/accounts/delete", &[]).await.redirects_to("/");
+        eventually("Kakao is asked", async || match key {
+            "kakao-admin" => fakes.records.lock().unwrap().unlinked == ["4300000000"],
+            _ => site.log().contains("cannot unlink at Kakao"),
+        })
+        .await;
+        assert!(!site.log().contains("SECRET"));
+        assert_eq!(site.db.number("SELECT count(*) FROM newcomers").await, 0);
+        mina.sign_up_with("kakao", "4300000000", "mina").await;
+        assert_eq!(mina.id, 2);
+    }
+}

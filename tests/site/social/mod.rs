@@ -1,0 +1,48 @@
+//! Social login, against the fakes in `support/providers.rs`.
+
+mod failures;
+mod linking;
+mod login;
+
+use crate::support::{
+    Client, Page, Site,
+    providers::{KEYS, Providers},
+};
+
+const PROVIDERS: [&str; 3] = ["google", "kakao", "naver"];
+
+/// A site with all three providers on, and then these settings.
+pub async fn start(settings: &[(&str, &str)]) -> (Site, Providers) {
+    let fakes = Providers::start().await;
+    let all = [&KEYS[..], &[("TEST_PROVIDER_ORIGIN", &fakes.origin)], settings].concat();
+    (Site::start_with(&all).await, fakes)
+}
+
+impl Client {
+    /// Answers a consent page, and gives the path of the callback that it leads to.
+    pub async fn consent(&self, page: &str, form: &[(&str, &str)]) -> String {
+        let back = url::Url::parse(self.post(page, form).await.location()).unwrap();
+        back[url::Position::BeforePath..].into()
+    }
+
+    /// Starts at a button's address, consents, and gives the callback's answer.
+    pub async fn come_through(&self, button: &str, form: &[(&str, &str)]) -> Page {
+        self.get(&self.consent(self.get(button).await.location(), form).await).await
+    }
+
+    pub async fn log_in_with(&self, provider: &str, id: &str) -> Page {
+        self.come_through(&format!("/auth/{provider}"), &[("id", id)]).await
+    }
+
+    pub async fn sign_up_with(&mut self, provider: &str, id: &str, name: &str) {
+        let form = self.log_in_with(provider, id).await;
+        self.post(form.location(), &[("username", name)]).await.redirects_to("/");
+        self.identify().await;
+    }
+
+    pub async fn link(&self, provider: &str, id: &str) -> Page {
+        let onward = self.post(&format!("/auth/{provider}/link"), &[]).await;
+        self.get(&self.consent(&onward.attribute("main .primary", "href"), &[("id", id)]).await)
+            .await
+    }
+}
