@@ -1,6 +1,7 @@
 //! Card Duel. `docs/architecture.md` maps the modules.
 
 mod accounts;
+mod admin;
 mod cli;
 mod clock;
 mod config;

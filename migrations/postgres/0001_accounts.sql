@@ -51,3 +51,4 @@ CREATE TABLE invitations (
     expires_at BIGINT NOT NULL,
     CHECK (uses BETWEEN 0 AND max_uses)
 );
+CREATE INDEX invitations_by_expiry ON invitations (expires_at);

@@ -7,7 +7,7 @@ use crate::{
     accounts::Password,
     clock::Time,
     config::Config,
-    db::{Db, fetch_one},
+    db::{Db, copy},
     games::Season,
 };
 
@@ -24,19 +24,19 @@ pub struct Args {
     password: String,
 }
 
-pub async fn run(Args { players, games, password }: Args) -> Result<()> {
+pub async fn run(config: Config, Args { players, games, password }: Args) -> Result<()> {
     ensure!(players >= 2 || games == 0, "a game needs two players. Raise --players");
-    let config = Config::load()?;
     let hash = Password::typed(&password).hash().await.map_err(|error| anyhow!("{error:?}"))?;
     let db = Db::open(&config.database).await?;
 
-    let mut tx = db.write().await?;
-    let (taken,): (bool,) = fetch_one!(&mut tx, "SELECT EXISTS (SELECT 1 FROM players)")?;
-    ensure!(!taken, "the database already has players. Point DATABASE_URL at an empty one");
+    let taken = copy::count(&mut db.read().await?, "players").await? > 0;
+    ensure!(!taken, "{} already has players. Point DATABASE_URL at an empty one", config.database);
 
     let season = Season::new(players, games, Time::now(), &config.calendar);
+    let mut tx = db.write().await?;
     let progress = Progress::start("Writing", season.rows());
     season.store(&mut tx, &hash, |rows| progress.advance(rows)).await?;
+    tx.refresh_statistics().await?;
     tx.commit().await?;
     db.close().await;
     println!("Made {players} players, player1 to player{players}, and {games} games.");

@@ -1,13 +1,23 @@
 //! The command line. Each subcommand has a file.
 
+mod admin;
+mod audit;
+mod backup;
+mod check;
+mod copy;
 mod demo;
+mod healthcheck;
+mod migrate;
 mod progress;
+mod restore;
 mod serve;
 
 use std::time::Duration;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
+
+use crate::config::Config;
 
 /// A self-hosted card duel. With no command, it migrates the database and serves the site.
 ///
@@ -21,6 +31,21 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Create the database or bring it up to date
+    Migrate,
+    /// Validate the settings and audit the data
+    Check,
+    /// Copy the SQLite database to a file, even while people play
+    Backup(backup::Args),
+    /// Put a backup in the SQLite database's place
+    Restore(restore::Args),
+    /// Copy a SQLite site into an empty PostgreSQL database, and audit it
+    CopyToPostgres(copy::Args),
+    /// Manage admins and reset links
+    #[command(subcommand)]
+    Admin(admin::Command),
+    /// Ask the running site whether it is ready
+    Healthcheck,
     /// Fill an empty database with players and finished games
     Demo(demo::Args),
 }
@@ -30,11 +55,25 @@ pub fn run() -> Result<()> {
     let runtime = tokio::runtime::Runtime::new()?;
     let outcome = runtime.block_on(async {
         match command {
-            None => serve::run().await,
-            Some(Command::Demo(args)) => demo::run(args).await,
+            None => serve::run(Config::load()?).await,
+            Some(Command::Migrate) => migrate::run(settings()?).await,
+            Some(Command::Check) => check::run(settings()?).await,
+            Some(Command::Backup(args)) => backup::run(settings()?, args).await,
+            Some(Command::Restore(args)) => restore::run(settings()?, args).await,
+            Some(Command::CopyToPostgres(args)) => copy::run(settings()?, args).await,
+            Some(Command::Admin(command)) => admin::run(settings()?, command).await,
+            Some(Command::Healthcheck) => healthcheck::run(&settings()?),
+            Some(Command::Demo(args)) => demo::run(settings()?, args).await,
         }
     });
     // Dropping the runtime would wait for every blocking task, however long.
     runtime.shutdown_timeout(Duration::from_millis(100));
     outcome
+}
+
+/// The server logs these warnings instead.
+fn settings() -> Result<Config> {
+    let config = Config::load()?;
+    config.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    Ok(config)
 }

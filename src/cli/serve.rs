@@ -11,8 +11,7 @@ use crate::{
     server,
 };
 
-pub async fn run() -> Result<()> {
-    let config = Config::load()?;
+pub async fn run(config: Config) -> Result<()> {
     start_logging(&config)?;
     for warning in &config.warnings {
         tracing::warn!("{warning}");

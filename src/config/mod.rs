@@ -1,14 +1,13 @@
 //! The settings, read once at start.
 
+mod database;
 mod social;
 mod source;
 
-use std::{
-    net::{IpAddr, Ipv4Addr, SocketAddr},
-    path::PathBuf,
-};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use anyhow::Result;
+pub use database::Database;
 use ipnet::IpNet;
 pub use social::{Keys, Provider, Social};
 use source::Source;
@@ -26,6 +25,8 @@ pub struct Config {
     pub calendar: Calendar,
     /// Seconds that a game may wait.
     pub game_lifetime: i64,
+    /// How many daily backups to keep.
+    pub backups_kept: usize,
     pub log_json: bool,
     pub log_filter: Targets,
     pub metrics_listen: Option<SocketAddr>,
@@ -42,7 +43,7 @@ impl Config {
             text.parse().ok().filter(|port| *port > 0)
         })?;
         let mut warnings = Vec::new();
-        Ok(Self {
+        let mut config = Self {
             listen: SocketAddr::new(host, port),
             database: source.or(
                 "DATABASE_URL",
@@ -77,6 +78,8 @@ impl Config {
                     text.parse().ok().filter(|days| (1..=365).contains(days)).map(|d: i64| d * DAY)
                 },
             )?,
+            backups_kept: source
+                .or("BACKUPS_KEPT", "7", "a number, or 0 for none", |text| text.parse().ok())?,
             log_json: source.or("LOG_FORMAT", "text", "text or json", |text| {
                 either(text, &["json"], &["text"])
             })?,
@@ -88,24 +91,11 @@ impl Config {
             )?,
             social: Social::read(&source, &mut warnings)?,
             warnings,
-        })
-    }
-}
-
-#[derive(Clone)]
-pub enum Database {
-    Sqlite(PathBuf),
-    Postgres(Url),
-}
-
-impl Database {
-    pub fn parse(text: &str) -> Option<Self> {
-        if let Some(rest) = text.strip_prefix("sqlite:") {
-            let path = rest.strip_prefix("//").unwrap_or(rest).split('?').next()?;
-            return (!path.is_empty() && path != ":memory:").then(|| Self::Sqlite(path.into()));
-        }
-        let url = Url::parse(text).ok()?;
-        matches!(url.scheme(), "postgres" | "postgresql").then_some(Self::Postgres(url))
+        };
+        let unknown =
+            source.unknown_names().map(|name| format!(".env sets {name}, which is no setting"));
+        config.warnings.extend(unknown);
+        Ok(config)
     }
 }
 

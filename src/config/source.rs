@@ -1,11 +1,16 @@
 //! Where settings come from: the environment first, then `.env`.
 
-use std::{collections::HashMap, env, fs, io};
+use std::{
+    cell::RefCell,
+    collections::{BTreeMap, BTreeSet},
+    env, fs, io,
+};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 pub struct Source {
-    file: HashMap<String, String>,
+    file: BTreeMap<String, String>,
+    asked: RefCell<BTreeSet<&'static str>>,
 }
 
 impl Source {
@@ -14,30 +19,27 @@ impl Source {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
             read => read.context("cannot read .env")?,
         };
-        let text = String::from_utf8(bytes)
-            .map_err(|_| anyhow!(".env is not UTF-8 text. Save it again as UTF-8"))?;
-        let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n");
-        // The parser's own error quotes the line, which may hold a secret.
-        let file = dotenvy::from_read_iter(text.as_bytes())
-            .collect::<Result<_, _>>()
-            .map_err(|_| anyhow!(".env has a line that does not read NAME=value"))?;
-        Ok(Self { file })
+        Ok(Self { file: parse(&bytes)?, asked: RefCell::default() })
     }
 
     /// The setting's text. An empty value means unset.
-    pub fn text(&self, name: &str) -> Result<Option<String>> {
+    pub fn text(&self, name: &'static str) -> Result<Option<String>> {
+        self.asked.borrow_mut().insert(name);
         let from_environment = match env::var(name) {
             Err(env::VarError::NotUnicode(_)) => bail!("{name} is not UTF-8 text"),
             value => value.ok(),
         };
-        let values = [from_environment.as_ref(), self.file.get(name)];
-        Ok(values.into_iter().flatten().map(|v| v.trim()).find(|v| !v.is_empty()).map(Into::into))
+        let values = [from_environment.as_ref(), self.file.get(name)].into_iter().flatten();
+        Ok(values
+            .map(|value| unquote(value.trim()))
+            .find(|value| !value.is_empty())
+            .map(Into::into))
     }
 
     /// The setting, if set. A value that `parse` refuses stops the start, with `fix` as advice.
     pub fn optional<T>(
         &self,
-        name: &str,
+        name: &'static str,
         fix: &str,
         parse: impl Fn(&str) -> Option<T>,
     ) -> Result<Option<T>> {
@@ -48,16 +50,57 @@ impl Source {
     /// Like [`Self::optional`], with a default that is written as the operator would write it.
     pub fn or<T>(
         &self,
-        name: &str,
+        name: &'static str,
         default: &str,
         fix: &str,
         parse: impl Fn(&str) -> Option<T>,
     ) -> Result<T> {
         parse(self.text(name)?.as_deref().unwrap_or(default)).ok_or_else(|| invalid(name, fix))
     }
+
+    /// The names in `.env` that nothing has asked for, which are likely to be misspelt.
+    pub fn unknown_names(&self) -> impl Iterator<Item = &String> {
+        let for_compose = |name: &str| name.starts_with("COMPOSE_") || name == "POSTGRES_PASSWORD";
+        self.file
+            .keys()
+            .filter(move |name| !self.asked.borrow().contains(name.as_str()) && !for_compose(name))
+    }
 }
 
 /// Leaves the value out, since it may hold a password.
 fn invalid(name: &str, fix: &str) -> anyhow::Error {
     anyhow!("{name} is not valid. Set it to {fix}")
+}
+
+/// `docker run --env-file` passes quotes on as part of the value.
+fn unquote(value: &str) -> &str {
+    let inside = |quote| value.strip_prefix(quote)?.strip_suffix(quote);
+    inside('"').or_else(|| inside('\'')).unwrap_or(value).trim()
+}
+
+/// Reads line by line, so that a complaint can name the line without quoting it.
+fn parse(bytes: &[u8]) -> Result<BTreeMap<String, String>> {
+    ensure!(!bytes.contains(&0), ".env looks like UTF-16. Save it again as UTF-8");
+    // Comments may be in any encoding, such as the CP949 of Korean Windows.
+    let text = String::from_utf8_lossy(bytes).replace('\u{FEFF}', "").replace("\r\n", "\n");
+    let mut settings = BTreeMap::new();
+    for (number, line) in (1..).zip(text.split(['\n', '\r']).map(str::trim)) {
+        let complaint = |what: &str| anyhow!(".env, line {number}, {what}");
+        let Some(parsed) = dotenvy::from_read_iter(line.as_bytes()).next() else { continue };
+        let (name, value) = parsed.map_err(|_| {
+            complaint("does not read NAME=value. Put quotes around a value that has spaces")
+        })?;
+        if value.contains(char::REPLACEMENT_CHARACTER) {
+            return Err(complaint("is not UTF-8 text. Save the file again as UTF-8"));
+        }
+        // The parser would put an empty variable in its place, and a password would be wrong.
+        let before_comment = line.split(" #").next().unwrap_or_default();
+        if before_comment.matches('$').count() > value.matches('$').count() {
+            return Err(complaint("has a $. Write the value out, or put single quotes around it"));
+        }
+        if !value.is_empty() || !settings.contains_key(&name) {
+            settings.insert(name, value);
+        }
+    }
+    Ok(settings)
 }

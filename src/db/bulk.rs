@@ -67,7 +67,7 @@ pub async fn insert(
 }
 
 /// Makes new rows of `table` follow those that were inserted with their ids. SQLite does by itself.
-pub async fn resume_ids(tx: &mut Tx, table: &'static str) -> Result<()> {
+pub async fn resume_ids(tx: &mut Tx, table: &str) -> Result<()> {
     if let Conn::Postgres(held) = &mut **tx {
         let sql =
             format!("SELECT setval(pg_get_serial_sequence('{table}', 'id'), max(id)) FROM {table}");

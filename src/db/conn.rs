@@ -15,6 +15,25 @@ pub enum Conn {
     Postgres(Held<Postgres>),
 }
 
+impl Conn {
+    /// What SQLite finds wrong with its file. PostgreSQL looks after its own.
+    pub async fn damage(&mut self) -> Result<Vec<String>> {
+        let Self::Sqlite(held) = self else { return Ok(Vec::new()) };
+        let sql = "SELECT integrity_check FROM pragma_integrity_check WHERE integrity_check <> 'ok'
+                   UNION ALL SELECT DISTINCT 'rows of ' || \"table\" || ' refer to nothing'
+                   FROM pragma_foreign_key_check LIMIT 10";
+        sqlx::query_scalar(sql).fetch_all(held.native()).await
+    }
+
+    /// Tells PostgreSQL's planner of a bulk load, which it would otherwise notice minutes later.
+    pub async fn refresh_statistics(&mut self) -> Result<()> {
+        if let Self::Postgres(held) = self {
+            sqlx::query("ANALYZE").execute(held.native()).await?;
+        }
+        Ok(())
+    }
+}
+
 pub enum Held<D: sqlx::Database> {
     Pooled(PoolConnection<D>),
     Transaction(Transaction<'static, D>),

@@ -1,19 +1,50 @@
-//! The compiled-in migrations.
+//! The compiled-in migrations, and how a database's schema compares with them.
 
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 use sqlx::migrate::Migrator;
 
-use super::Backend;
+use super::{Conn, fetch_all, fetch_one, on_both};
 
 static SQLITE: Migrator = sqlx::migrate!("migrations/sqlite");
 static POSTGRES: Migrator = sqlx::migrate!("migrations/postgres");
 
-pub async fn run(backend: &Backend) -> Result<()> {
-    match backend {
-        Backend::Sqlite(pools) => SQLITE.run(&pools.writer).await,
-        Backend::Postgres(pools) => POSTGRES.run(&pools.readers).await,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Schema {
+    Empty,
+    Older,
+    Current,
+}
+
+/// Only reads. A schema from a newer version is an error.
+pub async fn inspect(conn: &mut Conn) -> Result<Schema> {
+    let has_history = match conn {
+        Conn::Sqlite(_) => {
+            "SELECT EXISTS (SELECT 1 FROM sqlite_schema WHERE name = '_sqlx_migrations')"
+        }
+        Conn::Postgres(_) => "SELECT to_regclass('_sqlx_migrations') IS NOT NULL",
+    };
+    let (has_history,): (bool,) = fetch_one!(conn, has_history)?;
+    let applied: Vec<(i64,)> = match has_history {
+        true => fetch_all!(conn, "SELECT version FROM _sqlx_migrations")?,
+        false => Vec::new(),
+    };
+    if let Some((version,)) = applied.iter().find(|(version,)| !SQLITE.version_exists(*version)) {
+        bail!(
+            "it is from a newer version of cardduel (migration {version}), and was left untouched. \
+             Upgrade cardduel, or restore a backup from before the upgrade"
+        );
     }
-    .context("cannot migrate the database")
+    Ok(match applied.len() {
+        0 => Schema::Empty,
+        count if count < SQLITE.iter().len() => Schema::Older,
+        _ => Schema::Current,
+    })
+}
+
+/// On PostgreSQL this takes a lock, so nodes can start together.
+pub async fn run(conn: &mut Conn) -> Result<()> {
+    let migrator = if matches!(conn, Conn::Sqlite(_)) { &SQLITE } else { &POSTGRES };
+    Ok(on_both!(conn, |native| migrator.run(native).await)?)
 }
 
 #[cfg(test)]

@@ -3,10 +3,15 @@
 //! On both, writers take turns. A transaction therefore sees every earlier one whole, and a rule
 //! that it checks still holds when it commits.
 
+pub mod backup;
 pub mod bulk;
 mod conn;
+pub mod copy;
+mod files;
 mod migrate;
+mod open;
 mod postgres;
+mod restore;
 mod sqlite;
 mod wakeups;
 
@@ -15,10 +20,9 @@ use std::{sync::Arc, time::Duration};
 use conn::Held;
 pub use conn::{Conn, Tx};
 pub(crate) use conn::{execute, fetch_all, fetch_one, fetch_optional, on_both};
+pub use restore::restore;
 use sqlx::{Pool, Postgres, Sqlite};
 pub use wakeups::{Subscription, Wakeups};
-
-use crate::config::Database;
 
 pub type Result<T> = sqlx::Result<T>;
 
@@ -29,6 +33,7 @@ const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(5);
 pub struct Db {
     backend: Backend,
     wakeups: Arc<Wakeups>,
+    _lock: Option<Arc<files::Lock>>,
 }
 
 #[derive(Clone)]
@@ -57,16 +62,6 @@ impl<D: sqlx::Database> Pools<D> {
 }
 
 impl Db {
-    /// Opens the database, creating it if need be, and brings its schema up to date.
-    pub async fn open(database: &Database) -> anyhow::Result<Self> {
-        let backend = match database {
-            Database::Sqlite(path) => Backend::Sqlite(sqlite::connect(path).await?),
-            Database::Postgres(url) => Backend::Postgres(postgres::connect(url).await?),
-        };
-        migrate::run(&backend).await?;
-        Ok(Self { backend, wakeups: Arc::default() })
-    }
-
     /// A connection for reading. Let go of it before any long wait.
     pub async fn read(&self) -> Result<Conn> {
         Ok(match &self.backend {

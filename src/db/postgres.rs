@@ -27,11 +27,10 @@ const READERS: u32 = 8;
 pub async fn connect(url: &Url) -> anyhow::Result<Pools<Postgres>> {
     let options = PgConnectOptions::from_url(url).context("DATABASE_URL is not valid")?;
     let pool = || PgPoolOptions::new().acquire_timeout(ACQUIRE_TIMEOUT);
-    let writer = pool()
-        .max_connections(1)
-        .connect_with(options.clone())
-        .await
-        .context("cannot reach the PostgreSQL server in DATABASE_URL")?;
+    let writer =
+        pool().max_connections(1).connect_with(options.clone()).await.context(
+            "the server does not let us in. Check that it runs, and the user and password",
+        )?;
     Ok(Pools { readers: pool().max_connections(READERS).connect_lazy_with(options), writer })
 }
 

@@ -1,10 +1,10 @@
 //! SQLite: one file in WAL mode, one writer and a few readers.
 
-use std::{fs, path::Path, time::Duration};
+use std::{path::Path, time::Duration};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use sqlx::{
-    Connection, Sqlite,
+    Connection, Sqlite, SqlitePool,
     error::DatabaseError,
     sqlite::{
         SqliteConnectOptions, SqliteError, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous,
@@ -20,10 +20,6 @@ const OLDEST_VERSION: [u32; 3] = [3, 51, 3];
 const READERS: u32 = 4;
 
 pub async fn connect(path: &Path) -> Result<Pools<Sqlite>> {
-    if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder)
-            .with_context(|| format!("cannot create the folder {}", folder.display()))?;
-    }
     let options = SqliteConnectOptions::new()
         .filename(path)
         .busy_timeout(Duration::from_secs(2))
@@ -50,14 +46,19 @@ pub async fn connect(path: &Path) -> Result<Pools<Sqlite>> {
         // inside that transaction for ever.
         .before_acquire(|conn, _| Box::pin(async move { Ok(!conn.is_in_transaction()) }))
         .connect_with(writing)
-        .await
-        .with_context(|| format!("cannot open the database {}", path.display()))?;
+        .await?;
     let version: String = sqlx::query_scalar("SELECT sqlite_version()").fetch_one(&writer).await?;
     let numbers = version.split('.').map(|number| number.parse().unwrap_or(0));
     ensure!(numbers.ge(OLDEST_VERSION), "SQLite {version} is too old. Use 3.51.3 or later");
 
     let readers = pool().max_connections(READERS).connect_lazy_with(options.read_only(true));
     Ok(Pools { readers, writer })
+}
+
+/// One connection that cannot change the file.
+pub async fn read_only(path: &Path) -> sqlx::Result<SqlitePool> {
+    let options = SqliteConnectOptions::new().filename(path).read_only(true);
+    SqlitePoolOptions::new().max_connections(1).connect_with(options).await
 }
 
 pub fn is_outage(error: &dyn DatabaseError) -> bool {

@@ -2,7 +2,7 @@
 
 use super::{
     game::{Game, GameId},
-    view::GameView,
+    view::{GameView, Summary},
 };
 use crate::{
     clock::Time,
@@ -97,6 +97,17 @@ pub async fn history(
     limit: i64,
 ) -> db::Result<Vec<GameView>> {
     Ok(views(older(conn, Some(player), before, limit).await?, player))
+}
+
+/// Like [`history`], for an admin: everyone's games, or one player's.
+pub async fn summaries(
+    conn: &mut Conn,
+    player: Option<PlayerId>,
+    before: Option<GameId>,
+    limit: i64,
+) -> db::Result<Vec<Summary>> {
+    let games = older(conn, player, before, limit).await?;
+    Ok(games.iter().map(|game| Summary::new(game, Time::now())).collect())
 }
 
 async fn older(

@@ -74,6 +74,15 @@ pub struct Receipt {
     pub defender_card: Card,
 }
 
+impl Rule {
+    pub fn label(self) -> Message {
+        match self {
+            Self::High => Message::new("rule-high"),
+            Self::Low => Message::new("rule-low"),
+        }
+    }
+}
+
 impl Outcome {
     pub fn my_points(&self) -> i64 {
         self.rule.points(self.my_card, self.their_card)
@@ -97,13 +106,6 @@ impl Outcome {
             1.. => Message::new("verdict-win"),
             0 => Message::new("verdict-draw"),
             _ => Message::new("verdict-loss"),
-        }
-    }
-
-    pub fn rule_label(&self) -> Message {
-        match self.rule {
-            Rule::High => Message::new("rule-high"),
-            Rule::Low => Message::new("rule-low"),
         }
     }
 }
@@ -168,6 +170,30 @@ impl GameView {
             Face::Bot => Some("/games/attack?opponent=bot".into()),
             Face::Anyone => Some("/games/attack?opponent=link".into()),
             Face::Former => None,
+        }
+    }
+}
+
+/// What an admin may see of anyone's game.
+pub struct Summary {
+    pub id: GameId,
+    pub status: Status,
+    pub attacker: Face,
+    pub defender: Face,
+    pub created_at: Time,
+    /// The rule, the attacker's card and the defender's, once the game is finished.
+    pub result: Option<(Rule, Card, Card)>,
+}
+
+impl Summary {
+    pub(super) fn new(game: &Game, now: Time) -> Self {
+        Self {
+            id: game.id,
+            status: game.status(now),
+            attacker: game.attacker(),
+            defender: game.defender(),
+            created_at: game.created_at,
+            result: game.defender_card.map(|card| (game.rule, game.attacker_card, card)),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tokio::time::{MissedTickBehavior, interval};
+use tokio::time::{MissedTickBehavior, interval, sleep};
 
 use super::metrics;
 use crate::{
@@ -13,9 +13,13 @@ use crate::{
 };
 
 const PERIOD: Duration = Duration::from_secs(60);
+/// Also the wait after a start, so that a site in a crash loop makes no backups.
+const BACKUP_PERIOD: Duration = Duration::from_secs(10 * 60);
 
 pub async fn run(app: App) {
-    let work = async { tokio::join!(app.db.relay_wakeups(), tidy_every_minute(&app)) };
+    let work = async {
+        tokio::join!(app.db.relay_wakeups(), tidy_every_minute(&app), back_up_daily(&app))
+    };
     app.shutdown.run_until_cancelled(work).await;
 }
 
@@ -40,4 +44,19 @@ async fn tidy(app: &App, now: Time) -> db::Result<()> {
     identities::remove_expired(&mut tx, now).await?;
     rankings::remove_old_weeks(&mut tx, app.config.calendar.day(now)).await?;
     tx.commit().await
+}
+
+async fn back_up_daily(app: &App) {
+    let Ok(file) = app.config.database.file() else { return };
+    loop {
+        sleep(BACKUP_PERIOD).await;
+        let today = app.config.calendar.day(Time::now());
+        match db::backup::daily(file, today, app.config.backups_kept).await {
+            Ok(None) => {}
+            Ok(Some(path)) => tracing::info!(path = %path.display(), "made the daily backup"),
+            Err(error) => {
+                tracing::error!(cause = format!("{error:#}"), "cannot make the daily backup")
+            }
+        }
+    }
 }

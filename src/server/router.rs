@@ -13,7 +13,7 @@ use tower_http::{CompressionLevel, compression::CompressionLayer};
 
 use super::{health, intake, observe, origin, pages, security};
 use crate::{
-    accounts, games, lobby, profile, rankings,
+    accounts, admin, games, lobby, profile, rankings,
     web::{App, Error, Message, Problem, assets, logins},
 };
 
@@ -33,6 +33,7 @@ pub fn build(app: &App) -> Result<Router> {
     Ok(Router::new()
         .merge(lobby::router())
         .merge(accounts::router())
+        .merge(admin::router())
         .merge(profile::router())
         .merge(games::router())
         .merge(rankings::router())

@@ -50,8 +50,8 @@ impl Frame {
         message.clone().in_language(self.language)
     }
 
-    pub fn name(&self, face: impl Borrow<Face>) -> String {
-        self.language.name(face.borrow())
+    pub fn name(&self, face: &Face) -> String {
+        self.language.name(face)
     }
 
     pub fn time(&self, time: impl Borrow<Time>) -> String {

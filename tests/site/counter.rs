@@ -115,6 +115,7 @@ async fn a_card_outside_the_hand_gets_the_form_again() {
 async fn a_game_that_is_not_finished_reveals_nothing() {
     let mut site = Site::start_with(&[("LOG_LEVEL", "debug")]).await;
     let [mina, jun] = site.players(["mina", "jun"]).await;
+    site.db.execute("UPDATE players SET is_admin = TRUE").await;
     let waiting = mina.attack(&jun).await;
     let (cancelled, declined) = (mina.attack(&jun).await, mina.attack(&jun).await);
     let expired = mina.attack(&jun).await;
@@ -131,10 +132,20 @@ async fn a_game_that_is_not_finished_reveals_nothing() {
         (declined, "DECLINED"),
         (expired, "EXPIRED"),
     ];
-    let mut paths =
-        ["/", "/games", "/games/attack", "/games/news", "/accounts/export", "/players/1"]
-            .map(String::from)
-            .to_vec();
+    let mut paths = [
+        "/",
+        "/admin",
+        "/admin/games",
+        "/admin/players/1",
+        "/admin/log",
+        "/games",
+        "/games/attack",
+        "/games/news",
+        "/accounts/export",
+        "/players/1",
+    ]
+    .map(String::from)
+    .to_vec();
     for (game, status) in &games {
         assert_eq!(mina.status(game).await, json!({ "status": status }));
         assert_eq!(jun.status(game).await, json!({ "status": status }));

@@ -2,15 +2,18 @@
 //!
 //! Each test has a process and a database of its own. `TEST_DATABASE_URL` selects PostgreSQL.
 
-#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::indexing_slicing)]
+#![allow(clippy::expect_used, clippy::indexing_slicing, clippy::panic, reason = "tests fail so")]
+#![allow(clippy::unreachable, clippy::unwrap_used, reason = "tests fail so")]
 
 mod accounts;
+mod admin;
 mod attack;
 mod counter;
 mod frame;
 mod game_list;
 mod links;
 mod news;
+mod operations;
 mod profiles;
 mod rankings;
 mod receipts;

@@ -7,7 +7,7 @@ use std::{
 
 use reqwest::{Method, RequestBuilder, header::HeaderMap, redirect::Policy};
 
-use super::Page;
+use super::{Page, Site};
 
 pub const PASSWORD: &str = "green felt table";
 
@@ -35,6 +35,11 @@ impl Client {
         let mut tab = self.clone();
         tab.headers.insert(name, value.parse().unwrap());
         tab
+    }
+
+    /// The same browser, sent to another node.
+    pub fn at(&self, node: &Site) -> Self {
+        Self { site: node.url.clone(), ..self.clone() }
     }
 
     /// Another browser, with a copy of the cookies as they are now.

@@ -10,8 +10,9 @@ mod site;
 use std::time::Duration;
 
 pub use client::{Client, PASSWORD};
+pub use database::Database;
 pub use page::Page;
-pub use site::Site;
+pub use site::{Site, free_port};
 
 /// Waits for something that another process does in its own time.
 pub async fn eventually(what: &str, mut holds: impl AsyncFnMut() -> bool) {

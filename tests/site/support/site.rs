@@ -76,6 +76,20 @@ impl Site {
         }
     }
 
+    pub fn pid(&self) -> u32 {
+        self.process.as_ref().unwrap().id()
+    }
+
+    /// Sends `SIGTERM`, and waits for the exit.
+    #[cfg(unix)]
+    pub async fn terminate(&mut self) -> process::ExitStatus {
+        use rustix::process::{Pid, Signal, kill_process};
+
+        kill_process(Pid::from_raw(self.pid() as i32).unwrap(), Signal::TERM).unwrap();
+        let mut process = self.process.take().unwrap();
+        tokio::task::spawn_blocking(move || process.wait().unwrap()).await.unwrap()
+    }
+
     /// Runs `cardduel` with these arguments, and waits for it.
     pub fn command(&self, arguments: &[&str]) -> Output {
         self.binary().args(arguments).output().unwrap()

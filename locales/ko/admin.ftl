@@ -1,0 +1,77 @@
+admin-title = 관리자
+admin-only = 관리자만 볼 수 있는 페이지예요.
+admin-overview = 현황
+admin-players = 회원
+admin-games = 대결
+admin-signup = 가입
+admin-log = 기록
+admin-older = 이전 기록
+admin-save = 저장
+admin-make-link = 링크 만들기
+notice-saved = 저장했어요.
+
+## Totals
+
+admin-active = 최근 7일 접속
+admin-scored = 끝난 대결
+admin-waiting = 진행 중인 대결
+admin-chart = 하루 대결 수
+admin-chart-label = 최근 30일의 하루 대결 수, 눈금은 0에서 { $count }까지
+
+## Players
+
+admin-no-players = 그렇게 시작하는 이름이 없어요. 더 짧게 검색해 보세요.
+admin-profile = 프로필
+admin-last-active = { $time } 마지막 활동
+admin-rename = 이름 바꾸기
+admin-suspended = 정지됨
+admin-suspend = 이용 정지
+admin-suspend-question = 모든 기기에서 로그아웃되고 진행 중인 대결이 취소돼요.
+admin-suspend-yes = 네, 정지할게요
+admin-not-yourself = 나 자신은 정지할 수 없어요.
+admin-restore = 정지 해제
+admin-reset = 비밀번호 재설정
+admin-reset-hint = 링크는 24시간 안에 한 번만 쓸 수 있고, 다시 볼 수 없어요. 링크만 있으면 이 계정을 쓸 수 있으니 본인에게만 보내세요.
+notice-suspended = 이용을 정지했어요.
+notice-restored = 정지를 해제했어요.
+
+## Sign-up
+
+admin-who-may-join = 가입할 수 있는 사람
+admin-signup-open = 누구나
+admin-signup-invitation = 초대 링크를 받은 사람만
+admin-signup-closed = 가입 받지 않음
+admin-signup-hint = 소셜 로그인에도 적용돼요. ‘누구나’가 아니면 랭킹과 프로필도 로그인해야 볼 수 있어요.
+admin-pick-signup = 가입할 수 있는 사람을 골라 주세요.
+admin-new-invitation = 새 초대 링크
+admin-invitations-idle = 초대 링크는 ‘초대 링크를 받은 사람만’일 때 적용돼요.
+admin-invitation-days = 유효 기간 (일)
+admin-invitation-uses = 가입할 수 있는 인원
+admin-invitation-range = 기간은 1~{ $days }일, 인원은 1~{ $uses }명으로 정해 주세요.
+admin-invitation-used = { $most }명 중 { $uses }명 가입
+admin-revoke = 링크 닫기
+admin-revoke-question = 이 링크로는 더 이상 가입할 수 없게 돼요.
+admin-revoke-yes = 네, 닫을게요
+notice-invitation-made = 아래에 초대 링크를 만들었어요.
+
+## The log
+
+admin-operator = 운영자 명령
+action-grant = 관리자 지정
+action-revoke = 관리자 해제
+action-suspend = 이용 정지
+action-restore = 정지 해제
+action-rename = 이름 변경
+action-reset-link = 재설정 링크 발급
+action-invite = 초대 링크 발급
+action-revoke-invitation = 초대 링크 닫음
+action-signup-open = 가입 개방
+action-signup-invitation = 초대제로 전환
+action-signup-closed = 가입 중단
+
+## Reset links
+
+reset-title = 새 비밀번호 정하기
+reset-for = { $name } 님의 비밀번호를 바꿔요. 저장하면 다른 기기에서 로그아웃되고 진행 중인 대결이 취소돼요.
+reset-dead-title = 쓸 수 없는 링크예요
+reset-dead = 이미 사용했거나, 기간이 지났거나, 끝까지 복사되지 않은 링크예요. 관리자에게 새 링크를 요청해 주세요.

@@ -1,0 +1,29 @@
+//! Pages for admins. Admins play too, so these show nothing that a player could profit from.
+
+mod games;
+mod guard;
+mod invitations;
+pub mod log;
+mod overview;
+mod players;
+pub mod reset;
+
+use axum::routing::{get, post};
+
+use crate::web::Router;
+
+pub fn router() -> Router {
+    Router::new()
+        .route("/admin", get(overview::show))
+        .route("/admin/signup", post(invitations::set_signup))
+        .route("/admin/invitations", get(invitations::show).post(invitations::create))
+        .route("/admin/invitations/{id}/revoke", post(invitations::revoke))
+        .route("/admin/players", get(players::search))
+        .route("/admin/players/{id}", get(players::show).post(players::rename))
+        .route("/admin/players/{id}/suspend", post(players::suspend))
+        .route("/admin/players/{id}/restore", post(players::restore))
+        .route("/admin/players/{id}/reset-link", post(players::make_reset_link))
+        .route("/admin/games", get(games::browse))
+        .route("/admin/log", get(log::show))
+        .route("/accounts/reset/{token}", get(reset::show).post(reset::submit))
+}

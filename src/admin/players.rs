@@ -1,0 +1,178 @@
+//! Finding a player, and what an admin can do about one.
+
+use askama::Template;
+use axum::{extract::State, response::Response};
+use serde::Deserialize;
+
+use super::{guard::Admin, log::Action, reset};
+use crate::{
+    accounts::{self, names},
+    clock::Time,
+    db::{Conn, execute, fetch_all, fetch_optional},
+    games,
+    player::{self, Player, PlayerId, Standing},
+    web::{App, Error, Form, Frame, Message, Path, QrCode, Query, Result, notice, render},
+};
+
+const PAGE_SIZE: i64 = 30;
+
+#[derive(sqlx::FromRow)]
+struct Member {
+    #[sqlx(flatten)]
+    player: Player,
+    standing: Standing,
+    is_admin: bool,
+    created_at: Time,
+    active_at: Time,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Search {
+    q: String,
+    /// The last name of the page before.
+    after: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct RenameForm {
+    username: String,
+}
+
+#[derive(Template)]
+#[template(path = "admin/players.html")]
+struct SearchPage {
+    frame: Frame,
+    q: String,
+    members: Vec<Member>,
+}
+
+#[derive(Template)]
+#[template(path = "admin/player.html")]
+struct MemberPage {
+    frame: Frame,
+    member: Member,
+    username: String,
+    name_error: Option<Message>,
+    reset_link: Option<(String, QrCode)>,
+}
+
+impl MemberPage {
+    fn new(frame: Frame, member: Member) -> Self {
+        Self {
+            frame,
+            username: member.player.name.clone(),
+            member,
+            name_error: None,
+            reset_link: None,
+        }
+    }
+}
+
+pub async fn search(
+    State(app): State<App>,
+    _: Admin,
+    frame: Frame,
+    Query(Search { q, after }): Query<Search>,
+) -> Result<Response> {
+    let ((from, to), after) = (player::prefix_range(&q), player::fold(&after));
+    let members = fetch_all!(
+        &mut app.db.read().await?,
+        "SELECT id, name, score, standing, is_admin, created_at, active_at FROM players
+         WHERE name_key >= $1 AND name_key < $2 AND name_key <> $3 ORDER BY name_key LIMIT $4",
+        from.max(after.clone()),
+        to,
+        &after,
+        PAGE_SIZE,
+    )?;
+    render(&SearchPage { frame, q, members })
+}
+
+pub async fn show(
+    State(app): State<App>,
+    _: Admin,
+    frame: Frame,
+    Path(id): Path<PlayerId>,
+) -> Result<Response> {
+    render(&MemberPage::new(frame, member(&mut app.db.read().await?, id).await?))
+}
+
+pub async fn rename(
+    State(app): State<App>,
+    Admin(admin): Admin,
+    frame: Frame,
+    Path(id): Path<PlayerId>,
+    Form(RenameForm { username }): Form<RenameForm>,
+) -> Result<Response> {
+    let mut tx = app.db.write().await?;
+    let page = MemberPage::new(frame, member(&mut tx, id).await?);
+    if let Err(error) = names::change(&mut tx, id, &username).await {
+        return error.shown_on(|why| MemberPage { username, name_error: Some(why), ..page });
+    }
+    Action::Rename.record(&mut tx, Some(admin), Some(id)).await?;
+    tx.commit().await?;
+    Ok(back_to(id, "notice-renamed"))
+}
+
+pub async fn suspend(
+    State(app): State<App>,
+    Admin(admin): Admin,
+    Path(id): Path<PlayerId>,
+) -> Result<Response> {
+    if id == admin {
+        return Err(Message::new("admin-not-yourself").into());
+    }
+    let mut tx = app.db.write().await?;
+    if member(&mut tx, id).await?.standing == Standing::Active {
+        execute!(&mut tx, "UPDATE players SET standing = 'SUSPENDED' WHERE id = $1", id)?;
+        accounts::queries::shut_out(&mut tx, id).await?;
+        games::cancel_all(&mut tx, id, Time::now()).await?;
+        Action::Suspend.record(&mut tx, Some(admin), Some(id)).await?;
+    }
+    tx.commit().await?;
+    Ok(back_to(id, "notice-suspended"))
+}
+
+pub async fn restore(
+    State(app): State<App>,
+    Admin(admin): Admin,
+    Path(id): Path<PlayerId>,
+) -> Result<Response> {
+    let mut tx = app.db.write().await?;
+    if member(&mut tx, id).await?.standing == Standing::Suspended {
+        execute!(&mut tx, "UPDATE players SET standing = 'ACTIVE' WHERE id = $1", id)?;
+        Action::Restore.record(&mut tx, Some(admin), Some(id)).await?;
+    }
+    tx.commit().await?;
+    Ok(back_to(id, "notice-restored"))
+}
+
+/// Answers with the page itself: only the link's hash is stored, so it can be shown only now.
+pub async fn make_reset_link(
+    State(app): State<App>,
+    Admin(admin): Admin,
+    frame: Frame,
+    Path(id): Path<PlayerId>,
+) -> Result<Response> {
+    let mut tx = app.db.write().await?;
+    let member = member(&mut tx, id).await?;
+    let address = frame.absolute(&reset::make_link(&mut tx, Some(admin), id).await?);
+    tx.commit().await?;
+    let qr = QrCode::new(&address)?;
+    render(&MemberPage { reset_link: Some((address, qr)), ..MemberPage::new(frame, member) })
+}
+
+async fn member(conn: &mut Conn, id: PlayerId) -> Result<Member> {
+    let found = fetch_optional!(
+        conn,
+        "SELECT id, name, score, standing, is_admin, created_at, active_at FROM players
+         WHERE id = $1 AND standing <> 'DELETED'",
+        id,
+    )?;
+    found.ok_or(Error::NotFound)
+}
+
+fn back_to(id: PlayerId, notice: &'static str) -> Response {
+    notice::redirect(&format!("/admin/players/{id}"), notice)
+}

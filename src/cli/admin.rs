@@ -1,0 +1,54 @@
+//! `cardduel admin`: what only the operator can do for a player. There is no default admin.
+
+use anyhow::{Context, Result};
+
+use crate::{
+    accounts::queries,
+    admin::{log::Action, reset},
+    config::Config,
+    db::{Db, execute},
+    player::Name,
+};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Make a player an admin
+    Grant { name: String },
+    /// Make an admin a player again
+    Revoke { name: String },
+    /// Print a link that sets a new password, once, within 24 hours
+    ResetLink { name: String },
+}
+
+pub async fn run(config: Config, command: Command) -> Result<()> {
+    let (Command::Grant { name } | Command::Revoke { name } | Command::ResetLink { name }) =
+        &command;
+    let db = Db::open_existing(&config.database).await?;
+    let mut tx = db.write().await?;
+    let account = match Name::parse(name) {
+        Ok(name) => queries::by_name(&mut tx, &name).await?,
+        Err(_) => None,
+    };
+    let missing =
+        || format!("{} has no player named {name:?}. They must sign up first", config.database);
+    let player = account.with_context(missing)?.id;
+
+    let outcome = if let Command::ResetLink { .. } = command {
+        config.public_url.join(&reset::make_link(&mut tx, None, player).await?)
+    } else {
+        let grant = matches!(command, Command::Grant { .. });
+        let sql = "UPDATE players SET is_admin = $2 WHERE id = $1 AND is_admin <> $2";
+        if execute!(&mut tx, sql, player, grant)? == 1 {
+            let action = if grant { Action::Grant } else { Action::Revoke };
+            action.record(&mut tx, None, Some(player)).await?;
+        }
+        match grant {
+            true => format!("{name} is an admin: {}", config.public_url.join("/admin")),
+            false => format!("{name} is not an admin."),
+        }
+    };
+    tx.commit().await?;
+    db.close().await;
+    println!("{outcome}");
+    Ok(())
+}

@@ -1,0 +1,41 @@
+//! `cardduel copy-to-postgres`. It is one transaction, so a failure leaves the target empty.
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::{audit, progress::Progress};
+use crate::{
+    config::{Config, Database},
+    db::{Db, copy},
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The empty database, as postgres://USER:PASSWORD@HOST/NAME
+    url: String,
+}
+
+pub async fn run(config: Config, Args { url }: Args) -> Result<()> {
+    let Some(postgres @ Database::Postgres(_)) = Database::parse(&url) else {
+        bail!("the target must read postgres://USER:PASSWORD@HOST/NAME");
+    };
+    ensure!(config.database.file().is_ok(), "DATABASE_URL must name the SQLite database to copy");
+    // A move made during the copy would be lost.
+    let sqlite = Db::open_alone(&config.database).await?;
+    let mut source = sqlite.read().await?;
+    let tables = copy::tables(&mut source).await?;
+
+    let target = Db::open(&postgres).await?;
+    let mut tx = target.write().await?;
+    ensure!(copy::count(&mut tx, "players").await? == 0, "{postgres} already has players");
+    let progress = Progress::start("Copying", tables.iter().map(|(_, rows)| rows).sum());
+    for (table, rows) in &tables {
+        let copying = copy::table(&mut source, &mut tx, table, |rows| progress.advance(rows));
+        copying.await.with_context(|| format!("cannot copy {table}"))?;
+        ensure!(copy::count(&mut tx, table).await? == *rows, "{table} did not arrive whole");
+    }
+    tx.refresh_statistics().await?;
+    audit::run(&mut tx).await?;
+    tx.commit().await?;
+    println!("Copied and audited. Now set DATABASE_URL to {postgres}, with its password.");
+    Ok(())
+}

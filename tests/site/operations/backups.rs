@@ -1,0 +1,122 @@
+//! Backup, restore and migration of SQLite.
+
+use std::{fs, path::PathBuf, sync::Mutex};
+
+use super::on_sqlite;
+use crate::support::{Site, eventually};
+
+fn database(site: &Site) -> PathBuf {
+    site.folder.path().join("data/cardduel.db")
+}
+
+fn backups(site: &Site) -> Vec<String> {
+    let entries = fs::read_dir(site.folder.path().join("data/backups")).into_iter().flatten();
+    entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect()
+}
+
+#[tokio::test]
+async fn a_backup_made_during_play_restores_over_a_crash() {
+    let mut site = on_sqlite().await;
+    let [mina, jun] = site.players(["mina", "jun"]).await;
+    let played = Mutex::new(Vec::new());
+    let play = async {
+        loop {
+            let game = mina.duel(&jun).await;
+            played.lock().unwrap().push(game);
+        }
+    };
+    let back_up = async {
+        eventually("some games are played", async || played.lock().unwrap().len() > 3).await;
+        let before = played.lock().unwrap().clone();
+        let mut command = tokio::process::Command::from(site.binary());
+        assert!(command.args(["backup", "copy.db"]).output().await.unwrap().status.success());
+        before
+    };
+    let before = tokio::select! { () = play => unreachable!(), before = back_up => before };
+    let after = mina.duel(&jun).await;
+    assert!(site.refusal(&["backup", "copy.db"]).contains("already exists"));
+    assert!(site.refusal(&["restore", "copy.db"]).contains("Stop the site first"));
+    assert_eq!(backups(&site), [""; 0]);
+
+    site.kill();
+    assert!(fs::metadata(site.folder.path().join("data/cardduel.db-wal")).unwrap().len() > 0);
+    site.manage(&["restore", "copy.db"]);
+    site.manage(&["check"]);
+    site.run().await;
+    for game in &before {
+        assert_eq!(mina.status(game).await["status"], "FINISHED");
+    }
+    mina.get(&after).await.is(404);
+
+    // What was replaced is whole, with the game that only its WAL held.
+    site.kill();
+    let replaced = backups(&site).into_iter().find(|name| name.ends_with(".db")).unwrap();
+    site.manage(&["restore", &format!("data/backups/{replaced}")]);
+    site.run().await;
+    assert_eq!(mina.status(&after).await["status"], "FINISHED");
+}
+
+#[tokio::test]
+async fn a_restore_does_not_bring_back_seeds_that_have_been_revealed() {
+    let mut site = on_sqlite().await;
+    let [mina, jun] = site.players(["mina", "jun"]).await;
+    let game = mina.attack(&jun).await;
+    let hand = mina.get("/games/attack").await.field("hand");
+    site.manage(&["backup", "copy.db"]);
+    for (flags, status) in [(&[][..], "WAITING"), (&["--cancel-waiting"], "CANCELLED")] {
+        site.kill();
+        site.manage(&[&["restore", "copy.db"], flags].concat());
+        site.run().await;
+        assert_ne!(mina.get("/games/attack").await.field("hand"), hand);
+        assert_eq!(mina.status(&game).await["status"], status);
+    }
+}
+
+#[tokio::test]
+async fn a_bad_file_is_not_restored() {
+    let site = Site::on(None, &[]);
+    site.manage(&["demo", "--password", "x"]);
+    site.manage(&["backup", "good.db"]);
+    let good = fs::read(site.folder.path().join("good.db")).unwrap();
+    let mut holed = good.clone();
+    holed[good.len() / 2..][..20_000].fill(0xFF);
+    let before = fs::read(database(&site)).unwrap();
+
+    for bytes in [&b""[..], b"not a database at all", &good[..good.len() / 2], &holed] {
+        fs::write(site.folder.path().join("bad.db"), bytes).unwrap();
+        assert!(site.refusal(&["restore", "bad.db"]).contains("bad.db is no usable backup"));
+    }
+    assert!(site.refusal(&["restore", "missing.db"]).contains("there is no file"));
+    assert!(fs::read(database(&site)).unwrap() == before);
+}
+
+#[tokio::test]
+async fn a_migration_is_preceded_by_a_backup() {
+    let site = Site::on(None, &[]);
+    fs::create_dir(site.folder.path().join("data")).unwrap();
+    let pool = sqlx::SqlitePool::connect(&format!("{}?mode=rwc", site.db.url)).await.unwrap();
+    sqlx::migrate!("migrations/sqlite").run_to(4, &pool).await.unwrap();
+    pool.close().await;
+    site.db
+        .execute(
+            "INSERT INTO players (name, name_key, created_at, active_at) VALUES ('a', 'a', 0, 0)",
+        )
+        .await;
+
+    assert!(site.refusal(&["check"]).contains("Run `cardduel migrate`"));
+    site.manage(&["migrate"]);
+    site.manage(&["migrate"]);
+    let [backup] = &backups(&site)[..] else { panic!("{:?}", backups(&site)) };
+    assert!(backup.starts_with("before-migration-"));
+    site.manage(&["restore", &format!("data/backups/{backup}")]);
+    site.manage(&["check"]);
+    assert_eq!(site.db.number("SELECT count(*) FROM players").await, 1);
+}
+
+#[test]
+fn on_postgres_both_commands_name_pg_dump() {
+    let site = Site::on(None, &[("DATABASE_URL", "postgres://user:hush@127.0.0.1:1/none")]);
+    for command in ["backup", "restore"] {
+        assert!(site.refusal(&[command, "copy.db"]).contains("pg_dump"));
+    }
+}

@@ -1,0 +1,104 @@
+//! The environment and `.env`.
+
+use std::{collections::BTreeSet, fs};
+
+use regex::Regex;
+
+use crate::support::Site;
+
+const EXAMPLE: &str = include_str!("../../../.env.example");
+
+fn with_file(bytes: &[u8]) -> Site {
+    let site = Site::on(None, &[]);
+    site.manage(&["migrate"]);
+    fs::write(site.folder.path().join(".env"), bytes).unwrap();
+    site
+}
+
+fn names(pattern: &str, text: &str) -> BTreeSet<String> {
+    Regex::new(pattern).unwrap().captures_iter(text).map(|found| found[1].to_owned()).collect()
+}
+
+#[test]
+fn the_example_and_the_docs_explain_exactly_the_settings_that_the_code_reads() {
+    let code =
+        [include_str!("../../../src/config/mod.rs"), include_str!("../../../src/config/social.rs")];
+    let mut read = names(r#""([A-Z][A-Z_]{3,})""#, &code.concat());
+    read.insert("POSTGRES_PASSWORD".into());
+    assert_eq!(names(r"(?m)^# .+\n#?([A-Z_]+)=", EXAMPLE), read);
+    assert_eq!(names(r"(?m)^\| `([A-Z_]+)`", include_str!("../../../docs/configuration.md")), read);
+}
+
+#[test]
+fn the_example_works_unchanged_and_leaves_a_containers_host_alone() {
+    let output = with_file(EXAMPLE.as_bytes()).command(&["check"]);
+    assert!(
+        output.status.success() && !String::from_utf8_lossy(&output.stderr).contains("warning")
+    );
+    assert!(!EXAMPLE.contains("\nHOST="));
+}
+
+#[test]
+fn a_file_works_as_people_really_save_it() {
+    let files: [&[u8]; 5] = [
+        b"\xEF\xBB\xBFPUBLIC_URL=https://duel.example\r\nTIME_ZONE=\r\n",
+        // A Korean comment in CP949.
+        b"# \xC1\xD6\xBC\xD2\r\nPUBLIC_URL=https://duel.example # \xC1\xD6\xBC\xD2\r\n",
+        b"  export PUBLIC_URL = \"https://Duel.Example/\"  ",
+        b"PUBLIC_URL=\nPUBLIC_URL=https://duel.example\nPUBLIC_URL=\n",
+        b"KAKAO_ADMIN_KEY='a$b'\rPUBLIC_URL=https://duel.example:443\r",
+    ];
+    for file in files {
+        assert!(with_file(file).manage(&["check"]).contains(" https://duel.example\n"));
+    }
+}
+
+#[test]
+fn no_setting_in_a_file_is_dropped_in_silence() {
+    let files: [(&[u8], &str); 4] = [
+        (b"\n\nNAVER_CLIENT_SECRET=hush\xC1\xD6", ".env, line 3, is not UTF-8"),
+        (b"\xFF\xFEP\0O\0R\0T\0=\x001\0", ".env looks like UTF-16"),
+        (b"NAVER_CLIENT_SECRET hush", ".env, line 1, does not read NAME=value"),
+        (b"NAVER_CLIENT_SECRET=hush$word", ".env, line 1, has a $"),
+    ];
+    for (file, reason) in files {
+        let complaint = with_file(file).refusal(&["check"]);
+        assert!(complaint.contains(reason) && !complaint.contains("hush"), "{complaint}");
+    }
+    let warning = with_file(b"PUBLIC_ULR=https://duel.example").command(&["check"]).stderr;
+    assert!(String::from_utf8(warning).unwrap().contains("PUBLIC_ULR, which is no setting"));
+}
+
+#[test]
+fn the_environment_wins_unless_it_is_empty() {
+    let mut site = with_file(b"PUBLIC_URL=https://file.example");
+    for (value, used) in [("\"https://env.example\"\r", "env.example"), ("", "file.example")] {
+        site.settings.insert("PUBLIC_URL".into(), value.into());
+        assert!(site.manage(&["check"]).contains(used));
+    }
+}
+
+#[test]
+fn a_bad_value_stops_the_start_and_names_the_fix() {
+    let cases = [
+        ("HOST", "every where"),
+        ("PORT", "80000"),
+        ("DATABASE_URL", "mysql://user:hush@127.0.0.1/x"),
+        ("PUBLIC_URL", "duel.example"),
+        ("PUBLIC_URL", "https://duel.example/game"),
+        ("RATE_LIMITS", "maybe"),
+        ("TRUSTED_PROXIES", "caddy"),
+        ("TIME_ZONE", "KST"),
+        ("GAME_EXPIRY_DAYS", "0"),
+        ("BACKUPS_KEPT", "-1"),
+        ("LOG_FORMAT", "xml"),
+        ("LOG_LEVEL", "loud"),
+        ("METRICS_LISTEN", "on"),
+        ("TEST_PROVIDER_ORIGIN", "http://elsewhere.example"),
+    ];
+    for (name, value) in cases {
+        let complaint = Site::on(None, &[(name, value)]).refusal(&[]);
+        assert!(complaint.contains(&format!("{name} is not valid. Set it to")), "{complaint}");
+        assert!(!complaint.contains("hush"));
+    }
+}
