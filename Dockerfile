@@ -1,0 +1,26 @@
+ARG BUILD_IMAGE=docker.io/library/rust:1.95-slim-bookworm
+ARG RUNTIME_IMAGE=gcr.io/distroless/cc-debian12
+
+FROM ${BUILD_IMAGE} AS build
+WORKDIR /build
+
+# Dependencies get a layer of their own, which only a change to these two files rebuilds.
+COPY Cargo.toml Cargo.lock ./
+RUN mkdir -p src benches/site \
+ && echo 'fn main() {}' | tee src/main.rs benches/blackjack.rs benches/site/main.rs >/dev/null \
+ && cargo build --release --locked
+
+COPY . .
+RUN touch src/main.rs && cargo build --release --locked && mkdir -p /app/data
+
+FROM ${RUNTIME_IMAGE}
+COPY --from=build /build/target/release/cardduel /usr/local/bin/cardduel
+# A new volume takes its owner from this folder.
+COPY --from=build --chown=65532:65532 /app /app
+USER 65532:65532
+WORKDIR /app
+VOLUME /app/data
+ENV HOST=0.0.0.0
+EXPOSE 8000
+HEALTHCHECK --interval=30s --timeout=10s --start-period=60s CMD ["cardduel", "healthcheck"]
+ENTRYPOINT ["cardduel"]
