@@ -13,6 +13,10 @@ use super::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bet(Chips);
 
+impl Bet {
+    pub const PASS: Self = Self(0);
+}
+
 impl FromStr for Bet {
     type Err = Refusal;
 

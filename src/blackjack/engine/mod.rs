@@ -23,12 +23,12 @@ mod view;
 pub use self::{
     action::{Action, Move, Refusal},
     bet::{Bet, BetRange},
-    card::{Card, Cards, Rank, Suit},
+    card::{Card, Cards, Suit},
     decision::Choice,
     hand::Outcome,
     round::Phase,
-    rules::{Chips, MAX_BALANCE, STARTING_BALANCE, Table},
+    rules::{Chips, Table},
     seat::{Event, Seat},
     total::Total,
-    view::{DealerView, HandView, InsuranceView, RoundView, View},
+    view::View,
 };

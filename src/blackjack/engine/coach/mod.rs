@@ -16,7 +16,7 @@ use serde::{Serialize, Serializer};
 
 use self::solver::Solver;
 pub use self::{
-    question::{BadQuestion, Question},
+    question::Question,
     review::{Mistake, review},
 };
 use super::{action::Move, decision::Choice, round::Phase};

@@ -4,10 +4,13 @@ use serde_json::json;
 
 use super::{
     super::{
-        Chips, Choice, Move, Rank, Table, View,
+        Chips, Choice, Move, Table, View,
+        card::Rank,
         tests::{play, stacked},
     },
-    Advice, BadQuestion, Question, advise, review,
+    Advice, Question, advise,
+    question::BadQuestion,
+    review,
 };
 
 /// Table, hand, up card, then stand, hit, double, surrender and split, from the other calculator.

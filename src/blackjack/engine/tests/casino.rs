@@ -2,7 +2,8 @@
 
 use super::{
     super::{
-        Chips, Event, MAX_BALANCE, Outcome, Phase, Refusal, Seat, Table, Total, coach::Question,
+        Chips, Event, Outcome, Phase, Refusal, Seat, Table, Total, coach::Question,
+        rules::MAX_BALANCE,
     },
     actions, assert_refused, play, round, stacked,
 };

@@ -1,7 +1,7 @@
 //! Stacked decks at the classic table: player, dealer, player, dealer, then draws.
 
 use super::{
-    super::{Chips, Event, MAX_BALANCE, Outcome, Refusal, Seat, Table},
+    super::{Chips, Event, Outcome, Refusal, Seat, Table, rules::MAX_BALANCE},
     actions, assert_refused, play, round, stacked,
 };
 

@@ -9,7 +9,7 @@ mod storage;
 use rand::{SeedableRng, rngs::StdRng};
 use serde_json::json;
 
-use super::{Chips, Event, Refusal, RoundView, Seat, Table};
+use super::{Chips, Event, Refusal, Seat, Table, view::RoundView};
 
 /// A seat whose next cards are the ranks in `stack`, over enough filler to avoid a reshuffle.
 pub(super) fn stacked(table: Table, balance: Chips, stack: &str) -> Seat {

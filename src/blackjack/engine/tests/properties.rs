@@ -5,7 +5,9 @@ use rand::{SeedableRng, rngs::StdRng, seq::SliceRandom};
 use serde_json::json;
 
 use super::{
-    super::{Action, Bet, Cards, Event, MAX_BALANCE, Move, Phase, Refusal, Seat, Table, View},
+    super::{
+        Action, Bet, Cards, Event, Move, Phase, Refusal, Seat, Table, View, rules::MAX_BALANCE,
+    },
     play, round, stacked,
 };
 
