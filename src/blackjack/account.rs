@@ -1,0 +1,83 @@
+//! Blackjack's part in exporting and deleting an account.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::{
+    engine::{Table, View},
+    records::{self, Record},
+    rounds::{self, PastRound},
+    seats,
+};
+use crate::{
+    db::{self, Conn, Tx, execute},
+    player::PlayerId,
+};
+
+#[derive(Serialize)]
+struct TableExport {
+    /// A view, so that exporting in the middle of a round shows no more than the table does.
+    seat: View,
+    recent_rounds: Vec<PastRound>,
+    records: Vec<Record>,
+}
+
+/// An object from each table's name to what is kept about the player there.
+pub async fn export(conn: &mut Conn, player: PlayerId) -> db::Result<impl Serialize + use<>> {
+    let mut tables = BTreeMap::new();
+    for table in Table::ALL {
+        let kept = TableExport {
+            seat: seats::load(conn, player, table).await?.seat.view(),
+            recent_rounds: rounds::recent(conn, player, table).await?,
+            records: records::of(conn, player, table).await?,
+        };
+        tables.insert(table.name(), kept);
+    }
+    Ok(tables)
+}
+
+pub async fn forget(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
+    execute!(tx, "DELETE FROM blackjack_seats WHERE player_id = $1", player)?;
+    execute!(tx, "DELETE FROM blackjack_rounds WHERE player_id = $1", player)?;
+    execute!(tx, "DELETE FROM blackjack_records WHERE player_id = $1", player).map(drop)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        blackjack::engine::Action,
+        config::Database,
+        db::{Db, fetch_one},
+    };
+
+    /// No request can be timed to fall between the login check and the write, so this goes direct.
+    #[tokio::test]
+    async fn a_move_already_on_its_way_cannot_bring_back_a_forgotten_seat() {
+        let folder = tempfile::tempdir().unwrap();
+        let db = Db::open(&Database::Sqlite(folder.path().join("test.db"))).await.unwrap();
+        let tx = &mut db.write().await.unwrap();
+        let (mina,) = fetch_one!(
+            tx,
+            "INSERT INTO players (name, name_key, created_at, active_at)
+             VALUES ('mina', 'mina', 0, 0) RETURNING id"
+        )
+        .unwrap();
+        let exported = async |tx: &mut Tx| serde_json::json!(export(tx, mina).await.unwrap());
+        let untouched = exported(tx).await;
+
+        let mut stored = seats::load(tx, mina, Table::Classic).await.unwrap();
+        stored.seat.act(Action::Deal, &mut rand::rng()).unwrap();
+        stored.version += 1;
+        assert!(seats::store(tx, mina, Table::Classic, &stored).await.unwrap());
+        let dealer = &exported(tx).await["classic"]["seat"]["round"]["dealer"];
+        assert_eq!((&dealer["cards"], &dealer["face_down"]), (&"".into(), &2.into()));
+
+        execute!(tx, "UPDATE players SET standing = 'DELETED', name = NULL, name_key = NULL")
+            .unwrap();
+        forget(tx, mina).await.unwrap();
+        assert!(!seats::store(tx, mina, Table::Classic, &stored).await.unwrap());
+        assert_eq!(exported(tx).await, untouched);
+    }
+}

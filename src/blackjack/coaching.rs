@@ -1,0 +1,94 @@
+//! The coach at the table: asked off the async threads, and put into words.
+
+use anyhow::Context;
+use tokio::sync::Semaphore;
+
+use super::{
+    engine::{
+        View,
+        coach::{Advice, Mistake, Question, advise, review},
+    },
+    words,
+};
+use crate::web::{Frame, Message, Result};
+
+/// Few at once, so that advice cannot take every core from the pages.
+static THINKING: Semaphore = Semaphore::const_new(2);
+static QUEUE: Semaphore = Semaphore::const_new(256);
+
+pub enum Coaching {
+    Off,
+    /// There is neither a decision to make nor a round to look back on.
+    Idle,
+    /// Too many are asking. The table goes on without advice.
+    Busy,
+    Advice(Advice),
+    Review(Vec<Mistake>),
+}
+
+impl Coaching {
+    /// Hold no database connection across this.
+    pub async fn of(view: &View) -> Result<Self> {
+        if view.round.is_none() {
+            return Ok(Self::Idle);
+        }
+        let Ok(_place) = QUEUE.try_acquire() else { return Ok(Self::Busy) };
+        let turn = THINKING.acquire().await.context("the coach has stopped")?;
+        let view = view.clone();
+        let thinking = tokio::task::spawn_blocking(move || {
+            // Held by the work itself, which outlives a request whose sender leaves.
+            let _turn = turn;
+            match Question::from_view(&view) {
+                Some(question) => Self::Advice(advise(&question)),
+                None => Self::Review(review(&view)),
+            }
+        });
+        Ok(thinking.await.context("the coach failed")?)
+    }
+
+    pub fn is_on(&self) -> bool {
+        !matches!(self, Self::Off)
+    }
+
+    /// The expected gain of the choice with this name, and whether it is the best.
+    pub fn value(&self, name: &str) -> Option<(String, bool)> {
+        let Self::Advice(advice) = self else { return None };
+        let value = advice.values.iter().find(|value| value.choice.name() == name)?;
+        let gain =
+            format!("{:+.2}%", 100.0 * value.gain).replace('-', "−").replace("+0.00%", "0.00%");
+        Some((gain, advice.best() == Some(*value)))
+    }
+
+    /// What the coach says, a line at a time.
+    pub fn remarks(&self, frame: &Frame) -> Vec<Message> {
+        match self {
+            Self::Off => Vec::new(),
+            Self::Idle => vec![Message::new("bj-coach-idle")],
+            Self::Busy => vec![Message::new("bj-coach-busy")],
+            Self::Advice(advice) => Vec::from_iter(advice.best().map(|best| {
+                Message::new("bj-coach-best").with("best", frame.say(&words::choice(best.choice)))
+            })),
+            Self::Review(none) if none.is_empty() => vec![Message::new("bj-coach-flawless")],
+            Self::Review(mistakes) => mistakes.iter().map(|one| remark(one, frame)).collect(),
+        }
+    }
+}
+
+fn remark(mistake: &Mistake, frame: &Frame) -> Message {
+    let ranks: Vec<_> = mistake.cards.iter().map(|card| card.rank.label()).collect();
+    let message = match mistake.cost_in_chips {
+        Some(chips) => Message::new("bj-coach-mistake").with("chips", decimal(chips)),
+        None => Message::new("bj-coach-missed-bet"),
+    };
+    message
+        .with("cards", ranks.join("·"))
+        .with("chosen", frame.say(&words::choice(mistake.chosen)))
+        .with("best", frame.say(&words::choice(mistake.best)))
+        .with("percent", decimal(100.0 * mistake.cost))
+}
+
+/// A close call gets more places, so that it does not read as costing nothing.
+fn decimal(cost: f64) -> String {
+    let places = if cost < 0.01 { 4 } else { 2 };
+    format!("{cost:.places$}")
+}

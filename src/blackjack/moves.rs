@@ -1,0 +1,119 @@
+//! A move: one transaction, made on the state that the player saw or not at all.
+
+use axum::{
+    extract::State,
+    response::{IntoResponse, Redirect, Response},
+};
+use serde::Deserialize;
+
+use super::{
+    engine::{Bet, Event, Refusal, Table},
+    records::{self, Record},
+    rounds::{self, PastRound},
+    seats::{self, Stored},
+    table::{self, TablePage, TableQuery},
+    words,
+};
+use crate::{
+    clock::Time,
+    player::PlayerId,
+    web::{App, Error, Form, Frame, Path, Query, Result, Viewer, notice, whole_number},
+};
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct MoveForm {
+    version: String,
+    action: String,
+    bet: String,
+}
+
+impl MoveForm {
+    fn is_bet(&self) -> bool {
+        matches!(self.action.as_str(), "bet" | "")
+    }
+
+    fn apply(&self, stored: &mut Stored) -> Result<Option<Event>, Refusal> {
+        let rng = &mut rand::rng();
+        if self.action == "pass" {
+            stored.seat.bet(Bet::PASS, rng)
+        } else if self.is_bet() {
+            let event = stored.seat.bet(self.bet.parse()?, rng)?;
+            stored.last_bet =
+                whole_number(&self.bet).filter(|&bet| bet > 0).unwrap_or(stored.last_bet);
+            Ok(event)
+        } else {
+            stored.seat.act(self.action.parse()?, rng)
+        }
+    }
+}
+
+enum Attempt {
+    Made,
+    Saved {
+        ranks: bool,
+    },
+    /// The table has moved on since the form was drawn.
+    Stale,
+    /// The player has been suspended or deleted since the request began.
+    Barred,
+}
+
+pub async fn submit(
+    State(app): State<App>,
+    viewer: Viewer,
+    frame: Frame,
+    Path(table): Path<Table>,
+    Query(query): Query<TableQuery>,
+    Form(form): Form<MoveForm>,
+) -> Result<Response> {
+    let back = table::path(table, query.wants_coach());
+    let board = format!("/blackjack/{}/records", table.name());
+    match attempt(&app, viewer.id, table, &form).await {
+        Ok(Attempt::Made) => Ok(Redirect::to(&back).into_response()),
+        Ok(Attempt::Saved { ranks: true }) => Ok(notice::redirect(&board, "notice-run-ranks")),
+        Ok(Attempt::Saved { ranks: false }) => Ok(notice::redirect(&board, "notice-run-unranked")),
+        Ok(Attempt::Stale) => Ok(notice::redirect(&back, "notice-table-moved-on")),
+        Ok(Attempt::Barred) => Err(Error::LoginRequired(frame.here)),
+        Err(refused @ Error::Invalid(_)) => {
+            let page = TablePage::load(&app, frame, viewer.id, table, query.wants_coach()).await?;
+            refused.shown_on(|why| page.refusing(why, form.is_bet().then_some(form.bet)))
+        }
+        Err(other) => Err(other),
+    }
+}
+
+async fn attempt(app: &App, player: PlayerId, table: Table, form: &MoveForm) -> Result<Attempt> {
+    // Writers take turns, so the version read here is still the latest at the commit.
+    let mut tx = app.db.write().await?;
+    let mut stored = seats::load(&mut tx, player, table).await?;
+    if whole_number(&form.version) != Some(stored.version) {
+        return Ok(Attempt::Stale);
+    }
+    let event = form.apply(&mut stored).map_err(words::refusal)?;
+    stored.version += 1;
+    if !seats::store(&mut tx, player, table, &stored).await? {
+        return Ok(Attempt::Barred);
+    }
+
+    let now = Time::now();
+    let attempt = match event {
+        None => Attempt::Made,
+        Some(Event::RoundOver { staked, net }) => {
+            let view = stored.seat.view();
+            if let Some(round) = PastRound::new(&view, staked, net, now) {
+                rounds::add(&mut tx, player, table, stored.version, &round).await?;
+            }
+            if table == Table::Casino {
+                records::note_peak(&mut tx, player, view.peak, now).await?;
+            }
+            Attempt::Made
+        }
+        Some(Event::Saved { balance, rounds }) => {
+            let run = Record { balance, rounds: Some(rounds), created_at: now };
+            Attempt::Saved { ranks: records::save_run(&mut tx, player, &run).await? }
+        }
+    };
+    tx.commit().await?;
+    Ok(attempt)
+}

@@ -1,0 +1,106 @@
+//! Records, in one order: the higher balance, then fewer rounds, then the newer.
+
+use serde::Serialize;
+
+use super::engine::{Chips, Table};
+use crate::{
+    clock::Time,
+    db::{self, Conn, Tx, execute, fetch_all, fetch_one},
+    player::{Face, PlayerId},
+};
+
+const PLACES: i64 = 10;
+
+#[derive(Serialize, sqlx::FromRow)]
+pub struct Record {
+    pub balance: Chips,
+    /// The length of a saved run. A casino peak has none.
+    pub rounds: Option<i64>,
+    #[serde(serialize_with = "super::timestamp")]
+    pub created_at: Time,
+}
+
+/// A row of the top 10.
+#[derive(sqlx::FromRow)]
+pub struct Entry {
+    id: i64,
+    pub player_id: PlayerId,
+    name: Option<String>,
+    #[sqlx(flatten)]
+    pub record: Record,
+}
+
+impl Entry {
+    pub fn face(&self) -> Face {
+        Face::new(self.player_id, self.name.clone())
+    }
+}
+
+pub async fn top(conn: &mut Conn, table: Table) -> db::Result<Vec<Entry>> {
+    fetch_all!(
+        conn,
+        "SELECT id, player_id, balance, rounds, created_at,
+                (SELECT name FROM players WHERE players.id = player_id) AS name
+         FROM blackjack_records WHERE table_name = $1
+         ORDER BY balance DESC, rounds, id DESC LIMIT $2",
+        table.name(),
+        PLACES,
+    )
+}
+
+pub async fn of(conn: &mut Conn, player: PlayerId, table: Table) -> db::Result<Vec<Record>> {
+    fetch_all!(
+        conn,
+        "SELECT balance, rounds, created_at FROM blackjack_records
+         WHERE player_id = $1 AND table_name = $2 ORDER BY balance DESC, rounds, id DESC",
+        player,
+        table.name(),
+    )
+}
+
+/// Makes `peak` the player's one casino record, unless it already is.
+pub async fn note_peak(tx: &mut Tx, player: PlayerId, peak: Chips, now: Time) -> db::Result<()> {
+    if of(tx, player, Table::Casino).await?.first().is_none_or(|best| best.balance < peak) {
+        let record = Record { balance: peak, rounds: None, created_at: now };
+        add(tx, player, Table::Casino, &record, 1).await?;
+    }
+    Ok(())
+}
+
+/// Enters a classic run, and says whether it made the top 10.
+///
+/// One that did not is still kept among the player's best, since those above it may be deleted.
+pub async fn save_run(tx: &mut Tx, player: PlayerId, run: &Record) -> db::Result<bool> {
+    let id = add(tx, player, Table::Classic, run, PLACES).await?;
+    Ok(top(tx, Table::Classic).await?.iter().any(|entry| entry.id == id))
+}
+
+/// Adds a record, and then drops all but the player's best `kept`.
+async fn add(
+    tx: &mut Tx,
+    player: PlayerId,
+    table: Table,
+    record: &Record,
+    kept: i64,
+) -> db::Result<i64> {
+    let (id,) = fetch_one!(
+        tx,
+        "INSERT INTO blackjack_records (player_id, table_name, balance, rounds, created_at)
+         VALUES ($1, $2, $3, $4, $5) RETURNING id",
+        player,
+        table.name(),
+        record.balance,
+        record.rounds,
+        record.created_at,
+    )?;
+    execute!(
+        tx,
+        "DELETE FROM blackjack_records WHERE player_id = $1 AND table_name = $2 AND id NOT IN (
+             SELECT id FROM blackjack_records WHERE player_id = $1 AND table_name = $2
+             ORDER BY balance DESC, rounds, id DESC LIMIT $3)",
+        player,
+        table.name(),
+        kept,
+    )?;
+    Ok(id)
+}

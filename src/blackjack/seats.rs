@@ -1,0 +1,56 @@
+//! Where a seat is kept between moves.
+
+use super::engine::{Chips, Seat, Table};
+use crate::{
+    db::{self, Conn, Tx, execute, fetch_optional},
+    player::PlayerId,
+};
+
+const FIRST_BET: Chips = 10;
+
+pub struct Stored {
+    pub seat: Seat,
+    /// How many moves the player has made at this table.
+    pub version: i64,
+    /// What the bet field offers next.
+    pub last_bet: Chips,
+}
+
+/// A player who has made no move gets a new seat, which is stored only with their first.
+pub async fn load(conn: &mut Conn, player: PlayerId, table: Table) -> db::Result<Stored> {
+    let row: Option<(String, i64, Chips)> = fetch_optional!(
+        conn,
+        "SELECT state, version, last_bet FROM blackjack_seats
+         WHERE player_id = $1 AND table_name = $2",
+        player,
+        table.name(),
+    )?;
+    let Some((state, version, last_bet)) = row else {
+        return Ok(Stored { seat: Seat::new(table), version: 0, last_bet: FIRST_BET });
+    };
+    let seat = serde_json::from_str(&state).map_err(|error| sqlx::Error::Decode(error.into()))?;
+    Ok(Stored { seat, version, last_bet })
+}
+
+/// False if the player has been suspended or deleted since the request began.
+pub async fn store(
+    tx: &mut Tx,
+    player: PlayerId,
+    table: Table,
+    Stored { seat, version, last_bet }: &Stored,
+) -> db::Result<bool> {
+    let state = serde_json::to_string(seat).map_err(|error| sqlx::Error::Encode(error.into()))?;
+    let changed = execute!(
+        tx,
+        "INSERT INTO blackjack_seats (player_id, table_name, version, state, last_bet)
+         SELECT id, $2, $3, $4, $5 FROM players WHERE id = $1 AND standing = 'ACTIVE'
+         ON CONFLICT (player_id, table_name) DO UPDATE
+         SET version = excluded.version, state = excluded.state, last_bet = excluded.last_bet",
+        player,
+        table.name(),
+        version,
+        &state,
+        last_bet,
+    )?;
+    Ok(changed == 1)
+}
