@@ -1,0 +1,166 @@
+// Both blackjack tables, played on real shuffles.
+
+import { PASSWORD, PHONE, audit, expect, test } from "./support.js";
+
+const CASINO = "/blackjack/casino";
+const CLASSIC = "/blackjack/classic";
+
+/** Does something that changes the table, and waits until it takes the next move. */
+async function settled(page, act) {
+  const version = await page.inputValue("[name=version]");
+  await act();
+  await expect(page.locator("[name=version]")).not.toHaveValue(version);
+  await expect(page.locator("[aria-busy]")).toHaveCount(0);
+}
+
+const press = (page, move) => settled(page, () => page.click(`#move-${move}`));
+
+/** Plays the casino table through its forms, as cheaply as it can, until `wanted` is in the page. */
+async function playUntil(page, wanted) {
+  let html = await (await page.request.get(CASINO)).text();
+  while (!wanted.test(html)) {
+    const action = ["bet", "decline", "stand", "restart"].find((move) => html.includes(`id="move-${move}"`));
+    const [, version] = /name="version" value="(\d+)"/.exec(html);
+    html = await (await page.request.post(CASINO, { form: { version, action, bet: "10" } })).text();
+  }
+}
+
+/** Splits pairs until one leaves the first of its hands to play. */
+async function split(page, address) {
+  do {
+    await playUntil(page, /id="move-split"/);
+    await page.goto(address);
+    await expectInReach(page);
+    await press(page, "split");
+  } while (!(await page.locator(".halved:first-child[aria-current]").count()));
+}
+
+async function expectInReach(page) {
+  const [controls, menu] = await Promise.all(["#controls", ".menu"].map((part) => page.locator(part).boundingBox()));
+  expect(await page.evaluate(() => scrollY)).toBe(0);
+  expect(controls.y + controls.height).toBeLessThanOrEqual(menu.y);
+}
+
+for (const locale of ["ko-KR", "en-US"]) {
+  test(`a phone plays a split with the coach (${locale})`, async ({ player }) => {
+    test.slow();
+    const page = await player("mina", { locale, viewport: PHONE });
+    await audit(page, "blackjack-lobby");
+    await page.click(`a[href="${CASINO}"]`);
+    await expectInReach(page);
+    await audit(page, "casino-empty");
+    await page.click("#open-rules");
+    await audit(page, "casino-rules");
+
+    await split(page, `${CASINO}?coach=on`);
+    await expect(page.locator(".best")).toHaveCount(1);
+    await expectInReach(page);
+    await audit(page, "casino-split");
+    while (await page.locator("#move-stand").count()) await press(page, "stand");
+    await expect(page.locator("[data-outcome]")).toHaveCount(2);
+    await expectInReach(page);
+    await audit(page, "casino-over");
+  });
+
+  test(`a classic run is saved to the top 10 (${locale})`, async ({ player }) => {
+    const page = await player("W".repeat(20), { locale, viewport: PHONE });
+    await page.goto(`${CLASSIC}?coach=on`);
+    await press(page, "deal");
+    await page.fill("#bet", "1,001");
+    await page.keyboard.press("Enter");
+    await expect(page.getByRole("alert")).toContainText("1,000");
+    await expect(page.locator("#bet")).toBeFocused();
+    await expect(page.locator("[aria-busy]")).toHaveCount(0);
+    await audit(page, "classic-bet");
+    await page.click(".chip[data-amount='100']");
+    await press(page, "bet");
+    if (await page.locator("#move-stand").count()) await press(page, "stand");
+    const balance = await page.getAttribute("[data-balance]", "data-balance");
+    expect(["900", "1100"]).toContain(balance);
+
+    await page.click("#quit summary");
+    await audit(page, "classic-over");
+    await page.click("#move-save");
+    await expect(page.locator("[data-record]")).toHaveAttribute("data-record", balance);
+    await expect(page.locator(".notice")).toContainText("10");
+    await audit(page, "classic-records");
+  });
+}
+
+test("a move deals only the new card, in place, and is announced", async ({ player }) => {
+  const page = await player("mina");
+  // No card can end a hard hand of 9 or less.
+  await playUntil(page, /class="total">[4-9]<[^]*id="move-hit"/);
+  await page.goto(CASINO);
+  await page.evaluate(() => (window.stayed = true));
+  await settled(page, () => page.dblclick("#move-hit", { delay: 60 }));
+  await expect(page.locator(".hand [data-card]")).toHaveCount(3);
+  await expect(page.locator(".dealt, .turned")).toHaveCount(1);
+  await expect(page.locator("#announcer")).toContainText(/Dealer .* a face-down card.* Your move/);
+
+  await page.focus("#move-stand");
+  await settled(page, () => page.keyboard.press("Enter"));
+  await expect(page.locator(".turned")).toHaveCount(1);
+  await expect(page.locator("#controls")).toBeFocused();
+  expect(await page.evaluate(() => window.stayed)).toBe(true);
+});
+
+test("shortcuts work on a Korean layout, but not while typing or once turned off", async ({ player }) => {
+  const page = await player("mina");
+  await page.goto(CLASSIC);
+  await settled(page, () => page.dispatchEvent("body", "keydown", { key: "ㅜ", code: "KeyN" }));
+  await page.keyboard.press("2");
+  await page.press("#bet", "End");
+  await page.keyboard.press("x");
+  await expect(page.locator("#bet")).toHaveValue("50x");
+  await page.locator("#bet").blur();
+  await settled(page, () => page.keyboard.press("x"));
+  await expect(page.locator("[data-outcome=pass]")).toBeVisible();
+
+  await page.click("#open-rules");
+  await page.uncheck("#shortcuts");
+  await page.reload();
+  await page.keyboard.press("n");
+  expect(await page.locator("[aria-busy], #move-bet").count()).toBe(0);
+});
+
+test("an old tab catches up, and a lost connection is explained", async ({ player }) => {
+  const page = await player("mina");
+  await page.goto(CLASSIC);
+  await page.request.post(CLASSIC, { form: { version: "0", action: "deal" } });
+  await press(page, "deal");
+  await expect(page.locator(".notice")).toContainText("already moved on");
+
+  await page.context().setOffline(true);
+  await page.click("#move-pass");
+  await expect(page.getByRole("alert")).toContainText("did not answer");
+  await page.context().setOffline(false);
+  await press(page, "pass");
+  await expect(page.locator(".notice, .alert")).toHaveCount(0);
+});
+
+test("the tables work as plain forms", async ({ player }) => {
+  const page = await player("mina", { javaScriptEnabled: false });
+  await page.goto(CLASSIC);
+  await page.click("#coach");
+  await press(page, "deal");
+  await expect(page.locator(".value")).toHaveCount(2);
+  await press(page, "pass");
+  await page.click("#quit summary");
+  await page.click("[value=quit]");
+  await expect(page.locator("[data-card]")).toHaveCount(0);
+});
+
+test("a first visit to a table takes under 60 KB, and a later one under 10 KB", async ({ site, visitor }) => {
+  site.manage("demo", "--players", "2", "--games", "0", "--password", PASSWORD);
+  const page = await visitor({ locale: "ko-KR" });
+  await page.request.post("/accounts/login", { form: { username: "player1", password: PASSWORD } });
+  await playUntil(page, /id="move-split"/);
+  for (const limit of [60_000, 10_000]) {
+    await page.goto(`${CASINO}?coach=on`);
+    const sizes = await page.evaluate(() => performance.getEntries().map((entry) => entry.transferSize ?? 0));
+    const bytes = sizes.reduce((sum, size) => sum + size);
+    console.log(`${CASINO}: ${bytes} bytes`);
+    expect(bytes).toBeLessThan(limit);
+  }
+});
