@@ -150,7 +150,7 @@ pub async fn end_between(
         tx,
         "UPDATE games SET status = CASE WHEN attacker_id = $1 THEN 'CANCELLED' ELSE 'DECLINED' END,
                           ended_at = $3, unseen = attacker_id <> $1
-         WHERE id IN (
+         WHERE expires_at > $3 AND id IN (
              SELECT id FROM games WHERE status = 'WAITING' AND attacker_id = $1 AND defender_id = $2
              UNION ALL
              SELECT id FROM games WHERE status = 'WAITING' AND attacker_id = $2 AND defender_id = $1)
@@ -166,7 +166,8 @@ pub async fn end_between(
 pub async fn cancel_all(tx: &mut Tx, player: PlayerId, now: Time) -> db::Result<()> {
     let changes = fetch_all!(
         tx,
-        "UPDATE games SET status = 'CANCELLED', ended_at = $2, unseen = attacker_id <> $1
+        "UPDATE games SET status = CASE WHEN expires_at > $2 THEN 'CANCELLED' ELSE 'EXPIRED' END,
+                          ended_at = $2, unseen = attacker_id <> $1
          WHERE id IN (SELECT id FROM games WHERE status = 'WAITING' AND attacker_id = $1
                       UNION ALL SELECT id FROM games WHERE status = 'WAITING' AND defender_id = $1)
          RETURNING id, attacker_id, defender_id",
