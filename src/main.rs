@@ -2,6 +2,7 @@
 
 mod accounts;
 mod admin;
+mod blackjack;
 mod cli;
 mod clock;
 mod config;

@@ -3,6 +3,7 @@
 mod admin;
 mod audit;
 mod backup;
+mod blackjack;
 mod check;
 mod copy;
 mod demo;
@@ -48,6 +49,8 @@ enum Command {
     Healthcheck,
     /// Fill an empty database with players and finished games
     Demo(demo::Args),
+    /// Ask the blackjack coach
+    Blackjack(blackjack::Args),
 }
 
 pub fn run() -> Result<()> {
@@ -64,6 +67,7 @@ pub fn run() -> Result<()> {
             Some(Command::Admin(command)) => admin::run(settings()?, command).await,
             Some(Command::Healthcheck) => healthcheck::run(&settings()?),
             Some(Command::Demo(args)) => demo::run(settings()?, args).await,
+            Some(Command::Blackjack(args)) => blackjack::run(args),
         }
     });
     // Dropping the runtime would wait for every blocking task, however long.

@@ -11,6 +11,7 @@ use crate::{
         self, Guess, queries,
         social::{self, identities},
     },
+    blackjack,
     clock::Time,
     games,
     player::PlayerId,
@@ -78,6 +79,7 @@ async fn delete(app: &App, player: PlayerId) -> Result<()> {
         identities::remove(&mut tx, identity).await?;
     }
     games::forget(&mut tx, player, Time::now()).await?;
+    blackjack::forget(&mut tx, player).await?;
     queries::erase(&mut tx, player).await?;
     tx.commit().await?;
 

@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 use super::page;
 use crate::{
     accounts::{queries::password_hash, social::identities},
+    blackjack,
     clock::Time,
     db::{self, Db},
     games::{
@@ -43,9 +44,10 @@ pub async fn download(State(app): State<App>, viewer: Viewer) -> Result<Response
         "streak": career.streak,
         "best_streak": career.best_streak,
     });
+    let tables = json!(blackjack::export(&mut conn, viewer.id).await?);
 
     // The games are sent a batch at a time, since a long career would not fit in memory.
-    let head = format!("{{\"account\":{account},\n\"games\":[");
+    let head = format!("{{\"account\":{account},\n\"blackjack\":{tables},\n\"games\":[");
     let (db, me) = (app.db.clone(), viewer.id);
     let games = stream::try_unfold(None, move |before| next_batch(db.clone(), me, before));
     let body = stream::iter([Ok(head)]).chain(games).chain(stream::iter([Ok("\n]}\n".into())]));

@@ -13,7 +13,7 @@ use tower_http::{CompressionLevel, compression::CompressionLayer};
 
 use super::{health, intake, observe, origin, pages, security};
 use crate::{
-    accounts, admin, games, lobby, profile, rankings,
+    accounts, admin, blackjack, games, lobby, profile, rankings,
     web::{App, Error, Message, Problem, assets, logins},
 };
 
@@ -37,6 +37,7 @@ pub fn build(app: &App) -> Result<Router> {
         .merge(profile::router())
         .merge(games::router())
         .merge(rankings::router())
+        .merge(blackjack::router())
         .merge(health::router())
         .route("/static/{version}/{*name}", get(assets::serve))
         .fallback(async || Error::NotFound)

@@ -18,6 +18,8 @@ pub struct Limits {
     pub signups: Rate<ClientAddress>,
     pub logins: Rate<ClientAddress>,
     pub attacks: Rate<PlayerId>,
+    /// Every POST of a logged-in player, so that no one can keep the writer to themselves.
+    pub writes: Rate<PlayerId>,
     pub exports: Rate<PlayerId>,
     pub(super) polls: Semaphore,
 }
@@ -28,6 +30,7 @@ impl Limits {
             signups: Rate::new(on, Quota::per_hour(count(300))),
             logins: Rate::new(on, Quota::per_minute(count(120)).allow_burst(count(600))),
             attacks: Rate::new(on, Quota::per_minute(count(60)).allow_burst(count(120))),
+            writes: Rate::new(on, Quota::per_second(count(10)).allow_burst(count(600))),
             exports: Rate::new(on, Quota::per_hour(count(30))),
             polls: Semaphore::new(OPEN_POLLS),
         }
@@ -42,6 +45,7 @@ impl Limits {
         self.signups.forget_idle();
         self.logins.forget_idle();
         self.attacks.forget_idle();
+        self.writes.forget_idle();
         self.exports.forget_idle();
     }
 }

@@ -1,6 +1,9 @@
 //! The logged-in player. As an extractor, it sends everyone else to the login page.
 
-use axum::{extract::FromRequestParts, http::request::Parts};
+use axum::{
+    extract::{FromRequestParts, OptionalFromRequestParts},
+    http::{Method, request::Parts},
+};
 use tower_sessions::Session;
 
 use super::{
@@ -65,11 +68,16 @@ impl FromRequestParts<App> for Viewer {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
-        Self::find(parts, app).await?.ok_or_else(|| Error::LoginRequired(Next::back_to(parts)))
+        let viewer = Self::find(parts, app).await?;
+        let viewer = viewer.ok_or_else(|| Error::LoginRequired(Next::back_to(parts)))?;
+        if parts.method == Method::POST {
+            app.limits.writes.spend(&viewer.id)?;
+        }
+        Ok(viewer)
     }
 }
 
-impl axum::extract::OptionalFromRequestParts<App> for Viewer {
+impl OptionalFromRequestParts<App> for Viewer {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Option<Self>> {

@@ -1,5 +1,6 @@
 //! The blackjack tables, and the helpers that their tests share.
 
+mod account;
 mod casino;
 mod classic;
 mod coach;
@@ -33,7 +34,7 @@ impl Site {
 
 impl Client {
     /// Sends the form on `page`. A word of lower-case letters is an action, and the rest are bets.
-    async fn press(&self, page: &Page, input: &str) -> Page {
+    pub async fn press(&self, page: &Page, input: &str) -> Page {
         let is_action = !input.is_empty() && input.chars().all(|c| matches!(c, 'a'..='z' | '_'));
         let (action, bet) = if is_action { (input, "") } else { ("bet", input) };
         let form = [("version", &*page.field("version")), ("action", action), ("bet", bet)];
@@ -41,7 +42,7 @@ impl Client {
     }
 
     /// Opens a table, presses each word of `script`, and gives the page that this leads to.
-    async fn sit(&self, table: &str, script: &str) -> Page {
+    pub async fn sit(&self, table: &str, script: &str) -> Page {
         let mut page = self.get(table).await;
         for input in script.split_whitespace() {
             page = self.follow(&self.press(&page, input).await).await;
