@@ -2,24 +2,12 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
-    fs,
     path::Path,
 };
 
 use regex::Regex;
 
-/// The text of all files below a folder of the project.
-fn read_all(folder: &Path) -> String {
-    let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap();
-    let read = |path: &Path| {
-        if path.is_dir() { read_all(path) } else { fs::read_to_string(path).unwrap() }
-    };
-    entries.map(|entry| read(&entry.unwrap().path()) + "\n").collect()
-}
-
-fn captures(pattern: &str, text: &str) -> BTreeSet<String> {
-    Regex::new(pattern).unwrap().captures_iter(text).map(|found| found[1].to_owned()).collect()
-}
+use crate::support::{captures, read_all};
 
 /// Each key, with the names of the values that its message takes.
 fn messages(language: &str) -> BTreeMap<String, BTreeSet<String>> {

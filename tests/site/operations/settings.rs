@@ -1,10 +1,8 @@
 //! The environment and `.env`.
 
-use std::{collections::BTreeSet, fs};
+use std::fs;
 
-use regex::Regex;
-
-use crate::support::Site;
+use crate::support::{Site, captures};
 
 const EXAMPLE: &str = include_str!("../../../.env.example");
 
@@ -15,18 +13,17 @@ fn with_file(bytes: &[u8]) -> Site {
     site
 }
 
-fn names(pattern: &str, text: &str) -> BTreeSet<String> {
-    Regex::new(pattern).unwrap().captures_iter(text).map(|found| found[1].to_owned()).collect()
-}
-
 #[test]
 fn the_example_and_the_docs_explain_exactly_the_settings_that_the_code_reads() {
     let code =
         [include_str!("../../../src/config/mod.rs"), include_str!("../../../src/config/social.rs")];
-    let mut read = names(r#""([A-Z][A-Z_]{3,})""#, &code.concat());
+    let mut read = captures(r#""([A-Z][A-Z_]{3,})""#, &code.concat());
     read.insert("POSTGRES_PASSWORD".into());
-    assert_eq!(names(r"(?m)^# .+\n#?([A-Z_]+)=", EXAMPLE), read);
-    assert_eq!(names(r"(?m)^\| `([A-Z_]+)`", include_str!("../../../docs/configuration.md")), read);
+    assert_eq!(captures(r"(?m)^# .+\n#?([A-Z_]+)=", EXAMPLE), read);
+    assert_eq!(
+        captures(r"(?m)^\| `([A-Z_]+)`", include_str!("../../../docs/configuration.md")),
+        read
+    );
 }
 
 #[test]

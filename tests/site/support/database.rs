@@ -27,10 +27,11 @@ macro_rules! connected {
 
 impl Database {
     pub fn sqlite(folder: &Path) -> Self {
-        Self {
-            url: format!("sqlite://{}", folder.join("data/cardduel.db").display()),
-            created: None,
-        }
+        Self::at(format!("sqlite://{}", folder.join("data/cardduel.db").display()))
+    }
+
+    pub fn at(url: String) -> Self {
+        Self { url, created: None }
     }
 
     /// A new database on the server in `TEST_DATABASE_URL`, if that is set.

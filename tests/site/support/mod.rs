@@ -6,6 +6,7 @@ mod duel;
 mod page;
 pub mod providers;
 mod site;
+mod sources;
 
 use std::time::Duration;
 
@@ -13,6 +14,7 @@ pub use client::{Client, PASSWORD};
 pub use database::Database;
 pub use page::Page;
 pub use site::{Site, free_port};
+pub use sources::{captures, read_all};
 
 /// Waits for something that another process does in its own time.
 pub async fn eventually(what: &str, mut holds: impl AsyncFnMut() -> bool) {

@@ -80,6 +80,18 @@ impl Site {
         self.process.as_ref().unwrap().id()
     }
 
+    /// A line of the process's status in Linux's `/proc`.
+    pub fn memory_kib(&self, name: &str) -> u64 {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.pid())).unwrap();
+        status
+            .split_whitespace()
+            .skip_while(|word| !word.starts_with(name))
+            .nth(1)
+            .unwrap()
+            .parse()
+            .unwrap()
+    }
+
     /// Sends `SIGTERM`, and waits for the exit.
     #[cfg(unix)]
     pub async fn terminate(&mut self) -> process::ExitStatus {

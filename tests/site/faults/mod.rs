@@ -1,0 +1,5 @@
+//! Things that go wrong around a real process. Each is followed by `cardduel check`.
+
+mod clients;
+mod crashes;
+mod outages;

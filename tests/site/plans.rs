@@ -1,0 +1,85 @@
+//! No page scans a table. The test asks SQLite for the plan of every statement that the site logs.
+
+use std::collections::BTreeSet;
+
+use sqlx::{AssertSqlSafe, Connection, Row, SqliteConnection};
+
+use crate::support::{PASSWORD, Site};
+
+/// The names that the queries give to their own bounded intermediate results.
+const NOT_TABLES: [&str; 5] = ["CONSTANT", "latest", "page", "running", "steps"];
+
+/// The steps of a plan that read more than they should.
+async fn scans(conn: &mut SqliteConnection, sql: &str) -> Vec<String> {
+    let plan =
+        sqlx::query(AssertSqlSafe(format!("EXPLAIN QUERY PLAN {sql}"))).fetch_all(conn).await;
+    let steps = plan.unwrap().into_iter().map(|row| row.get::<String, _>("detail"));
+    let is_scan = |step: &String| {
+        let words: Vec<_> = step.split(' ').collect();
+        let bounded =
+            words.iter().any(|word| NOT_TABLES.contains(word) || word.starts_with("(subquery"));
+        // Looking for waiting games among all of a player's would slow with a long career.
+        let whole_career = step.contains("games_sent") || step.contains("games_received");
+        (words[0] == "SCAN" && !bounded)
+            || step.contains("AUTOMATIC")
+            || (whole_career
+                && (sql.contains("status = 'WAITING'") || sql.contains("AND g.unseen")))
+    };
+    steps.filter(is_scan).collect()
+}
+
+#[tokio::test]
+async fn no_query_of_a_page_or_a_move_scans_a_table() {
+    let mut site = Site::on(None, &[("LOG_LEVEL", "debug"), ("LOG_FORMAT", "json")]);
+    site.manage(&["demo", "--players", "60", "--games", "600", "--password", PASSWORD]);
+    site.run().await;
+    let ([mina, jun], admin) = (site.players(["mina", "jun"]).await, site.admin().await);
+    mina.log_in("mina", PASSWORD).await;
+    let game = mina.duel(&jun).await;
+    jun.post(&mina.make_link().await.1, &[]).await;
+    mina.try_attack("random").await;
+    mina.post("/games/attack", &[]).await;
+    mina.sit("/blackjack/classic", "deal pass save").await;
+    for _ in 0..2 {
+        let bet = mina.press(&mina.get("/blackjack/casino").await, "10").await;
+        mina.press(&mina.follow(&bet).await, "surrender").await;
+    }
+    let pages = "/ /games /games?status=waiting /games?status=finished /games/attack?opponent=1 \
+                 /games/attack?q=pl /games/news /rankings /rankings?page=3 /rankings/me /rankings/week?page=2 \
+                 /rankings/week/me /players/1 /blackjack/casino/records /accounts/settings /accounts/export";
+    for path in pages.split(' ').chain([&*game]) {
+        assert!(mina.get(path).await.status < 400, "{path}");
+    }
+    for path in [
+        "/admin/players?q=p",
+        "/admin/games",
+        "/admin/games?player=1",
+        "/admin/log",
+        "/admin/invitations",
+    ] {
+        admin.get(path).await.is(200);
+    }
+    mina.post("/players/62/block", &[]).await.is(303);
+    mina.post("/accounts/delete", &[]).await.is(303);
+
+    let log = site.log();
+    let lines = log.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
+    let statements: BTreeSet<String> = lines
+        .filter(|line| line["span"].is_object())
+        .filter_map(|line| {
+            let texts = ["db.statement", "summary"]
+                .map(|field| line[field].as_str().unwrap_or_default().trim());
+            texts.into_iter().find(|text| !text.is_empty()).map(String::from)
+        })
+        .collect();
+    assert!(statements.len() > 60, "{}", statements.len());
+
+    let mut conn = SqliteConnection::connect(&site.db.url).await.unwrap();
+    assert!(!scans(&mut conn, "SELECT 1 FROM games WHERE salt = $1").await.is_empty());
+    let mut found = Vec::new();
+    for sql in &statements {
+        found
+            .extend(scans(&mut conn, sql).await.into_iter().map(|step| format!("{step} in {sql}")));
+    }
+    assert!(found.is_empty(), "{}", found.join("\n\n"));
+}

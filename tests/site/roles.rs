@@ -1,0 +1,162 @@
+//! Every route against every role.
+
+use std::{collections::BTreeSet, path::Path};
+
+use regex::Regex;
+
+use crate::{
+    social,
+    support::{Client, Site, read_all},
+};
+
+/// `login` is a 303 to the login page. Forms are sent with a valid card and nothing else.
+/// A game or link is a waiting one of the attacker's, and `{id}` of a player is the defender.
+const TABLE: &str = "
+    method route                           stranger third attacker defender suspended admin
+    GET  /                                 200   200 200 200 200   200
+    GET  /how-to-play                      200   200 200 200 200   200
+    GET  /language                         303   303 303 303 303   303
+    GET  /manifest.webmanifest             200   200 200 200 200   200
+    GET  /static/{version}/{*name}         200   200 200 200 200   200
+    GET  /healthz                          200   200 200 200 200   200
+    GET  /readyz                           200   200 200 200 200   200
+    GET  /metrics                          404   404 404 404 404   404
+    GET  /accounts/signup                  200   303 303 303 200   303
+    POST /accounts/signup                  422   422 422 422 422   422
+    GET  /accounts/login                   200   303 303 303 200   303
+    POST /accounts/login                   422   422 422 422 422   422
+    GET  /accounts/settings                login 200 200 200 login 200
+    GET  /accounts/name                    303   303 303 303 303   303
+    POST /accounts/name                    login 422 422 422 login 422
+    GET  /accounts/password                303   303 303 303 303   303
+    POST /accounts/password                login 422 422 422 login 422
+    GET  /accounts/export                  login 200 200 200 login 200
+    GET  /accounts/delete                  login 200 200 200 login 200
+    GET  /accounts/reset/{token}           404   404 404 404 404   404
+    POST /accounts/reset/{token}           404   404 404 404 404   404
+    GET  /auth/{provider}                  303   303 303 303 303   303
+    GET  /auth/{provider}/callback         400   400 400 400 400   400
+    GET  /auth/{provider}/name             400   303 303 303 400   303
+    POST /auth/{provider}/name             400   303 303 303 400   303
+    POST /auth/{provider}/link             login 200 200 200 login 200
+    GET  /auth/{provider}/unlink           303   303 303 303 303   303
+    POST /auth/{provider}/unlink           login 303 303 303 login 303
+    GET  /games                            login 200 200 200 login 200
+    GET  /games/attack                     login 200 200 200 login 200
+    POST /games/attack                     login 422 422 422 login 422
+    GET  /games/news                       401   200 200 200 401   200
+    GET  /games/{id}                       login 404 200 200 login 404
+    GET  /games/{id}/status                401   404 200 200 401   404
+    GET  /games/{id}/counter               303   303 303 303 303   303
+    POST /games/{id}/counter               login 404 403 303 login 404
+    GET  /games/{id}/cancel                303   303 303 303 303   303
+    POST /games/{id}/cancel                login 404 303 403 login 404
+    GET  /games/{id}/decline               303   303 303 303 303   303
+    POST /games/{id}/decline               login 404 403 303 login 404
+    GET  /challenges/{token}               200   200 303 200 200   200
+    POST /challenges/{token}               login 303 303 303 login 303
+    GET  /rankings                         200   200 200 200 200   200
+    GET  /rankings/me                      login 303 303 303 login 303
+    GET  /rankings/week                    200   200 200 200 200   200
+    GET  /rankings/week/me                 login 303 303 303 login 303
+    GET  /players/{id}                     200   200 200 200 200   200
+    POST /players/{id}/block               login 303 303 422 login 303
+    POST /players/{id}/unblock             login 303 303 303 login 303
+    GET  /blackjack/{table}                login 200 200 200 login 200
+    POST /blackjack/{table}                login 303 303 303 login 303
+    GET  /blackjack/{table}/records        200   200 200 200 200   200
+    GET  /admin                            login 403 403 403 login 200
+    GET  /admin/games                      login 403 403 403 login 200
+    GET  /admin/log                        login 403 403 403 login 200
+    POST /admin/signup                     login 403 403 403 login 422
+    GET  /admin/invitations                login 403 403 403 login 200
+    POST /admin/invitations                login 403 403 403 login 303
+    POST /admin/invitations/{id}/revoke    login 403 403 403 login 303
+    GET  /admin/players                    login 403 403 403 login 200
+    GET  /admin/players/{id}               login 403 403 403 login 200
+    POST /admin/players/{id}               login 403 403 403 login 422
+    POST /admin/players/{id}/reset-link    login 403 403 403 login 200
+    POST /admin/players/{id}/restore       login 403 403 403 login 303
+    POST /admin/players/{id}/suspend       login 403 403 403 login 303
+    POST /accounts/logout                  303   303 303 303 303   303
+    POST /accounts/logout-everywhere       login 303 303 303 login 303
+    POST /accounts/delete                  login 303 303 303 login 303";
+
+fn rows() -> impl Iterator<Item = Vec<&'static str>> {
+    TABLE.lines().skip(2).map(|line| line.split_whitespace().collect())
+}
+
+/// The six roles, in the table's order. The suspended player was an admin.
+async fn cast(site: &Site, take: usize) -> [Client; 6] {
+    let names =
+        ["third", "attacker", "defender", "suspended", "admin"].map(|role| format!("{role}{take}"));
+    let [third, attacker, defender, suspended, admin] =
+        site.players(names.each_ref().map(String::as_str)).await;
+    site.db
+        .execute(format!("UPDATE players SET is_admin = TRUE WHERE id >= {}", suspended.id))
+        .await;
+    admin.post(&format!("/admin/players/{}/suspend", suspended.id), &[]).await.is(303);
+    [site.visitor(), third, attacker, defender, suspended, admin]
+}
+
+#[test]
+fn the_table_has_every_route() {
+    let source = read_all(Path::new("src"));
+    let route =
+        Regex::new(r#"\.route\([ \n]*"([^"]+)",((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\)"#).unwrap();
+    let mut routed = BTreeSet::new();
+    for found in route.captures_iter(&source) {
+        let methods = [("GET", "get("), ("GET", "back()"), ("POST", "post(")];
+        let used = methods.iter().filter(|(_, call)| found[2].contains(call));
+        routed.extend(used.map(|(method, _)| format!("{method} {}", &found[1])));
+    }
+    assert_eq!(route.find_iter(&source).count(), source.matches(".route(").count());
+    assert_eq!(routed, rows().map(|row| row[..2].join(" ")).collect());
+}
+
+#[tokio::test]
+async fn every_role_gets_what_the_table_says() {
+    let (site, _fakes) = social::start(&[("RATE_LIMITS", "off")]).await;
+    let mut roles = cast(&site, 0).await;
+    for (take, row) in rows().enumerate() {
+        let (method, route) = (row[0], row[1]);
+        if route.starts_with("/accounts/logout") || (method, route) == ("POST", "/accounts/delete")
+        {
+            roles = cast(&site, take).await;
+        }
+        let [_, _, attacker, defender, ..] = &roles;
+        let mut answers = Vec::new();
+        for role in &roles {
+            let mut path = route.replace("{provider}", "kakao").replace("{table}", "casino");
+            let (mut game, mut card) = (None, String::new());
+            if route.starts_with("/games/{id}") {
+                let game = game.insert(attacker.attack(defender).await);
+                card = defender.get(game).await.cards().remove(0);
+                path = path.replace("/games/{id}", game);
+            } else if route.starts_with("/challenges") {
+                let (made, link) = attacker.make_link().await;
+                (game, path) = (Some(made), link);
+            }
+            let path =
+                path.replace("{id}", &defender.id.to_string()).replace("{*name}", "css/site.css");
+            let path = path.replace(['{', '}'], "");
+
+            let page = match method {
+                "GET" => role.get(&path).await,
+                _ => role.post(&path, &[("card", &card)]).await,
+            };
+            let to_login = page.header("location").starts_with("/accounts/login");
+            answers.push(if to_login { "login".into() } else { page.status.to_string() });
+            if let Some(game) = game {
+                let moved = attacker.status(&game).await["status"] != "WAITING";
+                let may_move = method == "POST"
+                    && route.starts_with("/games")
+                    && page.status == 303
+                    && !to_login;
+                assert_eq!(moved, may_move, "{method} {route}");
+                attacker.end(&game, "cancel").await;
+            }
+        }
+        assert_eq!(answers, row[2..], "{method} {route}");
+    }
+}
