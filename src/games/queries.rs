@@ -79,7 +79,8 @@ impl Listing {
 /// Games that wait for the player's counter, the one that expires first at the top.
 pub async fn my_turn(conn: &mut Conn, player: PlayerId, limit: i64) -> db::Result<Vec<GameView>> {
     let sql = games_where!(
-        "g.defender_id = $1 AND g.status = 'WAITING' AND g.expires_at > $3 ORDER BY g.id LIMIT $2"
+        "g.id IN (SELECT id FROM games WHERE defender_id = $1 AND status = 'WAITING'
+                  AND expires_at > $3 ORDER BY id LIMIT $2) ORDER BY g.id"
     );
     Ok(views(fetch_all!(conn, sql, player, limit, Time::now())?, player))
 }
