@@ -4,8 +4,9 @@ ARG RUNTIME_IMAGE=gcr.io/distroless/cc-debian12
 FROM ${BUILD_IMAGE} AS build
 WORKDIR /build
 
-# Dependencies get a layer of their own, which only a change to these two files rebuilds.
+# Dependencies get a layer of their own, which only a change to these files rebuilds.
 COPY Cargo.toml Cargo.lock ./
+COPY .cargo .cargo
 RUN mkdir -p src benches/site \
  && echo 'fn main() {}' | tee src/main.rs benches/blackjack.rs benches/site/main.rs >/dev/null \
  && cargo build --release --locked

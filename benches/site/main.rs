@@ -131,6 +131,15 @@ async fn main() -> ExitCode {
         setrlimit(Nofile, Rlimit { current: getrlimit(Nofile).maximum, ..getrlimit(Nofile) })
             .unwrap();
     }
+    // `cargo bench --bench site -- Attack Duel` is a quick look at some work on the small site.
+    let named = |work: &Work| std::env::args().any(|argument| argument == format!("{work:?}"));
+    let chosen: Vec<Work> = PAGES.into_iter().chain([Duel]).filter(named).collect();
+    if !chosen.is_empty() {
+        for (work, [rate]) in rates([&Stage::new(SMALL, None).await], &chosen).await {
+            println!("{work:?}: {rate:.0} a second");
+        }
+        return ExitCode::SUCCESS;
+    }
     if let Some(database) = Database::postgres().await {
         on_postgres(database).await;
         return ExitCode::SUCCESS;

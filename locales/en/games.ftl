@@ -47,6 +47,7 @@ notice-hand-already-played = You have already played that hand. This is its game
 list-title = My games
 list-filter = Filter
 list-all = All
+list-ended = Ended
 list-none = No games here yet.
 list-none-waiting = No game is waiting.
 row-sent = Sent

@@ -47,6 +47,7 @@ notice-hand-already-played = 이미 낸 패예요. 그 패로 시작한 대결�
 list-title = 내 대결
 list-filter = 보기 선택
 list-all = 전체
+list-ended = 끝난 대결
 list-none = 아직 기록이 없어요.
 list-none-waiting = 진행 중인 대결이 없어요.
 row-sent = 보냄

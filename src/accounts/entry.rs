@@ -1,8 +1,14 @@
-//! What a visitor carries from page to page on the way in.
+//! The way in: what a visitor carries from page to page, and the last step.
 
 use serde::{Deserialize, Serialize};
+use tower_sessions::Session;
 
-use crate::{token::Token, web::Next};
+use super::queries::Account;
+use crate::{
+    player::Standing,
+    token::Token,
+    web::{Error, Message, Next, Result, logins},
+};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -33,4 +39,12 @@ impl Entry {
             None => self.next().via(page),
         }
     }
+}
+
+/// Logs in someone who has proved that the account is theirs.
+pub async fn enter(session: &Session, account: &Account) -> Result<()> {
+    if account.standing != Standing::Active {
+        return Err(Error::Forbidden(Message::new("login-suspended")));
+    }
+    logins::begin(session, account.id).await
 }

@@ -77,11 +77,13 @@ impl<'a> Guess<'a> {
             self.cookies.get(DEVICE_COOKIE).is_some_and(|c| Some(c.value()) == mark.as_deref());
         let guesser = (self.name_key, (!known).then_some(self.address));
         if app.config.rate_limits {
-            app.limits.logins.spend(&self.address)?;
             // Counted before the hash, so that parallel guesses gain nothing.
             let now = Time::now();
             let fresh = Streak { guesses: 0, next_at: now };
             streaks().entry(guesser.clone()).or_insert(fresh).guess(now).map_err(too_many)?;
+            if !known {
+                app.limits.logins.spend(&self.address).inspect_err(|_| refund(&guesser))?;
+            }
         }
         let right = password.matches(self.stored_hash).await?;
         if right {
@@ -98,6 +100,14 @@ pub fn remember_device(app: &App, cookies: &Cookies, stored_hash: &str) {
 
 pub fn forget_old_guesses(now: Time) {
     streaks().retain(|_, streak| streak.next_at.plus(HOUR) > now);
+}
+
+/// A guess that was never tried leaves no new streak behind, so refusals cannot fill the memory.
+fn refund(guesser: &Guesser) {
+    let mut streaks = streaks();
+    if streaks.get(guesser).is_some_and(|streak| streak.guesses == 1) {
+        streaks.remove(guesser);
+    }
 }
 
 /// The stored hash has a secret salt, so the mark can be neither forged nor used to test guesses.

@@ -10,16 +10,16 @@ use tower_cookies::Cookies;
 use tower_sessions::Session;
 
 use super::{
-    entry::Entry,
+    entry::{Entry, enter},
     guesses::{self, Guess},
     password::Password,
-    queries::{self, Account},
+    queries,
     social::Buttons,
 };
 use crate::{
-    player::{Name, Standing},
+    player::Name,
     web::{
-        App, ClientAddress, Error, Form, Frame, Message, Query, Result, logins, notice, render,
+        App, ClientAddress, Form, Frame, Message, Query, Result, Viewer, notice, render,
         render_refusal,
     },
 };
@@ -109,15 +109,10 @@ pub async fn submit(
     }
 }
 
-/// Logs in someone who has proved that the account is theirs.
-pub async fn enter(session: &Session, account: &Account) -> Result<()> {
-    if account.standing != Standing::Active {
-        return Err(Error::Forbidden(Message::new("login-suspended")));
+pub async fn logout(viewer: Option<Viewer>, session: Session) -> Result<Response> {
+    // A made-up cookie is not worth a turn at the writer.
+    if viewer.is_some() {
+        session.flush().await?;
     }
-    logins::begin(session, account.id).await
-}
-
-pub async fn logout(session: Session) -> Result<Response> {
-    session.flush().await?;
     Ok(notice::redirect("/", "notice-logged-out"))
 }

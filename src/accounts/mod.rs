@@ -8,17 +8,19 @@ mod login;
 pub mod names;
 mod password;
 pub mod queries;
+pub mod resets;
 mod signup;
 pub mod social;
 
 use axum::routing::{get, post};
-pub use entry::Entry;
+pub use entry::{Entry, enter};
 pub use freshness::{is_fresh_login, require_fresh_login};
 pub use guesses::{Guess, forget_old_guesses, remember_device};
-pub use login::enter;
 pub use password::Password;
 
 use crate::web::Router;
+
+pub const SETTINGS: &str = "/accounts/settings";
 
 pub fn router() -> Router {
     Router::new()

@@ -48,18 +48,20 @@ impl Password {
 
     /// The Argon2id hash to store, in PHC form.
     pub async fn hash(self) -> Result<String> {
-        off_thread(move || {
-            let (salt, params) = (Salt::new(&rand::random::<[u8; 16]>())?, Params::default());
-            let hash = PasswordHash {
-                algorithm: ARGON2ID_IDENT,
-                version: Some(Version::V0x13.into()),
-                params: ParamsString::try_from(&params)?,
-                hash: Some(self.derive(&salt, params)?),
-                salt: Some(salt),
-            };
-            Ok(hash.to_string())
-        })
-        .await
+        off_thread(move || self.hash_here()).await
+    }
+
+    /// Like [`Self::hash`], on this thread.
+    pub fn hash_here(&self) -> anyhow::Result<String> {
+        let (salt, params) = (Salt::new(&rand::random::<[u8; 16]>())?, Params::default());
+        let hash = PasswordHash {
+            algorithm: ARGON2ID_IDENT,
+            version: Some(Version::V0x13.into()),
+            params: ParamsString::try_from(&params)?,
+            hash: Some(self.derive(&salt, params)?),
+            salt: Some(salt),
+        };
+        Ok(hash.to_string())
     }
 
     /// Having no hash to compare with takes as long, so timing does not tell who has an account.

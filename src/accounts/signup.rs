@@ -14,6 +14,7 @@ use super::{
 };
 use crate::{
     clock::Time,
+    player::{Name, PlayerId},
     web::{
         App, ClientAddress, Form, Frame, Message, Query, Result, logins, render, render_refusal,
     },
@@ -38,6 +39,7 @@ struct SignupPage {
     username: String,
     name_error: Option<Message>,
     password_error: Option<Message>,
+    error: Option<Message>,
 }
 
 pub async fn show(
@@ -57,6 +59,7 @@ pub async fn show(
         username: String::new(),
         name_error: None,
         password_error: None,
+        error: None,
     })
 }
 
@@ -70,23 +73,48 @@ pub async fn submit(
     Form(SignupForm { username, password, password_confirm, entry }): Form<SignupForm>,
 ) -> Result<Response> {
     admission::check(&mut app.db.read().await?, &entry, Time::now()).await?;
-    let password = Password::chosen(&password, &password_confirm, &username);
-    let (name_error, password_error) = match (names::parse(&username), password) {
-        (Ok(name), Ok(password)) => {
-            app.limits.signups.spend(&address)?;
-            let hash = password.hash().await?;
-            let mut tx = app.db.write().await?;
-            admission::admit(&mut tx, &entry, Time::now()).await?;
-            if let Some(account) = queries::create(&mut tx, &name, Some(&hash), Time::now()).await?
-            {
-                tx.commit().await?;
-                logins::begin(&session, account.id).await?;
-                guesses::remember_device(&app, &cookies, &hash);
-                return Ok(Redirect::to(entry.next().as_str()).into_response());
-            }
-            (Some(names::taken()), None)
-        }
-        (name, password) => (name.err(), password.err()),
+    let page = |name_error, password_error, error| SignupPage {
+        frame,
+        buttons,
+        entry: entry.clone(),
+        username: username.clone(),
+        name_error,
+        password_error,
+        error,
     };
-    render_refusal(&SignupPage { frame, buttons, entry, username, name_error, password_error })
+    let (name, password) = match (
+        names::parse(&username),
+        Password::chosen(&password, &password_confirm, &username),
+    ) {
+        (Ok(name), Ok(password)) => (name, password),
+        (name, password) => return render_refusal(&page(name.err(), password.err(), None)),
+    };
+    match register(&app, address, &name, password, &entry).await {
+        Ok(Some((player, hash))) => {
+            logins::begin(&session, player).await?;
+            guesses::remember_device(&app, &cookies, &hash);
+            Ok(Redirect::to(entry.next().as_str()).into_response())
+        }
+        Ok(None) => render_refusal(&page(Some(names::taken()), None, None)),
+        Err(error) => error.shown_on(|why| page(None, None, Some(why))),
+    }
+}
+
+/// Gives the new player and their password's hash, or `None` when the name is taken.
+async fn register(
+    app: &App,
+    address: ClientAddress,
+    name: &Name,
+    password: Password,
+    entry: &Entry,
+) -> Result<Option<(PlayerId, String)>> {
+    app.limits.signups.spend(&address)?;
+    let hash = password.hash().await?;
+    let mut tx = app.db.write().await?;
+    admission::admit(&mut tx, entry, Time::now()).await?;
+    let Some(account) = queries::create(&mut tx, name, Some(&hash), Time::now()).await? else {
+        return Ok(None);
+    };
+    tx.commit().await?;
+    Ok(Some((account.id, hash)))
 }

@@ -131,7 +131,7 @@ async fn page(app: &App, frame: Frame, form: InvitationForm) -> Result<Invitatio
     let usable: Vec<Invitation> = fetch_all!(
         &mut conn,
         "SELECT id, token, uses, max_uses, expires_at FROM invitations
-         WHERE expires_at > $1 AND uses < max_uses ORDER BY +id DESC",
+         WHERE expires_at > $1 AND uses < max_uses ORDER BY created_at DESC, id DESC",
         Time::now(),
     )?;
     let invitations = usable.into_iter().map(|invitation| {

@@ -8,12 +8,15 @@ use tower_sessions::Session;
 
 use super::log::Action;
 use crate::{
-    accounts::{self, Password, queries::Account},
-    clock::{DAY, Time},
-    db::{self, Conn, Tx, execute, fetch_optional},
+    accounts::{
+        self, Password, SETTINGS,
+        resets::{self, Holder},
+        social::identities,
+    },
+    clock::Time,
+    db::{self, Conn, Tx},
     games,
     player::PlayerId,
-    token::Token,
     web::{App, Form, Frame, Message, Path, Problem, Result, notice, render, render_refusal},
 };
 
@@ -33,28 +36,13 @@ struct ResetPage {
     error: Option<Message>,
 }
 
-#[derive(sqlx::FromRow)]
-struct Holder {
-    #[sqlx(flatten)]
-    account: Account,
-    name: String,
-}
-
-/// Gives the path of a link that works for a day. It replaces the player's last one.
+/// Gives the new link's path.
 pub async fn make_link(
     tx: &mut Tx,
     admin: Option<PlayerId>,
     player: PlayerId,
 ) -> db::Result<String> {
-    let token = Token::random();
-    execute!(
-        tx,
-        "INSERT INTO password_resets (player_id, token_hash, expires_at) VALUES ($1, $2, $3)
-         ON CONFLICT (player_id) DO UPDATE SET token_hash = $2, expires_at = $3",
-        player,
-        token.hash(),
-        Time::now().plus(DAY),
-    )?;
+    let token = resets::issue(tx, player).await?;
     Action::ResetLink.record(tx, admin, Some(player)).await?;
     Ok(format!("/accounts/reset/{token}"))
 }
@@ -86,23 +74,20 @@ pub(super) async fn submit(
     // Otherwise an admin could use the link to look at an opponent's card.
     games::cancel_all(&mut tx, account.id, Time::now()).await?;
     accounts::queries::set_password(&mut tx, account.id, &hash).await?;
+    let linked = identities::of(&mut tx, account.id).await?;
     tx.commit().await?;
 
     accounts::enter(&session, &account).await?;
     accounts::remember_device(&app, &cookies, &hash);
-    Ok(notice::redirect("/", "notice-password-set"))
+    Ok(match linked.is_empty() {
+        true => notice::redirect("/", "notice-password-set"),
+        // Whoever had the account meanwhile may have linked a way in of their own.
+        false => notice::redirect(SETTINGS, "notice-check-links"),
+    })
 }
 
 async fn holder(conn: &mut Conn, token: &str) -> Result<Holder> {
-    let found = fetch_optional!(
-        conn,
-        "SELECT p.id, p.password_hash, p.standing, p.name
-         FROM password_resets r JOIN players p ON p.id = r.player_id
-         WHERE r.token_hash = $1 AND r.expires_at > $2",
-        Token::parse(token).map(|token| token.hash()),
-        Time::now(),
-    )?;
-    found.ok_or_else(|| {
+    resets::holder(conn, token).await?.ok_or_else(|| {
         Problem::new(
             StatusCode::NOT_FOUND,
             Message::new("reset-dead-title"),

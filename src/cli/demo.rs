@@ -1,6 +1,6 @@
 //! `cardduel demo`: a site that looks played in, for trials and benchmarks.
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 
 use super::progress::Progress;
 use crate::{
@@ -26,7 +26,7 @@ pub struct Args {
 
 pub async fn run(config: Config, Args { players, games, password }: Args) -> Result<()> {
     ensure!(players >= 2 || games == 0, "a game needs two players. Raise --players");
-    let hash = Password::typed(&password).hash().await.map_err(|error| anyhow!("{error:?}"))?;
+    let hash = Password::typed(&password).hash_here()?;
     let db = Db::open(&config.database).await?;
 
     let taken = copy::count(&mut db.read().await?, "players").await? > 0;
@@ -34,6 +34,7 @@ pub async fn run(config: Config, Args { players, games, password }: Args) -> Res
 
     let season = Season::new(players, games, Time::now(), &config.calendar);
     let mut tx = db.write().await?;
+    tx.expect_bulk_load().await?;
     let progress = Progress::start("Writing", season.rows());
     season.store(&mut tx, &hash, |rows| progress.advance(rows)).await?;
     tx.refresh_statistics().await?;

@@ -6,16 +6,17 @@ use anyhow::{Context, Result};
 
 use super::progress::Progress;
 use crate::{
-    clock::Time,
+    accounts::resets,
     config::Config,
-    db::{self, Tx, execute},
+    db::{self, Conn, Tx},
+    games,
 };
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The backup to put in the database's place
     file: PathBuf,
-    /// Cancel the backup's waiting games, whose rules players may have seen since
+    /// Cancel all waiting games, not only those that the replaced database shows were played
     #[arg(long)]
     cancel_waiting: bool,
 }
@@ -24,15 +25,12 @@ pub async fn run(config: Config, Args { file, cancel_waiting }: Args) -> Result<
     let (database, file) = (config.database.file()?, path::absolute(file)?);
     eprintln!("Verifying {}.", file.display());
     let progress = Progress::start("Copying", file.metadata().map_or(0, |file| file.len()));
-    let adjust = async |tx: &mut Tx| {
-        // Games played since the backup have revealed these hands' seeds.
-        execute!(tx, "DELETE FROM hands")?;
-        if cancel_waiting {
-            let sql =
-                "UPDATE games SET status = 'CANCELLED', ended_at = $1 WHERE status = 'WAITING'";
-            execute!(tx, sql, Time::now())?;
+    let adjust = async |tx: &mut Tx, replaced: Option<&mut Conn>| {
+        let cancelled = games::after_restore(tx, replaced, cancel_waiting).await?;
+        if cancelled > 0 {
+            eprintln!("Waiting games to cancel, as their rules may be known: {cancelled}");
         }
-        Ok(())
+        resets::void_all(tx).await
     };
     let kept = db::restore(&file, database, |bytes| progress.reach(bytes), adjust).await;
     if let Some(kept) = kept.with_context(|| format!("cannot restore {}", config.database))? {

@@ -3,7 +3,6 @@
 use std::{
     fs,
     path::{Path, PathBuf},
-    pin::pin,
     time::Duration,
 };
 
@@ -11,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use tempfile::TempPath;
 use tokio::time::timeout;
 
-use super::{files, sqlite};
+use super::{execute, files, sqlite};
 use crate::clock::{Day, Time};
 
 const PARTIAL: &str = ".partial-";
@@ -40,16 +39,16 @@ pub async fn write(from: &Path, to: &Path, progress: impl Fn(u64)) -> Result<()>
 pub async fn stage(from: &Path, folder: &Path, progress: impl Fn(u64)) -> Result<TempPath> {
     let partial = tempfile::Builder::new().prefix(PARTIAL).tempfile_in(folder);
     let partial = partial.with_context(|| format!("cannot write in {}", folder.display()))?;
-    let source = sqlite::read_only(from).await?;
+    let mut source = sqlite::reader(from).await?;
     let target = partial.path().to_str().context("the path is not UTF-8 text")?;
-    let mut copying = pin!(sqlx::query("VACUUM INTO $1").bind(target).execute(&source));
+    let mut copying = Box::pin(async { execute!(&mut source, "VACUUM INTO $1", target) });
     let copied = loop {
         match timeout(Duration::from_millis(200), &mut copying).await {
             Ok(copied) => break copied,
             Err(_) => progress(partial.as_file().metadata()?.len()),
         }
     };
-    source.close().await;
+    drop(copying);
     copied.with_context(|| format!("cannot copy {}", from.display()))?;
 
     let (file, path) = partial.into_parts();
@@ -65,10 +64,19 @@ pub async fn daily(database: &Path, today: Day, keep: usize) -> Result<Option<Pa
         return Ok(None);
     }
     files::make_folder(&folder)?;
-    // A crash during an earlier backup leaves its part behind.
-    named(&folder, PARTIAL)?.iter().try_for_each(fs::remove_file)?;
+    let prune = |keep| -> Result<()> {
+        Ok(named(&folder, "daily-")?.iter().rev().skip(keep).try_for_each(fs::remove_file)?)
+    };
+    // Room is made first, or a nearly full disk would never get any. The newest backup stays.
+    prune((keep - 1).max(1))?;
+    for partial in named(&folder, PARTIAL)? {
+        // One that is no longer growing was left by a crash.
+        if partial.metadata()?.modified()?.elapsed().is_ok_and(|age| age.as_secs() > 3600) {
+            fs::remove_file(partial)?;
+        }
+    }
     write(database, &path, |_| ()).await?;
-    named(&folder, "daily-")?.iter().rev().skip(keep).try_for_each(fs::remove_file)?;
+    prune(keep)?;
     Ok(Some(path))
 }
 
@@ -93,7 +101,8 @@ mod tests {
         let _db = Db::open(&Database::Sqlite(path.clone())).await.unwrap();
         let kept = name_for(&path, "before-migration").unwrap();
         fs::write(&kept, "").unwrap();
-        fs::write(folder(&path).join(".partial-crashed"), "").unwrap();
+        let crashed = fs::File::create(folder(&path).join(".partial-crashed")).unwrap();
+        crashed.set_modified(std::time::UNIX_EPOCH).unwrap();
 
         assert!(daily(&path, Day(0), 0).await.unwrap().is_none());
         for day in 0..4 {

@@ -25,6 +25,14 @@ impl Conn {
         sqlx::query_scalar(sql).fetch_all(held.native()).await
     }
 
+    /// Lets SQLite keep its indexes in memory during a bulk load.
+    pub async fn expect_bulk_load(&mut self) -> Result<()> {
+        if let Self::Sqlite(held) = self {
+            sqlx::query("PRAGMA cache_size = -262144").execute(held.native()).await?;
+        }
+        Ok(())
+    }
+
     /// Tells PostgreSQL's planner of a bulk load, which it would otherwise notice minutes later.
     pub async fn refresh_statistics(&mut self) -> Result<()> {
         if let Self::Postgres(held) = self {
@@ -36,6 +44,8 @@ impl Conn {
 
 pub enum Held<D: sqlx::Database> {
     Pooled(PoolConnection<D>),
+    /// One of SQLite's readers.
+    Lent(deadpool::unmanaged::Object<D::Connection>),
     Transaction(Transaction<'static, D>),
 }
 
@@ -43,13 +53,14 @@ impl<D: sqlx::Database> Held<D> {
     pub fn native(&mut self) -> &mut D::Connection {
         match self {
             Self::Pooled(conn) => conn,
+            Self::Lent(conn) => conn,
             Self::Transaction(tx) => tx,
         }
     }
 
     async fn commit(self) -> Result<()> {
         match self {
-            Self::Pooled(_) => Ok(()),
+            Self::Pooled(_) | Self::Lent(_) => Ok(()),
             Self::Transaction(tx) => tx.commit().await,
         }
     }
@@ -126,6 +137,24 @@ macro_rules! execute {
     };
 }
 
+/// Runs statements that share one list of values. SQLite gets them in one trip to its thread.
+macro_rules! execute_all {
+    ($conn:expr, [$($sql:literal),+ $(,)?] $(, $value:expr)* $(,)?) => {{
+        let conn: &mut $crate::db::Conn = $conn;
+        let statements: &[&'static str] = match conn {
+            $crate::db::Conn::Sqlite(_) => &[concat!($($sql, ";\n"),+)],
+            $crate::db::Conn::Postgres(_) => &[$($sql),+],
+        };
+        async {
+            for sql in statements {
+                $crate::db::execute!(conn, *sql $(, $value)*)?;
+            }
+            $crate::db::Result::Ok(())
+        }
+        .await
+    }};
+}
+
 /// Runs a query and gives its rows, as tuples or any `FromRow` type.
 macro_rules! fetch_all {
     ($conn:expr, $sql:expr $(, $value:expr)* $(,)?) => {
@@ -153,4 +182,4 @@ macro_rules! fetch_one {
     };
 }
 
-pub(crate) use {execute, fetch_all, fetch_one, fetch_optional, on_both};
+pub(crate) use {execute, execute_all, fetch_all, fetch_one, fetch_optional, on_both};

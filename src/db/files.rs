@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 /// Held for as long as a process uses the database. The system frees it after a crash.
 pub struct Lock {
@@ -63,15 +63,28 @@ pub fn make_folder(folder: &Path) -> Result<()> {
     builder.recursive(true).create(folder).map_err(|error| unwritable(folder, &error))
 }
 
-/// Moves a database with its WAL, which after a crash holds its latest transactions.
-pub fn move_database(from: &Path, to: &Path) -> Result<()> {
-    for suffix in ["", "-wal", "-shm", "-journal"] {
-        match fs::rename(beside(from, suffix), beside(to, suffix)) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
-            moved => moved.with_context(|| format!("cannot move {}", from.display()))?,
-        }
+/// Copies a database that nobody is using, with its WAL: after a crash that holds the last moves.
+pub fn copy_database(from: &Path, to: &Path) -> Result<()> {
+    for suffix in ["", "-wal"].into_iter().filter(|suffix| beside(from, suffix).exists()) {
+        let to = beside(to, suffix);
+        fs::copy(beside(from, suffix), &to)
+            .and_then(|_| File::options().append(true).open(&to)?.sync_all())
+            .with_context(|| format!("cannot write {}", to.display()))?;
     }
     sync_folder(to)
+}
+
+/// Puts a cleanly closed database in another's place. There is never a moment with none.
+pub fn replace_database(new: &Path, database: &Path) -> Result<()> {
+    ensure!(!beside(new, "-wal").exists(), "{} did not close cleanly", new.display());
+    // The old WAL would corrupt the new file.
+    for companion in ["-wal", "-shm", "-journal"].map(|suffix| beside(database, suffix)) {
+        if companion.exists() {
+            fs::remove_file(companion)?;
+        }
+    }
+    fs::rename(new, database)?;
+    sync_folder(database)
 }
 
 /// Makes a new name survive a power cut.

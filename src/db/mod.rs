@@ -19,9 +19,8 @@ use std::{sync::Arc, time::Duration};
 
 use conn::Held;
 pub use conn::{Conn, Tx};
-pub(crate) use conn::{execute, fetch_all, fetch_one, fetch_optional, on_both};
+pub(crate) use conn::{execute, execute_all, fetch_all, fetch_one, fetch_optional, on_both};
 pub use restore::restore;
-use sqlx::{Pool, Postgres, Sqlite};
 pub use wakeups::{Subscription, Wakeups};
 
 pub type Result<T> = sqlx::Result<T>;
@@ -38,36 +37,18 @@ pub struct Db {
 
 #[derive(Clone)]
 enum Backend {
-    Sqlite(Pools<Sqlite>),
-    Postgres(Pools<Postgres>),
-}
-
-/// The writer has a pool of its own, so that moves waiting their turn never starve pages.
-struct Pools<D: sqlx::Database> {
-    readers: Pool<D>,
-    writer: Pool<D>,
-}
-
-impl<D: sqlx::Database> Clone for Pools<D> {
-    fn clone(&self) -> Self {
-        Self { readers: self.readers.clone(), writer: self.writer.clone() }
-    }
-}
-
-impl<D: sqlx::Database> Pools<D> {
-    async fn close(&self) {
-        self.readers.close().await;
-        self.writer.close().await;
-    }
+    Sqlite(sqlite::Pools),
+    Postgres(postgres::Pools),
 }
 
 impl Db {
     /// A connection for reading. Let go of it before any long wait.
     pub async fn read(&self) -> Result<Conn> {
         Ok(match &self.backend {
-            Backend::Sqlite(pools) => Conn::Sqlite(Held::Pooled(pools.readers.acquire().await?)),
+            Backend::Sqlite(pools) => Conn::Sqlite(pools.read().await?),
+            // Boxed, or every request would carry the room that a new connection needs.
             Backend::Postgres(pools) => {
-                Conn::Postgres(Held::Pooled(pools.readers.acquire().await?))
+                Conn::Postgres(Held::Pooled(Box::pin(pools.readers.acquire()).await?))
             }
         })
     }
@@ -78,9 +59,9 @@ impl Db {
             Backend::Sqlite(pools) => {
                 Conn::Sqlite(Held::Transaction(pools.writer.begin_with(sqlite::BEGIN).await?))
             }
-            Backend::Postgres(pools) => {
-                Conn::Postgres(Held::Transaction(pools.writer.begin_with(postgres::BEGIN).await?))
-            }
+            Backend::Postgres(pools) => Conn::Postgres(Held::Transaction(
+                Box::pin(pools.writer.begin_with(postgres::BEGIN)).await?,
+            )),
         };
         Ok(Tx::new(conn, Arc::clone(&self.wakeups)))
     }

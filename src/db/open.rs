@@ -62,9 +62,7 @@ impl Db {
                 let mut schema = Schema::Empty;
                 // Looked at read-only first, since even opening for writing can change the file.
                 if path.exists() {
-                    let pool = sqlite::read_only(path).await?;
-                    let conn = &mut Conn::Sqlite(Held::Pooled(pool.acquire().await?));
-                    schema = migrate::inspect(conn).await?;
+                    schema = migrate::inspect(&mut sqlite::reader(path).await?).await?;
                 }
                 Ok((Self::on_sqlite(path, Some(lock)).await?, schema))
             }

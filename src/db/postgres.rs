@@ -4,14 +4,14 @@ use std::{convert::Infallible, time::Duration};
 
 use anyhow::Context;
 use sqlx::{
-    ConnectOptions, Executor, PgConnection, PgPool, Postgres,
+    ConnectOptions, Executor, PgConnection, PgPool,
     error::DatabaseError,
     postgres::{PgConnectOptions, PgDatabaseError, PgListener, PgPoolOptions},
 };
 use tokio::time::{sleep, timeout};
 use url::Url;
 
-use super::{ACQUIRE_TIMEOUT, Pools, Result, wakeups::Wakeups};
+use super::{ACQUIRE_TIMEOUT, Result, wakeups::Wakeups};
 use crate::player::PlayerId;
 
 /// The advisory lock gives the single writer that SQLite has, so both behave alike and moves
@@ -24,7 +24,20 @@ pub const BEGIN: &str = "BEGIN; \
 const CHANNEL: &str = "cardduel_wake";
 const READERS: u32 = 8;
 
-pub async fn connect(url: &Url) -> anyhow::Result<Pools<Postgres>> {
+/// The writer has a pool of its own, so that moves waiting their turn never starve pages.
+#[derive(Clone)]
+pub struct Pools {
+    pub readers: PgPool,
+    pub writer: PgPool,
+}
+
+impl Pools {
+    pub async fn close(&self) {
+        tokio::join!(self.readers.close(), self.writer.close());
+    }
+}
+
+pub async fn connect(url: &Url) -> anyhow::Result<Pools> {
     let options = PgConnectOptions::from_url(url).context("DATABASE_URL is not valid")?;
     let pool = || PgPoolOptions::new().acquire_timeout(ACQUIRE_TIMEOUT);
     let writer =

@@ -6,19 +6,19 @@ use anyhow::{Context, Result, ensure};
 
 use super::{
     Conn, Db, Tx, backup,
-    conn::Held,
     files::{self, Lock},
     migrate::{self, Schema},
     sqlite,
 };
 
-/// Verifies `file`, migrates a copy of it, lets `adjust` change the copy, and only then swaps it
-/// in. Gives the path where the replaced database is kept, if there was one.
+/// Verifies `file`, migrates a copy of it, lets `adjust` change the copy in the light of the
+/// old database, and only then swaps it in.
+/// Gives the path where the replaced database is kept, if there was one.
 pub async fn restore(
     file: &Path,
     database: &Path,
     progress: impl Fn(u64),
-    adjust: impl AsyncFnOnce(&mut Tx) -> super::Result<()>,
+    adjust: impl AsyncFnOnce(&mut Tx, Option<&mut Conn>) -> super::Result<()>,
 ) -> Result<Option<PathBuf>> {
     ensure!(file.is_file(), "there is no file {}", file.display());
     verify(file).await.with_context(|| format!("{} is no usable backup", file.display()))?;
@@ -28,25 +28,26 @@ pub async fn restore(
     let staged = backup::stage(file, files::folder_of(database), progress).await?;
     let copy = Db::on_sqlite(&staged, None).await?;
     copy.migrate().await?;
+    let mut kept = None;
+    if database.exists() {
+        files::copy_database(database, kept.insert(backup::name_for(database, "replaced")?))?;
+    }
+    let mut replaced = match &kept {
+        Some(kept) => sqlite::reader(kept).await.ok(),
+        None => None,
+    };
     let mut tx = copy.write().await?;
-    adjust(&mut tx).await?;
+    adjust(&mut tx, replaced.as_mut()).await?;
     tx.commit().await?;
     copy.close().await;
-
-    // A WAL left by a crash goes with the old file. Beside the new one it would corrupt it.
-    let kept = backup::name_for(database, "replaced")?;
-    files::move_database(database, &kept)?;
-    files::move_database(&staged, database)?;
-    Ok(kept.exists().then_some(kept))
+    files::replace_database(&staged, database)?;
+    Ok(kept)
 }
 
 async fn verify(file: &Path) -> Result<()> {
-    let pool = sqlite::read_only(file).await?;
-    let mut conn = Conn::Sqlite(Held::Pooled(pool.acquire().await?));
+    let mut conn = sqlite::reader(file).await?;
     ensure!(migrate::inspect(&mut conn).await? != Schema::Empty, "it is not a cardduel database");
     let damage = conn.damage().await?;
     ensure!(damage.is_empty(), "it is damaged: {}", damage.join("; "));
-    drop(conn);
-    pool.close().await;
     Ok(())
 }

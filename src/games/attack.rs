@@ -9,7 +9,8 @@ use serde::Deserialize;
 
 use super::{
     moves::{self, Attack, Defender},
-    opponents, queries,
+    opponents::{self, Suggestion},
+    queries,
     rules::Hand,
 };
 use crate::{
@@ -132,11 +133,12 @@ async fn page(app: &App, me: PlayerId, frame: Frame, form: AttackForm) -> Result
         groups.push((Message::new("attack-chosen"), chosen.into_iter().collect()));
     }
     if form.q.trim().is_empty() {
-        groups.push((Message::new("attack-recent"), opponents::recent(&mut conn, me).await?));
-        groups.push((
-            Message::new("attack-active"),
-            opponents::active(&mut conn, me, Time(0), 6).await?,
-        ));
+        let (mut recent, mut active) = (Vec::new(), Vec::new());
+        for Suggestion { player, played } in opponents::suggestions(&mut conn, me).await? {
+            if played { recent.push(player) } else { active.push(player) }
+        }
+        groups.push((Message::new("attack-recent"), recent));
+        groups.push((Message::new("attack-active"), active));
     } else {
         groups
             .push((Message::new("attack-found"), opponents::search(&mut conn, me, &form.q).await?));

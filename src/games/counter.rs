@@ -9,9 +9,8 @@ use serde::Deserialize;
 use super::{
     detail::{self, GamePage},
     game::{Game, GameId, Status},
-    moves,
-    opponents::{self, SCORED_PER_PAIR_A_DAY},
-    tally,
+    moves::{self, Ending},
+    opponents, tally,
     view::{GameView, Side},
 };
 use crate::{
@@ -53,14 +52,11 @@ async fn counter(app: &App, game: &Game, me: PlayerId, typed: &str) -> Result<Re
 
     let mut tx = app.db.write().await?;
     let now = Time::now();
-    if !moves::end(&mut tx, (game.id, me), Status::Finished, Some(card), now).await? {
+    opponents::check_daily_limit(&mut tx, &app.config, game.attacker_id, me, now).await?;
+    if !moves::end(&mut tx, game.id, Ending::Counter(card), now).await? {
         return Ok(detail::too_late(game.id));
     }
-    let games_today = tally::count(&mut tx, gains, now, app.config.calendar.day(now)).await?;
-    if app.config.rate_limits && games_today > SCORED_PER_PAIR_A_DAY {
-        // Rolls back, and the game waits for tomorrow.
-        return Err(opponents::enough_for_today(&app.config, now));
-    }
+    tally::count(&mut tx, gains, now, app.config.calendar.day(now)).await?;
     tx.commit().await?;
     Ok(Redirect::to(&game.id.path()).into_response())
 }

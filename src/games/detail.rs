@@ -8,7 +8,7 @@ use axum::{
 
 use super::{
     game::{Game, GameId, Status},
-    moves, queries,
+    queries, seen,
     view::{GameView, Side, Stage},
 };
 use crate::{
@@ -58,10 +58,10 @@ pub async fn show(
     frame: Frame,
     Path(id): Path<GameId>,
 ) -> Result<Response> {
-    let game = GameView::new(&load(&app, id, viewer.id).await?, viewer.id, Time::now());
+    let game = view(&app, id, viewer.id).await?;
     // The result matters more than the mark, so it shows even when nothing can be written.
     if game.unseen
-        && let Err(error) = moves::mark_seen(&app.db, id).await
+        && let Err(error) = seen::mark(&app.db, id).await
     {
         tracing::warn!(%error, "cannot mark a result as seen");
     }
@@ -73,7 +73,11 @@ pub async fn back(Path(id): Path<GameId>) -> Redirect {
     Redirect::to(&id.path())
 }
 
-pub(super) async fn load(app: &App, id: GameId, player: PlayerId) -> Result<Game> {
+pub(super) async fn view(app: &App, id: GameId, player: PlayerId) -> Result<GameView> {
+    Ok(GameView::new(&load(app, id, player).await?, player, Time::now()))
+}
+
+async fn load(app: &App, id: GameId, player: PlayerId) -> Result<Game> {
     queries::find(&mut app.db.read().await?, id, player).await?.ok_or(Error::NotFound)
 }
 

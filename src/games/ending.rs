@@ -7,8 +7,8 @@ use axum::{
 
 use super::{
     detail,
-    game::{GameId, Status},
-    moves,
+    game::GameId,
+    moves::{self, Ending},
     view::Side,
 };
 use crate::{
@@ -21,7 +21,7 @@ pub async fn cancel(
     viewer: Viewer,
     Path(id): Path<GameId>,
 ) -> Result<Response> {
-    end(&app, &viewer, id, Side::Attacker, Status::Cancelled).await
+    end(&app, &viewer, id, Side::Attacker, Ending::Cancel).await
 }
 
 pub async fn decline(
@@ -29,7 +29,7 @@ pub async fn decline(
     viewer: Viewer,
     Path(id): Path<GameId>,
 ) -> Result<Response> {
-    end(&app, &viewer, id, Side::Defender, Status::Declined).await
+    end(&app, &viewer, id, Side::Defender, Ending::Decline).await
 }
 
 async fn end(
@@ -37,11 +37,11 @@ async fn end(
     viewer: &Viewer,
     id: GameId,
     side: Side,
-    status: Status,
+    ending: Ending,
 ) -> Result<Response> {
     detail::load_for(app, id, viewer.id, side).await?;
     let mut tx = app.db.write().await?;
-    if !moves::end(&mut tx, (id, viewer.id), status, None, Time::now()).await? {
+    if !moves::end(&mut tx, id, ending, Time::now()).await? {
         return Ok(detail::too_late(id));
     }
     tx.commit().await?;

@@ -14,7 +14,9 @@ mod news;
 mod opponents;
 pub mod queries;
 mod receipt;
+mod recovery;
 mod rules;
+mod seen;
 pub mod tally;
 pub mod view;
 
@@ -22,6 +24,7 @@ use axum::routing::{get, post};
 pub use demo::Season;
 pub use game::{GameId, Status};
 pub use moves::{cancel_all, expire_overdue, forget};
+pub use recovery::after_restore;
 
 use crate::web::Router;
 

@@ -30,6 +30,14 @@ pub enum Defender {
     Bot,
 }
 
+/// How a player ends a waiting game.
+#[derive(Clone, Copy)]
+pub enum Ending {
+    Counter(Card),
+    Cancel,
+    Decline,
+}
+
 pub struct Attack<'a> {
     pub attacker: PlayerId,
     pub defender: Defender,
@@ -114,29 +122,28 @@ pub async fn accept(tx: &mut Tx, game: &Game, defender: PlayerId, now: Time) -> 
     announce(tx, &change, Some((defender, now))).await
 }
 
-/// Ends a waiting game, and says whether this was the move that did. Only a counter has a card.
-pub async fn end(
-    tx: &mut Tx,
-    (game, mover): (GameId, PlayerId),
-    status: Status,
-    card: Option<Card>,
-    now: Time,
-) -> db::Result<bool> {
+/// Ends a waiting game, and says whether this was the move that did.
+pub async fn end(tx: &mut Tx, game: GameId, ending: Ending, now: Time) -> db::Result<bool> {
+    let (status, card) = match ending {
+        Ending::Counter(card) => (Status::Finished, Some(card)),
+        Ending::Cancel => (Status::Cancelled, None),
+        Ending::Decline => (Status::Declined, None),
+    };
+    let by_defender = status != Status::Cancelled;
     let change: Option<Change> = fetch_optional!(
         tx,
-        "UPDATE games SET status = $2, defender_card = $3, ended_at = $4, unseen = attacker_id <> $5
+        "UPDATE games SET status = $2, defender_card = $3, ended_at = $4, unseen = $5
          WHERE id = $1 AND status = 'WAITING' AND expires_at > $4
          RETURNING id, attacker_id, defender_id",
         game,
         status,
         card,
         now,
-        mover,
+        by_defender,
     )?;
-    if let Some(change) = &change {
-        announce(tx, change, Some((mover, now))).await?;
-    }
-    Ok(change.is_some())
+    let Some(change) = change else { return Ok(false) };
+    let mover = change.defender_id.filter(|_| by_defender).unwrap_or(change.attacker_id);
+    announce(tx, &change, Some((mover, now))).await.map(|()| true)
 }
 
 /// Ends the waiting games between two players, as if `player` had cancelled or declined each.
@@ -209,12 +216,6 @@ pub async fn expire_overdue(db: &Db, now: Time) -> db::Result<()> {
         announce_all(&mut tx, changes).await?;
         tx.commit().await?;
     }
-}
-
-pub async fn mark_seen(db: &Db, game: GameId) -> db::Result<()> {
-    let mut tx = db.write().await?;
-    execute!(&mut tx, "UPDATE games SET unseen = FALSE WHERE id = $1 AND unseen", game)?;
-    tx.commit().await
 }
 
 async fn announce_all(tx: &mut Tx, changes: Vec<Change>) -> db::Result<()> {

@@ -11,9 +11,9 @@ use serde_json::json;
 
 use super::{
     detail,
-    game::{Game, GameId, Status},
+    game::{GameId, Status},
     rules::{Card, Rule},
-    view::{GameView, Stage},
+    view::{GameView, Receipt, Stage},
 };
 use crate::{
     clock::Time,
@@ -48,19 +48,18 @@ struct GameResult {
 }
 
 impl GameStatus {
-    fn new(game: &Game) -> Self {
-        // Only a finished game has the defender's card, which the schema enforces.
-        let result = game.defender_card.map(|defender_card| GameResult {
-            rule: game.rule,
-            attacker_card: game.attacker_card,
-            defender_card,
-            winner: match game.rule.points(game.attacker_card, defender_card) {
-                1.. => Some(game.attacker_id),
-                0 => None,
-                _ => Some(game.defender_id.unwrap_or(BOT)),
-            },
-        });
-        Self { status: game.status(Time::now()), result }
+    fn new(game: &GameView, me: PlayerId) -> Self {
+        let Stage::Finished(outcome) = &game.stage else {
+            return Self { status: game.status(), result: None };
+        };
+        let winner = match outcome.my_points() {
+            1.. => Some(me),
+            0 => None,
+            _ => Some(game.opponent_id.unwrap_or(BOT)),
+        };
+        let Receipt { attacker_card, defender_card, .. } = outcome.receipt;
+        let result = GameResult { rule: outcome.rule, attacker_card, defender_card, winner };
+        Self { status: Status::Finished, result: Some(result) }
     }
 }
 
@@ -74,7 +73,7 @@ pub async fn status(
     let mut poll = Poll::open(&app, me, &query.wait)?;
     loop {
         // Boxed, so that a sleeping poll does not keep the room that a query needs.
-        let status = GameStatus::new(&Box::pin(detail::load(&app, id, me)).await?);
+        let status = GameStatus::new(&Box::pin(detail::view(&app, id, me)).await?, me);
         if status.status != Status::Waiting || !poll.woken().await {
             return Ok(Json(status).into_response());
         }
@@ -112,8 +111,7 @@ pub async fn poll(
         let mut news = Box::pin(latest(&app.db, me)).await?;
         let changed = since != Some(news.news);
         if changed && let Some(id) = news.news_game_id {
-            let game = Box::pin(detail::load(&app, id, me)).await?;
-            news.headline = headline(&GameView::new(&game, me, Time::now()), language);
+            news.headline = headline(&Box::pin(detail::view(&app, id, me)).await?, language);
         }
         if changed || !poll.woken().await {
             return Ok(Json(news).into_response());

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use rand::seq::SliceRandom;
 
+use super::tally;
 use crate::{
     clock::{DAY, Time},
     config::Config,
@@ -15,8 +16,8 @@ use crate::{
 const WAITING_PER_PAIR: i64 = 10;
 const OPEN_LINKS: i64 = 50;
 /// Two accounts could otherwise play until one is as far ahead as they like.
-pub const SCORED_PER_PAIR_A_DAY: i64 = 50;
-pub const SEARCH_RESULTS: i64 = 10;
+const SCORED_PER_PAIR_A_DAY: i64 = 50;
+const SEARCH_RESULTS: i64 = 10;
 
 /// The query for players `p` whom player `$1` could attack.
 macro_rules! open_players {
@@ -35,27 +36,29 @@ pub async fn one(conn: &mut Conn, me: PlayerId, other: PlayerId) -> db::Result<O
     fetch_optional!(conn, open_players!("AND p.id = $2"), me, other)
 }
 
-/// The opponents of the player's last few games.
-pub async fn recent(conn: &mut Conn, me: PlayerId) -> db::Result<Vec<Player>> {
-    let sql = open_players!(
-        "AND p.id IN (SELECT other FROM (
-             SELECT id, defender_id AS other FROM games WHERE attacker_id = $1
-             UNION ALL SELECT id, attacker_id FROM games WHERE defender_id = $1
-             ORDER BY id DESC LIMIT 12) AS latest)
-         ORDER BY +p.active_at DESC, p.id LIMIT 4"
-    );
-    fetch_all!(conn, sql, me)
+#[derive(sqlx::FromRow)]
+pub struct Suggestion {
+    #[sqlx(flatten)]
+    pub player: Player,
+    /// Whether this is a recent opponent, and not just an active player.
+    pub played: bool,
 }
 
-/// The players who were here last.
-pub async fn active(
-    conn: &mut Conn,
-    me: PlayerId,
-    since: Time,
-    limit: i64,
-) -> db::Result<Vec<Player>> {
-    let sql = open_players!("AND p.active_at >= $2 ORDER BY p.active_at DESC, p.id DESC LIMIT $3");
-    fetch_all!(conn, sql, me, since, limit)
+/// The opponents of the player's last few games, and the players who were here last.
+pub async fn suggestions(conn: &mut Conn, me: PlayerId) -> db::Result<Vec<Suggestion>> {
+    let sql = concat!(
+        "SELECT id, name, score, TRUE AS played FROM (",
+        open_players!(
+            "AND p.id IN (SELECT other FROM (
+                 SELECT id, defender_id AS other FROM games WHERE attacker_id = $1
+                 UNION ALL SELECT id, attacker_id FROM games WHERE defender_id = $1
+                 ORDER BY id DESC LIMIT 4) AS latest)"
+        ),
+        ") AS recent UNION ALL SELECT id, name, score, FALSE FROM (",
+        open_players!("ORDER BY p.active_at DESC, p.id DESC LIMIT 5"),
+        ") AS active ORDER BY score DESC, id"
+    );
+    fetch_all!(conn, sql, me)
 }
 
 /// A range over the name's key, so no character is a wildcard and the index does the work.
@@ -68,7 +71,8 @@ pub async fn search(conn: &mut Conn, me: PlayerId, typed: &str) -> db::Result<Ve
 
 /// Someone active this fortnight whom the player may attack.
 pub async fn random(conn: &mut Conn, config: &Config, me: PlayerId, now: Time) -> Result<PlayerId> {
-    let mut candidates = active(conn, me, now.plus(-14 * DAY), 30).await?;
+    let sql = open_players!("AND p.active_at >= $2 ORDER BY p.active_at DESC, p.id DESC LIMIT 30");
+    let mut candidates: Vec<Player> = fetch_all!(conn, sql, me, now.plus(-14 * DAY))?;
     candidates.shuffle(&mut rand::rng());
     for Player { id, .. } in candidates {
         match check_pair(conn, config, me, id, now).await {
@@ -83,7 +87,6 @@ pub async fn random(conn: &mut Conn, config: &Config, me: PlayerId, now: Time) -
 struct Pair {
     open: bool,
     waiting: i64,
-    scored_today: i64,
 }
 
 pub async fn check_pair(
@@ -100,16 +103,11 @@ pub async fn check_pair(
             open_players!("AND p.id = $2"),
             ") AS open,
              (SELECT count(*) FROM games WHERE attacker_id = $1 AND defender_id = $2
-                 AND status = 'WAITING' AND expires_at > $3) AS waiting,
-             coalesce((SELECT games_on_day FROM rivalries
-                 WHERE low_id = $4 AND high_id = $5 AND last_day = $6), 0) AS scored_today"
+                 AND status = 'WAITING' AND expires_at > $3) AS waiting"
         ),
         attacker,
         defender,
         now,
-        attacker.min(defender),
-        attacker.max(defender),
-        config.calendar.day(now),
     )?;
     if attacker == defender {
         Err(Error::Invalid(Message::new("attack-self")))
@@ -118,10 +116,8 @@ pub async fn check_pair(
         Err(Error::Invalid(Message::new("attack-unavailable")))
     } else if pair.waiting >= WAITING_PER_PAIR {
         Err(Error::Invalid(Message::new("attack-too-many-waiting").with("count", WAITING_PER_PAIR)))
-    } else if config.rate_limits && pair.scored_today >= SCORED_PER_PAIR_A_DAY {
-        Err(enough_for_today(config, now))
     } else {
-        Ok(())
+        check_daily_limit(conn, config, attacker, defender, now).await
     }
 }
 
@@ -137,9 +133,20 @@ pub async fn check_link(conn: &mut Conn, me: PlayerId, now: Time) -> Result<()> 
     if open < OPEN_LINKS { Ok(()) } else { Err(Error::Invalid(too_many)) }
 }
 
-pub fn enough_for_today(config: &Config, now: Time) -> Error {
-    Error::TooMany(
-        Message::new("pair-enough-for-today").with("count", SCORED_PER_PAIR_A_DAY),
-        Duration::from_secs(config.calendar.seconds_to_midnight(now).unsigned_abs()),
-    )
+pub async fn check_daily_limit(
+    conn: &mut Conn,
+    config: &Config,
+    one: PlayerId,
+    other: PlayerId,
+    now: Time,
+) -> Result<()> {
+    let today = config.calendar.day(now);
+    if config.rate_limits
+        && tally::games_on(conn, one, other, today).await? >= SCORED_PER_PAIR_A_DAY
+    {
+        let why = Message::new("pair-enough-for-today").with("count", SCORED_PER_PAIR_A_DAY);
+        let wait = config.calendar.seconds_to_midnight(now).unsigned_abs();
+        return Err(Error::TooMany(why, Duration::from_secs(wait)));
+    }
+    Ok(())
 }

@@ -26,7 +26,7 @@ macro_rules! games_where {
     };
 }
 
-/// The queries that count and page player `$1`'s games. Each side walks its own index.
+/// The queries that count and page player `$1`'s games at time `$2`. Each side walks its own index.
 macro_rules! listing {
     ($also:literal) => {
         Listing {
@@ -43,7 +43,7 @@ macro_rules! listing {
                 $also,
                 " UNION ALL SELECT id FROM games WHERE defender_id = $1 ",
                 $also,
-                " ORDER BY id DESC LIMIT $2 OFFSET $3) ORDER BY g.id DESC"
+                " ORDER BY id DESC LIMIT $3 OFFSET $4) ORDER BY g.id DESC"
             ),
         }
     };
@@ -58,11 +58,11 @@ pub struct Listing {
 
 impl Listing {
     pub const ALL: Self = listing!("");
-    pub const WAITING: Self = listing!("AND status = 'WAITING'");
-    pub const ENDED: Self = listing!("AND status <> 'WAITING'");
+    pub const WAITING: Self = listing!("AND status = 'WAITING' AND expires_at > $2");
+    pub const ENDED: Self = listing!("AND (status <> 'WAITING' OR expires_at <= $2)");
 
     pub async fn count(self, conn: &mut Conn, player: PlayerId) -> db::Result<i64> {
-        fetch_one!(conn, self.count, player).map(|(count,)| count)
+        fetch_one!(conn, self.count, player, Time::now()).map(|(count,)| count)
     }
 
     pub async fn page(
@@ -72,11 +72,11 @@ impl Listing {
         limit: i64,
         offset: i64,
     ) -> db::Result<Vec<GameView>> {
-        Ok(views(fetch_all!(conn, self.page, player, limit, offset)?, player))
+        Ok(views(fetch_all!(conn, self.page, player, Time::now(), limit, offset)?, player))
     }
 }
 
-/// Games that wait for the player's counter, the one that expires first at the top.
+/// Games that wait for the player's counter, oldest first.
 pub async fn my_turn(conn: &mut Conn, player: PlayerId, limit: i64) -> db::Result<Vec<GameView>> {
     let sql = games_where!(
         "g.id IN (SELECT id FROM games WHERE defender_id = $1 AND status = 'WAITING'

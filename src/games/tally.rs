@@ -2,7 +2,7 @@
 
 use crate::{
     clock::{Day, Time},
-    db::{self, Conn, Tx, execute, fetch_all, fetch_one, fetch_optional},
+    db::{self, Conn, Tx, execute_all, fetch_all, fetch_optional},
     player::PlayerId,
 };
 
@@ -21,18 +21,13 @@ impl Record {
         self.wins + self.losses + self.draws
     }
 
+    /// Counts one game that gave these points.
     pub(super) fn add(&mut self, points: i64) {
-        let Self { wins, losses, draws } = Self::of(points);
-        *self = Self {
-            wins: self.wins + wins,
-            losses: self.losses + losses,
-            draws: self.draws + draws,
-        };
-    }
-
-    /// The record of one game that gave these points.
-    pub(super) fn of(points: i64) -> Self {
-        Self { wins: (points > 0).into(), losses: (points < 0).into(), draws: (points == 0).into() }
+        match points {
+            1.. => self.wins += 1,
+            0 => self.draws += 1,
+            _ => self.losses += 1,
+        }
     }
 }
 
@@ -44,73 +39,61 @@ pub struct HistoryPoint {
     pub scored_at: Time,
 }
 
-/// Counts a finished game, given each player's points. Gives the pair's games that day.
+/// Counts a finished game, given each player's points.
 pub(super) async fn count(
     tx: &mut Tx,
     mut gains: [(PlayerId, i64); 2],
     now: Time,
     today: Day,
-) -> db::Result<i64> {
+) -> db::Result<()> {
     gains.sort();
     let [(low, low_points), (high, high_points)] = gains;
-    for (player, points) in gains {
-        let Record { wins, losses, draws } = Record::of(points);
-        execute!(
-            tx,
-            "UPDATE players SET score = score + $2,
-                 wins = wins + $3, losses = losses + $4, draws = draws + $5,
-                 streak = (streak + 1) * $3,
-                 best_streak = CASE WHEN streak + $3 > best_streak THEN streak + $3 ELSE best_streak END
-             WHERE id = $1",
-            player,
-            points,
-            wins,
-            losses,
-            draws,
-        )?;
-    }
-    execute!(
+    execute_all!(
         tx,
-        "INSERT INTO score_history (player_id, number, score, scored_at)
-         SELECT id, wins + losses + draws, score, $3 FROM players WHERE id IN ($1, $2)",
+        [
+            "UPDATE players SET score = score + gain.points,
+                 wins = wins + gain.won, losses = losses + gain.lost, draws = draws + 1 - gain.won - gain.lost,
+                 streak = (streak + 1) * gain.won,
+                 best_streak = CASE WHEN streak + gain.won > best_streak THEN streak + 1 ELSE best_streak END
+             FROM (SELECT $1 AS id, $3 AS points, $5 AS won, $6 AS lost
+                   UNION ALL SELECT $2, $4, $6, $5) AS gain
+             WHERE players.id = gain.id",
+            "INSERT INTO score_history (player_id, number, score, scored_at)
+             SELECT id, wins + losses + draws, score, $7 FROM players WHERE id IN ($1, $2)",
+            "INSERT INTO weekly_scores (week, player_id, score) VALUES ($9, $1, $3), ($9, $2, $4)
+             ON CONFLICT (player_id, week) DO UPDATE SET score = weekly_scores.score + excluded.score",
+            "INSERT INTO daily_games (day, games) VALUES ($8, 1)
+             ON CONFLICT (day) DO UPDATE SET games = daily_games.games + 1",
+            "INSERT INTO rivalries AS r (low_id, high_id, low_wins, high_wins, draws, last_day, games_on_day)
+             VALUES ($1, $2, $5, $6, 1 - $5 - $6, $8, 1)
+             ON CONFLICT (low_id, high_id) DO UPDATE SET
+                 low_wins = r.low_wins + $5, high_wins = r.high_wins + $6, draws = r.draws + excluded.draws,
+                 games_on_day = CASE WHEN r.last_day = $8 THEN r.games_on_day + 1 ELSE 1 END,
+                 last_day = $8",
+        ],
         low,
         high,
-        now,
-    )?;
-    execute!(
-        tx,
-        "INSERT INTO weekly_scores (week, player_id, score) VALUES ($1, $2, $3), ($1, $4, $5)
-         ON CONFLICT (player_id, week) DO UPDATE SET score = weekly_scores.score + excluded.score",
-        today.monday(),
-        low,
         low_points,
-        high,
         high_points,
-    )?;
-    execute!(
-        tx,
-        "INSERT INTO daily_games (day, games) VALUES ($1, 1)
-         ON CONFLICT (day) DO UPDATE SET games = daily_games.games + 1",
+        i64::from(low_points > 0),
+        i64::from(high_points > 0),
+        now,
         today,
-    )?;
-    let Record { wins, losses, draws } = Record::of(low_points);
-    let (games_today,) = fetch_one!(
-        tx,
-        "INSERT INTO rivalries AS r (low_id, high_id, low_wins, high_wins, draws, last_day, games_on_day)
-         VALUES ($1, $2, $3, $4, $5, $6, 1)
-         ON CONFLICT (low_id, high_id) DO UPDATE SET
-             low_wins = r.low_wins + $3, high_wins = r.high_wins + $4, draws = r.draws + $5,
-             games_on_day = CASE WHEN r.last_day = $6 THEN r.games_on_day + 1 ELSE 1 END,
-             last_day = $6
-         RETURNING games_on_day",
-        low,
-        high,
-        wins,
-        losses,
-        draws,
-        today,
-    )?;
-    Ok(games_today)
+        today.monday(),
+    )
+}
+
+/// How many scored games a pair has played today.
+pub(super) async fn games_on(
+    conn: &mut Conn,
+    one: PlayerId,
+    other: PlayerId,
+    today: Day,
+) -> db::Result<i64> {
+    let sql =
+        "SELECT games_on_day FROM rivalries WHERE low_id = $1 AND high_id = $2 AND last_day = $3";
+    let found = fetch_optional!(conn, sql, one.min(other), one.max(other), today)?;
+    Ok(found.map_or(0, |(games,)| games))
 }
 
 /// `player`'s record against `other`.

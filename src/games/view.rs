@@ -1,7 +1,7 @@
-//! What one player may see of a game.
+//! What a player or an admin may see of a game.
 //!
-//! Only [`Outcome`] has fields for the rule, the seed and the other side's cards, so no template,
-//! poll or export can leak them from a game that has not finished.
+//! The rule, the seed and the other side's cards are only in the parts that a finished game has,
+//! so no template, poll or export can leak them from any other.
 
 use serde::Serialize;
 
@@ -21,6 +21,8 @@ pub struct GameView {
     pub side: Side,
     pub me: Face,
     pub opponent: Face,
+    /// A former player still has one.
+    pub opponent_id: Option<PlayerId>,
     /// The game has ended and this player has yet to look.
     pub unseen: bool,
     pub created_at: Time,
@@ -140,6 +142,7 @@ impl GameView {
             side,
             me,
             opponent,
+            opponent_id: side.mine_first(Some(game.attacker_id), game.defender_id).1,
             unseen: game.unseen && side == Side::Attacker,
             created_at: game.created_at,
             expires_at: game.expires_at,

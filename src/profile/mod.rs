@@ -11,11 +11,11 @@ use axum::{
     routing::{get, post},
 };
 
-use crate::web::Router;
+use crate::{accounts::SETTINGS, web::Router};
 
 pub fn router() -> Router {
     // A refused form stays at its own address, which a reload or a change of language then opens.
-    let back = || get(async || Redirect::to(settings::SETTINGS));
+    let back = || get(async || Redirect::to(SETTINGS));
     Router::new()
         .route("/players/{id}", get(page::show))
         .route("/accounts/settings", get(settings::show))

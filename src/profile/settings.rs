@@ -8,7 +8,7 @@ use tower_sessions::Session;
 
 use crate::{
     accounts::{
-        self, Guess, Password, names, queries,
+        self, Guess, Password, SETTINGS, names, queries,
         social::{self, identities},
     },
     config::Provider,
@@ -19,8 +19,6 @@ use crate::{
         render,
     },
 };
-
-pub const SETTINGS: &str = "/accounts/settings";
 
 #[derive(Default, Deserialize)]
 #[serde(default)]

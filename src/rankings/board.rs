@@ -101,7 +101,7 @@ impl Board {
                  SELECT score, players,
                         sum(players) OVER (ORDER BY score DESC ROWS UNBOUNDED PRECEDING) AS reach
                  FROM score_counts WHERE board = $1) AS running
-             WHERE reach > $2 LIMIT 1",
+             WHERE reach > $2 ORDER BY score DESC LIMIT 1",
             self.key(),
             offset,
         )?;

@@ -11,6 +11,7 @@ use tokio::{
     sync::Semaphore,
     time::sleep,
 };
+use tokio_io_timeout::TimeoutWriter;
 use tower::ServiceExt;
 use tower_http::normalize_path::NormalizePath;
 
@@ -19,6 +20,7 @@ use crate::web::{App, Peer};
 /// Also how long a kept-alive connection may sit idle.
 const HEADER_TIME: Duration = Duration::from_secs(10);
 const HEADER_BYTES: usize = 32 * 1024;
+const STALLED_WRITE: Duration = Duration::from_secs(30);
 const CONNECTIONS: u64 = 20_000;
 
 pub async fn bind(address: SocketAddr) -> Result<TcpListener> {
@@ -55,6 +57,8 @@ pub async fn accept(app: App, listener: TcpListener, router: Router) {
 
 async fn converse(app: App, stream: TcpStream, peer: Peer, router: Router) {
     stream.set_nodelay(true).ok();
+    let mut stream = TimeoutWriter::new(stream);
+    stream.set_timeout(Some(STALLED_WRITE));
     let service = service_fn(move |mut request: Request<Incoming>| {
         request.extensions_mut().insert(peer);
         NormalizePath::trim_trailing_slash(router.clone()).oneshot(request)
@@ -64,7 +68,7 @@ async fn converse(app: App, stream: TcpStream, peer: Peer, router: Router) {
             .timer(TokioTimer::new())
             .header_read_timeout(HEADER_TIME)
             .max_buf_size(HEADER_BYTES)
-            .serve_connection(TokioIo::new(stream), service)
+            .serve_connection(TokioIo::new(Box::pin(stream)), service)
     );
     // An error here is a client that left or spoke nonsense, which needs no log line.
     if app.shutdown.child_token().run_until_cancelled(connection.as_mut()).await.is_none() {

@@ -2,13 +2,8 @@
 
 use std::net::{IpAddr, Ipv6Addr};
 
-use axum::{
-    extract::FromRequestParts,
-    http::{HeaderMap, request::Parts},
-};
+use axum::http::HeaderMap;
 use ipnet::IpNet;
-
-use super::{app::App, error::Error};
 
 /// The other end of the connection, which the listener adds to each request.
 #[derive(Clone, Copy)]
@@ -20,7 +15,7 @@ pub struct ClientAddress(IpAddr);
 
 impl ClientAddress {
     /// Walks `X-Forwarded-For` from its end, for as long as each hop is a trusted proxy.
-    fn new(peer: IpAddr, headers: &HeaderMap, proxies: &[IpNet]) -> Self {
+    pub(super) fn new(peer: IpAddr, headers: &HeaderMap, proxies: &[IpNet]) -> Self {
         let lines = headers.get_all("x-forwarded-for").iter().rev();
         let mut hops = lines.flat_map(|line| line.to_str().unwrap_or_default().rsplit(','));
         let mut client = peer.to_canonical();
@@ -33,17 +28,6 @@ impl ClientAddress {
             IpAddr::V4(_) => client,
             IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
         })
-    }
-}
-
-impl FromRequestParts<App> for ClientAddress {
-    type Rejection = Error;
-
-    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Error> {
-        let Some(Peer(peer)) = parts.extensions.get() else {
-            return Err(anyhow::anyhow!("the request has no peer address").into());
-        };
-        Ok(Self::new(*peer, &parts.headers, &app.config.trusted_proxies))
     }
 }
 

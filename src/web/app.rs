@@ -2,13 +2,18 @@
 
 use std::{borrow::Cow, ops::Deref, sync::Arc};
 
+use axum::{extract::FromRequestParts, http::request::Parts};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use tower_cookies::{
     Cookie,
     cookie::{SameSite, time::Duration},
 };
 
-use super::limits::Limits;
+use super::{
+    address::{ClientAddress, Peer},
+    error::Error,
+    limits::Limits,
+};
 use crate::{config::Config, db::Db};
 
 #[derive(Clone)]
@@ -58,5 +63,16 @@ impl Deref for App {
 
     fn deref(&self) -> &Shared {
         &self.0
+    }
+}
+
+impl FromRequestParts<App> for ClientAddress {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Error> {
+        let Some(Peer(peer)) = parts.extensions.get() else {
+            return Err(anyhow::anyhow!("the request has no peer address").into());
+        };
+        Ok(Self::new(*peer, &parts.headers, &app.config.trusted_proxies))
     }
 }

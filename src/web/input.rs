@@ -54,8 +54,11 @@ impl<T: DeserializeOwned + Send, S: Send + Sync> FromRequestParts<S> for Path<T>
 /// A number as people type it: spaced, grouped with commas, or in full-width digits.
 /// One too large to hold becomes the largest that is.
 pub fn whole_number(typed: &str) -> Option<i64> {
-    let plain: String = typed.trim().nfkc().filter(|c| *c != ',').collect();
-    match plain.parse::<i64>() {
+    let plain: String = typed.trim().nfkc().collect();
+    if plain.split(',').skip(1).any(|group| group.len() != 3) {
+        return None;
+    }
+    match plain.replace(',', "").parse::<i64>() {
         Ok(number) => Some(number),
         Err(error) if *error.kind() == IntErrorKind::PosOverflow => Some(i64::MAX),
         Err(_) => None,

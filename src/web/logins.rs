@@ -38,7 +38,9 @@ pub fn layer(app: &App) -> SessionManagerLayer<Store> {
 
 /// Logs this browser in under a new id, ending the login that it had.
 pub async fn begin(session: &Session, player: PlayerId) -> Result<()> {
-    session.cycle_id().await?;
+    if session.id().is_some() {
+        session.cycle_id().await?;
+    }
     session.insert(PLAYER, player).await?;
     Ok(session.save().await?)
 }

@@ -105,7 +105,7 @@ async fn a_card_outside_the_hand_gets_the_form_again() {
     let game = mina.attack(&jun).await;
     let cards = jun.get(&game).await.cards();
     let missing = (1..=10).map(|n| n.to_string()).find(|n| !cards.contains(n)).unwrap();
-    for card in [&*missing, "0", "-1", "64", "", "<b>x</b>"] {
+    for card in [&*missing, "0", "-1", "64", "1,0", "", "<b>x</b>"] {
         assert_eq!(jun.play(&game, card).await.is(422).says("Pick one of these").cards(), cards);
     }
     jun.play(&game, &format!(" {} ", cards[0])).await.redirects_to(&game);

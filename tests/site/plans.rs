@@ -7,7 +7,8 @@ use sqlx::{AssertSqlSafe, Connection, Row, SqliteConnection};
 use crate::support::{PASSWORD, Site};
 
 /// The names that the queries give to their own bounded intermediate results.
-const NOT_TABLES: [&str; 6] = ["CONSTANT", "VALUES", "latest", "page", "running", "steps"];
+const NOT_TABLES: [&str; 9] =
+    ["CONSTANT", "VALUES", "active", "gain", "recent", "latest", "page", "running", "steps"];
 
 /// The steps of a plan that read more than they should.
 async fn scans(conn: &mut SqliteConnection, sql: &str) -> Vec<String> {
@@ -71,6 +72,7 @@ async fn no_query_of_a_page_or_a_move_scans_a_table() {
                 .map(|field| line[field].as_str().unwrap_or_default().trim());
             texts.into_iter().find(|text| !text.is_empty()).map(String::from)
         })
+        .flat_map(|sql| sql.split_terminator(';').map(String::from).collect::<Vec<_>>())
         .collect();
     assert!(statements.len() > 60, "{}", statements.len());
 

@@ -18,13 +18,11 @@ use super::{
     newcomer, providers,
 };
 use crate::{
-    accounts::{Entry, login},
+    accounts::{Entry, SETTINGS, enter, require_fresh_login},
     config::Provider,
     player::PlayerId,
     web::{App, ClientAddress, Error, Frame, Message, Path, Problem, Query, Result, notice},
 };
-
-const SETTINGS: &str = "/accounts/settings";
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -44,7 +42,6 @@ pub async fn finish(
     Query(callback): Query<Callback>,
 ) -> Result<Response> {
     let keys = app.config.social.keys(provider).ok_or(Error::NotFound)?;
-    app.limits.logins.spend(&address)?;
     let mut attempts = Attempt::all(&app, &cookies);
     attempts.retain(|attempt| attempt.provider == provider);
     let attempt = attempts.iter().find(|attempt| attempt.state.to_string() == callback.state);
@@ -78,9 +75,13 @@ pub async fn finish(
     if callback.code.is_empty() {
         return Err(refuse(Message::new("social-refused"), "missing code"));
     }
-    if attempt.link_to.is_some_and(|player| frame.viewer.as_ref().is_none_or(|v| v.id != player)) {
-        return Err(stale("the player who asked to link has logged out"));
+    if let Some(player) = attempt.link_to {
+        let viewer = frame.viewer.as_ref().filter(|viewer| viewer.id == player);
+        let viewer = viewer.ok_or_else(|| stale("the player who asked to link has logged out"))?;
+        // Asked again here, since whoever holds the browser can edit the attempt's cookie.
+        require_fresh_login(viewer, SETTINGS)?;
     }
+    app.limits.logins.spend(&address)?;
     if !attempt.spend(&app.db).await? {
         return Err(stale("state already used"));
     }
@@ -99,7 +100,7 @@ pub async fn finish(
     let account = identities::owner(&mut app.db.read().await?, &profile.identity).await?;
     match account {
         Some(account) => {
-            login::enter(&session, &account).await?;
+            enter(&session, &account).await?;
             Ok(Redirect::to(attempt.entry.next().as_str()).into_response())
         }
         None => newcomer::welcome(&app, &cookies, profile, &attempt.entry).await,

@@ -15,7 +15,7 @@ use super::{
     providers::Profile,
 };
 use crate::{
-    accounts::{Entry, admission, login, names, queries},
+    accounts::{Entry, admission, enter, names, queries},
     clock::{MINUTE, Time},
     config::Provider,
     db::{Conn, execute, fetch_optional},
@@ -126,7 +126,7 @@ pub async fn submit(
     }
     match register(&app, ticket, address, &username, &entry).await {
         Ok(account) => {
-            login::enter(&session, &account).await?;
+            enter(&session, &account).await?;
             cookies.add(app.cookie(Ticket::cookie_name(&app, provider), String::new(), 0));
             Ok(Redirect::to(entry.next().as_str()).into_response())
         }
@@ -144,9 +144,10 @@ async fn register(
     username: &str,
     entry: &Entry,
 ) -> Result<queries::Account> {
+    // Read first, so that a stranger with no ticket gets no turn at the writer.
+    let (ticket, identity) = redeem(&mut app.db.read().await?, ticket, entry).await?;
     let mut tx = app.db.write().await?;
     let now = Time::now();
-    let (ticket, identity) = redeem(&mut tx, ticket, entry).await?;
     let account = match identities::owner(&mut tx, &identity).await? {
         Some(account) => account,
         None => {

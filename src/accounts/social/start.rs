@@ -9,7 +9,7 @@ use tower_cookies::Cookies;
 
 use super::{attempt::Attempt, client};
 use crate::{
-    accounts::{Entry, require_fresh_login},
+    accounts::{Entry, SETTINGS, require_fresh_login},
     config::Provider,
     web::{App, Error, Frame, Path, Query, Result, Viewer, render},
 };
@@ -43,7 +43,7 @@ pub async fn link(
     Path(provider): Path<Provider>,
 ) -> Result<Response> {
     let keys = app.config.social.keys(provider).ok_or(Error::NotFound)?;
-    require_fresh_login(&viewer, "/accounts/settings")?;
+    require_fresh_login(&viewer, SETTINGS)?;
     let attempt = Attempt::begin(&app, &cookies, provider, &Entry::default(), Some(viewer.id))?;
     render(&OnwardPage { frame, provider, url: client::consent_url(&app.config, keys, &attempt)? })
 }

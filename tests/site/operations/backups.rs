@@ -60,16 +60,23 @@ async fn a_backup_made_during_play_restores_over_a_crash() {
 async fn a_restore_does_not_bring_back_seeds_that_have_been_revealed() {
     let mut site = on_sqlite().await;
     let [mina, jun] = site.players(["mina", "jun"]).await;
-    let game = mina.attack(&jun).await;
+    let (revealed, secret) = (mina.attack(&jun).await, mina.attack(&jun).await);
     let hand = mina.get("/games/attack").await.field("hand");
     site.manage(&["backup", "copy.db"]);
+    jun.counter(&revealed).await;
     for (flags, status) in [(&[][..], "WAITING"), (&["--cancel-waiting"], "CANCELLED")] {
         site.kill();
         site.manage(&[&["restore", "copy.db"], flags].concat());
         site.run().await;
         assert_ne!(mina.get("/games/attack").await.field("hand"), hand);
-        assert_eq!(mina.status(&game).await["status"], status);
+        assert_eq!(mina.status(&revealed).await["status"], "CANCELLED");
+        assert_eq!(mina.status(&secret).await["status"], status);
     }
+
+    site.kill();
+    fs::write(database(&site), "ruined").unwrap();
+    site.manage(&["restore", "copy.db"]);
+    site.manage(&["check"]);
 }
 
 #[tokio::test]

@@ -59,7 +59,10 @@ async fn an_old_login_can_neither_add_a_way_in_nor_delete() {
     let (site, _fakes) = start(&[]).await;
     let mut mina = site.visitor();
     mina.sign_up_with("google", "1", "mina").await;
+    let onward = mina.post("/auth/naver/link", &[]).await.attribute("main .primary", "href");
     site.db.execute("UPDATE logins SET created_at = created_at - 601").await;
+    // An attempt that says it is a link proves nothing, since its cookie can be edited.
+    mina.get(&mina.consent(&onward, &[("id", "2")]).await).await.is(403).says("last ten minutes");
     let form = [("password", PASSWORD), ("password_confirm", PASSWORD)];
     for path in ["/auth/kakao/link", "/accounts/password", "/accounts/delete"] {
         mina.post(path, &form).await.is(403).says("last ten minutes");
