@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use tempfile::TempPath;
 use tokio::time::timeout;
 
-use super::{execute, files, sqlite};
+use super::{Conn, execute, files};
 use crate::clock::{Day, Time};
 
 const PARTIAL: &str = ".partial-";
@@ -39,7 +39,7 @@ pub async fn write(from: &Path, to: &Path, progress: impl Fn(u64)) -> Result<()>
 pub async fn stage(from: &Path, folder: &Path, progress: impl Fn(u64)) -> Result<TempPath> {
     let partial = tempfile::Builder::new().prefix(PARTIAL).tempfile_in(folder);
     let partial = partial.with_context(|| format!("cannot write in {}", folder.display()))?;
-    let mut source = sqlite::reader(from).await?;
+    let mut source = Conn::read_only(from).await?;
     let target = partial.path().to_str().context("the path is not UTF-8 text")?;
     let mut copying = Box::pin(async { execute!(&mut source, "VACUUM INTO $1", target) });
     let copied = loop {

@@ -2,20 +2,24 @@
 
 use std::{
     ops::{Deref, DerefMut},
+    path::Path,
     sync::Arc,
 };
 
-use sqlx::{Postgres, Sqlite, Transaction, pool::PoolConnection};
-
-use super::{Result, postgres, wakeups::Wakeups};
+use super::{Result, postgres, sqlite, wakeups::Wakeups};
 use crate::player::PlayerId;
 
 pub enum Conn {
-    Sqlite(Held<Sqlite>),
-    Postgres(Held<Postgres>),
+    Sqlite(sqlite::Held),
+    Postgres(postgres::Held),
 }
 
 impl Conn {
+    /// A SQLite file, opened so that it cannot change.
+    pub(super) async fn read_only(path: &Path) -> Result<Self> {
+        sqlite::read_only(path).await.map(Self::Sqlite)
+    }
+
     /// What SQLite finds wrong with its file. PostgreSQL looks after its own.
     pub async fn damage(&mut self) -> Result<Vec<String>> {
         let Self::Sqlite(held) = self else { return Ok(Vec::new()) };
@@ -42,30 +46,6 @@ impl Conn {
     }
 }
 
-pub enum Held<D: sqlx::Database> {
-    Pooled(PoolConnection<D>),
-    /// One of SQLite's readers.
-    Lent(deadpool::unmanaged::Object<D::Connection>),
-    Transaction(Transaction<'static, D>),
-}
-
-impl<D: sqlx::Database> Held<D> {
-    pub fn native(&mut self) -> &mut D::Connection {
-        match self {
-            Self::Pooled(conn) => conn,
-            Self::Lent(conn) => conn,
-            Self::Transaction(tx) => tx,
-        }
-    }
-
-    async fn commit(self) -> Result<()> {
-        match self {
-            Self::Pooled(_) | Self::Lent(_) => Ok(()),
-            Self::Transaction(tx) => tx.commit().await,
-        }
-    }
-}
-
 /// A write transaction. A query that changes data takes this, and one that reads takes a [`Conn`].
 pub struct Tx {
     conn: Conn,
@@ -86,10 +66,7 @@ impl Tx {
     pub async fn commit(self) -> Result<()> {
         match self.conn {
             Conn::Sqlite(held) => held.commit().await?,
-            Conn::Postgres(mut held) => {
-                postgres::notify(held.native(), &self.to_wake).await?;
-                held.commit().await?;
-            }
+            Conn::Postgres(held) => held.commit(&self.to_wake).await?,
         }
         self.to_wake.into_iter().for_each(|player| self.wakeups.wake(player));
         Ok(())

@@ -13,11 +13,11 @@ mod open;
 mod postgres;
 mod restore;
 mod sqlite;
+mod turn;
 mod wakeups;
 
 use std::{sync::Arc, time::Duration};
 
-use conn::Held;
 pub use conn::{Conn, Tx};
 pub(crate) use conn::{execute, execute_all, fetch_all, fetch_one, fetch_optional, on_both};
 pub use restore::restore;
@@ -46,22 +46,15 @@ impl Db {
     pub async fn read(&self) -> Result<Conn> {
         Ok(match &self.backend {
             Backend::Sqlite(pools) => Conn::Sqlite(pools.read().await?),
-            // Boxed, or every request would carry the room that a new connection needs.
-            Backend::Postgres(pools) => {
-                Conn::Postgres(Held::Pooled(Box::pin(pools.readers.acquire()).await?))
-            }
+            Backend::Postgres(pools) => Conn::Postgres(pools.read().await?),
         })
     }
 
     /// Starts a transaction once it is this writer's turn. Dropping it rolls back.
     pub async fn write(&self) -> Result<Tx> {
         let conn = match &self.backend {
-            Backend::Sqlite(pools) => {
-                Conn::Sqlite(Held::Transaction(pools.writer.begin_with(sqlite::BEGIN).await?))
-            }
-            Backend::Postgres(pools) => Conn::Postgres(Held::Transaction(
-                Box::pin(pools.writer.begin_with(postgres::BEGIN)).await?,
-            )),
+            Backend::Sqlite(pools) => Conn::Sqlite(pools.write().await?),
+            Backend::Postgres(pools) => Conn::Postgres(pools.write().await?),
         };
         Ok(Tx::new(conn, Arc::clone(&self.wakeups)))
     }
@@ -73,7 +66,7 @@ impl Db {
     /// Passes other nodes' wake-ups on to this node's polls, for as long as it is awaited.
     pub async fn relay_wakeups(&self) {
         if let Backend::Postgres(pools) = &self.backend {
-            postgres::relay(&pools.readers, &self.wakeups).await;
+            postgres::relay(pools, &self.wakeups).await;
         }
     }
 

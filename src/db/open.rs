@@ -6,7 +6,6 @@ use anyhow::{Context, Result, ensure};
 
 use super::{
     Backend, Conn, Db, backup,
-    conn::Held,
     files::{self, Lock},
     migrate::{self, Schema},
     postgres, sqlite,
@@ -62,12 +61,12 @@ impl Db {
                 let mut schema = Schema::Empty;
                 // Looked at read-only first, since even opening for writing can change the file.
                 if path.exists() {
-                    schema = migrate::inspect(&mut sqlite::reader(path).await?).await?;
+                    schema = migrate::inspect(&mut Conn::read_only(path).await?).await?;
                 }
                 Ok((Self::on_sqlite(path, Some(lock)).await?, schema))
             }
             Database::Postgres(url) => {
-                let backend = Backend::Postgres(postgres::connect(url).await?);
+                let backend = Backend::Postgres(postgres::Pools::connect(url).await?);
                 let db = Self { backend, wakeups: Arc::default(), _lock: None };
                 let schema = migrate::inspect(&mut db.read().await?).await?;
                 Ok((db, schema))
@@ -76,13 +75,13 @@ impl Db {
     }
 
     pub(super) async fn on_sqlite(path: &Path, lock: Option<Lock>) -> Result<Self> {
-        let backend = Backend::Sqlite(sqlite::connect(path).await?);
+        let backend = Backend::Sqlite(sqlite::Pools::connect(path).await?);
         Ok(Self { backend, wakeups: Arc::default(), _lock: lock.map(Arc::new) })
     }
 
     pub(super) async fn migrate(&self) -> Result<()> {
         let mut conn = match &self.backend {
-            Backend::Sqlite(pools) => Conn::Sqlite(Held::Pooled(pools.writer.acquire().await?)),
+            Backend::Sqlite(pools) => Conn::Sqlite(pools.writer().await?),
             Backend::Postgres(_) => self.read().await?,
         };
         migrate::run(&mut conn).await.context("a migration failed")

@@ -4,8 +4,9 @@ use std::{convert::Infallible, time::Duration};
 
 use anyhow::Context;
 use sqlx::{
-    ConnectOptions, Executor, PgConnection, PgPool,
+    ConnectOptions, Executor, PgConnection, PgPool, Postgres, Transaction,
     error::DatabaseError,
+    pool::PoolConnection,
     postgres::{PgConnectOptions, PgDatabaseError, PgListener, PgPoolOptions},
 };
 use tokio::time::{sleep, timeout};
@@ -16,7 +17,7 @@ use crate::player::PlayerId;
 
 /// The advisory lock gives the single writer that SQLite has, so both behave alike and moves
 /// cannot deadlock. The timeouts keep a frozen node from holding up the others.
-pub const BEGIN: &str = "BEGIN; \
+const BEGIN: &str = "BEGIN; \
     SET LOCAL lock_timeout = '3s'; \
     SET LOCAL idle_in_transaction_session_timeout = '15s'; \
     SELECT pg_advisory_xact_lock(1667330660)";
@@ -24,42 +25,66 @@ pub const BEGIN: &str = "BEGIN; \
 const CHANNEL: &str = "cardduel_wake";
 const READERS: u32 = 8;
 
+pub enum Held {
+    Pooled(PoolConnection<Postgres>),
+    Transaction(Transaction<'static, Postgres>),
+}
+
+impl Held {
+    pub fn native(&mut self) -> &mut PgConnection {
+        match self {
+            Self::Pooled(conn) => conn,
+            Self::Transaction(tx) => tx,
+        }
+    }
+
+    /// Commits, and with that tells every node to wake these players.
+    pub(super) async fn commit(self, players: &[PlayerId]) -> Result<()> {
+        let Self::Transaction(mut tx) = self else { return Ok(()) };
+        if !players.is_empty() {
+            let ids: Vec<i64> = players.iter().map(|player| player.0).collect();
+            let query = sqlx::query("SELECT pg_notify($1, id::text) FROM unnest($2) AS id");
+            query.bind(CHANNEL).bind(ids).execute(&mut *tx).await?;
+        }
+        tx.commit().await
+    }
+}
+
 /// The writer has a pool of its own, so that moves waiting their turn never starve pages.
 #[derive(Clone)]
 pub struct Pools {
-    pub readers: PgPool,
-    pub writer: PgPool,
+    readers: PgPool,
+    writer: PgPool,
 }
 
 impl Pools {
+    pub async fn connect(url: &Url) -> anyhow::Result<Self> {
+        let options = PgConnectOptions::from_url(url).context("the URL is not valid")?;
+        let pool =
+            |size| PgPoolOptions::new().acquire_timeout(ACQUIRE_TIMEOUT).max_connections(size);
+        let refused =
+            "the server does not let us in. Check that it runs, and the user and password";
+        let writer = pool(1).connect_with(options.clone()).await.context(refused)?;
+        Ok(Self { readers: pool(READERS).connect_lazy_with(options), writer })
+    }
+
+    /// Boxed, like `write`, or every request would carry the room that a new connection needs.
+    pub async fn read(&self) -> Result<Held> {
+        Box::pin(self.readers.acquire()).await.map(Held::Pooled)
+    }
+
+    pub async fn write(&self) -> Result<Held> {
+        Box::pin(self.writer.begin_with(BEGIN)).await.map(Held::Transaction)
+    }
+
     pub async fn close(&self) {
         tokio::join!(self.readers.close(), self.writer.close());
     }
 }
 
-pub async fn connect(url: &Url) -> anyhow::Result<Pools> {
-    let options = PgConnectOptions::from_url(url).context("DATABASE_URL is not valid")?;
-    let pool = || PgPoolOptions::new().acquire_timeout(ACQUIRE_TIMEOUT);
-    let writer =
-        pool().max_connections(1).connect_with(options.clone()).await.context(
-            "the server does not let us in. Check that it runs, and the user and password",
-        )?;
-    Ok(Pools { readers: pool().max_connections(READERS).connect_lazy_with(options), writer })
-}
-
-/// Tells every node to wake these players, when the transaction commits.
-pub async fn notify(conn: &mut PgConnection, players: &[PlayerId]) -> Result<()> {
-    if !players.is_empty() {
-        let ids: Vec<i64> = players.iter().map(|player| player.0).collect();
-        let query = sqlx::query("SELECT pg_notify($1, id::text) FROM unnest($2) AS id");
-        query.bind(CHANNEL).bind(ids).execute(conn).await?;
-    }
-    Ok(())
-}
-
-pub async fn relay(pool: &PgPool, wakeups: &Wakeups) {
+pub async fn relay(pools: &Pools, wakeups: &Wakeups) {
     loop {
-        let Err(error) = listen(pool, wakeups).await;
+        let Err(error) = listen(&pools.readers, wakeups).await;
         tracing::warn!(%error, "lost the wake-up connection; reconnecting");
         sleep(Duration::from_millis(500)).await;
     }

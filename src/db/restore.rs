@@ -8,7 +8,6 @@ use super::{
     Conn, Db, Tx, backup,
     files::{self, Lock},
     migrate::{self, Schema},
-    sqlite,
 };
 
 /// Verifies `file`, migrates a copy of it, lets `adjust` change the copy in the light of the
@@ -33,7 +32,7 @@ pub async fn restore(
         files::copy_database(database, kept.insert(backup::name_for(database, "replaced")?))?;
     }
     let mut replaced = match &kept {
-        Some(kept) => sqlite::reader(kept).await.ok(),
+        Some(kept) => Conn::read_only(kept).await.ok(),
         None => None,
     };
     let mut tx = copy.write().await?;
@@ -45,7 +44,7 @@ pub async fn restore(
 }
 
 async fn verify(file: &Path) -> Result<()> {
-    let mut conn = sqlite::reader(file).await?;
+    let mut conn = Conn::read_only(file).await?;
     ensure!(migrate::inspect(&mut conn).await? != Schema::Empty, "it is not a cardduel database");
     let damage = conn.damage().await?;
     ensure!(damage.is_empty(), "it is damaged: {}", damage.join("; "));

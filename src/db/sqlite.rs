@@ -2,94 +2,110 @@
 
 use std::{path::Path, time::Duration};
 
-use anyhow::{Result, ensure};
+use anyhow::ensure;
 use deadpool::unmanaged::{Object, Pool};
 use sqlx::{
-    ConnectOptions, Connection, Sqlite, SqliteConnection, SqlitePool,
+    ConnectOptions, Connection, SqliteConnection,
     error::DatabaseError,
-    sqlite::{
-        SqliteConnectOptions, SqliteError, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous,
-    },
+    sqlite::{SqliteConnectOptions, SqliteError, SqliteJournalMode, SqliteSynchronous},
 };
 use tokio::time::timeout;
 
-use super::{ACQUIRE_TIMEOUT, Conn, conn::Held};
-
-pub const BEGIN: &str = "BEGIN IMMEDIATE";
+use super::{ACQUIRE_TIMEOUT, Result, turn::Turn};
 
 /// Earlier versions can corrupt a WAL.
 const OLDEST_VERSION: [u32; 3] = [3, 51, 3];
 const READERS: usize = 8;
 
+pub enum Held {
+    Lent(Object<SqliteConnection>),
+    Alone(SqliteConnection),
+    Transaction(Turn),
+}
+
+impl Held {
+    pub fn native(&mut self) -> &mut SqliteConnection {
+        match self {
+            Self::Lent(conn) => conn,
+            Self::Alone(conn) => conn,
+            Self::Transaction(turn) => turn.conn(),
+        }
+    }
+
+    pub(super) async fn commit(self) -> Result<()> {
+        if let Self::Transaction(turn) = self { turn.commit().await } else { Ok(()) }
+    }
+}
+
+/// Not sqlx's pools, which ping each connection that comes back. That is one more trip to the
+/// connection's thread, and costs as much as a query.
 #[derive(Clone)]
 pub struct Pools {
-    /// Not sqlx's pool, which pings each connection that comes back. That is one more trip to the
-    /// connection's thread, and costs as much as a query.
     readers: Pool<SqliteConnection>,
-    pub writer: SqlitePool,
+    writer: Pool<SqliteConnection>,
 }
 
 impl Pools {
-    pub async fn read(&self) -> sqlx::Result<Held<Sqlite>> {
-        let lent = timeout(ACQUIRE_TIMEOUT, self.readers.get()).await;
-        lent.map_err(|_| sqlx::Error::PoolTimedOut)?
-            .map(Held::Lent)
-            .map_err(|_| sqlx::Error::PoolClosed)
+    pub async fn connect(path: &Path) -> anyhow::Result<Self> {
+        let options =
+            SqliteConnectOptions::new().filename(path).busy_timeout(Duration::from_secs(2));
+        let writing = options
+            .clone()
+            .create_if_missing(true)
+            .foreign_keys(true)
+            .journal_mode(SqliteJournalMode::Wal)
+            .synchronous(SqliteSynchronous::Full)
+            // Overwrites a deleted name, which would otherwise linger in the file.
+            .pragma("secure_delete", "FAST")
+            // Fewer checkpoints, as most moves write the same few pages again.
+            .pragma("wal_autocheckpoint", "4000")
+            .pragma("journal_size_limit", "33554432")
+            .pragma("cache_size", "-8192");
+        let mut writer = writing.connect().await?;
+        let version: String =
+            sqlx::query_scalar("SELECT sqlite_version()").fetch_one(&mut writer).await?;
+        let numbers = version.split('.').map(|number| number.parse().unwrap_or(0));
+        ensure!(numbers.ge(OLDEST_VERSION), "SQLite {version} is too old. Use 3.51.3 or later");
+
+        let (reading, mut readers) = (options.read_only(true), Vec::new());
+        for _ in 0..READERS {
+            readers.push(reading.connect().await?);
+        }
+        Ok(Self { readers: readers.into(), writer: vec![writer].into() })
+    }
+
+    pub async fn read(&self) -> Result<Held> {
+        borrow(&self.readers).await.map(Held::Lent)
+    }
+
+    pub async fn write(&self) -> Result<Held> {
+        Turn::begin(borrow(&self.writer).await?).await.map(Held::Transaction)
+    }
+
+    /// For migrations, which begin their own transactions.
+    pub async fn writer(&self) -> Result<Held> {
+        borrow(&self.writer).await.map(Held::Lent)
     }
 
     /// The writer goes last, and so folds the WAL into the file.
     pub async fn close(&self) {
-        while let Ok(reader) = self.readers.try_get() {
-            Object::take(reader).close().await.ok();
+        let idle_readers: Vec<_> = std::iter::from_fn(|| self.readers.try_get().ok()).collect();
+        for conn in idle_readers.into_iter().chain(borrow(&self.writer).await.ok()) {
+            Object::take(conn).close().await.ok();
         }
         self.readers.close();
-        self.writer.close().await;
+        self.writer.close();
     }
-}
-
-pub async fn connect(path: &Path) -> Result<Pools> {
-    let options = SqliteConnectOptions::new()
-        .filename(path)
-        .busy_timeout(Duration::from_secs(2))
-        .foreign_keys(true);
-    let writing = options
-        .clone()
-        .create_if_missing(true)
-        .journal_mode(SqliteJournalMode::Wal)
-        .synchronous(SqliteSynchronous::Full)
-        // Overwrites a deleted name, which would otherwise linger in the file.
-        .pragma("secure_delete", "FAST")
-        // Fewer checkpoints, as most moves write the same few pages again.
-        .pragma("wal_autocheckpoint", "4000")
-        .pragma("journal_size_limit", "33554432");
-    let writer = SqlitePoolOptions::new()
-        .acquire_timeout(ACQUIRE_TIMEOUT)
-        .test_before_acquire(false)
-        .idle_timeout(None)
-        .max_lifetime(None)
-        .max_connections(1)
-        // On a full disk SQLite rolls back by itself, and sqlx then takes the connection to be
-        // inside that transaction for ever.
-        .before_acquire(|conn, _| Box::pin(async move { Ok(!conn.is_in_transaction()) }))
-        .connect_with(writing)
-        .await?;
-    let version: String = sqlx::query_scalar("SELECT sqlite_version()").fetch_one(&writer).await?;
-    let numbers = version.split('.').map(|number| number.parse().unwrap_or(0));
-    ensure!(numbers.ge(OLDEST_VERSION), "SQLite {version} is too old. Use 3.51.3 or later");
-
-    let reading = options.read_only(true);
-    let mut readers = Vec::new();
-    for _ in 0..READERS {
-        readers.push(reading.connect().await?);
-    }
-    Ok(Pools { readers: readers.into(), writer })
 }
 
 /// One connection that cannot change the file.
-pub async fn reader(path: &Path) -> sqlx::Result<Conn> {
-    let options = SqliteConnectOptions::new().filename(path).read_only(true);
-    let pool = SqlitePoolOptions::new().max_connections(1).connect_with(options).await?;
-    Ok(Conn::Sqlite(Held::Pooled(pool.acquire().await?)))
+pub async fn read_only(path: &Path) -> Result<Held> {
+    SqliteConnectOptions::new().filename(path).read_only(true).connect().await.map(Held::Alone)
+}
+
+async fn borrow(pool: &Pool<SqliteConnection>) -> Result<Object<SqliteConnection>> {
+    let lent = timeout(ACQUIRE_TIMEOUT, pool.get()).await.map_err(|_| sqlx::Error::PoolTimedOut)?;
+    lent.map_err(|_| sqlx::Error::PoolClosed)
 }
 
 pub fn is_outage(error: &dyn DatabaseError) -> bool {

@@ -83,19 +83,20 @@ pub async fn submit(
 async fn attack(app: &App, me: PlayerId, form: &AttackForm) -> Result<Response> {
     app.limits.attacks.spend(&me)?;
     let hand_id = hex::decode(form.hand.trim()).unwrap_or_default();
-    let mut tx = app.db.write().await?;
-    let now = Time::now();
-
-    let Some(seed) = moves::hand(&mut tx, me).await?.filter(|seed| hand_id == seed.hand_id())
-    else {
-        let game = queries::by_hand(&mut tx, me, &hand_id).await?;
-        let game = game.ok_or(Message::new("attack-unknown-hand"))?;
-        return Ok(notice::redirect(&game.path(), "notice-hand-already-played"));
+    let seed = moves::hand(&mut app.db.read().await?, me).await?;
+    let Some(seed) = seed.filter(|seed| hand_id == seed.hand_id()) else {
+        return already_played(&mut app.db.read().await?, me, &hand_id).await;
     };
     let card = whole_number(&form.card).and_then(|number| seed.attacker_hand().card(number));
     let card = card.ok_or(Message::new("card-not-in-hand"))?;
     if form.salt.chars().count() > SALT_CHARACTERS || form.salt.contains(char::is_control) {
         return Err(Message::new("attack-bad-salt").with("count", SALT_CHARACTERS).into());
+    }
+
+    let mut tx = app.db.write().await?;
+    let now = Time::now();
+    if !moves::spend_hand(&mut tx, me, &seed).await? {
+        return already_played(&mut tx, me, &hand_id).await;
     }
     let defender = defender(&mut tx, app, me, &form.opponent, now).await?;
 
@@ -104,6 +105,12 @@ async fn attack(app: &App, me: PlayerId, form: &AttackForm) -> Result<Response> 
     let game = moves::attack(&mut tx, attack, now).await?;
     tx.commit().await?;
     Ok(Redirect::to(&game.path()).into_response())
+}
+
+async fn already_played(conn: &mut Conn, me: PlayerId, hand_id: &[u8]) -> Result<Response> {
+    let game =
+        queries::by_hand(conn, me, hand_id).await?.ok_or(Message::new("attack-unknown-hand"))?;
+    Ok(notice::redirect(&game.path(), "notice-hand-already-played"))
 }
 
 async fn defender(
@@ -128,8 +135,10 @@ async fn defender(
 async fn page(app: &App, me: PlayerId, frame: Frame, form: AttackForm) -> Result<AttackPage> {
     let mut conn = app.db.read().await?;
     let mut groups = Vec::new();
+    let mut error = None;
     if let Some(chosen) = PlayerId::parse(&form.opponent) {
         let chosen = opponents::one(&mut conn, me, chosen).await?;
+        error = chosen.is_none().then(|| Message::new("attack-unavailable"));
         groups.push((Message::new("attack-chosen"), chosen.into_iter().collect()));
     }
     if form.q.trim().is_empty() {
@@ -157,5 +166,5 @@ async fn page(app: &App, me: PlayerId, frame: Frame, form: AttackForm) -> Result
     }
     let seed = seed.ok_or_else(|| Error::LoginRequired(frame.here.clone()))?;
     let (hand, hand_id) = (seed.attacker_hand(), hex::encode(seed.hand_id()));
-    Ok(AttackPage { frame, form, hand, hand_id, groups, error: None })
+    Ok(AttackPage { frame, form, hand, hand_id, groups, error })
 }

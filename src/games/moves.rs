@@ -73,12 +73,17 @@ pub async fn deal_first_hand(db: &Db, player: PlayerId) -> db::Result<Option<See
     tx.commit().await.map(|()| dealt)
 }
 
-/// Spends the attacker's seed on a game and deals the next hand. The bot counters at once.
+/// Deals the next hand in place of this one. Says whether this one was still there to play.
+pub async fn spend_hand(tx: &mut Tx, player: PlayerId, seed: &Seed) -> db::Result<bool> {
+    let next = Seed::random(&mut rand::rng());
+    let sql = "UPDATE hands SET seed = $3 WHERE player_id = $1 AND seed = $2
+               AND EXISTS (SELECT 1 FROM players WHERE id = $1 AND standing = 'ACTIVE')";
+    execute!(tx, sql, player, seed, next).map(|changed| changed == 1)
+}
+
+/// Makes a game from a hand that this transaction has spent. The bot counters at once.
 pub async fn attack(tx: &mut Tx, attack: Attack<'_>, now: Time) -> db::Result<GameId> {
     let Attack { attacker, defender, seed, salt, card, expires_at } = attack;
-    let next_seed = Seed::random(&mut rand::rng());
-    execute!(tx, "UPDATE hands SET seed = $2 WHERE player_id = $1", attacker, next_seed)?;
-
     let defender_hand = seed.defender_hand(salt);
     let practice = defender == Defender::Bot;
     let bot_card = practice.then(|| defender_hand.any_card(&mut rand::rng()));

@@ -72,8 +72,7 @@ pub async fn status(
     let Some(Viewer { id: me, .. }) = viewer else { return Ok(unauthorized()) };
     let mut poll = Poll::open(&app, me, &query.wait)?;
     loop {
-        // Boxed, so that a sleeping poll does not keep the room that a query needs.
-        let status = GameStatus::new(&Box::pin(detail::view(&app, id, me)).await?, me);
+        let status = GameStatus::new(&detail::view(&app, id, me).await?, me);
         if status.status != Status::Waiting || !poll.woken().await {
             return Ok(Json(status).into_response());
         }
@@ -108,10 +107,10 @@ pub async fn poll(
     let since = whole_number(&query.since);
     let mut poll = Poll::open(&app, me, &query.wait)?;
     loop {
-        let mut news = Box::pin(latest(&app.db, me)).await?;
+        let mut news = latest(&app.db, me).await?;
         let changed = since != Some(news.news);
         if changed && let Some(id) = news.news_game_id {
-            news.headline = headline(&Box::pin(detail::view(&app, id, me)).await?, language);
+            news.headline = headline(&detail::view(&app, id, me).await?, language);
         }
         if changed || !poll.woken().await {
             return Ok(Json(news).into_response());

@@ -25,11 +25,10 @@ pub async fn finish(
     next: Next,
 ) -> Response {
     let (parts, body) = request.into_parts();
-    let asked = Box::new(parts.clone());
+    let asked = parts.clone();
     let mut response = next.run(Request::from_parts(parts, body)).await;
     if let Some(problem) = response.extensions_mut().remove::<Problem>() {
-        // Boxed, so that the thousands of open polls do not each carry room for it.
-        Box::pin(draw(&app, *asked, problem, &mut response)).await;
+        draw(&app, asked, problem, &mut response).await;
     }
     notice::keep(&app, &cookies, &response);
     response

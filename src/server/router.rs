@@ -4,7 +4,7 @@ use anyhow::Result;
 use axum::{
     Router,
     http::StatusCode,
-    middleware::{from_fn, from_fn_with_state, map_response_with_state},
+    middleware::{from_fn, from_fn_with_state},
     response::IntoResponse,
     routing::get,
 };
@@ -18,11 +18,13 @@ use crate::{
 };
 
 pub fn build(app: &App) -> Result<Router> {
+    let https = app.config.public_url.is_https();
     // A request meets these from top to bottom.
     let layers = ServiceBuilder::new()
         .layer(from_fn(observe::request))
-        .layer(map_response_with_state(app.clone(), security::headers))
-        .map_response(IntoResponse::into_response)
+        .map_response(move |response| {
+            security::add_headers(IntoResponse::into_response(response), https)
+        })
         .layer(CompressionLayer::new().quality(CompressionLevel::Precise(4)))
         .layer(logins::layer(app))
         .layer(from_fn_with_state(app.clone(), pages::finish))

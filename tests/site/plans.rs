@@ -19,6 +19,9 @@ async fn scans(conn: &mut SqliteConnection, sql: &str) -> Vec<String> {
         let words: Vec<_> = step.split(' ').collect();
         let bounded =
             words.iter().any(|word| NOT_TABLES.contains(word) || word.starts_with("(subquery"));
+        // The first few entries of this index are the answer.
+        let bounded =
+            bounded || (step.ends_with("players_by_activity") && sql.contains("DESC LIMIT 5"));
         // Looking for waiting games among all of a player's would slow with a long career.
         let whole_career = step.contains("games_sent") || step.contains("games_received");
         (words[0] == "SCAN" && !bounded)
