@@ -8,7 +8,7 @@ name-invisible = That name has an invisible or control character. Type it again 
 name-taken = That name is taken. If it is yours, log in.
 password-length = A password has 8 to 128 characters.
 password-common = That password is too easy to guess. Choose another.
-password-mismatch = The two passwords differ.
+password-mismatch = The passwords don't match.
 
 ## Sign-up
 

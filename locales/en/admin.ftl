@@ -72,7 +72,7 @@ action-signup-closed = Sign-up closed
 ## Reset links
 
 reset-title = Set a new password
-reset-for = This is for { $name }. Saving ends that player's logins and waiting games.
+reset-for = Set a new password for { $name }. This logs you out elsewhere and cancels your waiting games.
 reset-dead-title = This link does not work
 reset-dead = It was used, has expired, or was not copied whole. Ask an admin for a new one.
 notice-check-links = The password is saved. Check that the linked accounts below are your own.

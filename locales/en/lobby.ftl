@@ -1,14 +1,14 @@
 landing-start = Play now
 lobby-greeting = Hello, { $name }
 lobby-my-turn = { $count } { $count ->
-        [one] challenge waits
-       *[other] challenges wait
-    } for you
+        [one] challenge
+       *[other] challenges
+    } waiting for you
 lobby-see-all = See all waiting games
 lobby-unseen = New results
 lobby-countered = has countered
 lobby-reveal = Reveal
-lobby-duel = Five cards, one pick, and a rule that nobody knows.
+lobby-duel = High or low? You find out when the cards flip.
 lobby-link = Challenge by link
 lobby-practice = Practise with the bot
 

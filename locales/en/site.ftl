@@ -15,19 +15,23 @@ nav-me = Me
 my-score = My score
 logout = Log out
 close = Close
+confirm-no = No, go back
 
 ## Shared pieces
 
 face-former = A former player
 face-bot = Practice bot
 face-anyone = Anyone with the link
-points = { $points } pts
+points = { $points } { $count ->
+        [one] pt
+       *[other] pts
+    }
 rank = #{ $rank }
 ago-now = just now
 ago-minutes = { $count } min ago
 ago-hours = { $count } h ago
 search = Search
-search-name = Search by name
+search-name = Name starts with…
 start-duel = Start a duel
 pager = Pages
 pager-first = First page

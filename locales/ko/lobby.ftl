@@ -5,7 +5,7 @@ lobby-see-all = 진행 중인 대결 모두 보기
 lobby-unseen = 새로 나온 결과
 lobby-countered = 반격했어요
 lobby-reveal = 결과 보기
-lobby-duel = 다섯 장 중 한 장, 규칙은 아무도 몰라요.
+lobby-duel = 높은 카드? 낮은 카드? 뒤집어 봐야 알아요.
 lobby-link = 링크로 도전
 lobby-practice = 봇과 연습하기
 

@@ -15,19 +15,23 @@ nav-me = 내 정보
 my-score = 내 점수
 logout = 로그아웃
 close = 닫기
+confirm-no = 아니요, 돌아갈게요
 
 ## Shared pieces
 
 face-former = 탈퇴한 플레이어
 face-bot = 연습 봇
 face-anyone = 링크를 받은 사람
-points = { $points }점
+points =
+    { $count ->
+       *[other] { $points }점
+    }
 rank = { $rank }위
 ago-now = 방금
 ago-minutes = { $count }분 전
 ago-hours = { $count }시간 전
 search = 검색
-search-name = 이름으로 찾기
+search-name = 이름 앞부분으로 찾기
 start-duel = 대결 시작하기
 pager = 페이지 이동
 pager-first = 첫 페이지
@@ -62,4 +66,4 @@ error-busy = 지금 로그인하는 사람이 많아요. 잠시 뒤에 다시 �
 error-unavailable-title = 잠시 쉬는 중이에요
 error-unavailable = 지금은 기록을 읽거나 저장할 수 없어요. 기록은 안전하니 잠시 뒤에 다시 시도해 주세요.
 error-internal-title = 문제가 생겼어요
-error-internal = 서버에 문제가 생겼어요. 다시 시도해 보고, 계속되면 운영자에게 알려 주세요.
+error-internal = 서버에 문제가 생겼어요. 다시 시도해 보고, 계속되면 관리자에게 알려 주세요.

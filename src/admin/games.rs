@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::guard::Admin;
 use crate::{
     games::{GameId, queries, view::Summary},
-    player::PlayerId,
+    player::{Face, PlayerId},
     web::{App, Frame, Query, Result, render, whole_number},
 };
 

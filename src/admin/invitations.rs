@@ -109,7 +109,7 @@ pub async fn create(
     )?;
     Action::Invite.record(&mut tx, Some(admin), None).await?;
     tx.commit().await?;
-    Ok(notice::redirect(PATH, "notice-invitation-made"))
+    Ok(notice::redirect(&format!("{PATH}#newest"), "notice-invitation-made"))
 }
 
 pub async fn revoke(

@@ -84,6 +84,11 @@ impl Frame {
         score.borrow().to_string().replace('-', "−")
     }
 
+    /// A score with its unit.
+    pub fn worth(&self, score: impl Borrow<i64>) -> Text {
+        self.t("points").with("count", score.borrow().abs()).with("points", self.score(score))
+    }
+
     pub fn asset(&self, name: &str) -> String {
         assets::url(name)
     }
@@ -95,6 +100,11 @@ impl Frame {
     /// The address of a path as others would open it.
     pub fn absolute(&self, path: &str) -> String {
         self.app.config.public_url.join(path)
+    }
+
+    /// How many games wait for the viewer.
+    pub fn waiting(&self) -> i64 {
+        self.viewer.as_ref().map_or(0, |viewer| viewer.waiting)
     }
 
     /// The menu entry that this page belongs to.

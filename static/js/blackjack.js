@@ -32,6 +32,9 @@ table.addEventListener("click", (event) => {
   const bet = table.querySelector("input#bet");
   if (amount && bet instanceof HTMLInputElement) {
     bet.value = amount;
+    for (const chip of table.querySelectorAll("[data-amount]")) {
+      chip.setAttribute("aria-pressed", String(chip === event.target));
+    }
     announce(amount);
   } else if (event.target.id === "coach" && !event.ctrlKey && !event.metaKey) {
     event.preventDefault();

@@ -9,6 +9,7 @@ import { fetchPage, replacePart, showScore } from "./page.js";
 
 const WAIT_SECONDS = 25;
 const LONGEST_PAUSE_MS = 5000;
+const TOAST_MS = 20_000;
 
 let poll = new AbortController();
 
@@ -52,9 +53,11 @@ async function show({ waiting, score, headline }) {
     return;
   }
   showWaiting(waiting);
-  showScore(score);
+  // A new score would give away the result that the headline invites the player to reveal.
+  if (!headline) showScore(score);
   if (document.getElementById("live")) replacePart("live", await fetchPage(location.href));
   if (headline && headline.href !== location.pathname) announce(headline);
+  else if (waiting === 0) document.getElementById("toasts")?.replaceChildren();
 }
 
 /** Whether this is the page of a waiting game that waits no longer. */
@@ -87,6 +90,8 @@ function announce({ text, href }) {
   close.addEventListener("click", () => toast.remove());
   toast.append(link, close);
   toasts?.replaceChildren(toast);
+  // The menu and the lobby keep the news, so the toast can make way.
+  setTimeout(() => toast.matches(":hover, :focus-within") || toast.remove(), TOAST_MS);
 }
 
 async function visible() {

@@ -7,5 +7,27 @@ addEventListener("pageshow", (event) => {
   if (event.persisted) location.reload();
 });
 
+// A question that opens at the screen's edge would otherwise be under the menu.
+addEventListener(
+  "toggle",
+  ({ target }) => {
+    if (target instanceof HTMLElement && target.matches(".confirm[open]")) {
+      target.scrollIntoView({ block: "nearest" });
+    }
+  },
+  { capture: true },
+);
+
+// The browser's own words for an unanswered choice do not say what is missing.
+addEventListener(
+  "invalid",
+  ({ target }) => {
+    if (!(target instanceof HTMLInputElement) || !target.validity.valueMissing) return;
+    target.setCustomValidity(target.closest("[data-missing]")?.getAttribute("data-missing") ?? "");
+    target.form?.addEventListener("change", () => target.setCustomValidity(""), { once: true });
+  },
+  { capture: true },
+);
+
 const { news } = document.body.dataset;
 if (news !== undefined) followNews(Number(news));

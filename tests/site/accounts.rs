@@ -57,7 +57,7 @@ async fn a_refused_sign_up_keeps_the_name_but_never_the_password() {
         ("mina", "Password123", "Password123", "too easy"),
         ("mina", "1q2w3e4r", "1q2w3e4r", "too easy"),
         ("mina", "qlalfqjsgh1!", "qlalfqjsgh1!", "too easy"),
-        ("mina", PASSWORD, "another one", "differ"),
+        ("mina", PASSWORD, "another one", "don't match"),
     ];
     for (name, password, again, reason) in cases {
         let page = sign_up(&site.visitor(), name, password, again).await;

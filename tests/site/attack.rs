@@ -143,7 +143,7 @@ async fn practice_ends_at_once_and_counts_nowhere() {
     let hand = mina.get("/games/attack").await.says("Nobody else is here").field("hand");
     for _ in 0..5 {
         let page = mina.follow(&mina.try_attack("bot").await).await;
-        assert!(page.says("Practice bot").says("moves no score").has("[data-status=FINISHED]"));
+        assert!(page.says("Practice bot").says("affect your score").has("[data-status=FINISHED]"));
     }
     assert_ne!(mina.get("/games/attack").await.field("hand"), hand);
     assert_eq!(mina.score().await, 0);

@@ -34,12 +34,12 @@ async fn equal_scores_share_a_rank_and_are_listed_by_id() {
 #[tokio::test]
 async fn a_small_board_is_all_podium() {
     let site = Site::start().await;
-    site.visitor().get("/rankings").await.says("Nobody is on this board");
+    site.visitor().get("/rankings").await.says("No one is ranked");
     for (count, name) in (1..).zip(["one", "two", "three"]) {
         let [player] = site.players([name]).await;
         let page = player.get("/rankings").await;
         assert_eq!((page.texts(".podium [data-rank]").len(), entries(&page).len()), (count, count));
-        assert!(!page.body.contains("Nobody"));
+        assert!(!page.body.contains("No one"));
     }
 }
 
@@ -74,7 +74,7 @@ async fn my_rank_is_always_in_view_with_a_jump_to_my_page() {
         let me = site.visitor();
         me.log_in(&format!("player{id}"), PASSWORD).await;
         let first = me.get("/rankings").await;
-        assert_eq!(first.texts(".pinned .rank"), ["1"]);
+        assert_eq!(first.texts(".pinned .rank"), ["#1"]);
         let jump = me.get(&first.attribute(".pinned", "href")).await;
         jump.redirects_to(&format!("/rankings?page={page}#me"));
         assert_eq!(me.follow(&jump).await.numbers("#me", "data-player"), [id]);
