@@ -4,10 +4,7 @@ use std::str::FromStr;
 
 use serde::Serialize;
 
-use super::{
-    action::Refusal,
-    rules::{Chips, Rules},
-};
+use super::{action::Refusal, chips::Chips, rules::Rules};
 
 /// An amount that a player typed: a whole number that is not negative.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -118,7 +118,7 @@ pub struct Cards(pub(super) Vec<Card>);
 
 impl Cards {
     pub(super) fn total(&self) -> Total {
-        Total::of(self.ranks())
+        Total::of(self.ranks().map(Rank::points))
     }
 
     pub(super) fn ranks(&self) -> impl Iterator<Item = Rank> {

@@ -5,9 +5,20 @@ use serde::{Deserialize, Serialize};
 use super::{
     action::{Action, Move},
     card::Cards,
-    round::Phase,
-    rules::Chips,
+    chips::Chips,
 };
+
+/// What a round is waiting for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Phase {
+    /// Classic: the cards are dealt, and the player bets or passes.
+    Bet,
+    Insurance,
+    EvenMoney,
+    Play,
+    Over,
+}
 
 /// One side of a decision that the coach can put a value on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     card::{Card, Cards},
-    rules::{Chips, Rules},
+    chips::Chips,
+    rules::Rules,
 };
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -8,6 +8,7 @@
 mod action;
 mod bet;
 mod card;
+mod chips;
 pub mod coach;
 mod decision;
 mod hand;
@@ -24,10 +25,10 @@ pub use self::{
     action::{Action, Move, Refusal},
     bet::{Bet, BetRange},
     card::{Card, Cards, Suit},
-    decision::Choice,
+    chips::Chips,
+    decision::{Choice, Phase},
     hand::Outcome,
-    round::Phase,
-    rules::{Chips, Table},
+    rules::Table,
     seat::{Event, Seat},
     total::Total,
     view::View,

@@ -7,23 +7,12 @@ use serde::{Deserialize, Serialize};
 use super::{
     action::{Move, Refusal},
     card::{Cards, Rank},
-    decision::{Choice, Decision, Situation},
+    chips::Chips,
+    decision::{Choice, Decision, Phase, Situation},
     hand::{Hand, Outcome, Status},
-    rules::{Chips, Rules},
+    rules::Rules,
     shoe::Shoe,
 };
-
-/// What a round is waiting for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Phase {
-    /// Classic: the cards are dealt, and the player bets or passes.
-    Bet,
-    Insurance,
-    EvenMoney,
-    Play,
-    Over,
-}
 
 #[derive(Clone, Serialize, Deserialize)]
 #[cfg_attr(test, derive(Debug, PartialEq))]

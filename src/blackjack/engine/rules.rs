@@ -4,10 +4,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::action::Move;
-
-/// An amount of play chips. Signed, since a round's net may be a loss.
-pub type Chips = i64;
+use super::{action::Move, chips::Chips};
 
 pub const STARTING_BALANCE: Chips = 1_000;
 /// Winnings beyond this are not paid.

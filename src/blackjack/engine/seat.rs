@@ -6,8 +6,10 @@ use serde::{Deserialize, Serialize};
 use super::{
     action::{Action, Refusal},
     bet::{Bet, BetRange},
-    round::{Phase, Round},
-    rules::{Chips, MAX_BALANCE, Rules, STARTING_BALANCE, Table},
+    chips::Chips,
+    decision::Phase,
+    round::Round,
+    rules::{MAX_BALANCE, Rules, STARTING_BALANCE, Table},
     shoe::Shoe,
     view::{RoundView, View},
 };

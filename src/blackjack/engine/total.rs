@@ -2,8 +2,6 @@
 
 use serde::Serialize;
 
-use super::card::Rank;
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct Total {
     pub value: u8,
@@ -12,8 +10,8 @@ pub struct Total {
 }
 
 impl Total {
-    pub(super) fn of(ranks: impl IntoIterator<Item = Rank>) -> Self {
-        ranks.into_iter().map(Rank::points).fold(Self::default(), Self::plus)
+    pub(super) fn of(points: impl IntoIterator<Item = u8>) -> Self {
+        points.into_iter().fold(Self::default(), Self::plus)
     }
 
     /// The total after one more card, where an ace is 1 point.

@@ -7,10 +7,12 @@ use super::{
     action::Action,
     bet::BetRange,
     card::Cards,
+    chips::Chips,
+    decision::Phase,
     decision::{Decision, Situation},
     hand::{Hand, Outcome, Status},
-    round::{Phase, Round},
-    rules::{Chips, Rules, Table},
+    round::Round,
+    rules::{Rules, Table},
     total::Total,
 };
 

@@ -19,7 +19,7 @@ pub use self::{
     question::Question,
     review::{Mistake, review},
 };
-use super::{action::Move, decision::Choice, round::Phase};
+use super::{action::Move, decision::Choice, decision::Phase};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Value {

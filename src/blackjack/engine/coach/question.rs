@@ -3,8 +3,8 @@
 use super::{
     super::{
         card::Rank,
+        decision::Phase,
         decision::Situation,
-        round::Phase,
         rules::Table,
         total::Total,
         view::{RoundView, View},
@@ -107,7 +107,7 @@ fn parse_rank(text: &str) -> Result<Rank, BadQuestion> {
 
 /// The total of a hand that some order of its cards leaves waiting for a move.
 fn live_total(hand: &[Rank]) -> Result<Total, BadQuestion> {
-    let total = Total::of(hand.iter().copied());
+    let total = Total::of(hand.iter().map(|rank| rank.points()));
     if hand.len() < 2 {
         Err(BadQuestion::TooFewCards)
     } else if total.is_bust() {

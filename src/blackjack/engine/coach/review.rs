@@ -3,8 +3,8 @@
 use super::{
     super::{
         card::Cards,
+        decision::Phase,
         decision::{Choice, Decision},
-        round::Phase,
         rules::Table,
         view::{RoundView, View},
     },

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{
-    super::{Event, Refusal, Seat, Table, decision::Choice, hand::Status, round::Phase},
+    super::{Event, Refusal, Seat, Table, decision::Choice, decision::Phase, hand::Status},
     assert_refused, play,
 };
 
