@@ -60,6 +60,8 @@ impl Pools {
             // Fewer checkpoints, as most moves write the same few pages again.
             .pragma("wal_autocheckpoint", "4000")
             .pragma("journal_size_limit", "33554432")
+            // A statement that inserts many rows keeps its undo log there.
+            .pragma("temp_store", "MEMORY")
             .pragma("cache_size", "-8192");
         let mut writer = writing.connect().await?;
         let version: String =

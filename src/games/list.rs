@@ -48,8 +48,7 @@ pub async fn show(
         "finished" => ("finished", Listing::ENDED),
         _ => ("", Listing::ALL),
     };
-    let mut conn = app.db.read().await?;
-    let pages = Pages::new(&query.page, listing.count(&mut conn, viewer.id).await?, PAGE_SIZE);
-    let games = listing.page(&mut conn, viewer.id, pages.size, pages.offset()).await?;
+    let (games, pages) =
+        listing.page(&mut app.db.read().await?, viewer.id, &query.page, PAGE_SIZE).await?;
     render(&ListPage { frame, status, games, pages })
 }

@@ -6,54 +6,53 @@ use super::{
 };
 use crate::{
     clock::Time,
-    db::{self, Conn, fetch_all, fetch_one, fetch_optional},
+    db::{self, Conn, fetch_all, fetch_optional},
     player::PlayerId,
     token::Token,
+    web::Pages,
 };
 
-/// The query for [`Game`] rows that meet a condition.
+/// The query for [`Game`] rows that meet a condition, with any further column before a `;`.
 macro_rules! games_where {
-    ($($condition:expr),+) => {
+    ($($condition:expr),+) => { games_where!(""; $($condition),+) };
+    ($column:expr; $($condition:expr),+) => {
         concat!(
             "SELECT g.id, g.status, g.practice, g.link_token, g.seed, g.salt, g.rule,
                     g.attacker_id, a.name AS attacker_name, g.attacker_card,
                     g.defender_id, d.name AS defender_name, g.defender_card, g.defender_hand,
-                    g.unseen, g.created_at, g.expires_at, g.ended_at
-             FROM games g JOIN players a ON a.id = g.attacker_id
+                    g.unseen, g.created_at, g.expires_at, g.ended_at",
+            $column,
+            " FROM games g JOIN players a ON a.id = g.attacker_id
              LEFT JOIN players d ON d.id = g.defender_id WHERE ",
             $($condition),+
         )
     };
 }
 
-/// The queries that count and page player `$1`'s games at time `$2`. Each side walks its own index.
+/// The query that pages and counts player `$1`'s games at time `$2`. Each side walks its own index.
 macro_rules! listing {
     ($also:literal) => {
-        Listing {
-            count: concat!(
-                "SELECT (SELECT count(*) FROM games WHERE attacker_id = $1 ",
-                $also,
-                ")
-                      + (SELECT count(*) FROM games WHERE defender_id = $1 ",
-                $also,
-                ")"
-            ),
-            page: games_where!(
-                "g.id IN (SELECT id FROM games WHERE attacker_id = $1 ",
-                $also,
-                " UNION ALL SELECT id FROM games WHERE defender_id = $1 ",
-                $also,
-                " ORDER BY id DESC LIMIT $3 OFFSET $4) ORDER BY g.id DESC"
-            ),
-        }
+        Listing(games_where!(
+            concat!(
+                ", (SELECT count(*) FROM games WHERE attacker_id = $1 ", $also,
+                ") + (SELECT count(*) FROM games WHERE defender_id = $1 ", $also, ") AS total"
+            );
+            "g.id IN (SELECT id FROM games WHERE attacker_id = $1 ", $also,
+            " UNION ALL SELECT id FROM games WHERE defender_id = $1 ", $also,
+            " ORDER BY id DESC LIMIT $3 OFFSET $4) ORDER BY g.id DESC"
+        ))
     };
 }
 
 /// Which of a player's games to list, newest first.
 #[derive(Clone, Copy)]
-pub struct Listing {
-    count: &'static str,
-    page: &'static str,
+pub struct Listing(&'static str);
+
+#[derive(sqlx::FromRow)]
+struct Listed {
+    #[sqlx(flatten)]
+    game: Game,
+    total: i64,
 }
 
 impl Listing {
@@ -61,18 +60,21 @@ impl Listing {
     pub const WAITING: Self = listing!("AND status = 'WAITING' AND expires_at > $2");
     pub const ENDED: Self = listing!("AND (status <> 'WAITING' OR expires_at <= $2)");
 
-    pub async fn count(self, conn: &mut Conn, player: PlayerId) -> db::Result<i64> {
-        fetch_one!(conn, self.count, player, Time::now()).map(|(count,)| count)
-    }
-
+    /// The real page nearest to the one `asked` for.
     pub async fn page(
         self,
         conn: &mut Conn,
         player: PlayerId,
-        limit: i64,
-        offset: i64,
-    ) -> db::Result<Vec<GameView>> {
-        Ok(views(fetch_all!(conn, self.page, player, Time::now(), limit, offset)?, player))
+        asked: &str,
+        size: i64,
+    ) -> db::Result<(Vec<GameView>, Pages)> {
+        // The first page brings the total with it, and is the one that most visits want.
+        let mut rows: Vec<Listed> = fetch_all!(conn, self.0, player, Time::now(), size, 0_i64)?;
+        let pages = Pages::new(asked, rows.first().map_or(0, |row| row.total), size);
+        if pages.current > 1 {
+            rows = fetch_all!(conn, self.0, player, Time::now(), size, pages.offset())?;
+        }
+        Ok((views(rows.into_iter().map(|row| row.game).collect(), player), pages))
     }
 }
 

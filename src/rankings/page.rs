@@ -99,8 +99,7 @@ async fn jump(app: &App, viewer: &Viewer, board: Board) -> Result<Redirect> {
     let mut conn = app.db.read().await?;
     let mut before = 0;
     if let Some(me) = on_board(&mut conn, viewer, board).await? {
-        before = board.placing(&mut conn, me.score).await?.rank - 1;
-        before += board.ties_before(&mut conn, &me).await?;
+        before = board.listed_before(&mut conn, &me).await?;
     }
     Ok(Redirect::to(&format!("{}?page={}#me", path(board), before / PAGE_SIZE + 1)))
 }

@@ -6,7 +6,7 @@ use anyhow::Context;
 use axum::{
     body::{Body, Bytes, HttpBody},
     extract::{Request, State},
-    http::{Method, StatusCode},
+    http::StatusCode,
     middleware::Next,
     response::Response,
 };
@@ -14,13 +14,14 @@ use futures_util::StreamExt;
 use tokio::time::timeout;
 use tracing::Instrument;
 
+use super::origin;
 use crate::web::{App, Message, Problem, Result};
 
 const BODY_BYTES: usize = 16 * 1024;
 const BODY_TIME: Duration = Duration::from_secs(10);
 
 pub async fn receive(State(app): State<App>, request: Request, next: Next) -> Result<Response> {
-    if request.method() != Method::POST {
+    if request.method().is_safe() {
         return Ok(next.run(request).await);
     }
     let (parts, body) = request.into_parts();
@@ -29,7 +30,7 @@ pub async fn receive(State(app): State<App>, request: Request, next: Next) -> Re
     })??;
 
     // A disconnect drops this future, but not a task, so a commit still wakes the other player.
-    let handler = next.run(Request::from_parts(parts, body.into()));
+    let handler = origin::explain(app.clone(), Request::from_parts(parts, body.into()), next);
     Ok(app.tasks.spawn(handler.in_current_span()).await.context("a handler stopped")?)
 }
 

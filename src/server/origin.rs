@@ -2,8 +2,8 @@
 
 use anyhow::{Context, Result};
 use axum::{
-    extract::{Request, State},
-    http::{HeaderValue, Method, StatusCode, header},
+    extract::Request,
+    http::{HeaderValue, StatusCode, header},
     middleware::Next,
     response::{IntoResponse, Response},
 };
@@ -21,10 +21,7 @@ pub fn csrf(public_url: &PublicUrl) -> Result<CsrfLayer> {
 }
 
 /// Turns both refusals into a page that names the right address, and a log line.
-pub async fn explain(State(app): State<App>, request: Request, next: Next) -> Response {
-    if request.method() == Method::GET {
-        return next.run(request).await;
-    }
+pub async fn explain(app: App, request: Request, next: Next) -> Response {
     let public_url = &app.config.public_url;
     let [origin, host] = [header::ORIGIN, header::HOST]
         .map(|name| request.headers().get(name).cloned().unwrap_or(HeaderValue::from_static("")));

@@ -3,11 +3,12 @@
 use askama::Template;
 use axum::{
     extract::{Request, State},
-    http::{HeaderValue, StatusCode, header, request::Parts},
+    http::{HeaderValue, StatusCode, header},
     middleware::Next,
     response::Response,
 };
 use tower_cookies::Cookies;
+use tower_sessions::Session;
 
 use crate::web::{App, Frame, Problem, Viewer, notice};
 
@@ -21,26 +22,26 @@ struct ErrorPage {
 pub async fn finish(
     State(app): State<App>,
     cookies: Cookies,
+    session: Session,
     request: Request,
     next: Next,
 ) -> Response {
     let (parts, body) = request.into_parts();
-    let asked = parts.clone();
+    let frame = Frame::new(&parts, &app, None);
     let mut response = next.run(Request::from_parts(parts, body)).await;
     if let Some(problem) = response.extensions_mut().remove::<Problem>() {
-        draw(&app, asked, problem, &mut response).await;
+        draw(&app, &session, ErrorPage { frame, problem }, &mut response).await;
     }
     notice::keep(&app, &cookies, &response);
     response
 }
 
-async fn draw(app: &App, mut asked: Parts, problem: Problem, response: &mut Response) {
-    let viewer = match problem.status {
-        // The database has just failed; asking it again would only double the wait.
-        StatusCode::SERVICE_UNAVAILABLE => None,
-        _ => Viewer::find(&mut asked, app).await.ok().flatten(),
-    };
-    if let Ok(page) = (ErrorPage { frame: Frame::new(&asked, app, viewer), problem }).render() {
+async fn draw(app: &App, session: &Session, mut page: ErrorPage, response: &mut Response) {
+    // After an outage, asking the database again would only double the wait.
+    if page.problem.status != StatusCode::SERVICE_UNAVAILABLE {
+        page.frame.viewer = Viewer::load(session, app).await.ok().flatten();
+    }
+    if let Ok(page) = page.render() {
         let html = HeaderValue::from_static("text/html; charset=utf-8");
         response.headers_mut().insert(header::CONTENT_TYPE, html);
         response.headers_mut().remove(header::CONTENT_LENGTH);

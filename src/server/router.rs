@@ -28,9 +28,8 @@ pub fn build(app: &App) -> Result<Router> {
         .layer(CompressionLayer::new().quality(CompressionLevel::Precise(4)))
         .layer(logins::layer(app))
         .layer(from_fn_with_state(app.clone(), pages::finish))
-        .layer(from_fn_with_state(app.clone(), origin::explain))
-        .layer(origin::csrf(&app.config.public_url)?)
-        .layer(from_fn_with_state(app.clone(), intake::receive));
+        .layer(from_fn_with_state(app.clone(), intake::receive))
+        .layer(origin::csrf(&app.config.public_url)?);
 
     Ok(Router::new()
         .merge(lobby::router())

@@ -37,12 +37,19 @@ impl Viewer {
         Face::Player(self.id, self.name.clone())
     }
 
-    /// Checks the login and loads the player in one query, once a request.
+    /// Like [`Self::load`], once a request.
     pub async fn find(parts: &mut Parts, app: &App) -> Result<Option<Self>> {
         if let Some(known) = parts.extensions.get::<Option<Self>>() {
             return Ok(known.clone());
         }
         let Some(session) = parts.extensions.get::<Session>() else { return Ok(None) };
+        let viewer = Self::load(session, app).await?;
+        parts.extensions.insert(viewer.clone());
+        Ok(viewer)
+    }
+
+    /// Checks the login and loads the player in one query.
+    pub async fn load(session: &Session, app: &App) -> Result<Option<Self>> {
         let Some(id) = session.id() else { return Ok(None) };
         let now = Time::now();
         let viewer: Option<Self> = fetch_optional!(
@@ -59,7 +66,6 @@ impl Viewer {
         if let Some(viewer) = &viewer {
             logins::refresh(session, viewer.expires_at, now).await?;
         }
-        parts.extensions.insert(viewer.clone());
         Ok(viewer)
     }
 }

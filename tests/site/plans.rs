@@ -44,10 +44,8 @@ async fn no_query_of_a_page_or_a_move_scans_a_table() {
     mina.try_attack("random").await;
     mina.post("/games/attack", &[]).await;
     mina.sit("/blackjack/classic", "deal pass save").await;
-    for _ in 0..2 {
-        let bet = mina.press(&mina.get("/blackjack/casino").await, "10").await;
-        mina.press(&mina.follow(&bet).await, "surrender").await;
-    }
+    site.stack(&mina, "/blackjack/casino", 1000, "T 9 T T").await;
+    mina.sit("/blackjack/casino", "10 stand").await;
     let pages = "/ /games /games?status=waiting /games?status=finished /games/attack?opponent=1 \
                  /games/attack?q=pl /games/news /rankings /rankings?page=3 /rankings/me /rankings/week?page=2 \
                  /rankings/week/me /players/1 /blackjack/casino/records /accounts/settings /accounts/export";

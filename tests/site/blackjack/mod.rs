@@ -16,7 +16,7 @@ const CLASSIC: &str = "/blackjack/classic";
 
 impl Site {
     /// Seats a player between rounds, with the ranks in `stack` as the next cards.
-    async fn stack(&self, player: &Client, table: &str, balance: i64, stack: &str) {
+    pub async fn stack(&self, player: &Client, table: &str, balance: i64, stack: &str) {
         let (id, table) = (player.id, table.trim_start_matches("/blackjack/"));
         // The next card is the last, and the filler keeps the shoe from being reshuffled.
         let top: String = stack.split_whitespace().rev().map(|rank| format!(" {rank}S")).collect();
