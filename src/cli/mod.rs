@@ -13,10 +13,11 @@ mod progress;
 mod restore;
 mod serve;
 
-use std::time::Duration;
+use std::{thread, time::Duration};
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
+use tokio::runtime::Builder;
 
 use crate::config::Config;
 
@@ -55,7 +56,9 @@ enum Command {
 
 pub fn run() -> Result<()> {
     let command = Cli::parse().command;
-    let runtime = tokio::runtime::Runtime::new()?;
+    // Pages spend their time waking SQLite's threads, and measured faster with spare workers.
+    let workers = thread::available_parallelism().map_or(2, |cores| (2 * cores.get()).min(8));
+    let runtime = Builder::new_multi_thread().worker_threads(workers).enable_all().build()?;
     let outcome = runtime.block_on(async {
         match command {
             None => serve::run(Config::load()?).await,

@@ -90,7 +90,7 @@ fn nonsense(player: &Client) -> Vec<Vec<u8>> {
 #[cfg(target_os = "linux")]
 #[tokio::test]
 async fn nonsense_gets_no_500_and_leaves_no_memory_behind() {
-    let mut site = Site::prepare(&[("RATE_LIMITS", "off"), ("TOKIO_WORKER_THREADS", "2")]).await;
+    let mut site = Site::prepare(&[("RATE_LIMITS", "off")]).await;
     let mut capped = site.program("sh");
     capped.args(["-c", r#"ulimit -d 262144 && exec "$0""#, env!("CARGO_BIN_EXE_cardduel")]);
     site.run_as(capped).await;
