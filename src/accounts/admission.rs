@@ -5,10 +5,14 @@ use axum::{
     http::{StatusCode, request::Parts},
 };
 
-use super::entry::Entry;
+use super::{
+    entry::Entry,
+    queries::{self, Account},
+};
 use crate::{
     clock::Time,
     db::{self, Conn, Tx, execute, fetch_one, fetch_optional},
+    player::Name,
     token::Token,
     web::{App, Error, Message, Next, Problem, Result, Viewer},
 };
@@ -53,12 +57,20 @@ pub(super) async fn check(conn: &mut Conn, entry: &Entry, now: Time) -> Result<O
         .into())
 }
 
-/// Like [`check`], and spends the invitation with the transaction that creates the player.
-pub(super) async fn admit(tx: &mut Tx, entry: &Entry, now: Time) -> Result<()> {
-    if let Some(token) = check(tx, entry, now).await? {
+/// Creates the player if [`check`] allows, and spends the invitation. `None` means a taken name.
+pub(super) async fn admit(
+    tx: &mut Tx,
+    entry: &Entry,
+    name: &Name,
+    password_hash: Option<&str>,
+) -> Result<Option<Account>> {
+    let now = Time::now();
+    let invitation = check(tx, entry, now).await?;
+    let account = queries::create(tx, name, password_hash, now).await?;
+    if let (Some(_), Some(token)) = (&account, invitation) {
         execute!(tx, "UPDATE invitations SET uses = uses + 1 WHERE token = $1", &token)?;
     }
-    Ok(())
+    Ok(account)
 }
 
 /// Lets in players, and visitors too while sign-up is open.

@@ -9,11 +9,10 @@ use serde::Deserialize;
 use tower_cookies::Cookies;
 use tower_sessions::Session;
 
-use super::{
-    admission, entry::Entry, guesses, names, password::Password, queries, social::Buttons,
-};
+use super::{admission, entry::Entry, guesses, names, password::Password, social::Buttons};
 use crate::{
     clock::Time,
+    db::Tx,
     player::{Name, PlayerId},
     web::{
         App, ClientAddress, Form, Frame, Message, Query, Result, logins, render, render_refusal,
@@ -110,11 +109,6 @@ async fn register(
 ) -> Result<Option<(PlayerId, String)>> {
     app.limits.signups.spend(&address)?;
     let hash = password.hash().await?;
-    let mut tx = app.db.write().await?;
-    admission::admit(&mut tx, entry, Time::now()).await?;
-    let Some(account) = queries::create(&mut tx, name, Some(&hash), Time::now()).await? else {
-        return Ok(None);
-    };
-    tx.commit().await?;
-    Ok(Some((account.id, hash)))
+    let admitting = async |tx: &mut Tx| admission::admit(tx, entry, name, Some(&hash)).await;
+    Ok(app.db.transaction(admitting).await?.map(|account| (account.id, hash)))
 }

@@ -10,7 +10,7 @@ use super::{guard::Admin, log::Action};
 use crate::{
     accounts::admission::{self, Signup},
     clock::{DAY, Time},
-    db::{execute, fetch_all},
+    db::{Tx, execute, fetch_all},
     token::Token,
     web::{App, Error, Form, Frame, Message, Path, QrCode, Result, notice, render, whole_number},
 };
@@ -73,13 +73,14 @@ pub async fn set_signup(
         "closed" => (Signup::Closed, Action::SignupClosed),
         _ => return Err(Message::new("admin-pick-signup").into()),
     };
-    let mut tx = app.db.write().await?;
-    if execute!(&mut tx, "UPDATE site SET signup = $1 WHERE id = 1 AND signup <> $1", signup)? == 1
-    {
-        action.record(&mut tx, Some(admin), None).await?;
-    }
-    tx.commit().await?;
-    Ok(notice::redirect(PATH, "notice-saved"))
+    let work = async |tx: &mut Tx| {
+        let sql = "UPDATE site SET signup = $1 WHERE id = 1 AND signup <> $1";
+        if execute!(tx, sql, signup)? == 1 {
+            action.record(tx, Some(admin), None).await?;
+        }
+        Ok(notice::redirect(PATH, "notice-saved"))
+    };
+    app.db.transaction(work).await
 }
 
 pub async fn create(
@@ -97,19 +98,21 @@ pub async fn create(
         let page = page(&app, frame, form).await?;
         return Error::from(why).shown_on(|why| InvitationsPage { error: Some(why), ..page });
     };
-    let mut tx = app.db.write().await?;
-    let now = Time::now();
-    execute!(
-        &mut tx,
-        "INSERT INTO invitations (token, max_uses, created_at, expires_at) VALUES ($1, $2, $3, $4)",
-        Token::random(),
-        uses,
-        now,
-        now.plus(days * DAY),
-    )?;
-    Action::Invite.record(&mut tx, Some(admin), None).await?;
-    tx.commit().await?;
-    Ok(notice::redirect(&format!("{PATH}#newest"), "notice-invitation-made"))
+    let work = async |tx: &mut Tx| {
+        let now = Time::now();
+        execute!(
+            tx,
+            "INSERT INTO invitations (token, max_uses, created_at, expires_at)
+             VALUES ($1, $2, $3, $4)",
+            Token::random(),
+            uses,
+            now,
+            now.plus(days * DAY),
+        )?;
+        Action::Invite.record(tx, Some(admin), None).await?;
+        Ok(notice::redirect(&format!("{PATH}#newest"), "notice-invitation-made"))
+    };
+    app.db.transaction(work).await
 }
 
 pub async fn revoke(
@@ -117,13 +120,14 @@ pub async fn revoke(
     Admin(admin): Admin,
     Path(id): Path<i64>,
 ) -> Result<Response> {
-    let mut tx = app.db.write().await?;
-    let sql = "UPDATE invitations SET expires_at = $2 WHERE id = $1 AND expires_at > $2";
-    if execute!(&mut tx, sql, id, Time::now())? == 1 {
-        Action::RevokeInvitation.record(&mut tx, Some(admin), None).await?;
-    }
-    tx.commit().await?;
-    Ok(notice::redirect(PATH, "notice-saved"))
+    let work = async |tx: &mut Tx| {
+        let sql = "UPDATE invitations SET expires_at = $2 WHERE id = $1 AND expires_at > $2";
+        if execute!(tx, sql, id, Time::now())? == 1 {
+            Action::RevokeInvitation.record(tx, Some(admin), None).await?;
+        }
+        Ok(notice::redirect(PATH, "notice-saved"))
+    };
+    app.db.transaction(work).await
 }
 
 async fn page(app: &App, frame: Frame, form: InvitationForm) -> Result<InvitationsPage> {

@@ -8,7 +8,7 @@ use super::{guard::Admin, log::Action, reset};
 use crate::{
     accounts::{self, names},
     clock::Time,
-    db::{Conn, execute, fetch_all, fetch_optional},
+    db::{Conn, Tx, execute, fetch_all, fetch_optional},
     games,
     player::{self, Player, PlayerId, Standing},
     web::{App, Error, Form, Frame, Message, Path, QrCode, Query, Result, notice, render},
@@ -105,14 +105,15 @@ pub async fn rename(
     Path(id): Path<PlayerId>,
     Form(RenameForm { username }): Form<RenameForm>,
 ) -> Result<Response> {
-    let mut tx = app.db.write().await?;
-    let page = MemberPage::new(frame, member(&mut tx, id).await?);
-    if let Err(error) = names::change(&mut tx, id, &username).await {
-        return error.shown_on(|why| MemberPage { username, name_error: Some(why), ..page });
-    }
-    Action::Rename.record(&mut tx, Some(admin), Some(id)).await?;
-    tx.commit().await?;
-    Ok(back_to(id, "notice-renamed"))
+    let page = MemberPage::new(frame, member(&mut app.db.read().await?, id).await?);
+    let renaming = app.db.transaction(async |tx| {
+        names::change(tx, id, &username).await?;
+        Action::Rename.record(tx, Some(admin), Some(id)).await?;
+        Ok(back_to(id, "notice-renamed"))
+    });
+    renaming.await.or_else(|error: Error| {
+        error.shown_on(|why| MemberPage { username, name_error: Some(why), ..page })
+    })
 }
 
 pub async fn suspend(
@@ -123,15 +124,16 @@ pub async fn suspend(
     if id == admin {
         return Err(Message::new("admin-not-yourself").into());
     }
-    let mut tx = app.db.write().await?;
-    if member(&mut tx, id).await?.standing == Standing::Active {
-        execute!(&mut tx, "UPDATE players SET standing = 'SUSPENDED' WHERE id = $1", id)?;
-        accounts::queries::shut_out(&mut tx, id).await?;
-        games::cancel_all(&mut tx, id, Time::now()).await?;
-        Action::Suspend.record(&mut tx, Some(admin), Some(id)).await?;
-    }
-    tx.commit().await?;
-    Ok(back_to(id, "notice-suspended"))
+    let work = async |tx: &mut Tx| {
+        if member(tx, id).await?.standing == Standing::Active {
+            execute!(tx, "UPDATE players SET standing = 'SUSPENDED' WHERE id = $1", id)?;
+            accounts::queries::shut_out(tx, id).await?;
+            games::cancel_all(tx, id, Time::now()).await?;
+            Action::Suspend.record(tx, Some(admin), Some(id)).await?;
+        }
+        Ok(back_to(id, "notice-suspended"))
+    };
+    app.db.transaction(work).await
 }
 
 pub async fn restore(
@@ -139,13 +141,14 @@ pub async fn restore(
     Admin(admin): Admin,
     Path(id): Path<PlayerId>,
 ) -> Result<Response> {
-    let mut tx = app.db.write().await?;
-    if member(&mut tx, id).await?.standing == Standing::Suspended {
-        execute!(&mut tx, "UPDATE players SET standing = 'ACTIVE' WHERE id = $1", id)?;
-        Action::Restore.record(&mut tx, Some(admin), Some(id)).await?;
-    }
-    tx.commit().await?;
-    Ok(back_to(id, "notice-restored"))
+    let work = async |tx: &mut Tx| {
+        if member(tx, id).await?.standing == Standing::Suspended {
+            execute!(tx, "UPDATE players SET standing = 'ACTIVE' WHERE id = $1", id)?;
+            Action::Restore.record(tx, Some(admin), Some(id)).await?;
+        }
+        Ok(back_to(id, "notice-restored"))
+    };
+    app.db.transaction(work).await
 }
 
 /// Answers with the page itself: only the link's hash is stored, so it can be shown only now.
@@ -155,10 +158,9 @@ pub async fn make_reset_link(
     frame: Frame,
     Path(id): Path<PlayerId>,
 ) -> Result<Response> {
-    let mut tx = app.db.write().await?;
-    let member = member(&mut tx, id).await?;
-    let address = frame.absolute(&reset::make_link(&mut tx, Some(admin), id).await?);
-    tx.commit().await?;
+    let member = member(&mut app.db.read().await?, id).await?;
+    let path = app.db.transaction(async |tx| reset::make_link(tx, Some(admin), id).await).await?;
+    let address = frame.absolute(&path);
     let qr = QrCode::new(&address)?;
     render(&MemberPage { reset_link: Some((address, qr)), ..MemberPage::new(frame, member) })
 }

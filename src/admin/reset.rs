@@ -10,8 +10,9 @@ use super::log::Action;
 use crate::{
     accounts::{
         self, Password, SETTINGS,
+        queries::{self, Account},
         resets::{self, Holder},
-        social::identities,
+        social::identities::{self, Identity},
     },
     clock::Time,
     db::{self, Conn, Tx},
@@ -69,13 +70,7 @@ pub(super) async fn submit(
         Ok(password) => password.hash().await?,
         Err(why) => return render_refusal(&ResetPage { frame, token, name, error: Some(why) }),
     };
-    let mut tx = app.db.write().await?;
-    let account = holder(&mut tx, &token).await?.account;
-    // Otherwise an admin could use the link to look at an opponent's card.
-    games::cancel_all(&mut tx, account.id, Time::now()).await?;
-    accounts::queries::set_password(&mut tx, account.id, &hash).await?;
-    let linked = identities::of(&mut tx, account.id).await?;
-    tx.commit().await?;
+    let (account, linked) = app.db.transaction(async |tx| redeem(tx, &token, &hash).await).await?;
 
     accounts::enter(&session, &account).await?;
     accounts::remember_device(&app, &cookies, &hash);
@@ -84,6 +79,16 @@ pub(super) async fn submit(
         // Whoever had the account meanwhile may have linked a way in of their own.
         false => notice::redirect(SETTINGS, "notice-check-links"),
     })
+}
+
+/// Sets the password, which also spends the link. Gives the account and its other ways in.
+async fn redeem(tx: &mut Tx, token: &str, hash: &str) -> Result<(Account, Vec<Identity>)> {
+    let account = holder(tx, token).await?.account;
+    // Otherwise an admin could use the link to look at an opponent's card.
+    games::cancel_all(tx, account.id, Time::now()).await?;
+    queries::set_password(tx, account.id, hash).await?;
+    let linked = identities::of(tx, account.id).await?;
+    Ok((account, linked))
 }
 
 async fn holder(conn: &mut Conn, token: &str) -> Result<Holder> {

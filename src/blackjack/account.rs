@@ -57,7 +57,10 @@ mod tests {
     async fn a_move_already_on_its_way_cannot_bring_back_a_forgotten_seat() {
         let folder = tempfile::tempdir().unwrap();
         let db = Db::open(&Database::Sqlite(folder.path().join("test.db"))).await.unwrap();
-        let tx = &mut db.write().await.unwrap();
+        db.transaction(forget_in_mid_round).await.unwrap();
+    }
+
+    async fn forget_in_mid_round(tx: &mut Tx) -> db::Result<()> {
         let (mina,) = fetch_one!(
             tx,
             "INSERT INTO players (name, name_key, created_at, active_at)
@@ -79,5 +82,6 @@ mod tests {
         forget(tx, mina).await.unwrap();
         assert!(!seats::store(tx, mina, Table::Classic, &stored).await.unwrap());
         assert_eq!(exported(tx).await, untouched);
+        Ok(())
     }
 }

@@ -16,6 +16,7 @@ use super::{
 };
 use crate::{
     clock::Time,
+    db::Tx,
     player::PlayerId,
     web::{App, Error, Form, Frame, Path, Query, Result, Viewer, notice, whole_number},
 };
@@ -69,7 +70,7 @@ pub async fn submit(
 ) -> Result<Response> {
     let back = table::path(table, query.wants_coach());
     let board = format!("/blackjack/{}/records", table.name());
-    match attempt(&app, viewer.id, table, &form).await {
+    match app.db.transaction(async |tx| attempt(tx, viewer.id, table, &form).await).await {
         Ok(Attempt::Made) => Ok(Redirect::to(&back).into_response()),
         Ok(Attempt::Saved { ranks: true }) => Ok(notice::redirect(&board, "notice-run-ranks")),
         Ok(Attempt::Saved { ranks: false }) => Ok(notice::redirect(&board, "notice-run-unranked")),
@@ -83,37 +84,34 @@ pub async fn submit(
     }
 }
 
-async fn attempt(app: &App, player: PlayerId, table: Table, form: &MoveForm) -> Result<Attempt> {
+async fn attempt(tx: &mut Tx, player: PlayerId, table: Table, form: &MoveForm) -> Result<Attempt> {
     // Writers take turns, so the version read here is still the latest at the commit.
-    let mut tx = app.db.write().await?;
-    let mut stored = seats::load(&mut tx, player, table).await?;
+    let mut stored = seats::load(tx, player, table).await?;
     if whole_number(&form.version) != Some(stored.version) {
         return Ok(Attempt::Stale);
     }
     let event = form.apply(&mut stored).map_err(words::refusal)?;
     stored.version += 1;
-    if !seats::store(&mut tx, player, table, &stored).await? {
+    if !seats::store(tx, player, table, &stored).await? {
         return Ok(Attempt::Barred);
     }
 
     let now = Time::now();
-    let attempt = match event {
+    Ok(match event {
         None => Attempt::Made,
         Some(Event::RoundOver { staked, net }) => {
             let view = stored.seat.view();
             if let Some(round) = PastRound::new(&view, staked, net, now) {
-                rounds::add(&mut tx, player, table, stored.version, &round).await?;
+                rounds::add(tx, player, table, stored.version, &round).await?;
             }
             if table == Table::Casino {
-                records::note_peak(&mut tx, player, view.peak, now).await?;
+                records::note_peak(tx, player, view.peak, now).await?;
             }
             Attempt::Made
         }
         Some(Event::Saved { balance, rounds }) => {
             let run = Record { balance, rounds: Some(rounds), created_at: now };
-            Attempt::Saved { ranks: records::save_run(&mut tx, player, &run).await? }
+            Attempt::Saved { ranks: records::save_run(tx, player, &run).await? }
         }
-    };
-    tx.commit().await?;
-    Ok(attempt)
+    })
 }

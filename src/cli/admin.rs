@@ -6,7 +6,7 @@ use crate::{
     accounts::queries,
     admin::{log::Action, reset},
     config::Config,
-    db::{Db, execute},
+    db::{Db, Tx, execute},
     player::Name,
 };
 
@@ -21,34 +21,37 @@ pub enum Command {
 }
 
 pub async fn run(config: Config, command: Command) -> Result<()> {
-    let (Command::Grant { name } | Command::Revoke { name } | Command::ResetLink { name }) =
-        &command;
     let db = Db::open_existing(&config.database).await?;
-    let mut tx = db.write().await?;
+    let outcome = db.transaction(async |tx| apply(tx, &config, &command).await).await?;
+    db.close().await;
+    println!("{outcome}");
+    Ok(())
+}
+
+/// Gives the line to print.
+async fn apply(tx: &mut Tx, config: &Config, command: &Command) -> Result<String> {
+    let (Command::Grant { name } | Command::Revoke { name } | Command::ResetLink { name }) =
+        command;
     let account = match Name::parse(name) {
-        Ok(name) => queries::by_name(&mut tx, &name).await?,
+        Ok(name) => queries::by_name(tx, &name).await?,
         Err(_) => None,
     };
     let missing =
         || format!("{} has no player named {name:?}. They must sign up first", config.database);
     let player = account.with_context(missing)?.id;
 
-    let outcome = if let Command::ResetLink { .. } = command {
-        config.public_url.join(&reset::make_link(&mut tx, None, player).await?)
+    Ok(if let Command::ResetLink { .. } = command {
+        config.public_url.join(&reset::make_link(tx, None, player).await?)
     } else {
         let grant = matches!(command, Command::Grant { .. });
         let sql = "UPDATE players SET is_admin = $2 WHERE id = $1 AND is_admin <> $2";
-        if execute!(&mut tx, sql, player, grant)? == 1 {
+        if execute!(tx, sql, player, grant)? == 1 {
             let action = if grant { Action::Grant } else { Action::Revoke };
-            action.record(&mut tx, None, Some(player)).await?;
+            action.record(tx, None, Some(player)).await?;
         }
         match grant {
             true => format!("{name} is an admin: {}", config.public_url.join("/admin")),
             false => format!("{name} is not an admin."),
         }
-    };
-    tx.commit().await?;
-    db.close().await;
-    println!("{outcome}");
-    Ok(())
+    })
 }

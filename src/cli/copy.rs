@@ -5,7 +5,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::{audit, progress::Progress};
 use crate::{
     config::{Config, Database},
-    db::{Db, copy},
+    db::{Db, Tx, copy},
 };
 
 #[derive(clap::Args)]
@@ -25,17 +25,18 @@ pub async fn run(config: Config, Args { url }: Args) -> Result<()> {
     let tables = copy::tables(&mut source).await?;
 
     let target = Db::open(&postgres).await?;
-    let mut tx = target.write().await?;
-    ensure!(copy::count(&mut tx, "players").await? == 0, "{postgres} already has players");
-    let progress = Progress::start("Copying", tables.iter().map(|(_, rows)| rows).sum());
-    for (table, rows) in &tables {
-        let copying = copy::table(&mut source, &mut tx, table, |rows| progress.advance(rows));
-        copying.await.with_context(|| format!("cannot copy {table}"))?;
-        ensure!(copy::count(&mut tx, table).await? == *rows, "{table} did not arrive whole");
-    }
-    tx.refresh_statistics().await?;
-    audit::run(&mut tx).await?;
-    tx.commit().await?;
+    let work = async |tx: &mut Tx| {
+        ensure!(copy::count(tx, "players").await? == 0, "{postgres} already has players");
+        let progress = Progress::start("Copying", tables.iter().map(|(_, rows)| rows).sum());
+        for (table, rows) in &tables {
+            let copying = copy::table(&mut source, tx, table, |rows| progress.advance(rows));
+            copying.await.with_context(|| format!("cannot copy {table}"))?;
+            ensure!(copy::count(tx, table).await? == *rows, "{table} did not arrive whole");
+        }
+        tx.refresh_statistics().await?;
+        audit::run(tx).await
+    };
+    target.transaction(work).await?;
     println!("Copied and audited. Now set DATABASE_URL to {postgres}, with its password.");
     Ok(())
 }

@@ -33,12 +33,13 @@ pub async fn run(config: Config, Args { players, games, password }: Args) -> Res
     ensure!(!taken, "{} already has players. Point DATABASE_URL at an empty one", config.database);
 
     let season = Season::new(players, games, Time::now(), &config.calendar);
-    let mut tx = db.write().await?;
-    tx.expect_bulk_load().await?;
     let progress = Progress::start("Writing", season.rows());
-    season.store(&mut tx, &hash, |rows| progress.advance(rows)).await?;
-    tx.refresh_statistics().await?;
-    tx.commit().await?;
+    db.transaction(async |tx| {
+        tx.expect_bulk_load().await?;
+        season.store(tx, &hash, |rows| progress.advance(rows)).await?;
+        tx.refresh_statistics().await
+    })
+    .await?;
     db.close().await;
     println!("Made {players} players, player1 to player{players}, and {games} games.");
     Ok(())

@@ -71,7 +71,7 @@ pub async fn resume_ids(tx: &mut Tx, table: &str) -> Result<()> {
     if let Conn::Postgres(held) = &mut **tx {
         let sql =
             format!("SELECT setval(pg_get_serial_sequence('{table}', 'id'), max(id)) FROM {table}");
-        sqlx::query(AssertSqlSafe(sql)).execute(held.native()).await?;
+        sqlx::query(AssertSqlSafe(sql)).execute(&mut **held).await?;
     }
     Ok(())
 }

@@ -1,12 +1,8 @@
-//! Connections, transactions, and the macros that run one query on either database.
+//! Connections, and the macros that run one query on either database.
 
-use std::{
-    ops::{Deref, DerefMut},
-    path::Path,
-    sync::Arc,
-};
+use std::path::Path;
 
-use super::{Result, postgres, sqlite, wakeups::Wakeups};
+use super::{Result, postgres, sqlite};
 use crate::player::PlayerId;
 
 pub enum Conn {
@@ -20,19 +16,35 @@ impl Conn {
         sqlite::read_only(path).await.map(Self::Sqlite)
     }
 
+    /// Runs the statements that begin, divide or end a transaction.
+    pub(super) async fn control(&mut self, sql: &'static str) -> Result<()> {
+        match self {
+            Self::Sqlite(held) => sqlx::query(sql).execute(&mut **held).await.map(drop),
+            Self::Postgres(held) => postgres::control(held, sql.into()).await,
+        }
+    }
+
+    /// Commits, and with that tells any other nodes to wake these players.
+    pub(super) async fn commit(&mut self, to_wake: &[PlayerId]) -> Result<()> {
+        match self {
+            Self::Sqlite(_) => self.control("COMMIT").await,
+            Self::Postgres(held) => postgres::commit(held, to_wake).await,
+        }
+    }
+
     /// What SQLite finds wrong with its file. PostgreSQL looks after its own.
     pub async fn damage(&mut self) -> Result<Vec<String>> {
         let Self::Sqlite(held) = self else { return Ok(Vec::new()) };
         let sql = "SELECT integrity_check FROM pragma_integrity_check WHERE integrity_check <> 'ok'
                    UNION ALL SELECT DISTINCT 'rows of ' || \"table\" || ' refer to nothing'
                    FROM pragma_foreign_key_check LIMIT 10";
-        sqlx::query_scalar(sql).fetch_all(held.native()).await
+        sqlx::query_scalar(sql).fetch_all(&mut **held).await
     }
 
     /// Lets SQLite keep its indexes in memory during a bulk load.
     pub async fn expect_bulk_load(&mut self) -> Result<()> {
         if let Self::Sqlite(held) = self {
-            sqlx::query("PRAGMA cache_size = -262144").execute(held.native()).await?;
+            sqlx::query("PRAGMA cache_size = -262144").execute(&mut **held).await?;
         }
         Ok(())
     }
@@ -40,50 +52,9 @@ impl Conn {
     /// Tells PostgreSQL's planner of a bulk load, which it would otherwise notice minutes later.
     pub async fn refresh_statistics(&mut self) -> Result<()> {
         if let Self::Postgres(held) = self {
-            sqlx::query("ANALYZE").execute(held.native()).await?;
+            sqlx::query("ANALYZE").execute(&mut **held).await?;
         }
         Ok(())
-    }
-}
-
-/// A write transaction. A query that changes data takes this, and one that reads takes a [`Conn`].
-pub struct Tx {
-    conn: Conn,
-    wakeups: Arc<Wakeups>,
-    to_wake: Vec<PlayerId>,
-}
-
-impl Tx {
-    pub(super) fn new(conn: Conn, wakeups: Arc<Wakeups>) -> Self {
-        Self { conn, wakeups, to_wake: Vec::new() }
-    }
-
-    /// Wakes the player's open polls, on every node, if this transaction commits.
-    pub fn wake(&mut self, player: PlayerId) {
-        self.to_wake.push(player);
-    }
-
-    pub async fn commit(self) -> Result<()> {
-        match self.conn {
-            Conn::Sqlite(held) => held.commit().await?,
-            Conn::Postgres(held) => held.commit(&self.to_wake).await?,
-        }
-        self.to_wake.into_iter().for_each(|player| self.wakeups.wake(player));
-        Ok(())
-    }
-}
-
-impl Deref for Tx {
-    type Target = Conn;
-
-    fn deref(&self) -> &Conn {
-        &self.conn
-    }
-}
-
-impl DerefMut for Tx {
-    fn deref_mut(&mut self) -> &mut Conn {
-        &mut self.conn
     }
 }
 
@@ -93,11 +64,11 @@ macro_rules! on_both {
         let conn: &mut $crate::db::Conn = $conn;
         match conn {
             $crate::db::Conn::Sqlite(held) => {
-                let $native = held.native();
+                let $native = &mut **held;
                 $body
             }
             $crate::db::Conn::Postgres(held) => {
-                let $native = held.native();
+                let $native = &mut **held;
                 $body
             }
         }

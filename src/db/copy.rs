@@ -51,7 +51,7 @@ pub async fn table(
     execute!(target, AssertSqlSafe(format!("DELETE FROM {table}")))?;
 
     let select = sqlx::query(AssertSqlSafe(format!("SELECT {names} FROM {table}")));
-    let mut batches = select.fetch(source.native()).try_chunks(BATCH);
+    let mut batches = select.fetch(&mut **source).try_chunks(BATCH);
     while let Some(batch) = batches.next().await {
         let rows: Vec<_> = batch?.iter().map(|row| values(row, &columns)).collect::<Result<_>>()?;
         progress(rows.len() as u64);

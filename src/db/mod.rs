@@ -1,8 +1,6 @@
 //! The database: SQLite or PostgreSQL behind one type.
-//!
-//! On both, writers take turns. A transaction therefore sees every earlier one whole, and a rule
-//! that it checks still holds when it commits.
 
+mod backend;
 pub mod backup;
 pub mod bulk;
 mod conn;
@@ -13,15 +11,19 @@ mod open;
 mod postgres;
 mod restore;
 mod sqlite;
-mod turn;
 mod wakeups;
+mod writer;
 
 use std::{sync::Arc, time::Duration};
 
-pub use conn::{Conn, Tx};
+use backend::Backend;
+pub use conn::Conn;
 pub(crate) use conn::{execute, execute_all, fetch_all, fetch_one, fetch_optional, on_both};
 pub use restore::restore;
-pub use wakeups::{Subscription, Wakeups};
+pub use wakeups::Subscription;
+use wakeups::Wakeups;
+pub use writer::Tx;
+use writer::Writer;
 
 pub type Result<T> = sqlx::Result<T>;
 
@@ -31,32 +33,32 @@ const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(5);
 #[derive(Clone)]
 pub struct Db {
     backend: Backend,
+    writer: Writer,
     wakeups: Arc<Wakeups>,
     _lock: Option<Arc<files::Lock>>,
 }
 
-#[derive(Clone)]
-enum Backend {
-    Sqlite(sqlite::Pools),
-    Postgres(postgres::Pools),
-}
-
 impl Db {
-    /// A connection for reading. Let go of it before any long wait.
-    pub async fn read(&self) -> Result<Conn> {
-        Ok(match &self.backend {
-            Backend::Sqlite(pools) => Conn::Sqlite(pools.read().await?),
-            Backend::Postgres(pools) => Conn::Postgres(pools.read().await?),
-        })
+    fn new(backend: Backend, lock: Option<files::Lock>) -> Self {
+        let wakeups = Arc::default();
+        let writer = Writer::start(backend.clone(), Arc::clone(&wakeups));
+        Self { backend, writer, wakeups, _lock: lock.map(Arc::new) }
     }
 
-    /// Starts a transaction once it is this writer's turn. Dropping it rolls back.
-    pub async fn write(&self) -> Result<Tx> {
-        let conn = match &self.backend {
-            Backend::Sqlite(pools) => Conn::Sqlite(pools.write().await?),
-            Backend::Postgres(pools) => Conn::Postgres(pools.write().await?),
-        };
-        Ok(Tx::new(conn, Arc::clone(&self.wakeups)))
+    /// A connection for reading. Let go of it before any long wait.
+    pub async fn read(&self) -> Result<Conn> {
+        self.backend.reader().await
+    }
+
+    /// Runs `work` as one transaction, which is on disk after `Ok` and undone after `Err`.
+    ///
+    /// Writers take turns, so a rule that `work` checks still holds when it commits. Every other
+    /// move waits meanwhile: never hash a password or call a provider in it.
+    pub async fn transaction<T, E: From<sqlx::Error>>(
+        &self,
+        work: impl AsyncFnOnce(&mut Tx) -> std::result::Result<T, E>,
+    ) -> std::result::Result<T, E> {
+        self.writer.transaction(work).await
     }
 
     pub fn wakeups(&self) -> &Arc<Wakeups> {
@@ -71,10 +73,7 @@ impl Db {
     }
 
     pub async fn close(&self) {
-        match &self.backend {
-            Backend::Sqlite(pools) => pools.close().await,
-            Backend::Postgres(pools) => pools.close().await,
-        }
+        self.backend.close().await;
     }
 }
 

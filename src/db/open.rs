@@ -1,6 +1,6 @@
 //! The ways to open a database.
 
-use std::{path::Path, sync::Arc};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
@@ -66,8 +66,7 @@ impl Db {
                 Ok((Self::on_sqlite(path, Some(lock)).await?, schema))
             }
             Database::Postgres(url) => {
-                let backend = Backend::Postgres(postgres::Pools::connect(url).await?);
-                let db = Self { backend, wakeups: Arc::default(), _lock: None };
+                let db = Self::new(Backend::Postgres(postgres::Pools::connect(url).await?), None);
                 let schema = migrate::inspect(&mut db.read().await?).await?;
                 Ok((db, schema))
             }
@@ -75,15 +74,10 @@ impl Db {
     }
 
     pub(super) async fn on_sqlite(path: &Path, lock: Option<Lock>) -> Result<Self> {
-        let backend = Backend::Sqlite(sqlite::Pools::connect(path).await?);
-        Ok(Self { backend, wakeups: Arc::default(), _lock: lock.map(Arc::new) })
+        Ok(Self::new(Backend::Sqlite(sqlite::Pools::connect(path).await?), lock))
     }
 
     pub(super) async fn migrate(&self) -> Result<()> {
-        let mut conn = match &self.backend {
-            Backend::Sqlite(pools) => Conn::Sqlite(pools.writer().await?),
-            Backend::Postgres(_) => self.read().await?,
-        };
-        migrate::run(&mut conn).await.context("a migration failed")
+        migrate::run(&mut self.backend.writer().await?).await.context("a migration failed")
     }
 }

@@ -4,7 +4,7 @@ use std::{convert::Infallible, time::Duration};
 
 use anyhow::Context;
 use sqlx::{
-    ConnectOptions, Executor, PgConnection, PgPool, Postgres, Transaction,
+    AssertSqlSafe, ConnectOptions, Executor, PgPool, Postgres,
     error::DatabaseError,
     pool::PoolConnection,
     postgres::{PgConnectOptions, PgDatabaseError, PgListener, PgPoolOptions},
@@ -15,40 +15,12 @@ use url::Url;
 use super::{ACQUIRE_TIMEOUT, Result, wakeups::Wakeups};
 use crate::player::PlayerId;
 
-/// The advisory lock gives the single writer that SQLite has, so both behave alike and moves
-/// cannot deadlock. The timeouts keep a frozen node from holding up the others.
-const BEGIN: &str = "BEGIN; \
-    SET LOCAL lock_timeout = '3s'; \
-    SET LOCAL idle_in_transaction_session_timeout = '15s'; \
-    SELECT pg_advisory_xact_lock(1667330660)";
-
 const CHANNEL: &str = "cardduel_wake";
 const READERS: u32 = 8;
+/// A server that has vanished without closing the connection gives no error for minutes.
+const SILENCE: Duration = Duration::from_secs(15);
 
-pub enum Held {
-    Pooled(PoolConnection<Postgres>),
-    Transaction(Transaction<'static, Postgres>),
-}
-
-impl Held {
-    pub fn native(&mut self) -> &mut PgConnection {
-        match self {
-            Self::Pooled(conn) => conn,
-            Self::Transaction(tx) => tx,
-        }
-    }
-
-    /// Commits, and with that tells every node to wake these players.
-    pub(super) async fn commit(self, players: &[PlayerId]) -> Result<()> {
-        let Self::Transaction(mut tx) = self else { return Ok(()) };
-        if !players.is_empty() {
-            let ids: Vec<i64> = players.iter().map(|player| player.0).collect();
-            let query = sqlx::query("SELECT pg_notify($1, id::text) FROM unnest($2) AS id");
-            query.bind(CHANNEL).bind(ids).execute(&mut *tx).await?;
-        }
-        tx.commit().await
-    }
-}
+pub type Held = PoolConnection<Postgres>;
 
 /// The writer has a pool of its own, so that moves waiting their turn never starve pages.
 #[derive(Clone)]
@@ -68,18 +40,33 @@ impl Pools {
         Ok(Self { readers: pool(READERS).connect_lazy_with(options), writer })
     }
 
-    /// Boxed, like `write`, or every request would carry the room that a new connection needs.
-    pub async fn read(&self) -> Result<Held> {
-        Box::pin(self.readers.acquire()).await.map(Held::Pooled)
+    /// Boxed, or every request would carry the room that a new connection needs.
+    pub async fn reader(&self) -> Result<Held> {
+        Box::pin(self.readers.acquire()).await
     }
 
-    pub async fn write(&self) -> Result<Held> {
-        Box::pin(self.writer.begin_with(BEGIN)).await.map(Held::Transaction)
+    pub async fn writer(&self) -> Result<Held> {
+        self.writer.acquire().await
     }
 
     pub async fn close(&self) {
         tokio::join!(self.readers.close(), self.writer.close());
     }
+}
+
+pub async fn control(held: &mut Held, sql: String) -> Result<()> {
+    match timeout(SILENCE, held.execute(sqlx::raw_sql(AssertSqlSafe(sql)))).await {
+        Ok(done) => done.map(drop),
+        Err(_) => {
+            held.close_on_drop();
+            Err(sqlx::Error::PoolTimedOut)
+        }
+    }
+}
+
+pub async fn commit(held: &mut Held, to_wake: &[PlayerId]) -> Result<()> {
+    let notices = to_wake.iter().map(|player| format!("NOTIFY {CHANNEL}, '{player}'; "));
+    control(held, notices.chain(["COMMIT".into()]).collect()).await
 }
 
 pub async fn relay(pools: &Pools, wakeups: &Wakeups) {

@@ -35,9 +35,7 @@ pub async fn restore(
         Some(kept) => Conn::read_only(kept).await.ok(),
         None => None,
     };
-    let mut tx = copy.write().await?;
-    adjust(&mut tx, replaced.as_mut()).await?;
-    tx.commit().await?;
+    copy.transaction(async |tx| adjust(tx, replaced.as_mut()).await).await?;
     copy.close().await;
     files::replace_database(&staged, database)?;
     Ok(kept)

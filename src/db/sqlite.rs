@@ -11,31 +11,13 @@ use sqlx::{
 };
 use tokio::time::timeout;
 
-use super::{ACQUIRE_TIMEOUT, Result, turn::Turn};
+use super::{ACQUIRE_TIMEOUT, Result};
 
 /// Earlier versions can corrupt a WAL.
 const OLDEST_VERSION: [u32; 3] = [3, 51, 3];
 const READERS: usize = 8;
 
-pub enum Held {
-    Lent(Object<SqliteConnection>),
-    Alone(SqliteConnection),
-    Transaction(Turn),
-}
-
-impl Held {
-    pub fn native(&mut self) -> &mut SqliteConnection {
-        match self {
-            Self::Lent(conn) => conn,
-            Self::Alone(conn) => conn,
-            Self::Transaction(turn) => turn.conn(),
-        }
-    }
-
-    pub(super) async fn commit(self) -> Result<()> {
-        if let Self::Transaction(turn) = self { turn.commit().await } else { Ok(()) }
-    }
-}
+pub type Held = Object<SqliteConnection>;
 
 /// Not sqlx's pools, which ping each connection that comes back. That is one more trip to the
 /// connection's thread, and costs as much as a query.
@@ -76,17 +58,12 @@ impl Pools {
         Ok(Self { readers: readers.into(), writer: vec![writer].into() })
     }
 
-    pub async fn read(&self) -> Result<Held> {
-        borrow(&self.readers).await.map(Held::Lent)
+    pub async fn reader(&self) -> Result<Held> {
+        borrow(&self.readers).await
     }
 
-    pub async fn write(&self) -> Result<Held> {
-        Turn::begin(borrow(&self.writer).await?).await.map(Held::Transaction)
-    }
-
-    /// For migrations, which begin their own transactions.
     pub async fn writer(&self) -> Result<Held> {
-        borrow(&self.writer).await.map(Held::Lent)
+        borrow(&self.writer).await
     }
 
     /// The writer goes last, and so folds the WAL into the file.
@@ -102,10 +79,12 @@ impl Pools {
 
 /// One connection that cannot change the file.
 pub async fn read_only(path: &Path) -> Result<Held> {
-    SqliteConnectOptions::new().filename(path).read_only(true).connect().await.map(Held::Alone)
+    let conn = SqliteConnectOptions::new().filename(path).read_only(true).connect().await?;
+    // The pool ends here, so the connection closes when it is dropped.
+    borrow(&vec![conn].into()).await
 }
 
-async fn borrow(pool: &Pool<SqliteConnection>) -> Result<Object<SqliteConnection>> {
+async fn borrow(pool: &Pool<SqliteConnection>) -> Result<Held> {
     let lent = timeout(ACQUIRE_TIMEOUT, pool.get()).await.map_err(|_| sqlx::Error::PoolTimedOut)?;
     lent.map_err(|_| sqlx::Error::PoolClosed)
 }

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     clock::Time,
-    db::Conn,
+    db::{Conn, Tx},
     player::{Player, PlayerId},
     web::{App, Error, Form, Frame, Message, Query, Result, Viewer, notice, render, whole_number},
 };
@@ -93,18 +93,18 @@ async fn attack(app: &App, me: PlayerId, form: &AttackForm) -> Result<Response> 
         return Err(Message::new("attack-bad-salt").with("count", SALT_CHARACTERS).into());
     }
 
-    let mut tx = app.db.write().await?;
-    let now = Time::now();
-    if !moves::spend_hand(&mut tx, me, &seed).await? {
-        return already_played(&mut tx, me, &hand_id).await;
-    }
-    let defender = defender(&mut tx, app, me, &form.opponent, now).await?;
-
-    let expires_at = now.plus(app.config.game_lifetime);
-    let attack = Attack { attacker: me, defender, seed, salt: &form.salt, card, expires_at };
-    let game = moves::attack(&mut tx, attack, now).await?;
-    tx.commit().await?;
-    Ok(Redirect::to(&game.path()).into_response())
+    let work = async |tx: &mut Tx| {
+        let now = Time::now();
+        if !moves::spend_hand(tx, me, &seed).await? {
+            return already_played(tx, me, &hand_id).await;
+        }
+        let defender = defender(tx, app, me, &form.opponent, now).await?;
+        let expires_at = now.plus(app.config.game_lifetime);
+        let attack = Attack { attacker: me, defender, seed, salt: &form.salt, card, expires_at };
+        let game = moves::attack(tx, attack, now).await?;
+        Ok(Redirect::to(&game.path()).into_response())
+    };
+    app.db.transaction(work).await
 }
 
 async fn already_played(conn: &mut Conn, me: PlayerId, hand_id: &[u8]) -> Result<Response> {
@@ -162,7 +162,7 @@ async fn page(app: &App, me: PlayerId, frame: Frame, form: AttackForm) -> Result
     let mut seed = moves::hand(&mut conn, me).await?;
     drop(conn);
     if seed.is_none() {
-        seed = moves::deal_first_hand(&app.db, me).await?;
+        seed = app.db.transaction(async |tx| moves::deal_first_hand(tx, me).await).await?;
     }
     let seed = seed.ok_or_else(|| Error::LoginRequired(frame.here.clone()))?;
     let (hand, hand_id) = (seed.attacker_hand(), hex::encode(seed.hand_id()));

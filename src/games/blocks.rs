@@ -5,7 +5,7 @@ use axum::{extract::State, response::Response};
 use super::moves;
 use crate::{
     clock::Time,
-    db::{self, Conn, execute, fetch_all, fetch_one},
+    db::{self, Conn, Tx, execute, fetch_all, fetch_one},
     player::{Player, PlayerId},
     web::{App, Error, Message, Path, Result, Viewer, notice},
 };
@@ -18,20 +18,21 @@ pub(super) async fn block(
     if other == viewer.id {
         return Err(Message::new("block-self").into());
     }
-    let mut tx = app.db.write().await?;
-    execute!(
-        &mut tx,
-        "INSERT INTO blocks (blocker_id, blocked_id)
-         SELECT $1, id FROM players WHERE id = $2 AND standing <> 'DELETED' ON CONFLICT DO NOTHING",
-        viewer.id,
-        other,
-    )?;
-    if !exists(&mut tx, viewer.id, other).await? {
-        return Err(Error::NotFound);
-    }
-    moves::end_between(&mut tx, viewer.id, other, Time::now()).await?;
-    tx.commit().await?;
-    Ok(notice::redirect(&format!("/players/{other}"), "notice-blocked"))
+    let work = async |tx: &mut Tx| {
+        execute!(
+            tx,
+            "INSERT INTO blocks (blocker_id, blocked_id) SELECT $1, id FROM players
+             WHERE id = $2 AND standing <> 'DELETED' ON CONFLICT DO NOTHING",
+            viewer.id,
+            other,
+        )?;
+        if !exists(tx, viewer.id, other).await? {
+            return Err(Error::NotFound);
+        }
+        moves::end_between(tx, viewer.id, other, Time::now()).await?;
+        Ok(notice::redirect(&format!("/players/{other}"), "notice-blocked"))
+    };
+    app.db.transaction(work).await
 }
 
 pub(super) async fn unblock(
@@ -39,14 +40,8 @@ pub(super) async fn unblock(
     viewer: Viewer,
     Path(other): Path<PlayerId>,
 ) -> Result<Response> {
-    let mut tx = app.db.write().await?;
-    execute!(
-        &mut tx,
-        "DELETE FROM blocks WHERE blocker_id = $1 AND blocked_id = $2",
-        viewer.id,
-        other
-    )?;
-    tx.commit().await?;
+    let sql = "DELETE FROM blocks WHERE blocker_id = $1 AND blocked_id = $2";
+    app.db.transaction(async |tx| execute!(tx, sql, viewer.id, other)).await?;
     Ok(notice::redirect(&format!("/players/{other}"), "notice-unblocked"))
 }
 

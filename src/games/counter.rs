@@ -15,6 +15,7 @@ use super::{
 };
 use crate::{
     clock::Time,
+    db::Tx,
     player::PlayerId,
     web::{App, Form, Frame, Message, Path, Result, Viewer, whole_number},
 };
@@ -50,13 +51,14 @@ async fn counter(app: &App, game: &Game, me: PlayerId, typed: &str) -> Result<Re
         (me, game.rule.points(card, game.attacker_card)),
     ];
 
-    let mut tx = app.db.write().await?;
-    let now = Time::now();
-    opponents::check_daily_limit(&mut tx, &app.config, game.attacker_id, me, now).await?;
-    if !moves::end(&mut tx, game.id, Ending::Counter(card), now).await? {
-        return Ok(detail::too_late(game.id));
-    }
-    tally::count(&mut tx, gains, now, app.config.calendar.day(now)).await?;
-    tx.commit().await?;
-    Ok(Redirect::to(&game.id.path()).into_response())
+    let work = async |tx: &mut Tx| {
+        let now = Time::now();
+        if !moves::end(tx, game.id, Ending::Counter(card), now).await? {
+            return Ok(detail::too_late(game.id));
+        }
+        opponents::check_daily_limit(tx, &app.config, game.attacker_id, me, now).await?;
+        tally::count(tx, gains, now, app.config.calendar.day(now)).await?;
+        Ok(Redirect::to(&game.id.path()).into_response())
+    };
+    app.db.transaction(work).await
 }

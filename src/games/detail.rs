@@ -8,7 +8,7 @@ use axum::{
 
 use super::{
     game::{Game, GameId, Status},
-    queries, seen,
+    moves, queries,
     view::{GameView, Side, Stage},
 };
 use crate::{
@@ -61,7 +61,7 @@ pub async fn show(
     let game = view(&app, id, viewer.id).await?;
     // The result matters more than the mark, so it shows even when nothing can be written.
     if game.unseen
-        && let Err(error) = seen::mark(&app.db, id).await
+        && let Err(error) = app.db.transaction(async |tx| moves::mark_seen(tx, id).await).await
     {
         tracing::warn!(%error, "cannot mark a result as seen");
     }

@@ -40,10 +40,7 @@ async fn end(
     ending: Ending,
 ) -> Result<Response> {
     detail::load_for(app, id, viewer.id, side).await?;
-    let mut tx = app.db.write().await?;
-    if !moves::end(&mut tx, id, ending, Time::now()).await? {
-        return Ok(detail::too_late(id));
-    }
-    tx.commit().await?;
-    Ok(Redirect::to(&id.path()).into_response())
+    let ended =
+        app.db.transaction(async |tx| moves::end(tx, id, ending, Time::now()).await).await?;
+    Ok(if ended { Redirect::to(&id.path()).into_response() } else { detail::too_late(id) })
 }

@@ -18,7 +18,7 @@ use crate::{
         social::Buttons,
     },
     clock::Time,
-    db::Conn,
+    db::{Conn, Tx},
     player::{Face, PlayerId},
     token::Token,
     web::{App, Error, Frame, Message, Path, Problem, Result, Viewer, notice, render},
@@ -66,19 +66,20 @@ pub async fn accept(
     Path(token): Path<String>,
 ) -> Result<Response> {
     app.limits.attacks.spend(&viewer.id)?;
-    let mut tx = app.db.write().await?;
-    let now = Time::now();
-    let game = match follow(&mut tx, &token, Some(viewer.id), now).await? {
-        Link::Mine(redirect) => return Ok(redirect),
-        Link::Open(game) => game,
+    let work = async |tx: &mut Tx| {
+        let now = Time::now();
+        let game = match follow(tx, &token, Some(viewer.id), now).await? {
+            Link::Mine(redirect) => return Ok(redirect),
+            Link::Open(game) => game,
+        };
+        match opponents::check_pair(tx, &app.config, game.attacker_id, viewer.id, now).await {
+            Err(Error::Invalid(why)) => Err(dead_end(StatusCode::UNPROCESSABLE_ENTITY, why)),
+            outcome => outcome,
+        }?;
+        moves::accept(tx, &game, viewer.id, now).await?;
+        Ok(Redirect::to(&game.id.path()).into_response())
     };
-    match opponents::check_pair(&mut tx, &app.config, game.attacker_id, viewer.id, now).await {
-        Err(Error::Invalid(why)) => return Err(dead_end(StatusCode::UNPROCESSABLE_ENTITY, why)),
-        outcome => outcome?,
-    }
-    moves::accept(&mut tx, &game, viewer.id, now).await?;
-    tx.commit().await?;
-    Ok(Redirect::to(&game.id.path()).into_response())
+    app.db.transaction(work).await
 }
 
 async fn follow(

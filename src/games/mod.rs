@@ -16,14 +16,13 @@ pub mod queries;
 mod receipt;
 mod recovery;
 mod rules;
-mod seen;
 pub mod tally;
 pub mod view;
 
 use axum::routing::{get, post};
 pub use demo::Season;
 pub use game::{GameId, Status};
-pub use moves::{cancel_all, expire_overdue, forget};
+pub use moves::{cancel_all, expire_some, forget};
 pub use recovery::after_restore;
 
 use crate::web::Router;

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     clock::Time,
-    db::{self, Conn, Db, Tx, execute, fetch_all, fetch_one, fetch_optional},
+    db::{self, Conn, Tx, execute, fetch_all, fetch_one, fetch_optional},
     player::PlayerId,
     token::Token,
 };
@@ -59,18 +59,16 @@ pub async fn hand(conn: &mut Conn, player: PlayerId) -> db::Result<Option<Seed>>
 }
 
 /// Deals a player's first hand, unless another tab just has.
-pub async fn deal_first_hand(db: &Db, player: PlayerId) -> db::Result<Option<Seed>> {
+pub async fn deal_first_hand(tx: &mut Tx, player: PlayerId) -> db::Result<Option<Seed>> {
     let seed = Seed::random(&mut rand::rng());
-    let mut tx = db.write().await?;
     execute!(
-        &mut tx,
+        tx,
         "INSERT INTO hands (player_id, seed)
          SELECT id, $2 FROM players WHERE id = $1 AND standing = 'ACTIVE' ON CONFLICT DO NOTHING",
         player,
         seed,
     )?;
-    let dealt = hand(&mut tx, player).await?;
-    tx.commit().await.map(|()| dealt)
+    hand(tx, player).await
 }
 
 /// Deals the next hand in place of this one. Says whether this one was still there to play.
@@ -204,23 +202,21 @@ pub async fn forget(tx: &mut Tx, player: PlayerId, now: Time) -> db::Result<()> 
     Ok(())
 }
 
-/// Expires overdue games, a batch at a time so that players' moves get their turn.
-pub async fn expire_overdue(db: &Db, now: Time) -> db::Result<()> {
-    loop {
-        let mut tx = db.write().await?;
-        let changes: Vec<Change> = fetch_all!(
-            &mut tx,
-            "UPDATE games SET status = 'EXPIRED', ended_at = expires_at, unseen = TRUE
-             WHERE id IN (SELECT id FROM games WHERE status = 'WAITING' AND expires_at <= $1 LIMIT 200)
-             RETURNING id, attacker_id, defender_id",
-            now,
-        )?;
-        if changes.is_empty() {
-            return tx.commit().await;
-        }
-        announce_all(&mut tx, changes).await?;
-        tx.commit().await?;
-    }
+/// Expires one batch of overdue games, and says whether it found any.
+pub async fn expire_some(tx: &mut Tx, now: Time) -> db::Result<bool> {
+    let changes: Vec<Change> = fetch_all!(
+        tx,
+        "UPDATE games SET status = 'EXPIRED', ended_at = expires_at, unseen = TRUE
+         WHERE id IN (SELECT id FROM games WHERE status = 'WAITING' AND expires_at <= $1 LIMIT 200)
+         RETURNING id, attacker_id, defender_id",
+        now,
+    )?;
+    let found = !changes.is_empty();
+    announce_all(tx, changes).await.map(|()| found)
+}
+
+pub async fn mark_seen(tx: &mut Tx, game: GameId) -> db::Result<()> {
+    execute!(tx, "UPDATE games SET unseen = FALSE WHERE id = $1", game).map(drop)
 }
 
 async fn announce_all(tx: &mut Tx, changes: Vec<Change>) -> db::Result<()> {

@@ -9,10 +9,14 @@ use tower_sessions::Session;
 use crate::{
     accounts::{
         self, Guess, queries,
-        social::{self, identities},
+        social::{
+            self,
+            identities::{self, Identity},
+        },
     },
     blackjack,
     clock::Time,
+    db::{self, Tx},
     games,
     player::PlayerId,
     web::{App, ClientAddress, Form, Frame, Message, Result, Viewer, notice, render},
@@ -67,21 +71,7 @@ pub async fn submit(
     if let Err(error) = proof {
         return error.shown_on(|why| DeletePage::new(frame, &viewer, hash.is_some(), Some(why)));
     }
-    delete(&app, viewer.id).await?;
-    session.flush().await?;
-    Ok(notice::redirect("/", "notice-deleted"))
-}
-
-async fn delete(app: &App, player: PlayerId) -> Result<()> {
-    let mut tx = app.db.write().await?;
-    let linked = identities::of(&mut tx, player).await?;
-    for identity in &linked {
-        identities::remove(&mut tx, identity).await?;
-    }
-    games::forget(&mut tx, player, Time::now()).await?;
-    blackjack::forget(&mut tx, player).await?;
-    queries::erase(&mut tx, player).await?;
-    tx.commit().await?;
+    let linked = app.db.transaction(async |tx| delete(tx, viewer.id).await).await?;
 
     // On a task of its own, so that a slow provider does not keep the player waiting.
     let background = app.clone();
@@ -90,5 +80,18 @@ async fn delete(app: &App, player: PlayerId) -> Result<()> {
             social::unlink_at_provider(&background.config, identity).await;
         }
     });
-    Ok(())
+    session.flush().await?;
+    Ok(notice::redirect("/", "notice-deleted"))
+}
+
+/// Gives the identities that were linked.
+async fn delete(tx: &mut Tx, player: PlayerId) -> db::Result<Vec<Identity>> {
+    let linked = identities::of(tx, player).await?;
+    for identity in &linked {
+        identities::remove(tx, identity).await?;
+    }
+    games::forget(tx, player, Time::now()).await?;
+    blackjack::forget(tx, player).await?;
+    queries::erase(tx, player).await?;
+    Ok(linked)
 }

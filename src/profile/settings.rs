@@ -12,6 +12,7 @@ use crate::{
         social::{self, identities},
     },
     config::Provider,
+    db::Tx,
     games::blocks,
     player::Player,
     web::{
@@ -55,11 +56,7 @@ pub async fn rename(
     frame: Frame,
     Form(SettingsForm { username, .. }): Form<SettingsForm>,
 ) -> Result<Response> {
-    let renaming = async {
-        let mut tx = app.db.write().await?;
-        names::change(&mut tx, viewer.id, &username).await?;
-        Ok::<_, Error>(tx.commit().await?)
-    };
+    let renaming = app.db.transaction(async |tx| names::change(tx, viewer.id, &username).await);
     let Err(error) = renaming.await else {
         return Ok(notice::redirect(SETTINGS, "notice-renamed"));
     };
@@ -88,12 +85,13 @@ pub async fn change_password(
             None => accounts::require_fresh_login(&viewer, SETTINGS)?,
         }
         let hash = password.hash().await?;
-        let mut tx = app.db.write().await?;
-        if queries::password_hash(&mut tx, viewer.id).await? != old_hash {
-            return Err(Message::new("password-wrong").into());
-        }
-        queries::set_password(&mut tx, viewer.id, &hash).await?;
-        tx.commit().await?;
+        let work = async |tx: &mut Tx| {
+            if queries::password_hash(tx, viewer.id).await? != old_hash {
+                return Err(Error::from(Message::new("password-wrong")));
+            }
+            Ok(queries::set_password(tx, viewer.id, &hash).await?)
+        };
+        app.db.transaction(work).await?;
         accounts::remember_device(&app, &cookies, &hash);
         logins::begin(&session, viewer.id).await
     };
@@ -110,23 +108,28 @@ pub async fn unlink(
     frame: Frame,
     Path(provider): Path<Provider>,
 ) -> Result<Response> {
-    let mut tx = app.db.write().await?;
-    let linked = identities::of(&mut tx, viewer.id).await?;
-    if let Some(identity) = linked.iter().find(|identity| identity.provider == provider) {
+    let removing = app.db.transaction(async |tx| {
+        let linked = identities::of(tx, viewer.id).await?;
+        let (mut going, others): (Vec<_>, Vec<_>) =
+            linked.into_iter().partition(|identity| identity.provider == provider);
+        let Some(identity) = going.pop() else { return Ok(None) };
         // A provider that the operator has switched off is no way in.
-        let mut others =
-            linked.iter().map(|other| other.provider).filter(|other| *other != provider);
-        let another_way = others.any(|other| app.config.social.keys(other).is_some())
-            || queries::password_hash(&mut tx, viewer.id).await?.is_some();
+        let another_way =
+            others.iter().any(|other| app.config.social.keys(other.provider).is_some())
+                || queries::password_hash(tx, viewer.id).await?.is_some();
         if !another_way {
-            drop(tx);
-            let page = page(&app, &viewer, frame).await?;
-            return Error::from(Message::new("settings-last-way-in"))
-                .shown_on(|why| SettingsPage { provider_error: Some(why), ..page });
+            return Err(Error::from(Message::new("settings-last-way-in")));
         }
-        identities::remove(&mut tx, identity).await?;
-        tx.commit().await?;
-        social::unlink_at_provider(&app.config, identity).await;
+        identities::remove(tx, &identity).await?;
+        Ok(Some(identity))
+    });
+    match removing.await {
+        Ok(Some(identity)) => social::unlink_at_provider(&app.config, &identity).await,
+        Ok(None) => {}
+        Err(error) => {
+            let page = page(&app, &viewer, frame).await?;
+            return error.shown_on(|why| SettingsPage { provider_error: Some(why), ..page });
+        }
     }
     Ok(notice::redirect(SETTINGS, "notice-unlinked"))
 }
@@ -136,9 +139,7 @@ pub async fn log_out_everywhere(
     viewer: Viewer,
     session: Session,
 ) -> Result<Response> {
-    let mut tx = app.db.write().await?;
-    logins::end_all(&mut tx, viewer.id).await?;
-    tx.commit().await?;
+    app.db.transaction(async |tx| logins::end_all(tx, viewer.id).await).await?;
     session.flush().await?;
     Ok(notice::redirect("/", "notice-logged-out-everywhere"))
 }

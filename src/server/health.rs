@@ -46,7 +46,6 @@ async fn ready(State(app): State<App>) -> (StatusCode, &'static str) {
 
 /// A read would succeed on a locked database or a full disk.
 async fn probe(db: &Db) -> db::Result<()> {
-    let mut tx = db.write().await?;
-    execute!(&mut tx, "UPDATE site SET probes = probes + 1 WHERE id = 1")?;
-    tx.commit().await
+    let sql = "UPDATE site SET probes = probes + 1 WHERE id = 1";
+    db.transaction(async |tx| execute!(tx, sql).map(drop)).await
 }

@@ -8,7 +8,9 @@ use super::metrics;
 use crate::{
     accounts::{self, social::identities},
     clock::Time,
-    db, games, rankings,
+    db,
+    db::Tx,
+    games, rankings,
     web::{App, logins},
 };
 
@@ -38,12 +40,14 @@ async fn tidy_every_minute(app: &App) {
 }
 
 async fn tidy(app: &App, now: Time) -> db::Result<()> {
-    games::expire_overdue(&app.db, now).await?;
-    let mut tx = app.db.write().await?;
-    logins::remove_expired(&mut tx, now).await?;
-    identities::remove_expired(&mut tx, now).await?;
-    rankings::remove_old_weeks(&mut tx, app.config.calendar.day(now)).await?;
-    tx.commit().await
+    // A batch at a time, so that players' moves get their turn.
+    while app.db.transaction(async |tx| games::expire_some(tx, now).await).await? {}
+    let work = async |tx: &mut Tx| {
+        logins::remove_expired(tx, now).await?;
+        identities::remove_expired(tx, now).await?;
+        rankings::remove_old_weeks(tx, app.config.calendar.day(now)).await
+    };
+    app.db.transaction(work).await
 }
 
 async fn back_up_daily(app: &App) {

@@ -71,31 +71,35 @@ pub struct Store(Db);
 
 impl Store {
     async fn insert(&self, record: &Record, player: PlayerId) -> db::Result<()> {
-        let mut tx = self.0.write().await?;
-        execute!(
-            &mut tx,
-            "INSERT INTO logins (id_hash, player_id, created_at, expires_at)
-             SELECT $1, id, $3, $4 FROM players WHERE id = $2 AND standing = 'ACTIVE'",
-            hash(&record.id),
-            player,
-            Time::now(),
-            record.expiry_date.unix_timestamp(),
-        )?;
-        tx.commit().await
+        let work = async |tx: &mut Tx| {
+            execute!(
+                tx,
+                "INSERT INTO logins (id_hash, player_id, created_at, expires_at)
+                 SELECT $1, id, $3, $4 FROM players WHERE id = $2 AND standing = 'ACTIVE'",
+                hash(&record.id),
+                player,
+                Time::now(),
+                record.expiry_date.unix_timestamp(),
+            )?;
+            Ok(())
+        };
+        self.0.transaction(work).await
     }
 
     async fn extend(&self, record: &Record) -> db::Result<()> {
         let (id, expires_at) = (hash(&record.id), record.expiry_date.unix_timestamp());
-        let mut tx = self.0.write().await?;
-        execute!(&mut tx, "UPDATE logins SET expires_at = $2 WHERE id_hash = $1", &id, expires_at)?;
-        execute!(
-            &mut tx,
-            "UPDATE players SET active_at = $2
-             WHERE id = (SELECT player_id FROM logins WHERE id_hash = $1)",
-            &id,
-            Time::now(),
-        )?;
-        tx.commit().await
+        let work = async |tx: &mut Tx| {
+            execute!(tx, "UPDATE logins SET expires_at = $2 WHERE id_hash = $1", &id, expires_at)?;
+            execute!(
+                tx,
+                "UPDATE players SET active_at = $2
+                 WHERE id = (SELECT player_id FROM logins WHERE id_hash = $1)",
+                &id,
+                Time::now(),
+            )?;
+            Ok(())
+        };
+        self.0.transaction(work).await
     }
 
     async fn find(&self, id: &Id) -> db::Result<Option<(PlayerId, Time)>> {
@@ -108,9 +112,8 @@ impl Store {
     }
 
     async fn remove(&self, id: &Id) -> db::Result<()> {
-        let mut tx = self.0.write().await?;
-        execute!(&mut tx, "DELETE FROM logins WHERE id_hash = $1", hash(id))?;
-        tx.commit().await
+        let sql = "DELETE FROM logins WHERE id_hash = $1";
+        self.0.transaction(async |tx| execute!(tx, sql, hash(id)).map(drop)).await
     }
 }
 

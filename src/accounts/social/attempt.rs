@@ -73,14 +73,10 @@ impl Attempt {
 
     /// Says whether this is the first time that the `state` has come back.
     pub async fn spend(&self, db: &Db) -> db::Result<bool> {
-        let mut tx = db.write().await?;
-        let added = execute!(
-            &mut tx,
-            "INSERT INTO spent_states (state_hash, expires_at) VALUES ($1, $2) ON CONFLICT DO NOTHING",
-            self.state.hash(),
-            Time::now().plus(LIFETIME),
-        )?;
-        tx.commit().await.map(|()| added == 1)
+        let sql = "INSERT INTO spent_states (state_hash, expires_at) VALUES ($1, $2)
+                   ON CONFLICT DO NOTHING";
+        let (hash, expires_at) = (self.state.hash(), Time::now().plus(LIFETIME));
+        db.transaction(async |tx| Ok(execute!(tx, sql, &hash, expires_at)? == 1)).await
     }
 
     fn cookie(&self, app: &App, json: String, lifetime: i64) -> Cookie<'static> {

@@ -108,11 +108,12 @@ pub async fn finish(
 }
 
 async fn link(app: &App, player: PlayerId, identity: &Identity) -> Result<Response> {
-    let mut tx = app.db.write().await?;
-    identities::add(&mut tx, player, identity).await?;
-    let why = match identities::owner(&mut tx, identity).await? {
+    let linking = app.db.transaction(async |tx| {
+        identities::add(tx, player, identity).await?;
+        identities::owner(tx, identity).await
+    });
+    let why = match linking.await? {
         Some(owner) if owner.id == player => {
-            tx.commit().await?;
             return Ok(notice::redirect(SETTINGS, "notice-linked"));
         }
         Some(_) => Message::new("social-someone-elses"),

@@ -73,17 +73,11 @@ pub async fn welcome(
 ) -> Result<Response> {
     let Profile { identity: Identity { provider, subject }, nickname } = profile;
     let token = Token::random();
-    let mut tx = app.db.write().await?;
-    admission::check(&mut tx, entry, Time::now()).await?;
-    execute!(
-        &mut tx,
-        "INSERT INTO newcomers (ticket_hash, provider, subject, expires_at) VALUES ($1, $2, $3, $4)",
-        token.hash(),
-        provider,
-        &subject,
-        Time::now().plus(LIFETIME),
-    )?;
-    tx.commit().await?;
+    admission::check(&mut app.db.read().await?, entry, Time::now()).await?;
+    let sql = "INSERT INTO newcomers (ticket_hash, provider, subject, expires_at)
+               VALUES ($1, $2, $3, $4)";
+    let (hash, expires_at) = (token.hash(), Time::now().plus(LIFETIME));
+    app.db.transaction(async |tx| execute!(tx, sql, &hash, provider, &subject, expires_at)).await?;
 
     let name = nickname.and_then(|nickname| Name::parse(&nickname).ok());
     let ticket = format!("{token}.{}", hex::encode(name.as_ref().map_or("", Name::as_str)));
@@ -146,28 +140,20 @@ async fn register(
 ) -> Result<queries::Account> {
     // Read first, so that a stranger with no ticket gets no turn at the writer.
     let (ticket, identity) = redeem(&mut app.db.read().await?, ticket, entry).await?;
-    let mut tx = app.db.write().await?;
-    let now = Time::now();
-    let account = match identities::owner(&mut tx, &identity).await? {
-        Some(account) => account,
-        None => {
-            let name = names::parse(username)?;
-            app.limits.signups.spend(&address)?;
-            admission::admit(&mut tx, entry, now).await?;
-            let account =
-                queries::create(&mut tx, &name, None, now).await?.ok_or_else(names::taken)?;
-            identities::add(&mut tx, account.id, &identity).await?;
-            account
+    let registering = app.db.transaction(async |tx| {
+        let now = Time::now();
+        let sql = "UPDATE newcomers SET expires_at = $2 WHERE ticket_hash = $1 AND expires_at > $2";
+        execute!(tx, sql, ticket.token.hash(), now.plus(AFTER_USE))?;
+        if let Some(account) = identities::owner(tx, &identity).await? {
+            return Ok(account);
         }
-    };
-    execute!(
-        &mut tx,
-        "UPDATE newcomers SET expires_at = $2 WHERE ticket_hash = $1 AND expires_at > $2",
-        ticket.token.hash(),
-        now.plus(AFTER_USE),
-    )?;
-    tx.commit().await?;
-    Ok(account)
+        let name = names::parse(username)?;
+        app.limits.signups.spend(&address)?;
+        let account = admission::admit(tx, entry, &name, None).await?.ok_or_else(names::taken)?;
+        identities::add(tx, account.id, &identity).await?;
+        Ok(account)
+    });
+    registering.await
 }
 
 async fn redeem(
