@@ -107,10 +107,7 @@ impl Stage {
             // A prefix that has a full page of matches on either site.
             Work::Search => format!("/games/attack?q=player{}", random_range(1..self.size / 10)),
             Work::LastPage => format!("/rankings?page={}", self.size / 20),
-            Work::MyPage => {
-                connection.send("GET", "/rankings/me", &me.cookie, "").await;
-                connection.receive("303").await.find("location: ", '#').unwrap()
-            }
+            Work::MyPage => "/rankings/me".into(),
             Work::Duel => {
                 let (game, defender, form) = self.start_duel(connection, me).await;
                 connection.post(&format!("{game}/counter"), &defender.cookie, &form).await;

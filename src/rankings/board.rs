@@ -70,21 +70,24 @@ impl Board {
         Ok(rank(players, above + 1, offset))
     }
 
-    /// How many players are listed before this one.
-    pub async fn listed_before(self, conn: &mut Conn, player: &Player) -> db::Result<i64> {
-        let sql = match self {
-            Self::AllTime => {
-                "SELECT (SELECT CAST(coalesce(sum(players), 0) AS BIGINT) FROM score_counts
-                         WHERE board = $1 AND score > $2) + count(*)
-                 FROM players WHERE standing <> 'DELETED' AND score = $2 AND id < $3"
-            }
-            Self::Week(_) => {
-                "SELECT (SELECT CAST(coalesce(sum(players), 0) AS BIGINT) FROM score_counts
-                         WHERE board = $1 AND score > $2) + count(*)
-                 FROM weekly_scores WHERE week = $1 AND score = $2 AND player_id < $3"
-            }
-        };
-        fetch_one!(conn, sql, self.key(), player.score, player.id).map(|(before,)| before)
+    /// How many players have the same score as this one, and are listed first.
+    pub async fn tied_before(self, conn: &mut Conn, player: &Player) -> db::Result<i64> {
+        let (tied,) = match self {
+            Self::AllTime => fetch_one!(
+                conn,
+                "SELECT count(*) FROM players WHERE standing <> 'DELETED' AND score = $1 AND id < $2",
+                player.score,
+                player.id,
+            ),
+            Self::Week(week) => fetch_one!(
+                conn,
+                "SELECT count(*) FROM weekly_scores WHERE week = $3 AND score = $1 AND player_id < $2",
+                player.score,
+                player.id,
+                week,
+            ),
+        }?;
+        Ok(tied)
     }
 
     /// The score of the entry at `offset`, and how many players have more.

@@ -1,10 +1,7 @@
 //! The boards' pages.
 
 use askama::Template;
-use axum::{
-    extract::State,
-    response::{Redirect, Response},
-};
+use axum::{extract::State, response::Response};
 use serde::Deserialize;
 
 use super::board::{self, Board, Entry};
@@ -25,6 +22,12 @@ pub struct BoardQuery {
     page: String,
 }
 
+enum Wanted<'a> {
+    Page(&'a str),
+    /// The page that the viewer is on.
+    Mine,
+}
+
 #[derive(Template)]
 #[template(path = "rankings/board.html")]
 struct BoardPage {
@@ -39,7 +42,10 @@ struct BoardPage {
 
 impl BoardPage {
     fn path(&self) -> &str {
-        path(self.board)
+        match self.board {
+            Board::AllTime => "/rankings",
+            Board::Week(_) => "/rankings/week",
+        }
     }
 
     fn is_mine(&self, entry: &Entry) -> bool {
@@ -53,7 +59,7 @@ pub async fn all_time(
     frame: Frame,
     Query(query): Query<BoardQuery>,
 ) -> Result<Response> {
-    show(&app, frame, Board::AllTime, &query.page).await
+    show(&app, frame, Board::AllTime, Wanted::Page(&query.page)).await
 }
 
 pub async fn week(
@@ -62,25 +68,32 @@ pub async fn week(
     frame: Frame,
     Query(query): Query<BoardQuery>,
 ) -> Result<Response> {
-    show(&app, frame, this_week(&app), &query.page).await
+    show(&app, frame, this_week(&app), Wanted::Page(&query.page)).await
 }
 
-pub async fn my_all_time_page(State(app): State<App>, viewer: Viewer) -> Result<Redirect> {
-    jump(&app, &viewer, Board::AllTime).await
+pub async fn my_all_time_page(State(app): State<App>, _: Viewer, frame: Frame) -> Result<Response> {
+    show(&app, frame, Board::AllTime, Wanted::Mine).await
 }
 
-pub async fn my_week_page(State(app): State<App>, viewer: Viewer) -> Result<Redirect> {
-    jump(&app, &viewer, this_week(&app)).await
+pub async fn my_week_page(State(app): State<App>, _: Viewer, frame: Frame) -> Result<Response> {
+    show(&app, frame, this_week(&app), Wanted::Mine).await
 }
 
-async fn show(app: &App, frame: Frame, board: Board, page: &str) -> Result<Response> {
+async fn show(app: &App, frame: Frame, board: Board, wanted: Wanted<'_>) -> Result<Response> {
     let mut conn = app.db.read().await?;
     let me = match &frame.viewer {
         Some(viewer) => on_board(&mut conn, viewer, board).await?,
         None => None,
     };
     let placing = board.placing(&mut conn, me.as_ref().map_or(0, |me| me.score)).await?;
-    let pages = Pages::new(page, placing.players, PAGE_SIZE);
+    let pages = match (wanted, &me) {
+        (Wanted::Page(asked), _) => Pages::new(asked, placing.players, PAGE_SIZE),
+        (Wanted::Mine, Some(me)) => {
+            let before = placing.rank - 1 + board.tied_before(&mut conn, me).await?;
+            Pages::nearest(before / PAGE_SIZE + 1, placing.players, PAGE_SIZE)
+        }
+        (Wanted::Mine, None) => Pages::nearest(1, placing.players, PAGE_SIZE),
+    };
     let mut podium = board.entries(&mut conn, pages.size, pages.offset()).await?;
     let last_week = match board {
         Board::Week(monday) if pages.current == 1 => {
@@ -95,15 +108,6 @@ async fn show(app: &App, frame: Frame, board: Board, page: &str) -> Result<Respo
     render(&BoardPage { frame, board, podium, rest, mine, last_week, pages })
 }
 
-async fn jump(app: &App, viewer: &Viewer, board: Board) -> Result<Redirect> {
-    let mut conn = app.db.read().await?;
-    let mut before = 0;
-    if let Some(me) = on_board(&mut conn, viewer, board).await? {
-        before = board.listed_before(&mut conn, &me).await?;
-    }
-    Ok(Redirect::to(&format!("{}?page={}#me", path(board), before / PAGE_SIZE + 1)))
-}
-
 /// The viewer with their score on this board, if they are on it.
 async fn on_board(conn: &mut Conn, viewer: &Viewer, board: Board) -> db::Result<Option<Player>> {
     let score = match board {
@@ -115,11 +119,4 @@ async fn on_board(conn: &mut Conn, viewer: &Viewer, board: Board) -> db::Result<
 
 fn this_week(app: &App) -> Board {
     Board::Week(app.config.calendar.day(Time::now()).monday())
-}
-
-fn path(board: Board) -> &'static str {
-    match board {
-        Board::AllTime => "/rankings",
-        Board::Week(_) => "/rankings/week",
-    }
 }

@@ -12,8 +12,12 @@ pub struct Pages {
 impl Pages {
     /// The real page nearest to the one asked for.
     pub fn new(asked: &str, items: i64, size: i64) -> Self {
+        Self::nearest(whole_number(asked).unwrap_or(1), items, size)
+    }
+
+    pub fn nearest(page: i64, items: i64, size: i64) -> Self {
         let last = ((items + size - 1) / size).max(1);
-        Self { current: whole_number(asked).unwrap_or(1).clamp(1, last), last, size }
+        Self { current: page.clamp(1, last), last, size }
     }
 
     pub fn offset(&self) -> i64 {

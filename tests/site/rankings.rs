@@ -47,11 +47,19 @@ async fn a_small_board_is_all_podium() {
 async fn every_player_is_on_exactly_one_page_with_the_right_rank() {
     // Most of these players stay on 0, across several pages.
     let site = demo("110", "30").await;
+    // All but every third player are on this week's board, with many ties.
+    let [mina, jun] = site.players(["mina", "jun"]).await;
+    mina.duel(&jun).await;
+    let sql = "INSERT INTO weekly_scores (player_id, week, score)
+               SELECT id, (SELECT max(week) FROM weekly_scores), id % 4 FROM players
+               WHERE id % 3 > 0 ON CONFLICT DO NOTHING";
+    site.db.execute(sql).await;
+    let sql =
+        "SELECT count(*) FROM weekly_scores WHERE week = (SELECT max(week) FROM weekly_scores)";
     let visitor = site.visitor();
-    for (board, size) in [
-        ("/rankings", 110),
-        ("/rankings/week", site.db.number("SELECT count(*) FROM weekly_scores WHERE week = (SELECT max(week) FROM weekly_scores)").await),
-    ] {
+    for (board, size) in [("/rankings", 112), ("/rankings/week", site.db.number(sql).await)] {
+        assert!(size > 60);
+        assert_eq!(jun.get(&format!("{board}/me")).await.numbers("#me", "data-player"), [jun.id]);
         let mut all = Vec::new();
         for page in 1..=(size + 19) / 20 {
             all.extend(entries(&visitor.get(&format!("{board}?page={page}")).await));
@@ -75,9 +83,9 @@ async fn my_rank_is_always_in_view_with_a_jump_to_my_page() {
         me.log_in(&format!("player{id}"), PASSWORD).await;
         let first = me.get("/rankings").await;
         assert_eq!(first.texts(".pinned .rank"), ["#1"]);
-        let jump = me.get(&first.attribute(".pinned", "href")).await;
-        jump.redirects_to(&format!("/rankings?page={page}#me"));
-        assert_eq!(me.follow(&jump).await.numbers("#me", "data-player"), [id]);
+        let mine = me.get(&first.attribute(".pinned", "href")).await;
+        assert_eq!(mine.texts(".pager span"), [format!("{page} / 3")]);
+        assert_eq!(mine.numbers("#me", "data-player"), [id]);
     }
 }
 
@@ -99,5 +107,5 @@ async fn a_new_week_starts_empty_under_last_weeks_podium() {
     let page = mina.get("/rankings/week").await;
     let scores = [1, 2].map(|id| page.numbers(&format!("[data-player='{id}']"), "data-score"));
     assert_eq!((scores, entries(&page).len()), ([vec![gains.0], vec![gains.1]], 2));
-    mina.get("/rankings/week/me").await.redirects_to("/rankings/week?page=1#me");
+    assert_eq!(mina.get("/rankings/week/me").await.numbers("#me", "data-player"), [1]);
 }

@@ -56,9 +56,9 @@ const TABLE: &str = "
     GET  /challenges/{token}               200   200 303 200 200   200
     POST /challenges/{token}               login 303 303 303 login 303
     GET  /rankings                         200   200 200 200 200   200
-    GET  /rankings/me                      login 303 303 303 login 303
+    GET  /rankings/me                      login 200 200 200 login 200
     GET  /rankings/week                    200   200 200 200 200   200
-    GET  /rankings/week/me                 login 303 303 303 login 303
+    GET  /rankings/week/me                 login 200 200 200 login 200
     GET  /players/{id}                     200   200 200 200 200   200
     POST /players/{id}/block               login 303 303 422 login 303
     POST /players/{id}/unblock             login 303 303 303 login 303
