@@ -19,7 +19,9 @@ use crate::{
     clock::Time,
     db::{self, Db, fetch_one},
     player::PlayerId,
-    web::{App, Message, Path, Poll, Query, Result, Viewer, language::Language, whole_number},
+    web::{
+        App, Message, Path, Poll, Query, Result, Viewer, language::Language, name_of, whole_number,
+    },
 };
 
 /// Stands for the practice bot in `winner`. No player has this id.
@@ -138,7 +140,7 @@ fn headline(game: &GameView, language: Language) -> Option<Headline> {
         Stage::Unplayed(Status::Declined) if game.unseen => Message::new("news-declined"),
         _ => return None,
     };
-    let text = message.with("name", language.name(&game.opponent)).in_language(language);
+    let text = message.with("name", name_of(&game.opponent, language)).in_language(language);
     Some(Headline { text: text.to_string(), href: game.id.path() })
 }
 

@@ -53,7 +53,7 @@ pub async fn manifest(language: Language) -> impl IntoResponse {
     let say = |message: Message| message.in_language(language).to_string();
     let icons = [192, 512].map(|size| {
         json!({
-            "src": assets::url(&format!("images/icon-{size}.png")),
+            "src": assets::url(format!("images/icon-{size}.png")).to_string(),
             "sizes": format!("{size}x{size}"),
             "type": "image/png",
             "purpose": "any maskable",

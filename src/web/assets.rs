@@ -2,7 +2,11 @@
 //!
 //! All files share one hash, as a folder in their address, so relative imports need no rewriting.
 
-use std::{borrow::Cow, sync::LazyLock};
+use std::{
+    borrow::Cow,
+    fmt::{self, Display},
+    sync::LazyLock,
+};
 
 use axum::{
     http::header::{CACHE_CONTROL, CONTENT_TYPE},
@@ -39,8 +43,8 @@ static SITE_CSS: LazyLock<Vec<u8>> = LazyLock::new(|| {
 });
 
 /// The address of a file in `static/`.
-pub fn url(name: &str) -> String {
-    format!("/static/{}/{name}", *VERSION)
+pub fn url(name: impl Display) -> impl Display {
+    fmt::from_fn(move |f| write!(f, "/static/{}/{name}", *VERSION))
 }
 
 pub async fn serve(Path((version, name)): Path<(String, String)>) -> Result<Response> {

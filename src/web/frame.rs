@@ -1,6 +1,9 @@
 //! What `base.html` needs around every page, and the helpers that templates call.
 
-use std::borrow::Borrow;
+use std::{
+    borrow::Borrow,
+    fmt::{self, Display},
+};
 
 use askama::Template;
 use axum::{
@@ -14,7 +17,7 @@ use super::{
     assets,
     error::{Error, Result},
     language::Language,
-    message::{Message, Text},
+    message::{self, Message, Text},
     next::Next,
     notice,
     viewer::Viewer,
@@ -50,8 +53,8 @@ impl Frame {
         message.clone().in_language(self.language)
     }
 
-    pub fn name(&self, face: &Face) -> String {
-        self.language.name(face)
+    pub fn name(&self, face: &Face) -> impl Display {
+        message::name_of(face, self.language)
     }
 
     pub fn time(&self, time: impl Borrow<Time>) -> String {
@@ -75,13 +78,16 @@ impl Frame {
     pub fn points(&self, points: impl Borrow<i64>) -> String {
         match *points.borrow() {
             gain @ 1.. => format!("+{gain}"),
-            points => self.score(points),
+            points => self.score(points).to_string(),
         }
     }
 
     /// With a true minus sign, which screen readers speak and lines do not break at.
-    pub fn score(&self, score: impl Borrow<i64>) -> String {
-        score.borrow().to_string().replace('-', "−")
+    pub fn score(&self, score: impl Borrow<i64>) -> impl Display {
+        fmt::from_fn(move |f| {
+            let score = *score.borrow();
+            write!(f, "{}{}", if score < 0 { "−" } else { "" }, score.unsigned_abs())
+        })
     }
 
     /// A score with its unit.
@@ -89,12 +95,13 @@ impl Frame {
         self.t("points").with("count", score.borrow().abs()).with("points", self.score(score))
     }
 
-    pub fn asset(&self, name: &str) -> String {
+    pub fn asset(&self, name: &str) -> impl Display {
         assets::url(name)
     }
 
-    pub fn avatar(&self, face: impl Borrow<Face>) -> String {
-        assets::url(&format!("images/avatars/{}.svg", face.borrow().avatar()))
+    pub fn avatar(&self, face: impl Borrow<Face>) -> impl Display {
+        let picture = face.borrow().avatar();
+        assets::url(fmt::from_fn(move |f| write!(f, "images/avatars/{picture}.svg")))
     }
 
     /// The address of a path as others would open it.

@@ -1,26 +1,16 @@
 //! Korean or English: a remembered choice first, then what the browser asks for.
 
-use std::{collections::HashMap, convert::Infallible};
+use std::convert::Infallible;
 
 use axum::{
     extract::FromRequestParts,
     http::{header::ACCEPT_LANGUAGE, request::Parts},
 };
-use fluent_templates::{LanguageIdentifier, fluent_bundle::FluentValue, langid, static_loader};
 use tower_cookies::Cookies;
 
-use crate::player::Face;
+use super::translations::{ENGLISH, KOREAN, Translation};
 
 pub const COOKIE: &str = "language";
-
-static_loader! {
-    static LOCALES = {
-        locales: "./locales",
-        fallback_language: "en",
-        // Neither language runs right to left, and names hold no direction marks.
-        customise: |bundle| bundle.set_use_isolating(false),
-    };
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
@@ -49,25 +39,11 @@ impl Language {
         }
     }
 
-    pub fn name(self, face: &Face) -> String {
-        let key = match face {
-            Face::Player(_, name) => return name.clone(),
-            Face::Former => "face-former",
-            Face::Bot => "face-bot",
-            Face::Anyone => "face-anyone",
-        };
-        self.lookup(key, None).unwrap_or_default()
-    }
-
-    pub(super) fn lookup(
-        self,
-        key: &str,
-        args: Option<&HashMap<&str, FluentValue>>,
-    ) -> Option<String> {
-        const KOREAN: LanguageIdentifier = langid!("ko");
-        const ENGLISH: LanguageIdentifier = langid!("en");
-        let id = if self == Self::Korean { KOREAN } else { ENGLISH };
-        LOCALES.lookup_single_language(&id, key, args).ok()
+    pub(super) fn translation(self) -> &'static Translation {
+        match self {
+            Self::Korean => &KOREAN,
+            Self::English => &ENGLISH,
+        }
     }
 
     /// No preference, as from a chat app's preview, gets Korean. A third language gets English.

@@ -1,10 +1,11 @@
 //! Messages for players, kept as a key and its values until the language is known.
 
-use std::{collections::HashMap, fmt};
+use std::fmt;
 
-use fluent_templates::fluent_bundle::FluentValue;
+use fluent_bundle::{FluentArgs, FluentValue};
 
 use super::language::Language;
+use crate::player::Face;
 
 /// A key in `locales/`. Write it as a literal, where the translation test can find it.
 #[derive(Clone, Debug)]
@@ -44,16 +45,24 @@ impl Text {
 impl fmt::Display for Text {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Message { key, args } = &self.message;
-        let args: HashMap<_, _> = args
-            .iter()
-            .map(|(name, value)| match *name {
-                "count" => (*name, FluentValue::try_number(value)),
-                _ => (*name, FluentValue::from(value.as_str())),
-            })
-            .collect();
-        match self.language.lookup(key, Some(&args)) {
-            Some(text) => f.write_str(&text),
-            None => write!(f, "⟦{key}⟧"),
-        }
+        let values = args.iter().map(|(name, value)| match *name {
+            "count" => (*name, FluentValue::try_number(value)),
+            _ => (*name, FluentValue::from(value.as_str())),
+        });
+        let args = (!args.is_empty()).then(|| values.collect::<FluentArgs>());
+        self.language.translation().write(f, key, args.as_ref())
     }
+}
+
+/// A player's own name, or what stands for one in this language.
+pub fn name_of(face: &Face, language: Language) -> impl fmt::Display {
+    fmt::from_fn(move |f| {
+        let message = match face {
+            Face::Player(_, name) => return f.write_str(name),
+            Face::Former => Message::new("face-former"),
+            Face::Bot => Message::new("face-bot"),
+            Face::Anyone => Message::new("face-anyone"),
+        };
+        write!(f, "{}", message.in_language(language))
+    })
 }

@@ -33,5 +33,9 @@ pub fn keep(app: &App, cookies: &Cookies, response: &Response) {
 
 pub(super) fn pending(parts: &Parts, language: Language) -> Option<String> {
     let cookie = parts.extensions.get::<Cookies>()?.get(COOKIE)?;
-    cookie.value().starts_with("notice-").then(|| language.lookup(cookie.value(), None))?
+    let (key, translation, mut text) = (cookie.value(), language.translation(), String::new());
+    if !key.starts_with("notice-") || !translation.has(key) {
+        return None;
+    }
+    translation.write(&mut text, key, None).ok().map(|()| text)
 }

@@ -32,7 +32,7 @@ fn korean_and_english_have_the_same_messages() {
 fn the_code_and_the_translations_name_the_same_messages() {
     let code = read_all(Path::new("src")) + &read_all(Path::new("templates"));
     let mut used = captures(r#"(?:\.t|Message::new)\([ \n]*"([a-z0-9-]+)""#, &code);
-    used.extend(captures(r#""((?:notice|face)-[a-z-]+)""#, &code));
+    used.extend(captures(r#""(notice-[a-z-]+)""#, &code));
     let translated: BTreeSet<_> = messages("ko").into_keys().collect();
     let differing: Vec<_> = used.symmetric_difference(&translated).collect();
     assert!(differing.is_empty(), "missing or unused: {differing:?}");
