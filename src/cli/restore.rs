@@ -9,14 +9,14 @@ use crate::{
     accounts::resets,
     config::Config,
     db::{self, Conn, Tx},
-    games,
+    games::{self, Recovery},
 };
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The backup to put in the database's place
     file: PathBuf,
-    /// Cancel all waiting games, not only those that the replaced database shows were played
+    /// Cancel all waiting games, not only those that the replaced database shows have ended
     #[arg(long)]
     cancel_waiting: bool,
 }
@@ -26,9 +26,16 @@ pub async fn run(config: Config, Args { file, cancel_waiting }: Args) -> Result<
     eprintln!("Verifying {}.", file.display());
     let progress = Progress::start("Copying", file.metadata().map_or(0, |file| file.len()));
     let adjust = async |tx: &mut Tx, replaced: Option<&mut Conn>| {
-        let cancelled = games::after_restore(tx, replaced, cancel_waiting).await?;
+        let Recovery { cancelled, unknown } =
+            games::after_restore(tx, replaced, cancel_waiting).await?;
         if cancelled > 0 {
             eprintln!("Waiting games to cancel, as their rules may be known: {cancelled}");
+        }
+        if unknown > 0 {
+            eprintln!(
+                "warning: waiting games that may have been played since the backup: {unknown}. \
+                 To cancel them, restore again with --cancel-waiting"
+            );
         }
         resets::void_all(tx).await
     };

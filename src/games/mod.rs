@@ -23,7 +23,7 @@ use axum::routing::{get, post};
 pub use demo::Season;
 pub use game::{GameId, Status};
 pub use moves::{cancel_all, expire_some, forget};
-pub use recovery::after_restore;
+pub use recovery::{Recovery, after_restore};
 
 use crate::web::Router;
 

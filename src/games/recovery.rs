@@ -3,37 +3,48 @@
 use super::game::GameId;
 use crate::{
     clock::Time,
-    db::{self, Conn, Tx, execute, fetch_all, fetch_optional},
+    db::{self, Conn, Tx, execute, fetch_all, fetch_one},
 };
 
-/// Deals everyone a new hand, and cancels the waiting games that have finished in the `replaced`
-/// database, or `all` of them. Gives how many it cancelled.
+pub struct Recovery {
+    pub cancelled: u64,
+    /// Games left waiting although the replaced database could not say whether they had ended.
+    pub unknown: u64,
+}
+
+/// Deals everyone a new hand, and cancels the waiting games that have ended in the `replaced`
+/// database, or `all` of them.
 pub async fn after_restore(
     tx: &mut Tx,
     mut replaced: Option<&mut Conn>,
     all: bool,
-) -> db::Result<u64> {
+) -> db::Result<Recovery> {
     execute!(tx, "DELETE FROM hands")?;
     let waiting: Vec<(GameId, Vec<u8>)> =
         fetch_all!(tx, "SELECT id, hand_id FROM games WHERE status = 'WAITING' ORDER BY id")?;
-    let mut cancelled = 0;
+    let mut recovery = Recovery { cancelled: 0, unknown: 0 };
     for (id, hand_id) in waiting {
-        let revealed = match &mut replaced {
-            Some(conn) => has_finished(conn, &hand_id).await,
-            None => false,
+        let ended = match &mut replaced {
+            _ if all => Some(true),
+            Some(conn) => has_ended(conn, &hand_id).await,
+            None => None,
         };
-        if all || revealed {
-            let sql =
-                "UPDATE games SET status = 'CANCELLED', ended_at = $2, unseen = TRUE WHERE id = $1";
-            cancelled += execute!(tx, sql, id, Time::now())?;
+        match ended {
+            Some(true) => {
+                let sql = "UPDATE games SET status = 'CANCELLED', ended_at = $2, unseen = TRUE
+                           WHERE id = $1";
+                recovery.cancelled += execute!(tx, sql, id, Time::now())?;
+            }
+            Some(false) => {}
+            None => recovery.unknown += 1,
         }
     }
-    Ok(cancelled)
+    Ok(recovery)
 }
 
+/// Any ending counts, since an earlier restore has turned finished games into cancelled ones.
 /// A database too damaged to answer is often the reason for the restore, so that is no error.
-async fn has_finished(conn: &mut Conn, hand_id: &[u8]) -> bool {
-    let sql = "SELECT id FROM games WHERE hand_id = $1 AND status = 'FINISHED'";
-    let found: db::Result<Option<(GameId,)>> = fetch_optional!(conn, sql, hand_id);
-    matches!(found, Ok(Some(_)))
+async fn has_ended(conn: &mut Conn, hand_id: &[u8]) -> Option<bool> {
+    let sql = "SELECT status <> 'WAITING' FROM games WHERE hand_id = $1";
+    fetch_one!(conn, sql, hand_id).map(|(ended,)| ended).ok()
 }

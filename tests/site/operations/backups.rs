@@ -64,7 +64,8 @@ async fn a_restore_does_not_bring_back_seeds_that_have_been_revealed() {
     let hand = mina.get("/games/attack").await.field("hand");
     site.manage(&["backup", "copy.db"]);
     jun.counter(&revealed).await;
-    for (flags, status) in [(&[][..], "WAITING"), (&["--cancel-waiting"], "CANCELLED")] {
+    let restores = [(&[][..], "WAITING"), (&[], "WAITING"), (&["--cancel-waiting"], "CANCELLED")];
+    for (flags, status) in restores {
         site.kill();
         site.manage(&[&["restore", "copy.db"], flags].concat());
         site.run().await;
@@ -75,7 +76,9 @@ async fn a_restore_does_not_bring_back_seeds_that_have_been_revealed() {
 
     site.kill();
     fs::write(database(&site), "ruined").unwrap();
-    site.manage(&["restore", "copy.db"]);
+    let blind = site.command(&["restore", "copy.db"]);
+    let warning = String::from_utf8(blind.stderr).unwrap();
+    assert!(blind.status.success() && warning.contains("since the backup: 2"), "{warning}");
     site.manage(&["check"]);
 }
 
