@@ -15,14 +15,13 @@ use tower_cookies::Cookies;
 use super::password::Password;
 use crate::{
     clock::{DAY, HOUR, MINUTE, Time},
-    player,
-    web::{App, ClientAddress, Error, Message, Result, Viewer},
+    web::{App, ClientAddress, Error, Message, Result},
 };
 
 const DEVICE_COOKIE: &str = "device";
 const FREE_GUESSES: u32 = 5;
 
-/// The name's key, and the address unless the browser is known.
+/// The account, and the address unless the browser is known.
 type Guesser = (String, Option<ClientAddress>);
 
 static STREAKS: LazyLock<Mutex<HashMap<Guesser, Streak>>> = LazyLock::new(Mutex::default);
@@ -48,6 +47,7 @@ impl Streak {
 
 /// One attempt at an account's password.
 pub struct Guess<'a> {
+    /// What the guess counts against when there is no password to guess.
     pub name_key: String,
     pub stored_hash: Option<&'a str>,
     pub address: ClientAddress,
@@ -56,13 +56,8 @@ pub struct Guess<'a> {
 
 impl<'a> Guess<'a> {
     /// A logged-in player's attempt at their own password.
-    pub fn own(
-        viewer: &Viewer,
-        hash: &'a str,
-        address: ClientAddress,
-        cookies: &'a Cookies,
-    ) -> Self {
-        Self { name_key: player::fold(&viewer.name), stored_hash: Some(hash), address, cookies }
+    pub fn own(hash: &'a str, address: ClientAddress, cookies: &'a Cookies) -> Self {
+        Self { name_key: String::new(), stored_hash: Some(hash), address, cookies }
     }
 
     /// Refuses a wrong password as bad input.
@@ -75,15 +70,10 @@ impl<'a> Guess<'a> {
         let mark = self.stored_hash.map(device_mark);
         let known =
             self.cookies.get(DEVICE_COOKIE).is_some_and(|c| Some(c.value()) == mark.as_deref());
-        let guesser = (self.name_key, (!known).then_some(self.address));
+        // The mark stays the same when the player is renamed.
+        let guesser = (mark.unwrap_or(self.name_key), (!known).then_some(self.address));
         if app.config.rate_limits {
-            // Counted before the hash, so that parallel guesses gain nothing.
-            let now = Time::now();
-            let fresh = Streak { guesses: 0, next_at: now };
-            streaks().entry(guesser.clone()).or_insert(fresh).guess(now).map_err(too_many)?;
-            if !known {
-                app.limits.logins.spend(&self.address).inspect_err(|_| refund(&guesser))?;
-            }
+            count(app, &guesser)?;
         }
         let right = password.matches(self.stored_hash).await?;
         if right {
@@ -102,12 +92,17 @@ pub fn forget_old_guesses(now: Time) {
     streaks().retain(|_, streak| streak.next_at.plus(HOUR) > now);
 }
 
-/// A guess that was never tried leaves no new streak behind, so refusals cannot fill the memory.
-fn refund(guesser: &Guesser) {
-    let mut streaks = streaks();
-    if streaks.get(guesser).is_some_and(|streak| streak.guesses == 1) {
-        streaks.remove(guesser);
+/// Counts a guess before its hash, so that parallel guesses gain nothing. One that is refused
+/// leaves nothing behind, and one that must wait costs its address nothing.
+fn count(app: &App, guesser: &Guesser) -> Result<()> {
+    let (now, mut streaks) = (Time::now(), streaks());
+    let mut streak = streaks.get(guesser).copied().unwrap_or(Streak { guesses: 0, next_at: now });
+    streak.guess(now).map_err(too_many)?;
+    if let (_, Some(address)) = guesser {
+        app.limits.logins.spend(address)?;
     }
+    streaks.insert(guesser.clone(), streak);
+    Ok(())
 }
 
 /// The stored hash has a secret salt, so the mark can be neither forged nor used to test guesses.

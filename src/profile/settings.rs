@@ -78,9 +78,7 @@ pub async fn change_password(
         let old_hash = queries::password_hash(&mut app.db.read().await?, viewer.id).await?;
         match &old_hash {
             Some(hash) => {
-                Guess::own(&viewer, hash, address, &cookies)
-                    .confirm(&app, &form.old_password)
-                    .await?
+                Guess::own(hash, address, &cookies).confirm(&app, &form.old_password).await?
             }
             None => accounts::require_fresh_login(&viewer, SETTINGS)?,
         }

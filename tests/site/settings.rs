@@ -101,3 +101,17 @@ async fn deletion_takes_the_person_and_leaves_the_opponents_history() {
     let [namesake] = site.players(["민아"]).await;
     assert_eq!(namesake.id, 3);
 }
+
+#[tokio::test]
+async fn a_new_name_buys_no_more_guesses_at_the_password() {
+    let site = Site::start().await;
+    let [mina] = site.players(["mina"]).await;
+    let guess =
+        [("old_password", "wrong"), ("password", "a new one!"), ("password_confirm", "a new one!")];
+    let mut answers = Vec::new();
+    for round in 0..10 {
+        mina.post("/accounts/name", &[("username", &format!("mina{round}"))]).await.is(303);
+        answers.push(mina.post("/accounts/password", &guess).await.status);
+    }
+    assert!(answers[..5] == [422; 5] && answers.contains(&429), "{answers:?}");
+}
