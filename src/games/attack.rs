@@ -51,6 +51,7 @@ struct AttackPage {
     hand_id: String,
     /// Opponents under their headings.
     groups: Vec<(Message, Vec<Player>)>,
+    none_found: bool,
     error: Option<Message>,
 }
 
@@ -132,10 +133,10 @@ async fn defender(
     }
 }
 
-async fn page(app: &App, me: PlayerId, frame: Frame, form: AttackForm) -> Result<AttackPage> {
+async fn page(app: &App, me: PlayerId, frame: Frame, mut form: AttackForm) -> Result<AttackPage> {
     let mut conn = app.db.read().await?;
     let mut groups = Vec::new();
-    let mut error = None;
+    let (mut error, mut none_found) = (None, false);
     if let Some(chosen) = PlayerId::parse(&form.opponent) {
         let chosen = opponents::one(&mut conn, me, chosen).await?;
         error = chosen.is_none().then(|| Message::new("attack-unavailable"));
@@ -149,8 +150,9 @@ async fn page(app: &App, me: PlayerId, frame: Frame, form: AttackForm) -> Result
         groups.push((Message::new("attack-recent"), recent));
         groups.push((Message::new("attack-active"), active));
     } else {
-        groups
-            .push((Message::new("attack-found"), opponents::search(&mut conn, me, &form.q).await?));
+        let found = opponents::search(&mut conn, me, &form.q).await?;
+        none_found = found.is_empty();
+        groups.push((Message::new("attack-found"), found));
     }
     let mut listed = Vec::new();
     groups.retain_mut(|(_, players)| {
@@ -166,5 +168,9 @@ async fn page(app: &App, me: PlayerId, frame: Frame, form: AttackForm) -> Result
     }
     let seed = seed.ok_or_else(|| Error::LoginRequired(frame.here.clone()))?;
     let (hand, hand_id) = (seed.attacker_hand(), hex::encode(seed.hand_id()));
-    Ok(AttackPage { frame, form, hand, hand_id, groups, error })
+    if form.hand.trim() != hand_id {
+        // A salt protects only a hand that was dealt before the server saw it.
+        form.salt = DEFAULT_SALT.into();
+    }
+    Ok(AttackPage { frame, form, hand, hand_id, groups, none_found, error })
 }

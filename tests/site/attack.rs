@@ -30,9 +30,12 @@ async fn a_double_tap_makes_one_game() {
     let page = mina.get("/games/attack?opponent=2").await;
     assert_eq!(page.attribute("[name=opponent][checked]", "value"), "2");
     let form = [("hand", &*page.field("hand")), ("card", &page.cards()[0]), ("opponent", "2")];
-    for answer in join_all((0..5).map(|_| mina.post("/games/attack", &form))).await {
-        answer.redirects_to("/games/1");
-    }
+    let taps = join_all((0..5).map(async |_| {
+        let tab = mina.copied();
+        tab.follow(tab.post("/games/attack", &form).await.redirects_to("/games/1")).await
+    }));
+    assert_eq!(taps.await.iter().filter(|game| game.is(200).has(".notice")).count(), 4);
+    mina.post("/games/attack", &form).await;
     mina.get("/games/1").await.says("already played that hand");
     assert!(!mina.get("/games/1").await.has(".notice"));
     assert_eq!(site.db.number("SELECT count(*) FROM games").await, 1);
@@ -57,10 +60,17 @@ async fn bad_input_gets_the_form_again_and_changes_nothing() {
         ("salt", "a\0b", "The salt is one line"),
     ];
     for (name, value, reason) in cases {
-        let form = [("hand", &*hand), ("card", &cards[1]), ("opponent", "2"), (name, value)];
+        let form = [
+            ("hand", &*hand),
+            ("card", &cards[1]),
+            ("opponent", "2"),
+            ("salt", "mine"),
+            (name, value),
+        ];
         let page = mina.post("/games/attack", &form).await;
         assert_eq!(page.is(422).says(reason).field("hand"), hand);
         assert!(!page.body.contains("<b>x"));
+        assert_eq!(page.field("salt") == "lucky", name == "hand");
         if name != "card" {
             assert_eq!(page.attribute("[name=card][checked]", "value"), cards[1]);
         }
@@ -87,7 +97,9 @@ async fn the_search_takes_a_prefix_as_text() {
     for (typed, found) in cases {
         let page = me.get(&format!("/games/attack?q={typed}")).await;
         assert_eq!(page.is(200).texts(".opponent .name"), found, "{typed}");
+        assert_eq!(page.has(".empty"), found.is_empty());
     }
+    me.get("/games/attack?opponent=2&q=nobody").await.says("김민수").says("No name starts with");
 }
 
 #[tokio::test]
@@ -125,7 +137,10 @@ async fn a_pair_scores_fifty_games_a_day() {
     mina.duel(&jun).await;
     site.db.execute("UPDATE rivalries SET games_on_day = 49").await;
     let (fiftieth, extra) = (mina.attack(&jun).await, jun.attack(&mina).await);
-    jun.counter(&fiftieth).await.is(303);
+    let card = &jun.get(&fiftieth).await.cards()[0];
+    for tap in join_all((0..5).map(|_| jun.play(&fiftieth, card))).await {
+        tap.redirects_to(&fiftieth);
+    }
     let score = mina.score().await;
 
     for refused in [mina.counter(&extra).await, mina.try_attack("2").await] {
