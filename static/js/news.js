@@ -55,7 +55,9 @@ async function show({ waiting, score, headline }) {
   showWaiting(waiting);
   // A new score would give away the result that the headline invites the player to reveal.
   if (!headline) showScore(score);
-  if (document.getElementById("live")) replacePart("live", await fetchPage(location.href));
+  if (document.getElementById("live")) {
+    replacePart("live", await fetchPage(location.href, { signal: poll.signal }));
+  }
   if (headline && headline.href !== location.pathname) announce(headline);
   else if (waiting === 0) document.getElementById("toasts")?.replaceChildren();
 }

@@ -145,6 +145,7 @@ test("the tables work as plain forms", async ({ player }) => {
   await page.click("#coach");
   await press(page, "deal");
   await expect(page.locator(".value")).toHaveCount(2);
+  await expect(page.locator(".presets")).toHaveCSS("display", "none");
   await press(page, "pass");
   await page.click("#quit summary");
   await page.click("[value=quit]");
@@ -161,6 +162,7 @@ test("a first visit to a table takes under 60 KB, and a later one under 10 KB", 
     const sizes = await page.evaluate(() => performance.getEntries().map((entry) => entry.transferSize ?? 0));
     const bytes = sizes.reduce((sum, size) => sum + size);
     console.log(`${CASINO}: ${bytes} bytes`);
+    expect(bytes).toBeGreaterThan(1000);
     expect(bytes).toBeLessThan(limit);
   }
 });

@@ -78,6 +78,7 @@ test("a first visit takes under 60 KB, and a later page under 10 KB", async ({ s
     await page.goto(path);
     await page.waitForTimeout(300);
     console.log(`${path}: ${bytes} bytes`);
+    expect(bytes).toBeGreaterThan(1000);
     return bytes;
   }
 
