@@ -162,15 +162,14 @@ fn gain_is_as_known(scenario: &Scenario) -> bool {
 struct Player<'a> {
     scenario: &'a Scenario,
     stake: Bet,
-    pass: Bet,
     rng: StdRng,
     answers: HashMap<Question, Choice>,
 }
 
 impl<'a> Player<'a> {
     fn new(scenario: &'a Scenario) -> Self {
-        let [stake, pass] = [STAKE, 0].map(|chips| chips.to_string().parse().expect("a number"));
-        Self { scenario, stake, pass, rng: StdRng::seed_from_u64(SEED), answers: HashMap::new() }
+        let stake = STAKE.to_string().parse().expect("a number");
+        Self { scenario, stake, rng: StdRng::seed_from_u64(SEED), answers: HashMap::new() }
     }
 
     /// Plays at a new seat, and so from a fresh shuffle. Returns the gain per first bet.
@@ -187,7 +186,7 @@ impl<'a> Player<'a> {
             let question = Question::from_view(&seat.view()).expect("the round is waiting");
             let ask = || advise(&question).best().expect("there is a choice").choice;
             step = match *self.answers.entry(question).or_insert_with(ask) {
-                Choice::Pass if !self.scenario.flat_bet => seat.bet(self.pass, &mut self.rng),
+                Choice::Pass if !self.scenario.flat_bet => seat.bet(Bet::PASS, &mut self.rng),
                 Choice::Bet | Choice::Pass => seat.bet(self.stake, &mut self.rng),
                 Choice::Play(chosen) => seat.act(Action::Play(chosen), &mut self.rng),
             };

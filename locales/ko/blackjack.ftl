@@ -83,6 +83,7 @@ bj-coach-busy = 코치를 찾는 사람이 많아요. 잠시 뒤에 다시 불�
 bj-coach-best = 추천: { $best }. 숫자는 건 칩 대비 평균 수익이에요.
 bj-coach-flawless = 이번 판에는 손해 본 선택이 없어요.
 bj-coach-mistake = { $cards }에서는 ‘{ $chosen }’보다 ‘{ $best }’ 쪽이 나았어요. 평균 { $chips }칩(베팅의 { $percent }%) 손해예요.
+bj-coach-in-split = { $number }번 패: { $remark }
 bj-coach-missed-bet = { $cards }에서는 ‘{ $chosen }’보다 ‘{ $best }’ 쪽이 나았어요. 건 칩의 평균 { $percent }%를 딸 수 있는 패였어요.
 
 ## Rules

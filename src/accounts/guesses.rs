@@ -111,8 +111,7 @@ fn device_mark(stored_hash: &str) -> String {
 }
 
 fn too_many(seconds: i64) -> Error {
-    let message = Message::new("login-slow-down").with("count", seconds + 1);
-    Error::TooMany(message, std::time::Duration::from_secs(seconds.unsigned_abs()))
+    Error::TooMany(Message::new("login-slow-down").with("count", seconds), seconds.unsigned_abs())
 }
 
 fn streaks() -> MutexGuard<'static, HashMap<Guesser, Streak>> {

@@ -1,6 +1,6 @@
 //! Choosing, hashing and checking passwords.
 
-use std::{sync::LazyLock, thread, time::Duration};
+use std::{sync::LazyLock, thread};
 
 use anyhow::{Context, anyhow};
 use argon2::{
@@ -106,7 +106,7 @@ impl Password {
 async fn off_thread<T: Send + 'static>(
     work: impl FnOnce() -> anyhow::Result<T> + Send + 'static,
 ) -> Result<T> {
-    let busy = |_| Error::TooMany(Message::new("error-busy"), Duration::from_secs(10));
+    let busy = |_| Error::TooMany(Message::new("error-busy"), 10);
     let _place = QUEUE.try_acquire().map_err(busy)?;
     let _turn = RUNNING.acquire().await.context("hashing has stopped")?;
     Ok(tokio::task::spawn_blocking(work).await.map_err(|error| anyhow!(error))??)

@@ -1,4 +1,6 @@
-//! Pages for admins. Admins play too, so these show nothing that a player could profit from.
+//! Pages for admins, and the public page of the reset links that they make.
+//!
+//! Admins play too, so these show nothing that a player could profit from.
 
 mod games;
 mod guard;

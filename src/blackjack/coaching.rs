@@ -80,11 +80,17 @@ fn remark(mistake: &Mistake, frame: &Frame) -> Message {
         Some(chips) => Message::new("bj-coach-mistake").with("chips", decimal(chips)),
         None => Message::new("bj-coach-missed-bet"),
     };
-    message
+    let message = message
         .with("cards", ranks.join("·"))
         .with("chosen", frame.say(&words::choice(mistake.chosen)))
         .with("best", frame.say(&words::choice(mistake.best)))
-        .with("percent", decimal(100.0 * mistake.cost))
+        .with("percent", decimal(100.0 * mistake.cost));
+    match mistake.split_hand {
+        Some(number) => Message::new("bj-coach-in-split")
+            .with("number", number)
+            .with("remark", frame.say(&message)),
+        None => message,
+    }
 }
 
 /// A close call gets more places, so that it does not read as costing nothing.

@@ -39,9 +39,11 @@ impl MoveForm {
         if self.action == "pass" {
             stored.seat.bet(Bet::PASS, rng)
         } else if self.is_bet() {
-            let event = stored.seat.bet(self.bet.parse()?, rng)?;
-            stored.last_bet =
-                whole_number(&self.bet).filter(|&bet| bet > 0).unwrap_or(stored.last_bet);
+            let bet: Bet = self.bet.parse()?;
+            let event = stored.seat.bet(bet, rng)?;
+            if bet != Bet::PASS {
+                stored.last_bet = bet.chips();
+            }
             Ok(event)
         } else {
             stored.seat.act(self.action.parse()?, rng)

@@ -16,7 +16,6 @@ pub struct Record {
     pub balance: Chips,
     /// The length of a saved run. A casino peak has none.
     pub rounds: Option<i64>,
-    #[serde(serialize_with = "super::timestamp")]
     pub created_at: Time,
 }
 

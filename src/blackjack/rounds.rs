@@ -23,7 +23,6 @@ pub struct PastRound {
     pub staked: Chips,
     pub net: Chips,
     pub balance: Chips,
-    #[serde(serialize_with = "super::timestamp")]
     pub ended_at: Time,
 }
 

@@ -7,7 +7,8 @@ use axum::{
 use serde::Deserialize;
 
 use super::{
-    detail::{self, GamePage},
+    access,
+    detail::GamePage,
     game::{Game, GameId, Status},
     moves::{self, Ending},
     opponents, tally,
@@ -33,9 +34,9 @@ pub async fn submit(
     Path(id): Path<GameId>,
     Form(form): Form<CounterForm>,
 ) -> Result<Response> {
-    let game = detail::load_for(&app, id, viewer.id, Side::Defender).await?;
+    let game = access::load_for(&app, id, viewer.id, Side::Defender).await?;
     if game.status(Time::now()) != Status::Waiting {
-        return Ok(detail::too_late(id));
+        return Ok(access::too_late(id));
     }
     counter(&app, &game, viewer.id, &form.card).await.or_else(|error| {
         let page = GamePage::new(frame, GameView::new(&game, viewer.id, Time::now()))?;
@@ -54,7 +55,7 @@ async fn counter(app: &App, game: &Game, me: PlayerId, typed: &str) -> Result<Re
     let work = async |tx: &mut Tx| {
         let now = Time::now();
         if !moves::end(tx, game.id, Ending::Counter(card), now).await? {
-            return Ok(detail::too_late(game.id));
+            return Ok(access::too_late(game.id));
         }
         opponents::check_daily_limit(tx, &app.config, game.attacker_id, me, now).await?;
         tally::count(tx, gains, now, app.config.calendar.day(now)).await?;

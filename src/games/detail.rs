@@ -7,14 +7,14 @@ use axum::{
 };
 
 use super::{
-    game::{Game, GameId, Status},
-    moves, queries,
+    access,
+    game::{GameId, Status},
+    moves,
     view::{GameView, Side, Stage},
 };
 use crate::{
     clock::Time,
-    player::PlayerId,
-    web::{App, Error, Frame, Message, Path, QrCode, Result, Viewer, notice, render},
+    web::{App, Frame, Message, Path, QrCode, Result, Viewer, render},
 };
 
 /// The result of a game that ended this many seconds ago is still revealed step by step.
@@ -58,7 +58,7 @@ pub async fn show(
     frame: Frame,
     Path(id): Path<GameId>,
 ) -> Result<Response> {
-    let game = view(&app, id, viewer.id).await?;
+    let game = access::view(&app, id, viewer.id).await?;
     // The result matters more than the mark, so it shows even when nothing can be written.
     if game.unseen
         && let Err(error) = app.db.transaction(async |tx| moves::mark_seen(tx, id).await).await
@@ -71,27 +71,4 @@ pub async fn show(
 /// A move's address, opened from the history or after a login, leads to its game.
 pub async fn back(Path(id): Path<GameId>) -> Redirect {
     Redirect::to(&id.path())
-}
-
-pub(super) async fn view(app: &App, id: GameId, player: PlayerId) -> Result<GameView> {
-    Ok(GameView::new(&load(app, id, player).await?, player, Time::now()))
-}
-
-async fn load(app: &App, id: GameId, player: PlayerId) -> Result<Game> {
-    queries::find(&mut app.db.read().await?, id, player).await?.ok_or(Error::NotFound)
-}
-
-/// Loads a game for a move that only one side may make.
-pub(super) async fn load_for(app: &App, id: GameId, player: PlayerId, side: Side) -> Result<Game> {
-    let game = load(app, id, player).await?;
-    match (side, game.attacker_id == player) {
-        (Side::Attacker, false) => Err(Error::Forbidden(Message::new("game-only-attacker"))),
-        (Side::Defender, true) => Err(Error::Forbidden(Message::new("game-only-defender"))),
-        _ => Ok(game),
-    }
-}
-
-/// The answer to a move on a game that has ended. Its page says how.
-pub fn too_late(id: GameId) -> Response {
-    notice::redirect(&id.path(), "notice-game-already-ended")
 }

@@ -6,7 +6,7 @@ use axum::{
 };
 
 use super::{
-    detail,
+    access,
     game::GameId,
     moves::{self, Ending},
     view::Side,
@@ -39,8 +39,8 @@ async fn end(
     side: Side,
     ending: Ending,
 ) -> Result<Response> {
-    detail::load_for(app, id, viewer.id, side).await?;
+    access::load_for(app, id, viewer.id, side).await?;
     let ended =
         app.db.transaction(async |tx| moves::end(tx, id, ending, Time::now()).await).await?;
-    Ok(if ended { Redirect::to(&id.path()).into_response() } else { detail::too_late(id) })
+    Ok(if ended { Redirect::to(&id.path()).into_response() } else { access::too_late(id) })
 }

@@ -1,5 +1,6 @@
 //! The duel: one player attacks with a card, the other counters, and a hidden rule decides.
 
+mod access;
 mod attack;
 pub mod blocks;
 mod counter;

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::{
-    detail,
+    access,
     game::{GameId, Status},
     rules::{Card, Rule},
     view::{GameView, Receipt, Stage},
@@ -74,7 +74,7 @@ pub async fn status(
     let Some(Viewer { id: me, .. }) = viewer else { return Ok(unauthorized()) };
     let mut poll = Poll::open(&app, me, &query.wait)?;
     loop {
-        let status = GameStatus::new(&detail::view(&app, id, me).await?, me);
+        let status = GameStatus::new(&access::view(&app, id, me).await?, me);
         if status.status != Status::Waiting || !poll.woken().await {
             return Ok(Json(status).into_response());
         }
@@ -112,7 +112,7 @@ pub async fn poll(
         let mut news = latest(&app.db, me).await?;
         let changed = since != Some(news.news);
         if changed && let Some(id) = news.news_game_id {
-            news.headline = headline(&detail::view(&app, id, me).await?, language);
+            news.headline = headline(&access::view(&app, id, me).await?, language);
         }
         if changed || !poll.woken().await {
             return Ok(Json(news).into_response());

@@ -1,7 +1,5 @@
 //! Whom a player is offered as opponents, and whether two players may start a game.
 
-use std::time::Duration;
-
 use rand::seq::SliceRandom;
 
 use super::tally;
@@ -146,7 +144,7 @@ pub async fn check_daily_limit(
     {
         let why = Message::new("pair-enough-for-today").with("count", SCORED_PER_PAIR_A_DAY);
         let wait = config.calendar.seconds_to_midnight(now).unsigned_abs();
-        return Err(Error::TooMany(why, Duration::from_secs(wait)));
+        return Err(Error::TooMany(why, wait));
     }
     Ok(())
 }

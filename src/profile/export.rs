@@ -13,7 +13,6 @@ use super::page;
 use crate::{
     accounts::{queries::password_hash, social::identities},
     blackjack,
-    clock::Time,
     db::{self, Db},
     games::{
         GameId, blocks, queries,
@@ -33,7 +32,7 @@ pub async fn download(State(app): State<App>, viewer: Viewer) -> Result<Response
     let account = json!({
         "id": viewer.id,
         "name": career.player.name,
-        "joined_at": moment(career.created_at),
+        "joined_at": career.created_at,
         "has_password": password_hash(&mut conn, viewer.id).await?.is_some(),
         "identities": identities::of(&mut conn, viewer.id).await?,
         "blocked": blocked.iter().map(|player| player.id).collect::<Vec<_>>(),
@@ -79,7 +78,7 @@ fn game(view: &GameView) -> Value {
                 "rule": outcome.rule,
                 "their_card": outcome.their_card,
                 "points": if view.is_practice() { 0 } else { outcome.my_points() },
-                "ended_at": moment(outcome.ended_at),
+                "ended_at": outcome.ended_at,
                 "seed": outcome.receipt.seed,
                 "seal": view.pledge.seal,
                 "salt": outcome.receipt.salt,
@@ -93,13 +92,9 @@ fn game(view: &GameView) -> Value {
         "side": view.side,
         "practice": view.is_practice(),
         "opponent": view.opponent.id(),
-        "created_at": moment(view.created_at),
+        "created_at": view.created_at,
         "fingerprint": view.pledge.hand_id,
         "my_card": my_card,
         "result": result,
     })
-}
-
-fn moment(time: Time) -> String {
-    time.timestamp().to_string()
 }

@@ -44,7 +44,7 @@ async fn tidy(app: &App, now: Time) -> db::Result<()> {
     while app.db.transaction(async |tx| games::expire_some(tx, now).await).await? {}
     let work = async |tx: &mut Tx| {
         logins::remove_expired(tx, now).await?;
-        identities::remove_expired(tx, now).await?;
+        identities::remove_old_attempts(tx, now).await?;
         rankings::remove_old_weeks(tx, app.config.calendar.day(now)).await
     };
     app.db.transaction(work).await

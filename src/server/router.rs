@@ -26,6 +26,7 @@ pub fn build(app: &App) -> Result<Router> {
             security::add_headers(IntoResponse::into_response(response), https)
         })
         .layer(CompressionLayer::new().quality(CompressionLevel::Precise(4)))
+        // This also gives handlers their `Cookies`.
         .layer(logins::layer(app))
         .layer(from_fn_with_state(app.clone(), pages::finish))
         .layer(from_fn_with_state(app.clone(), intake::receive))

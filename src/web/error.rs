@@ -3,8 +3,6 @@
 //! An error becomes a bare response that carries a [`Problem`]. The server's page layer then
 //! draws it in the frame, so that handlers need not know the language or the viewer.
 
-use std::time::Duration;
-
 use askama::Template;
 use axum::{
     http::{StatusCode, header::RETRY_AFTER},
@@ -23,7 +21,8 @@ pub enum Error {
     Forbidden(Message),
     /// Bad input. Forms show it in place, through [`Error::shown_on`].
     Invalid(Message),
-    TooMany(Message, Duration),
+    /// With the seconds to wait.
+    TooMany(Message, u64),
     /// An expected failure with a page of its own.
     Explained(Box<Problem>),
     /// A passing outage. The cause goes only to the log.
@@ -63,7 +62,7 @@ impl Error {
         let (status, retry_after, why) = match self {
             Self::Invalid(why) => (StatusCode::UNPROCESSABLE_ENTITY, None, why),
             Self::TooMany(why, wait) => {
-                (StatusCode::TOO_MANY_REQUESTS, Some([(RETRY_AFTER, wait.as_secs() + 1)]), why)
+                (StatusCode::TOO_MANY_REQUESTS, Some([(RETRY_AFTER, wait)]), why)
             }
             other => return Err(other),
         };
@@ -89,7 +88,7 @@ impl IntoResponse for Error {
             }
             Self::Invalid(why) => Problem::refused(StatusCode::UNPROCESSABLE_ENTITY, why),
             Self::TooMany(why, wait) => {
-                retry_after = Some(wait.as_secs() + 1);
+                retry_after = Some(wait);
                 let title = Message::new("error-too-many-title");
                 Problem::new(StatusCode::TOO_MANY_REQUESTS, title, why)
             }

@@ -18,7 +18,7 @@ pub struct Limits {
     pub signups: Rate<ClientAddress>,
     pub logins: Rate<ClientAddress>,
     pub attacks: Rate<PlayerId>,
-    /// Every POST of a logged-in player, so that no one can keep the writer to themselves.
+    /// Every form that takes a login, so that no one can keep the writer to themselves.
     pub writes: Rate<PlayerId>,
     pub exports: Rate<PlayerId>,
     pub(super) polls: Semaphore,
@@ -62,8 +62,8 @@ impl<K: Hash + Eq + Clone> Rate<K> {
     pub fn spend(&self, key: &K) -> Result<()> {
         let Some(limiter) = &self.0 else { return Ok(()) };
         limiter.check_key(key).map_err(|refusal| {
-            let wait = refusal.wait_time_from(limiter.clock().now());
-            Error::TooMany(Message::new("error-too-many").with("count", wait.as_secs() + 1), wait)
+            let wait = refusal.wait_time_from(limiter.clock().now()).as_secs() + 1;
+            Error::TooMany(Message::new("error-too-many").with("count", wait), wait)
         })
     }
 

@@ -40,7 +40,7 @@ impl<'a> Poll<'a> {
             Ok(permit) if !greedy => {
                 Ok(Self { app, deadline, waiting: Some((wakeups.subscribe(player), permit)) })
             }
-            _ => Err(Error::TooMany(Message::new("error-too-many-polls"), Duration::from_secs(10))),
+            _ => Err(Error::TooMany(Message::new("error-too-many-polls"), 10)),
         }
     }
 

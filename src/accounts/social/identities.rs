@@ -33,7 +33,8 @@ pub async fn remove(tx: &mut Tx, identity: &Identity) -> db::Result<()> {
         .map(drop)
 }
 
-pub async fn remove_expired(tx: &mut Tx, now: Time) -> db::Result<()> {
+/// Forgets the social logins that were begun and can no longer be finished.
+pub async fn remove_old_attempts(tx: &mut Tx, now: Time) -> db::Result<()> {
     execute!(tx, "DELETE FROM spent_states WHERE expires_at <= $1", now)?;
     execute!(tx, "DELETE FROM newcomers WHERE expires_at <= $1", now).map(drop)
 }

@@ -12,6 +12,10 @@ pub struct Bet(Chips);
 
 impl Bet {
     pub const PASS: Self = Self(0);
+
+    pub fn chips(self) -> Chips {
+        self.0
+    }
 }
 
 impl FromStr for Bet {

@@ -84,3 +84,12 @@ fn the_command_names_an_impossible_hand() {
         assert!(site.refusal(&advise(options)).contains(reason), "{options}");
     }
 }
+
+#[tokio::test]
+async fn the_review_names_the_hand_of_a_split() {
+    let site = Site::start().await;
+    let [mina] = site.players(["mina"]).await;
+    site.stack(&mina, CASINO, 1000, "8 6 8 T T 3").await;
+    let page = mina.sit(&format!("{CASINO}?coach=on"), "10 split stand stand").await;
+    page.says("Hand 2: On 8·3");
+}

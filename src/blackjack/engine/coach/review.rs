@@ -3,12 +3,12 @@
 use super::{
     super::{
         card::Cards,
-        decision::Phase,
-        decision::{Choice, Decision},
+        decision::{Choice, Decision, Phase},
         rules::Table,
         view::{RoundView, View},
     },
-    Question, advise,
+    advice::advise,
+    question::Question,
 };
 
 /// Smaller differences between two gains are rounding.
@@ -16,9 +16,9 @@ const NOISE: f64 = 1e-12;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mistake {
-    /// Which of the round's hands it was, from 0.
-    pub hand: usize,
-    /// That hand's cards at the time.
+    /// Which hand of a split it was, from 1.
+    pub split_hand: Option<usize>,
+    /// The hand's cards at the time.
     pub cards: Cards,
     pub chosen: Choice,
     pub best: Choice,
@@ -42,7 +42,7 @@ fn judge(table: Table, round: &RoundView, Decision { saw, chose }: &Decision) ->
     let best = advice.best()?;
     let cost = best.gain - advice.values.iter().find(|value| value.choice == *chose)?.gain;
     (cost > NOISE).then(|| Mistake {
-        hand: saw.hand,
+        split_hand: saw.other.iter().next().map(|_| saw.hand + 1),
         cards: saw.cards.clone(),
         chosen: *chose,
         best: best.choice,

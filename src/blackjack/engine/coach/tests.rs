@@ -192,8 +192,8 @@ fn the_review_names_each_costly_move_with_the_cards_of_its_time() {
 #[test]
 fn the_review_says_which_hand_of_a_split_went_wrong() {
     let mistakes = review(&view_after(Table::Casino, 1_000, "8 6 8 T T 3", "10 split stand stand"));
-    let named: Vec<_> = mistakes.iter().map(|mistake| (mistake.hand, mistake.best)).collect();
-    assert_eq!(named, [(1, Choice::Play(Move::Double))]);
+    let named: Vec<_> = mistakes.iter().map(|mistake| (mistake.split_hand, mistake.best)).collect();
+    assert_eq!(named, [(Some(2), Choice::Play(Move::Double))]);
 }
 
 #[test]
