@@ -7,14 +7,6 @@ use crate::{
     support::{Client, PASSWORD, Page, Site},
 };
 
-impl Site {
-    pub async fn admin(&self) -> Client {
-        let [admin] = self.players(["boss"]).await;
-        self.manage(&["admin", "grant", "BOSS"]);
-        admin
-    }
-}
-
 /// The path of the first link that the page offers to share.
 fn shared_link(page: &Page) -> String {
     let address = url::Url::parse(&page.attributes(".share input", "value")[0]).unwrap();

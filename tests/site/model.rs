@@ -25,6 +25,7 @@ struct Game {
     path: String,
     attacker: usize,
     defender: usize,
+    card: String,
     status: &'static str,
 }
 
@@ -57,12 +58,15 @@ impl Model {
                 .filter(|game| (game.attacker, game.defender) == (attacker, defender))
                 .count()
                 < 10;
-        let page = self.players[attacker].client.try_attack(&(defender + 2).to_string()).await;
+        let client = &self.players[attacker].client;
+        let card = client.get("/games/attack").await.cards().remove(0);
+        let page = client.try_attack(&(defender + 2).to_string()).await;
         if page.is(if allowed { 303 } else { 422 }).status == 303 {
             self.games.push(Game {
                 path: page.location().into(),
                 attacker,
                 defender,
+                card,
                 status: "WAITING",
             });
         }
@@ -87,6 +91,12 @@ impl Model {
         });
         if player == mover && game.status == "WAITING" {
             game.status = outcome;
+            if outcome == "FINISHED" {
+                let status = client.status(&game.path).await;
+                let played =
+                    ["attacker_card", "defender_card"].map(|side| status[side].to_string());
+                assert_eq!(played, [&*game.card, &card]);
+            }
             let gains = client.gains(&game.path).await;
             self.players[game.attacker].score += gains.0;
             self.players[game.defender].score += gains.1;
@@ -184,6 +194,7 @@ async fn the_site_agrees_with_the_model() {
     }
     model.attack(0, 1).await;
 
+    let mut standings = Vec::new();
     for step in 1..=STEPS {
         let [mut player, other] = [(); 2].map(|()| rng.random_range(0..model.players.len()));
         let game = rng.random_range(model.games.len().saturating_sub(12)..model.games.len());
@@ -208,11 +219,17 @@ async fn the_site_agrees_with_the_model() {
             (_, 98) => model.remove(player, Standing::Suspended).await,
             _ => model.remove(player, Standing::Deleted).await,
         }
+        standings.push(model.players[player].standing);
         if step % 50 == 0 {
             model.compare().await;
         }
     }
     let reached: BTreeSet<_> = model.games.iter().map(|game| game.status).collect();
     assert_eq!(reached.len(), 5, "{reached:?}");
+    assert!(
+        !model.blocks.is_empty()
+            && standings.contains(&Standing::Suspended)
+            && standings.contains(&Standing::Deleted)
+    );
     model.site.manage(&["check"]);
 }

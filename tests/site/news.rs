@@ -1,18 +1,13 @@
 //! Long polls, and how a player learns what needs them.
 
-use std::time::Duration;
-
 use serde_json::json;
-use tokio::time::{sleep, timeout};
 
-use crate::support::{Site, eventually};
-
-/// A poll that is never woken takes 25 seconds and answers with the old state.
-const HEAD_START: Duration = Duration::from_millis(200);
+use crate::support::{Site, until_polls_are_open};
 
 #[tokio::test]
 async fn a_status_poll_answers_when_its_game_ends() {
-    let site = Site::start().await;
+    let mut site = Site::prepare(&[]).await;
+    let metrics = site.run_with_metrics().await;
     let [mina, jun] = site.players(["mina", "jun"]).await;
     let game = mina.attack(&jun).await;
     assert_eq!(
@@ -22,7 +17,7 @@ async fn a_status_poll_answers_when_its_game_ends() {
 
     let poll = format!("{game}/status?wait=999");
     let (answer, ()) = tokio::join!(mina.get(&poll), async {
-        sleep(HEAD_START).await;
+        until_polls_are_open(&metrics, 1).await;
         // Another game's change wakes the poll, but is no reason to answer.
         jun.attack(&mina).await;
         jun.counter(&game).await;
@@ -32,10 +27,11 @@ async fn a_status_poll_answers_when_its_game_ends() {
 
 #[tokio::test]
 async fn news_announces_a_challenge_and_then_its_result() {
-    let site = Site::start().await;
+    let mut site = Site::prepare(&[]).await;
+    let metrics = site.run_with_metrics().await;
     let [mina, jun] = site.players(["mina", "jun"]).await;
     let (answer, game) = tokio::join!(jun.get("/games/news?since=0&wait=25"), async {
-        sleep(HEAD_START).await;
+        until_polls_are_open(&metrics, 1).await;
         mina.attack(&jun).await
     });
     let headline = json!({ "text": "mina challenges you. Counter now", "href": game });
@@ -76,7 +72,8 @@ async fn the_lobby_leads_with_my_turn_then_results_until_they_are_seen() {
 
 #[tokio::test]
 async fn one_player_cannot_hold_every_poll_and_leaving_frees_them() {
-    let site = Site::start().await;
+    let mut site = Site::prepare(&[]).await;
+    let metrics = site.run_with_metrics().await;
     let [mina] = site.players(["mina"]).await;
     let poll = "/games/news?since=0&wait=25";
     let polls: Vec<_> = (0..33).map(|_| Box::pin(mina.get(poll))).collect();
@@ -84,8 +81,6 @@ async fn one_player_cannot_hold_every_poll_and_leaving_frees_them() {
     assert!(!refused.is(429).header("retry-after").is_empty());
 
     drop(held);
-    eventually("a poll is held again", async || {
-        timeout(HEAD_START * 3, mina.get(poll)).await.is_err()
-    })
-    .await;
+    until_polls_are_open(&metrics, 0).await;
+    mina.get("/games/news?since=0&wait=1").await.is(200);
 }

@@ -38,11 +38,15 @@ async fn no_query_of_a_page_or_a_move_scans_a_table() {
     site.manage(&["demo", "--players", "60", "--games", "600", "--password", PASSWORD]);
     site.run().await;
     let ([mina, jun], admin) = (site.players(["mina", "jun"]).await, site.admin().await);
-    mina.log_in("mina", PASSWORD).await;
+    mina.log_in("mina", PASSWORD).await.is(303);
     let game = mina.duel(&jun).await;
-    jun.post(&mina.make_link().await.1, &[]).await;
-    mina.try_attack("random").await;
-    mina.post("/games/attack", &[]).await;
+    let (linked, link) = mina.make_link().await;
+    jun.get(&link).await.is(200);
+    jun.post(&link, &[]).await.redirects_to(&linked);
+    jun.end(&linked, "decline").await.is(303);
+    mina.end(mina.try_attack("random").await.location(), "cancel").await.is(303);
+    mina.post("/games/attack", &[]).await.is(422);
+    mina.status(&game).await;
     mina.sit("/blackjack/classic", "deal pass save").await;
     site.stack(&mina, "/blackjack/casino", 1000, "T 9 T T").await;
     mina.sit("/blackjack/casino", "10 stand").await;
@@ -50,7 +54,7 @@ async fn no_query_of_a_page_or_a_move_scans_a_table() {
                  /games/attack?q=pl /games/news /rankings /rankings?page=3 /rankings/me /rankings/week?page=2 \
                  /rankings/week/me /players/1 /blackjack/casino/records /accounts/settings /accounts/export";
     for path in pages.split(' ').chain([&*game]) {
-        assert!(mina.get(path).await.status < 400, "{path}");
+        assert_eq!(mina.get(path).await.status, 200, "{path}");
     }
     for path in [
         "/admin/players?q=p",
@@ -62,6 +66,7 @@ async fn no_query_of_a_page_or_a_move_scans_a_table() {
         admin.get(path).await.is(200);
     }
     mina.post("/players/62/block", &[]).await.is(303);
+    admin.post("/admin/players/62/suspend", &[]).await.is(303);
     mina.post("/accounts/delete", &[]).await.is(303);
 
     let log = site.log();

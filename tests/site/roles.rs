@@ -86,7 +86,8 @@ fn rows() -> impl Iterator<Item = Vec<&'static str>> {
     TABLE.lines().skip(2).map(|line| line.split_whitespace().collect())
 }
 
-/// The six roles, in the table's order. The suspended player was an admin.
+/// The six roles, in the table's order. The suspended player was an admin, and is suspended
+/// directly so that their login still exists.
 async fn cast(site: &Site, take: usize) -> [Client; 6] {
     let names =
         ["third", "attacker", "defender", "suspended", "admin"].map(|role| format!("{role}{take}"));
@@ -95,7 +96,8 @@ async fn cast(site: &Site, take: usize) -> [Client; 6] {
     site.db
         .execute(format!("UPDATE players SET is_admin = TRUE WHERE id >= {}", suspended.id))
         .await;
-    admin.post(&format!("/admin/players/{}/suspend", suspended.id), &[]).await.is(303);
+    let sql = format!("UPDATE players SET standing = 'SUSPENDED' WHERE id = {}", suspended.id);
+    site.db.execute(sql).await;
     [site.visitor(), third, attacker, defender, suspended, admin]
 }
 
@@ -104,9 +106,16 @@ fn the_table_has_every_route() {
     let source = read_all(Path::new("src"));
     let route =
         Regex::new(r#"\.route\([ \n]*"([^"]+)",((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\)"#).unwrap();
+    let other_method = Regex::new(r"(^|[ .])(put|patch|delete|any|on|[a-z]+_service)\(").unwrap();
+    assert!([".nest", ".route_service"].iter().all(|way| !source.contains(way)));
     let mut routed = BTreeSet::new();
     for found in route.captures_iter(&source) {
         let methods = [("GET", "get("), ("GET", "back()"), ("POST", "post(")];
+        assert!(
+            !other_method.is_match(&found[2]),
+            "the table knows only GET and POST: {}",
+            &found[0]
+        );
         let used = methods.iter().filter(|(_, call)| found[2].contains(call));
         routed.extend(used.map(|(method, _)| format!("{method} {}", &found[1])));
     }

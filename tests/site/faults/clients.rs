@@ -88,12 +88,18 @@ fn nonsense(player: &Client) -> Vec<Vec<u8>> {
 }
 
 #[cfg(target_os = "linux")]
-#[tokio::test]
-async fn nonsense_gets_no_500_and_leaves_no_memory_behind() {
+async fn under_a_memory_cap() -> Site {
     let mut site = Site::prepare(&[("RATE_LIMITS", "off")]).await;
     let mut capped = site.program("sh");
     capped.args(["-c", r#"ulimit -d 262144 && exec "$0""#, env!("CARGO_BIN_EXE_cardduel")]);
     site.run_as(capped).await;
+    site
+}
+
+#[cfg(target_os = "linux")]
+#[tokio::test]
+async fn nonsense_gets_no_500_and_leaves_no_memory_behind() {
+    let site = under_a_memory_cap().await;
     let (admin, [mina]) = (site.admin().await, site.players(["mina"]).await);
     mina.attack(&admin).await;
 
@@ -120,20 +126,22 @@ async fn nonsense_gets_no_500_and_leaves_no_memory_behind() {
     site.manage(&["check"]);
 }
 
+#[cfg(target_os = "linux")]
 #[tokio::test]
 async fn slow_and_oversized_requests_are_cut_off_while_others_play() {
-    let site = Site::start().await;
+    let site = under_a_memory_cap().await;
     let [mina, jun] = site.players(["mina", "jun"]).await;
     let promise = |length: u32| {
         request("POST /games/attack", &mina, &format!("Content-Length: {length}"), b"card=")
     };
     assert_eq!(answer(&site, &promise(1 << 30)).await, Some(413));
 
-    let unfinished = promise(100);
+    let (unfinished, memory) = (promise(100), site.memory_kib("RssAnon"));
     let slow_heads = join_all((0..50).map(|_| answer(&site, b"GET / HTTP/1.1\r\nHost")));
     let slow_bodies = join_all((0..50).map(|_| answer(&site, &unfinished)));
     let (heads, bodies, _) = tokio::join!(slow_heads, slow_bodies, mina.duel(&jun));
     assert_eq!((heads, bodies), (vec![None; 50], vec![Some(408); 50]));
+    assert!(site.memory_kib("RssAnon") < memory + 16 * 1024);
     site.manage(&["check"]);
 }
 
@@ -141,7 +149,7 @@ async fn slow_and_oversized_requests_are_cut_off_while_others_play() {
 async fn a_counter_whose_sender_leaves_still_commits_and_wakes_the_attacker() {
     use sqlx::Connection;
 
-    let site = crate::operations::on_sqlite().await;
+    let site = Site::on_sqlite().await;
     let [mina, jun] = site.players(["mina", "jun"]).await;
     let game = mina.attack(&jun).await;
     let form = format!("card={}", jun.get(&game).await.cards()[0]);

@@ -4,10 +4,9 @@ use std::{cell::RefCell, collections::HashMap, time::Duration};
 
 use futures_util::future::join_all;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
+use serde_json::Value;
 
-use crate::support::{Client, Site};
-
-const TABLE: &str = "/blackjack/casino";
+use crate::support::{CASINO, CLASSIC, Client, Site, eventually};
 
 /// The moves that were answered with a 303.
 #[derive(Default)]
@@ -16,6 +15,12 @@ struct Acknowledged {
     games: HashMap<String, (usize, String, Option<String>)>,
     /// How many moves each player has made at blackjack.
     table_moves: HashMap<usize, i64>,
+    /// The version, cards and balance that each player's table last showed.
+    positions: HashMap<usize, (String, String, i64)>,
+}
+
+fn table_of(seat: usize) -> &'static str {
+    [CASINO, CLASSIC][seat % 2]
 }
 
 /// Like [`play_blackjack`], it goes on until the site is gone.
@@ -56,14 +61,35 @@ async fn play_blackjack(
     seen: &RefCell<Acknowledged>,
 ) -> reqwest::Result<()> {
     loop {
-        let page = player.try_get(TABLE).await?;
-        let (version, offered) = (page.field("version"), page.attributes("[name=action]", "value"));
-        let action = ["stand", "decline", "bet", "restart"]
+        let page = player.try_get(table_of(seat)).await?;
+        seen.borrow_mut().positions.insert(seat, page.position());
+        let (version, offered) = (page.field("version"), page.moves());
+        let action = ["stand", "decline", "bet", "deal", "restart"]
             .into_iter()
             .find(|a| offered.contains(&(*a).into()));
-        let form = [("version", &*version), ("action", action.unwrap()), ("bet", "10")];
-        player.try_post(TABLE, &form).await?.is(303);
+        let form =
+            [("version", &*version), ("action", action.unwrap()), ("bet", ["10", "1"][seat % 2])];
+        player.try_post(table_of(seat), &form).await?.is(303);
         seen.borrow_mut().table_moves.insert(seat, version.parse::<i64>().unwrap() + 1);
+    }
+}
+
+/// Each round starts from where the last one ended, or from a new start, and so does the seat.
+async fn assert_chips_add_up(player: &Client, table: &str) {
+    let export = player.get("/accounts/export").await.json();
+    let kept = &export["blackjack"][table.trim_start_matches("/blackjack/")];
+    let chips = |row: &Value, name: &str| row[name].as_i64().unwrap();
+    let rounds = kept["recent_rounds"].as_array().unwrap();
+    let mut starts: Vec<_> = rounds.iter().map(|r| chips(r, "balance") - chips(r, "net")).collect();
+    let (seat, round) = (&kept["seat"], &kept["seat"]["round"]);
+    let staked = match round["hands"].as_array() {
+        Some(hands) if round["net"].is_null() => hands.iter().map(|hand| chips(hand, "bet")).sum(),
+        _ => 0,
+    };
+    starts.insert(0, chips(seat, "balance") + staked);
+    for (start, before) in starts.into_iter().zip(rounds) {
+        let end = chips(before, "balance");
+        assert!(start == end || (start == 1000 && end < 10), "{kept}");
     }
 }
 
@@ -81,16 +107,18 @@ async fn every_acknowledged_move_outlives_a_kill() {
         tokio::join!(duels, tables, async {
             let busy =
                 async || seen.borrow().games.len() > 4 && !seen.borrow().table_moves.is_empty();
-            crate::support::eventually("play is under way", busy).await;
+            eventually("play is under way", busy).await;
             tokio::time::sleep(Duration::from_millis(rng.random_range(0..300))).await;
             site.kill();
         });
 
         site.run().await;
-        let Acknowledged { games, table_moves } = seen.into_inner();
+        let Acknowledged { games, table_moves, positions } = seen.into_inner();
         for (game, (seat, card, answer)) in &games {
-            let status = players[*seat].status(game).await;
+            let shown = players[*seat].get(game).await.texts("main [data-number]");
+            assert!(shown.contains(card), "{game} shows {shown:?}, not {card}");
             if let Some(answer) = answer {
+                let status = players[*seat].status(game).await;
                 let cards =
                     [&status["attacker_card"], &status["defender_card"]].map(ToString::to_string);
                 assert_eq!(cards, [card.as_str(), answer]);
@@ -98,8 +126,11 @@ async fn every_acknowledged_move_outlives_a_kill() {
         }
         for (seat, moves) in table_moves {
             // One more move may have been stored without its answer getting out.
-            let stored: i64 = players[seat].get(TABLE).await.field("version").parse().unwrap();
+            let position = players[seat].get(table_of(seat)).await.position();
+            let stored: i64 = position.0.parse().unwrap();
             assert!((moves..=moves + 1).contains(&stored), "{stored} moves of {moves}");
+            assert!(position.0 != positions[&seat].0 || position == positions[&seat]);
+            assert_chips_add_up(&players[seat], table_of(seat)).await;
         }
         site.manage(&["check"]);
         checked += games.len();

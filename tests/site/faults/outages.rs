@@ -9,27 +9,29 @@ use std::{
 
 use sqlx::{Connection, SqliteConnection};
 
-use crate::{
-    operations::on_sqlite,
-    support::{Client, Database, Site, eventually},
-};
+use crate::support::{CASINO, Client, Database, Site, eventually};
 
 /// Attacks, lets `fail` and `mend` happen around a refused counter, and counters again.
 async fn survives(site: &Site, fail: impl AsyncFnOnce(), mend: impl AsyncFnOnce()) -> Client {
     let [mina, jun] = site.players(["mina", "jun"]).await;
     let game = mina.attack(&jun).await;
     let card = &jun.get(&game).await.cards()[0];
+    let table = mina.get(CASINO).await;
     mina.get("/readyz").await.is(200);
 
     fail().await;
-    let (refused, ready) = tokio::join!(jun.play(&game, card), mina.get("/readyz"));
-    assert!(!refused.is(503).says("Your games are safe").header("retry-after").is_empty());
+    let (counter, bet, ready) =
+        tokio::join!(jun.play(&game, card), mina.press(&table, "10"), mina.get("/readyz"));
+    for refused in [counter, bet] {
+        assert!(!refused.is(503).says("Your games are safe").header("retry-after").is_empty());
+    }
     ready.is(503);
     mina.get("/healthz").await.is(200);
 
     mend().await;
     eventually("the site is ready", async || mina.get("/readyz").await.status == 200).await;
     assert_eq!(mina.status(&game).await["status"], "WAITING");
+    assert_eq!(mina.get(CASINO).await.position(), table.position());
     jun.play(&game, card).await.is(303);
     assert_eq!((mina.score().await, jun.score().await), mina.gains(&game).await);
     mina
@@ -37,7 +39,7 @@ async fn survives(site: &Site, fail: impl AsyncFnOnce(), mend: impl AsyncFnOnce(
 
 #[tokio::test]
 async fn a_database_locked_by_another_process() {
-    let site = on_sqlite().await;
+    let site = Site::on_sqlite().await;
     let other = tokio::sync::Mutex::new(SqliteConnection::connect(&site.db.url).await.unwrap());
     let run = async |sql| {
         sqlx::query(sql).execute(&mut *other.lock().await).await.unwrap();
@@ -100,8 +102,11 @@ async fn a_postgres_restart() {
 
     let mut site = Site::on(Some(Arc::new(Database::at(url))), &[]);
     site.run().await;
-    let mina =
-        survives(&site, async || control("stop").await, async || control("start").await).await;
+    let stop = async || {
+        control("stop").await;
+        site.visitor().get("/rankings").await.is(503).says("Your games are safe");
+    };
+    let mina = survives(&site, stop, async || control("start").await).await;
 
     // A restart that no request meets leaves dead connections in the pools.
     control("restart").await;

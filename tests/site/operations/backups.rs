@@ -2,7 +2,6 @@
 
 use std::{fs, path::PathBuf, sync::Mutex};
 
-use super::on_sqlite;
 use crate::support::{Site, eventually};
 
 fn database(site: &Site) -> PathBuf {
@@ -16,7 +15,7 @@ fn backups(site: &Site) -> Vec<String> {
 
 #[tokio::test]
 async fn a_backup_made_during_play_restores_over_a_crash() {
-    let mut site = on_sqlite().await;
+    let mut site = Site::on_sqlite().await;
     let [mina, jun] = site.players(["mina", "jun"]).await;
     let played = Mutex::new(Vec::new());
     let play = async {
@@ -58,7 +57,7 @@ async fn a_backup_made_during_play_restores_over_a_crash() {
 
 #[tokio::test]
 async fn a_restore_does_not_bring_back_seeds_that_have_been_revealed() {
-    let mut site = on_sqlite().await;
+    let mut site = Site::on_sqlite().await;
     let [mina, jun] = site.players(["mina", "jun"]).await;
     let (revealed, secret) = (mina.attack(&jun).await, mina.attack(&jun).await);
     let hand = mina.get("/games/attack").await.field("hand");

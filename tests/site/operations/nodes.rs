@@ -4,11 +4,7 @@ use std::sync::Arc;
 
 use futures_util::future::join_all;
 
-use super::{
-    on_sqlite,
-    serving::{until_a_poll_is_open, with_metrics},
-};
-use crate::support::{Client, Database, Site};
+use crate::support::{Client, Database, Site, until_polls_are_open};
 
 async fn postgres() -> Arc<Database> {
     Arc::new(Database::postgres().await.expect("TEST_DATABASE_URL"))
@@ -19,7 +15,7 @@ async fn two_nodes() -> (Site, Site, Client) {
     let db = postgres().await;
     let [mut one, mut two] =
         [(); 2].map(|()| Site::on(Some(Arc::clone(&db)), &[("RATE_LIMITS", "off")]));
-    let (metrics, ()) = tokio::join!(with_metrics(&mut one), two.run());
+    let (metrics, ()) = tokio::join!(one.run_with_metrics(), two.run());
     (one, two, metrics)
 }
 
@@ -32,7 +28,7 @@ async fn a_counter_wakes_a_poll_on_another_node_even_after_a_lost_connection() {
         let game = mina.attack(&jun).await;
         let poll = format!("{game}/status?wait=25");
         let (answer, _) = tokio::join!(mina.get(&poll), async {
-            until_a_poll_is_open(&metrics).await;
+            until_polls_are_open(&metrics, 1).await;
             if drop_connections {
                 let sql = "SELECT pg_terminate_backend(pid, 1000) FROM pg_stat_activity
                            WHERE datname = current_database() AND query LIKE 'LISTEN%'";
@@ -94,7 +90,7 @@ async fn logout_and_suspension_hold_on_every_node() {
 #[tokio::test]
 #[ignore = "needs PostgreSQL"]
 async fn a_sqlite_site_is_copied_whole_and_plays_on() {
-    let mut old = on_sqlite().await;
+    let mut old = Site::on_sqlite().await;
     let [mina, jun, gone] = old.players(["민아", "jun", "gone"]).await;
     mina.duel(&gone).await;
     gone.post("/accounts/delete", &[]).await.is(303);

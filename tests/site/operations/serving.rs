@@ -2,30 +2,17 @@
 
 use futures_util::future::join_all;
 
-use crate::support::{Client, Site, eventually, free_port};
-
-/// A site with metrics on, and a client for their port.
-pub async fn with_metrics(site: &mut Site) -> Client {
-    let address = format!("127.0.0.1:{}", free_port());
-    site.settings.insert("METRICS_LISTEN".into(), address.clone());
-    site.run().await;
-    Client::new(&format!("http://{address}"))
-}
-
-pub async fn until_a_poll_is_open(metrics: &Client) {
-    let open = async || metrics.get("/metrics").await.body.contains("\ncardduel_open_polls 1\n");
-    eventually("a poll is open", open).await;
-}
+use crate::support::{Site, until_polls_are_open};
 
 #[cfg(unix)]
 #[tokio::test]
 async fn sigterm_answers_open_polls_and_exits_cleanly() {
     let mut site = Site::prepare(&[]).await;
-    let metrics = with_metrics(&mut site).await;
+    let metrics = site.run_with_metrics().await;
     let [mina, jun] = site.players(["mina", "jun"]).await;
     let poll = format!("{}/status?wait=25", mina.attack(&jun).await);
     let (answer, exit) = tokio::join!(mina.get(&poll), async {
-        until_a_poll_is_open(&metrics).await;
+        until_polls_are_open(&metrics, 1).await;
         site.terminate().await
     });
     assert_eq!(answer.json()["status"], "WAITING");
@@ -35,7 +22,7 @@ async fn sigterm_answers_open_polls_and_exits_cleanly() {
 #[tokio::test]
 async fn metrics_have_their_own_port_and_refuse_what_a_proxy_forwards() {
     let mut site = Site::prepare(&[]).await;
-    let metrics = with_metrics(&mut site).await;
+    let metrics = site.run_with_metrics().await;
     site.visitor().get("/games/7").await;
     site.visitor().get("/metrics").await.is(404);
     let line = r#"cardduel_requests_total{method="GET",route="/games/{id}",status="303"} 1"#;

@@ -1,8 +1,10 @@
 //! A running site, its visitors, and the pages that they see.
 
+mod blackjack;
 mod client;
 mod database;
 mod duel;
+mod metrics;
 mod page;
 pub mod providers;
 mod site;
@@ -10,8 +12,10 @@ mod sources;
 
 use std::time::Duration;
 
+pub use blackjack::{CASINO, CLASSIC};
 pub use client::{Client, PASSWORD};
 pub use database::Database;
+pub use metrics::until_polls_are_open;
 pub use page::Page;
 pub use site::{Site, free_port};
 pub use sources::{captures, read_all};

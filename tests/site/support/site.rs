@@ -34,6 +34,13 @@ impl Site {
         site
     }
 
+    /// A running site on SQLite, whichever database the other tests use.
+    pub async fn on_sqlite() -> Self {
+        let mut site = Self::on(None, &[("RATE_LIMITS", "off")]);
+        site.run().await;
+        site
+    }
+
     /// A site that has a folder and settings, but has not started.
     pub async fn prepare(settings: &[(&str, &str)]) -> Self {
         Self::on(Database::postgres().await.map(Arc::new), settings)
@@ -152,6 +159,12 @@ impl Site {
             player.identify().await;
         }
         players
+    }
+
+    pub async fn admin(&self) -> Client {
+        let [admin] = self.players(["boss"]).await;
+        self.manage(&["admin", "grant", "BOSS"]);
+        admin
     }
 }
 
