@@ -107,6 +107,7 @@ pub async fn rename(
 ) -> Result<Response> {
     let page = MemberPage::new(frame, member(&mut app.db.read().await?, id).await?);
     let renaming = app.db.transaction(async |tx| {
+        member(tx, id).await?;
         names::change(tx, id, &username).await?;
         Action::Rename.record(tx, Some(admin), Some(id)).await?;
         Ok(back_to(id, "notice-renamed"))
@@ -158,8 +159,10 @@ pub async fn make_reset_link(
     frame: Frame,
     Path(id): Path<PlayerId>,
 ) -> Result<Response> {
-    let member = member(&mut app.db.read().await?, id).await?;
-    let path = app.db.transaction(async |tx| reset::make_link(tx, Some(admin), id).await).await?;
+    let work = async |tx: &mut Tx| -> Result<_> {
+        Ok((member(tx, id).await?, reset::make_link(tx, Some(admin), id).await?))
+    };
+    let (member, path) = app.db.transaction(work).await?;
     let address = frame.absolute(&path);
     let qr = QrCode::new(&address)?;
     render(&MemberPage { reset_link: Some((address, qr)), ..MemberPage::new(frame, member) })

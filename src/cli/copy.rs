@@ -36,7 +36,7 @@ pub async fn run(config: Config, Args { url }: Args) -> Result<()> {
         tx.refresh_statistics().await?;
         audit::run(tx).await
     };
-    target.transaction(work).await?;
+    target.long_transaction(work).await?;
     println!("Copied and audited. Now set DATABASE_URL to {postgres}, with its password.");
     Ok(())
 }

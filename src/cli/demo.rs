@@ -34,7 +34,7 @@ pub async fn run(config: Config, Args { players, games, password }: Args) -> Res
 
     let season = Season::new(players, games, Time::now(), &config.calendar);
     let progress = Progress::start("Writing", season.rows());
-    db.transaction(async |tx| {
+    db.long_transaction(async |tx| {
         tx.expect_bulk_load().await?;
         season.store(tx, &hash, |rows| progress.advance(rows)).await?;
         tx.refresh_statistics().await

@@ -14,7 +14,7 @@ mod sqlite;
 mod wakeups;
 mod writer;
 
-use std::{sync::Arc, time::Duration};
+use std::{io, sync::Arc, time::Duration};
 
 use backend::Backend;
 pub use conn::Conn;
@@ -29,6 +29,8 @@ pub type Result<T> = sqlx::Result<T>;
 
 /// How long a request waits for a connection before it gets a 503.
 const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(5);
+/// A server that vanishes without closing its connections gives no error for minutes.
+const TRANSACTION_TIME: Duration = Duration::from_secs(30);
 
 #[derive(Clone)]
 pub struct Db {
@@ -50,7 +52,7 @@ impl Db {
         self.backend.reader().await
     }
 
-    /// Runs `work` as one transaction, which is on disk after `Ok` and undone after `Err`.
+    /// Runs `work` as one transaction, which is on disk after `Ok` and undone when it fails.
     ///
     /// Writers take turns, so a rule that `work` checks still holds when it commits. Every other
     /// move waits meanwhile: never hash a password or call a provider in it.
@@ -58,7 +60,15 @@ impl Db {
         &self,
         work: impl AsyncFnOnce(&mut Tx) -> std::result::Result<T, E>,
     ) -> std::result::Result<T, E> {
-        self.writer.transaction(work).await
+        self.writer.transaction(TRANSACTION_TIME, work).await
+    }
+
+    /// Like [`Self::transaction`] with no time limit, for commands that load a whole site.
+    pub async fn long_transaction<T, E: From<sqlx::Error>>(
+        &self,
+        work: impl AsyncFnOnce(&mut Tx) -> std::result::Result<T, E>,
+    ) -> std::result::Result<T, E> {
+        self.writer.transaction(Duration::MAX, work).await
     }
 
     pub fn wakeups(&self) -> &Arc<Wakeups> {
@@ -75,6 +85,10 @@ impl Db {
     pub async fn close(&self) {
         self.backend.close().await;
     }
+}
+
+fn silence() -> sqlx::Error {
+    io::Error::new(io::ErrorKind::TimedOut, "no answer in time, so the outcome is unknown").into()
 }
 
 /// Whether the database is away, locked or full, so that the same request may work later.

@@ -12,13 +12,11 @@ use sqlx::{
 use tokio::time::{sleep, timeout};
 use url::Url;
 
-use super::{ACQUIRE_TIMEOUT, Result, wakeups::Wakeups};
+use super::{ACQUIRE_TIMEOUT, Result, TRANSACTION_TIME, silence, wakeups::Wakeups};
 use crate::player::PlayerId;
 
 const CHANNEL: &str = "cardduel_wake";
 const READERS: u32 = 8;
-/// A server that has vanished without closing the connection gives no error for minutes.
-const SILENCE: Duration = Duration::from_secs(15);
 
 pub type Held = PoolConnection<Postgres>;
 
@@ -55,11 +53,11 @@ impl Pools {
 }
 
 pub async fn control(held: &mut Held, sql: String) -> Result<()> {
-    match timeout(SILENCE, held.execute(sqlx::raw_sql(AssertSqlSafe(sql)))).await {
+    match timeout(TRANSACTION_TIME / 2, held.execute(sqlx::raw_sql(AssertSqlSafe(sql)))).await {
         Ok(done) => done.map(drop),
         Err(_) => {
             held.close_on_drop();
-            Err(sqlx::Error::PoolTimedOut)
+            Err(silence())
         }
     }
 }
@@ -94,7 +92,7 @@ async fn listen(pool: &PgPool, wakeups: &Wakeups) -> Result<Infallible> {
             // Silence may be a connection that died without a word.
             Err(_) => {
                 let ping = timeout(ACQUIRE_TIMEOUT, listener.execute("SELECT 1")).await;
-                ping.map_err(|_| sqlx::Error::PoolTimedOut)??;
+                ping.map_err(|_| silence())??;
             }
         }
     }

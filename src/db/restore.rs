@@ -35,7 +35,7 @@ pub async fn restore(
         Some(kept) => Conn::read_only(kept).await.ok(),
         None => None,
     };
-    copy.transaction(async |tx| adjust(tx, replaced.as_mut()).await).await?;
+    copy.long_transaction(async |tx| adjust(tx, replaced.as_mut()).await).await?;
     copy.close().await;
     files::replace_database(&staged, database)?;
     Ok(kept)

@@ -125,8 +125,9 @@ pub async fn weekly_score(conn: &mut Conn, player: PlayerId, week: Day) -> db::R
 /// Only this week's board and last week's podium are shown.
 pub async fn remove_old_weeks(tx: &mut Tx, today: Day) -> db::Result<()> {
     let last_week = today.monday().plus(-7);
-    execute!(tx, "DELETE FROM weekly_scores WHERE week < $1", last_week)?;
-    execute!(tx, "DELETE FROM score_counts WHERE board > 0 AND board < $1", last_week).map(drop)
+    // The counts go first, which leaves the trigger on each score nothing to update.
+    execute!(tx, "DELETE FROM score_counts WHERE board > 0 AND board < $1", last_week)?;
+    execute!(tx, "DELETE FROM weekly_scores WHERE week < $1", last_week).map(drop)
 }
 
 /// Equal scores share a rank, and the next score's rank is its position.

@@ -29,7 +29,7 @@ pub async fn receive(State(app): State<App>, request: Request, next: Next) -> Re
         Problem::refused(StatusCode::REQUEST_TIMEOUT, Message::new("error-too-slow"))
     })??;
 
-    // A disconnect drops this future, but not a task, so a commit still wakes the other player.
+    // A disconnect drops this future, but not a task, so a move that has arrived is made.
     let handler = origin::explain(app.clone(), Request::from_parts(parts, body.into()), next);
     Ok(app.tasks.spawn(handler.in_current_span()).await.context("a handler stopped")?)
 }

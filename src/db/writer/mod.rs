@@ -7,6 +7,7 @@ use std::{
     io,
     ops::{Deref, DerefMut},
     sync::Arc,
+    time::Duration,
 };
 
 use tokio::{
@@ -14,7 +15,7 @@ use tokio::{
     time::timeout,
 };
 
-use super::{ACQUIRE_TIMEOUT, Conn, Result, backend::Backend, wakeups::Wakeups};
+use super::{ACQUIRE_TIMEOUT, Conn, Result, backend::Backend, silence, wakeups::Wakeups};
 use crate::player::PlayerId;
 
 /// How many transactions may share a commit, which bounds the wait of the first.
@@ -65,6 +66,7 @@ impl Writer {
 
     pub async fn transaction<T, E: From<sqlx::Error>>(
         &self,
+        limit: Duration,
         work: impl AsyncFnOnce(&mut Tx) -> std::result::Result<T, E>,
     ) -> std::result::Result<T, E> {
         let (waiter, turn) = oneshot::channel();
@@ -72,14 +74,12 @@ impl Writer {
         let turn = timeout(ACQUIRE_TIMEOUT, turn).await.map_err(|_| sqlx::Error::PoolTimedOut)?;
         let (mut tx, commit) = turn.map_err(stopped)??;
 
-        let outcome = work(&mut tx).await;
+        let outcome = timeout(limit, work(&mut tx)).await.unwrap_or_else(|_| Err(silence().into()));
         tx.succeeded = outcome.is_ok();
         drop(tx);
         // A refusal waits too, since its reason may be a change that readers cannot see yet.
-        let committed = commit.await;
-        let value = outcome?;
-        committed.map_err(stopped)??;
-        Ok(value)
+        commit.await.map_err(stopped)??;
+        outcome
     }
 }
 
@@ -142,16 +142,20 @@ async fn run_group(
     let mut to_wake = Vec::new();
     for waiter in waiters {
         let (member, commit) = oneshot::channel();
-        members.push(member);
         waiter.send(Ok((Arc::clone(tx).lock_owned().await, commit))).ok();
 
         let mut tx = tx.lock().await;
         let players = std::mem::take(&mut tx.to_wake);
         if std::mem::take(&mut tx.succeeded) {
+            members.push(member);
             to_wake.extend(players);
             tx.control("RELEASE turn; SAVEPOINT turn").await?;
+        } else if let Err(error) = tx.control("ROLLBACK TO turn").await {
+            // Its own error has ended the whole group, and is the one that names the cause.
+            member.send(Ok(())).ok();
+            return Err(error);
         } else {
-            tx.control("ROLLBACK TO turn").await?;
+            members.push(member);
         }
     }
     tx.lock().await.commit(&to_wake).await.map(|()| to_wake)
@@ -167,69 +171,4 @@ fn stopped<E>(_: E) -> sqlx::Error {
 }
 
 #[cfg(test)]
-mod tests {
-    use futures_util::future::join_all;
-
-    use crate::{
-        config::Database,
-        db::{self, Db, Tx, execute, fetch_all, is_outage},
-    };
-
-    async fn open(folder: &tempfile::TempDir) -> Db {
-        Db::open(&Database::Sqlite(folder.path().join("test.db"))).await.unwrap()
-    }
-
-    async fn add(tx: &mut Tx, day: i64) -> db::Result<u64> {
-        execute!(tx, "INSERT INTO daily_games (day, games) VALUES ($1, 1)", day)
-    }
-
-    async fn visible(db: &Db) -> Vec<(i64,)> {
-        let sql = "SELECT day FROM daily_games ORDER BY day";
-        fetch_all!(&mut db.read().await.unwrap(), sql).unwrap()
-    }
-
-    #[tokio::test]
-    async fn a_failure_is_undone_alone_and_nobody_is_answered_before_the_commit() {
-        let folder = tempfile::tempdir().unwrap();
-        let db = open(&folder).await;
-        let answers = join_all([1, 2, 3].map(async |day| {
-            let outcome = db.transaction(async |tx| {
-                add(tx, day).await?;
-                assert_eq!(visible(&db).await, [], "the three did not share a commit");
-                if day == 2 { add(tx, 1).await } else { Ok(0) }
-            });
-            (outcome.await.is_ok(), visible(&db).await)
-        }));
-        assert_eq!(answers.await, [true, false, true].map(|kept| (kept, vec![(1,), (3,)])));
-    }
-
-    #[tokio::test]
-    async fn a_transaction_that_is_dropped_halfway_is_undone() {
-        let folder = tempfile::tempdir().unwrap();
-        let db = open(&folder).await;
-        let (halfway, leave) = tokio::sync::oneshot::channel();
-        let abandoned = db.transaction(async |tx| {
-            add(tx, 1).await?;
-            halfway.send(()).unwrap();
-            std::future::pending::<db::Result<()>>().await
-        });
-        tokio::select! { _ = abandoned => panic!("it cannot end"), _ = leave => {} }
-        db.transaction(async |tx| add(tx, 2).await).await.unwrap();
-        assert_eq!(visible(&db).await, [(2,)]);
-    }
-
-    #[tokio::test]
-    async fn when_the_database_undoes_a_whole_group_no_member_is_told_that_it_was_kept() {
-        let folder = tempfile::tempdir().unwrap();
-        let db = open(&folder).await;
-        let (first, second, third) = tokio::join!(
-            biased;
-            db.transaction(async |tx| add(tx, 1).await),
-            // What SQLite does by itself on a full disk.
-            db.transaction(async |tx| execute!(tx, "ROLLBACK")),
-            db.transaction(async |tx| add(tx, 3).await),
-        );
-        assert!(is_outage(&first.unwrap_err()) && is_outage(&second.unwrap_err()));
-        assert_eq!((third.unwrap(), visible(&db).await), (1, vec![(3,)]));
-    }
-}
+mod tests;
