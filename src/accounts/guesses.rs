@@ -15,14 +15,23 @@ use tower_cookies::Cookies;
 use super::password::Password;
 use crate::{
     clock::{DAY, HOUR, MINUTE, Time},
+    player::PlayerId,
     web::{App, ClientAddress, Error, Message, Result},
 };
 
 const DEVICE_COOKIE: &str = "device";
 const FREE_GUESSES: u32 = 5;
 
-/// The account, and the address unless the browser is known.
-type Guesser = (String, Option<ClientAddress>);
+/// Whose password is guessed at.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Target {
+    Account(PlayerId),
+    /// The key of a name that nobody has. It slows down alike, so as not to give that away.
+    Unknown(String),
+}
+
+/// The target, and the address unless the browser is known.
+type Guesser = (Target, Option<ClientAddress>);
 
 static STREAKS: LazyLock<Mutex<HashMap<Guesser, Streak>>> = LazyLock::new(Mutex::default);
 
@@ -47,8 +56,7 @@ impl Streak {
 
 /// One attempt at an account's password.
 pub struct Guess<'a> {
-    /// What the guess counts against when there is no password to guess.
-    pub name_key: String,
+    pub target: Target,
     pub stored_hash: Option<&'a str>,
     pub address: ClientAddress,
     pub cookies: &'a Cookies,
@@ -56,8 +64,8 @@ pub struct Guess<'a> {
 
 impl<'a> Guess<'a> {
     /// A logged-in player's attempt at their own password.
-    pub fn own(hash: &'a str, address: ClientAddress, cookies: &'a Cookies) -> Self {
-        Self { name_key: String::new(), stored_hash: Some(hash), address, cookies }
+    pub fn own(me: PlayerId, hash: &'a str, address: ClientAddress, cookies: &'a Cookies) -> Self {
+        Self { target: Target::Account(me), stored_hash: Some(hash), address, cookies }
     }
 
     /// Refuses a wrong password as bad input.
@@ -70,8 +78,7 @@ impl<'a> Guess<'a> {
         let mark = self.stored_hash.map(device_mark);
         let known =
             self.cookies.get(DEVICE_COOKIE).is_some_and(|c| Some(c.value()) == mark.as_deref());
-        // The mark stays the same when the player is renamed.
-        let guesser = (mark.unwrap_or(self.name_key), (!known).then_some(self.address));
+        let guesser = (self.target, (!known).then_some(self.address));
         if app.config.rate_limits {
             count(app, &guesser)?;
         }

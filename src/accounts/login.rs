@@ -11,7 +11,7 @@ use tower_sessions::Session;
 
 use super::{
     entry::{Entry, enter},
-    guesses::{self, Guess},
+    guesses::{self, Guess, Target},
     password::Password,
     queries,
     social::Buttons,
@@ -79,7 +79,10 @@ pub async fn submit(
         None => None,
     };
     let guess = Guess {
-        name_key: name.map(|name| name.key()).unwrap_or_default(),
+        target: match &account {
+            Some(account) => Target::Account(account.id),
+            None => Target::Unknown(name.map(|name| name.key()).unwrap_or_default()),
+        },
         stored_hash: account.as_ref().and_then(|account| account.password_hash.as_deref()),
         address,
         cookies: &cookies,

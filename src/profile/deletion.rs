@@ -64,7 +64,7 @@ pub async fn submit(
     let hash = queries::password_hash(&mut app.db.read().await?, viewer.id).await?;
     let proof = match &hash {
         Some(hash) if !password.is_empty() || !accounts::is_fresh_login(&viewer) => {
-            Guess::own(hash, address, &cookies).confirm(&app, &password).await
+            Guess::own(viewer.id, hash, address, &cookies).confirm(&app, &password).await
         }
         _ => accounts::require_fresh_login(&viewer, PATH),
     };

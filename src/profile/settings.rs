@@ -78,7 +78,9 @@ pub async fn change_password(
         let old_hash = queries::password_hash(&mut app.db.read().await?, viewer.id).await?;
         match &old_hash {
             Some(hash) => {
-                Guess::own(hash, address, &cookies).confirm(&app, &form.old_password).await?
+                Guess::own(viewer.id, hash, address, &cookies)
+                    .confirm(&app, &form.old_password)
+                    .await?
             }
             None => accounts::require_fresh_login(&viewer, SETTINGS)?,
         }
