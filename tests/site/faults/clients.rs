@@ -139,9 +139,11 @@ async fn slow_and_oversized_requests_are_cut_off_while_others_play() {
     let (unfinished, memory) = (promise(100), site.memory_kib("RssAnon"));
     let slow_heads = join_all((0..50).map(|_| answer(&site, b"GET / HTTP/1.1\r\nHost")));
     let slow_bodies = join_all((0..50).map(|_| answer(&site, &unfinished)));
-    let (heads, bodies, _) = tokio::join!(slow_heads, slow_bodies, mina.duel(&jun));
+    let (heads, bodies, ()) = tokio::join!(slow_heads, slow_bodies, async {
+        mina.duel(&jun).await;
+        assert!(site.memory_kib("RssAnon") < memory + 16 * 1024);
+    });
     assert_eq!((heads, bodies), (vec![None; 50], vec![Some(408); 50]));
-    assert!(site.memory_kib("RssAnon") < memory + 16 * 1024);
     site.manage(&["check"]);
 }
 

@@ -8,18 +8,20 @@ use crate::{
 const NONSENSE: [&str; 7] =
     ["", "\0", "-9223372036854775808", "99999999999999999999", "\r\nx: y", "\u{10FFFF}", "'\"<"];
 
-const FORMS: [(&str, &str); 11] = [
-    ("signup", "username password password_confirm next invitation"),
+/// Fields joined by `+` are spoilt together.
+const FORMS: [(&str, &str); 12] = [
+    ("signup", "username password+password_confirm password_confirm next"),
     ("login", "username password next"),
-    ("reset", "password password_confirm"),
-    ("newcomer", "username next invitation"),
+    ("reset", "password+password_confirm password_confirm"),
+    ("newcomer", "username next"),
     ("name", "username"),
-    ("password", "old_password password password_confirm"),
+    ("password", "old_password password+password_confirm password_confirm"),
     ("attack", "hand card opponent salt q"),
     ("counter", "card"),
     ("bet", "version action bet"),
     ("invite", "days uses"),
     ("rename", "username"),
+    ("invited", "invitation"),
 ];
 
 /// Who sends the form, where to, and the values that it needs besides a name and passwords.
@@ -33,6 +35,13 @@ async fn prepare(
     let mine = |path: &str, values| (admin.clone(), path.to_owned(), values);
     match form {
         "signup" => anyone("/accounts/signup"),
+        "invited" => {
+            admin.post("/admin/signup", &[("signup", "invitation")]).await.is(303);
+            let made = admin.post("/admin/invitations", &[]).await;
+            let link = admin.follow(&made).await.attributes(".share input", "value").remove(0);
+            let token = link.split_once('=').unwrap().1.into();
+            (site.visitor(), "/accounts/signup".into(), vec![("invitation", token)])
+        }
         "login" => (site.visitor(), "/accounts/login".into(), vec![("username", "boss".into())]),
         "reset" => {
             let link = admin.post("/admin/players/2/reset-link", &[]).await;
@@ -68,7 +77,10 @@ async fn prepare(
         }
         "invite" => mine("/admin/invitations", vec![("days", "1".into()), ("uses", "1".into())]),
         "rename" => mine("/admin/players/2", Vec::new()),
-        settings => mine(&format!("/accounts/{settings}"), Vec::new()),
+        settings => {
+            let [player] = site.players([&format!("other{take}")]).await;
+            (player, format!("/accounts/{settings}"), Vec::new())
+        }
     }
 }
 
@@ -88,10 +100,16 @@ async fn one_bad_field_is_taken_or_explained() {
             let mut sent = vec![("username", &*name)];
             sent.extend(["old_password", "password", "password_confirm"].map(|f| (f, PASSWORD)));
             sent.extend(values.iter().map(|(field, value)| (*field, value.as_str())));
-            sent.push((field, value));
+            // Long enough to be taken as a password, where that is what it stands for.
+            let value = if field.contains('+') { value.repeat(5) + "x y z" } else { value.into() };
+            sent.extend(field.split('+').map(|field| (field, &*value)));
 
             let page = sender.post(&path, &sent).await;
-            let explained = field != "nothing" && page.status == 422 && page.has("[role=alert]");
+            let explained = match field {
+                "nothing" => false,
+                "invitation" => page.is(403).says("invitation").has("h1"),
+                _ => page.status == 422 && page.has("[role=alert]"),
+            };
             assert!(page.status == 303 || explained, "{form} {field}={value:?}: {}", page.status);
         }
     }
