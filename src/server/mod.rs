@@ -25,13 +25,13 @@ pub async fn serve(config: Config, db: Db) -> Result<()> {
     let app = App::new(config, db);
     let stop = stop_signal()?;
     let site = listener::bind(app.config.listen).await?;
-    app.tasks.spawn(listener::accept(app.clone(), site, router::build(&app)?));
     if let Some(address) = app.config.metrics_listen {
         let private = listener::bind(address).await?;
         app.tasks.spawn(listener::accept(app.clone(), private, metrics::router(&app)?));
     }
-    app.tasks.spawn(jobs::run(app.clone()));
     tracing::info!(address = %app.config.listen, "serving {}", app.config.public_url.origin());
+    app.tasks.spawn(listener::accept(app.clone(), site, router::build(&app)?));
+    app.tasks.spawn(jobs::run(app.clone()));
 
     stop.await;
     tracing::info!("stopping");
