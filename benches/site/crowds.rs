@@ -10,7 +10,7 @@ use tokio::time::sleep;
 
 use crate::{
     http::Connection,
-    median,
+    rates::median,
     support::{PASSWORD, Site},
     work::{DUELLISTS, Stage, Work},
 };

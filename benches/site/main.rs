@@ -13,58 +13,43 @@
 
 mod crowds;
 mod http;
+mod rates;
 #[allow(dead_code, unused_imports, reason = "the tests use the rest")]
 #[path = "../../tests/site/support/mod.rs"]
 mod support;
 mod work;
 
-use std::{process::ExitCode, sync::Arc, time::Duration};
+use std::{process::ExitCode, sync::Arc};
 
 use crowds::peak_memory;
+use rates::{measure, median};
 use support::Database;
 use work::{Stage, Work, Work::*};
 
 const SMALL: usize = 1_000;
 const LARGE: usize = 100_000;
-const ROUNDS: usize = 5;
-const BURST: Duration = Duration::from_secs(1);
 const PAGES: [Work; 11] =
     [Healthz, Status, Detail, List, Attack, Board, Profile, Search, LastPage, MyPage, BoardGzip];
-
-fn median(mut values: Vec<f64>) -> f64 {
-    values.sort_by(f64::total_cmp);
-    values[values.len() / 2]
-}
-
-/// The median rate of each kind of work on each stage. They take turns, so drift hits all alike.
-async fn rates<const N: usize>(stages: [&Stage; N], kinds: &[Work]) -> Vec<(Work, [f64; N])> {
-    let mut samples = vec![[const { Vec::new() }; N]; kinds.len()];
-    for _ in 0..ROUNDS {
-        for (work, samples) in kinds.iter().zip(&mut samples) {
-            for (stage, samples) in stages.iter().zip(samples) {
-                samples.push(stage.rate(*work, BURST).await);
-            }
-        }
-    }
-    kinds.iter().copied().zip(samples.into_iter().map(|samples| samples.map(median))).collect()
-}
 
 /// Prints the figures, and gives those that miss their floor.
 async fn on_sqlite() -> Vec<String> {
     let (small, large) = (Stage::new(SMALL, None).await, Stage::new(LARGE, None).await);
     let site = &large.nodes[0];
-    let (page_memory, mut table) = peak_memory(site, rates([&small, &large], &PAGES)).await;
-    table.extend(rates([&small, &large], &[Duel]).await);
-    let of = |kind| table.iter().find(|(work, _)| *work == kind).unwrap().1;
+    let (page_memory, pages) = peak_memory(site, measure([&small, &large], &PAGES)).await;
+    // Duels come last, since they make the sites grow.
+    let duels = measure([&small, &large], &[Healthz, Duel]).await;
 
     let mut misses = Vec::new();
     let mut require = |holds: bool, what: String| misses.extend((!holds).then_some(what));
     println!(
         "\n| Work | Small, a second | Of the baseline | Large, a second | Of the small |\n|---|--:|--:|--:|--:|"
     );
-    for &(work, [small, large]) in &table {
-        let (share, scale) = (100.0 * small / of(Healthz)[0], 100.0 * large / small);
-        println!("| {work:?} | {small:.0} | {share:.1}% | {large:.0} | {scale:.0}% |");
+    let rows =
+        pages.iter().map(|row| (row, &pages[0])).chain(duels.iter().map(|row| (row, &duels[0])));
+    for ((work, [small, large]), (_, [baseline, _])) in rows {
+        let (share, scale) = (small.percent_of(baseline), large.percent_of(small));
+        let (small, large) = (small.typical(), large.typical());
+        println!("| {work:?} | {small:.0} | {share:.2}% | {large:.0} | {scale:.0}% |");
         let (least_share, least_scale) = match work {
             Status | Detail | List | Attack | Board => (15.0, 70.0),
             Duel => (1.0, 70.0),
@@ -74,8 +59,9 @@ async fn on_sqlite() -> Vec<String> {
         require(share >= least_share && scale >= least_scale, format!("{work:?}"));
     }
     println!();
+    let on_large = |kind| &pages.iter().find(|(work, _)| *work == kind).unwrap().1[1];
     for work in [LastPage, MyPage] {
-        let share = 100.0 * of(work)[1] / of(Board)[1];
+        let share = on_large(work).percent_of(on_large(Board));
         println!("{work:?}, large site: {share:.0}% of the first page's rate");
         require(share >= 100.0 / 3.0, format!("{work:?}"));
     }
@@ -109,8 +95,8 @@ async fn on_postgres(first: Database) {
     for nodes in 1..=2 {
         println!("\n| Work, {nodes} node(s) | Small, a second | Large, a second |\n|---|--:|--:|");
         for kinds in [&PAGES[..8], &[Duel]] {
-            for (work, [small, large]) in rates([&small, &large], kinds).await {
-                println!("| {work:?} | {small:.0} | {large:.0} |");
+            for (work, [small, large]) in measure([&small, &large], kinds).await {
+                println!("| {work:?} | {:.0} | {:.0} |", small.typical(), large.typical());
             }
         }
         let (counter, wake) = crowds::wake_up(&large).await;
@@ -135,8 +121,8 @@ async fn main() -> ExitCode {
     let named = |work: &Work| std::env::args().any(|argument| argument == format!("{work:?}"));
     let chosen: Vec<Work> = PAGES.into_iter().chain([Duel]).filter(named).collect();
     if !chosen.is_empty() {
-        for (work, [rate]) in rates([&Stage::new(SMALL, None).await], &chosen).await {
-            println!("{work:?}: {rate:.0} a second");
+        for (work, [rates]) in measure([&Stage::new(SMALL, None).await], &chosen).await {
+            println!("{work:?}: {:.0} a second", rates.typical());
         }
         return ExitCode::SUCCESS;
     }
