@@ -43,14 +43,12 @@ impl Board {
     /// `limit` entries, after skipping `offset`.
     pub async fn entries(self, conn: &mut Conn, limit: i64, offset: i64) -> db::Result<Vec<Entry>> {
         let (top_score, above) = self.score_at(conn, offset).await?;
-        // The inner query skips within one score, on the index alone.
+        // What is left to skip lies within one score.
         let players = match self {
             Self::AllTime => fetch_all!(
                 conn,
-                "SELECT p.id, p.name, p.score FROM (
-                     SELECT id FROM players WHERE standing <> 'DELETED' AND score <= $1
-                     ORDER BY score DESC, id LIMIT $2 OFFSET $3) AS page
-                 JOIN players p ON p.id = page.id ORDER BY p.score DESC, p.id",
+                "SELECT id, name, score FROM players WHERE standing <> 'DELETED' AND score <= $1
+                 ORDER BY score DESC, id LIMIT $2 OFFSET $3",
                 top_score,
                 limit,
                 offset - above,
