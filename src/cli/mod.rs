@@ -56,7 +56,7 @@ enum Command {
 
 pub fn run() -> Result<()> {
     let command = Cli::parse().command;
-    // Pages spend their time waking SQLite's threads, and measured faster with spare workers.
+    // Workers often sleep while SQLite's threads run, and pages measured faster with spare ones.
     let workers = thread::available_parallelism().map_or(2, |cores| (2 * cores.get()).min(8));
     let runtime = Builder::new_multi_thread().worker_threads(workers).enable_all().build()?;
     let outcome = runtime.block_on(async {

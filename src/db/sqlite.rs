@@ -39,9 +39,9 @@ impl Pools {
             .synchronous(SqliteSynchronous::Full)
             // Overwrites a deleted name, which would otherwise linger in the file.
             .pragma("secure_delete", "FAST")
-            // Fewer checkpoints, as most moves write the same few pages again.
-            .pragma("wal_autocheckpoint", "4000")
-            .pragma("journal_size_limit", "33554432")
+            // Moves wait during a checkpoint, and most write the same few pages again.
+            .pragma("wal_autocheckpoint", "16000")
+            .pragma("journal_size_limit", "83886080")
             // A statement that inserts many rows keeps its undo log there.
             .pragma("temp_store", "MEMORY")
             .pragma("cache_size", "-8192");
