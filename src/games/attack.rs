@@ -136,7 +136,7 @@ async fn defender(
 async fn page(app: &App, me: PlayerId, frame: Frame, mut form: AttackForm) -> Result<AttackPage> {
     let mut conn = app.db.read().await?;
     let mut groups = Vec::new();
-    let (mut error, mut none_found) = (None, false);
+    let (mut error, mut seed, mut none_found) = (None, None, false);
     if let Some(chosen) = PlayerId::parse(&form.opponent) {
         let chosen = opponents::one(&mut conn, me, chosen).await?;
         error = chosen.is_none().then(|| Message::new("attack-unavailable"));
@@ -144,7 +144,8 @@ async fn page(app: &App, me: PlayerId, frame: Frame, mut form: AttackForm) -> Re
     }
     if form.q.trim().is_empty() {
         let (mut recent, mut active) = (Vec::new(), Vec::new());
-        for Suggestion { player, played } in opponents::suggestions(&mut conn, me).await? {
+        for Suggestion { player, played, hand } in opponents::suggestions(&mut conn, me).await? {
+            seed = hand;
             if played { recent.push(player) } else { active.push(player) }
         }
         groups.push((Message::new("attack-recent"), recent));
@@ -161,7 +162,9 @@ async fn page(app: &App, me: PlayerId, frame: Frame, mut form: AttackForm) -> Re
         !players.is_empty()
     });
 
-    let mut seed = moves::hand(&mut conn, me).await?;
+    if seed.is_none() {
+        seed = moves::hand(&mut conn, me).await?;
+    }
     drop(conn);
     if seed.is_none() {
         seed = app.db.transaction(async |tx| moves::deal_first_hand(tx, me).await).await?;

@@ -2,7 +2,7 @@
 
 use rand::seq::SliceRandom;
 
-use super::tally;
+use super::{receipt::Seed, tally};
 use crate::{
     clock::{DAY, Time},
     config::Config,
@@ -40,12 +40,15 @@ pub struct Suggestion {
     pub player: Player,
     /// Whether this is a recent opponent, and not just an active player.
     pub played: bool,
+    /// The asking player's own hand, which saves the attack page a trip to the database.
+    pub hand: Option<Seed>,
 }
 
 /// The opponents of the player's last few games, and the players who were here last.
 pub async fn suggestions(conn: &mut Conn, me: PlayerId) -> db::Result<Vec<Suggestion>> {
     let sql = concat!(
-        "SELECT id, name, score, TRUE AS played FROM (",
+        "SELECT id, name, score, played, (SELECT seed FROM hands WHERE player_id = $1) AS hand
+         FROM (SELECT id, name, score, TRUE AS played FROM (",
         open_players!(
             "AND p.id IN (SELECT other FROM (
                  SELECT id, defender_id AS other FROM games WHERE attacker_id = $1
@@ -54,7 +57,7 @@ pub async fn suggestions(conn: &mut Conn, me: PlayerId) -> db::Result<Vec<Sugges
         ),
         ") AS recent UNION ALL SELECT id, name, score, FALSE FROM (",
         open_players!("ORDER BY p.active_at DESC, p.id DESC LIMIT 5"),
-        ") AS active ORDER BY score DESC, id"
+        ") AS active) AS offered ORDER BY score DESC, id"
     );
     fetch_all!(conn, sql, me)
 }

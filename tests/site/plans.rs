@@ -7,8 +7,10 @@ use sqlx::{AssertSqlSafe, Connection, Row, SqliteConnection};
 use crate::support::{PASSWORD, Site};
 
 /// The names that the queries give to their own bounded intermediate results.
-const NOT_TABLES: [&str; 9] =
-    ["CONSTANT", "VALUES", "active", "gain", "recent", "latest", "page", "running", "steps"];
+const NOT_TABLES: [&str; 10] = [
+    "CONSTANT", "VALUES", "active", "gain", "recent", "latest", "offered", "page", "running",
+    "steps",
+];
 
 /// The steps of a plan that read more than they should.
 async fn scans(conn: &mut SqliteConnection, sql: &str) -> Vec<String> {
