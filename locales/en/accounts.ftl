@@ -5,6 +5,7 @@ field-password-hint = 8 characters or more. Any kind will do.
 field-password-again = Password again
 name-length = A name has 2 to 20 characters.
 name-invisible = That name has an invisible or control character. Type it again by hand.
+name-reserved = The site uses that name itself. Choose another.
 name-taken = That name is taken. If it is yours, log in.
 password-length = A password has 8 to 128 characters.
 password-common = That password is too easy to guess. Choose another.

@@ -5,6 +5,7 @@ field-password-hint = 8자 이상이면 어떤 문자든 괜찮아요.
 field-password-again = 비밀번호 확인
 name-length = 이름은 2~20자로 지어 주세요.
 name-invisible = 이름에 보이지 않는 문자가 들어 있어요. 직접 다시 입력해 주세요.
+name-reserved = 사이트에서 쓰는 이름이에요. 다른 이름을 지어 주세요.
 name-taken = 이미 사용 중인 이름이에요. 다른 이름을 쓰거나, 내 계정이라면 로그인해 주세요.
 password-length = 비밀번호는 8~128자로 정해 주세요.
 password-common = 너무 쉽게 짐작할 수 있는 비밀번호예요. 다른 것으로 정해 주세요.

@@ -3,14 +3,25 @@
 use super::queries;
 use crate::{
     db::{Tx, execute},
-    player::{Name, NameError, PlayerId},
-    web::{Message, Result},
+    player::{self, Face, Name, NameError, PlayerId},
+    web::{Message, Result, language::Language, name_of},
 };
 
 pub fn parse(typed: &str) -> Result<Name, Message> {
-    Name::parse(typed).map_err(|error| match error {
+    let name = Name::parse(typed).map_err(|error| match error {
         NameError::Length => Message::new("name-length"),
         NameError::Invisible => Message::new("name-invisible"),
+    })?;
+    if is_reserved(&name) { Err(Message::new("name-reserved")) } else { Ok(name) }
+}
+
+/// A player called like the practice bot could pass a scored game off as practice.
+fn is_reserved(name: &Name) -> bool {
+    let key = name.key();
+    [Face::Bot, Face::Former, Face::Anyone].iter().any(|face| {
+        [Language::Korean, Language::English]
+            .into_iter()
+            .any(|language| player::fold(&name_of(face, language).to_string()) == key)
     })
 }
 

@@ -183,3 +183,11 @@ async fn a_forged_forwarded_address_does_not_buy_more_guesses() {
     });
     assert!(join_all(guesses).await.contains(&429));
 }
+
+#[tokio::test]
+async fn nobody_can_be_called_like_the_bot_or_a_former_player() {
+    let site = Site::start().await;
+    for name in ["practice  BOT", "연습 봇", "탈퇴한 플레이어"] {
+        site.visitor().sign_up(name).await.is(422).says("uses that name itself");
+    }
+}
