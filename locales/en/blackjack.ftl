@@ -82,7 +82,7 @@ bj-coach-idle = Once the cards are out, each move shows its expected gain.
 bj-coach-busy = The coach is busy with other tables. Ask again in a moment.
 bj-coach-best = Best: { $best }. Each figure is the average gain as a share of your bet.
 bj-coach-flawless = No move in this round cost you anything.
-bj-coach-mistake = On { $cards }, “{ $best }” was better than “{ $chosen }”. On average that costs { $chips } chips ({ $percent }% of the bet).
+bj-coach-mistake = On { $cards }, “{ $best }” was better than “{ $chosen }”, by { $chips } chips on average ({ $percent }% of the bet).
 bj-coach-in-split = Hand { $number }: { $remark }
 bj-coach-missed-bet = On { $cards }, “{ $best }” was better than “{ $chosen }”. On average it gains { $percent }% of the bet.
 

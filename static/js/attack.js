@@ -37,6 +37,8 @@ function searchInPlace(field) {
     try {
       replacePart("opponents", await fetchPage(`/games/attack?${query}`, { signal }));
       showChoice();
+      // On a phone the results would otherwise lie under the attack button.
+      if (asked) field.scrollIntoView({ block: "start" });
     } catch {
       // Lets Enter try the same name again.
       if (!signal.aborted) asked = "\n";

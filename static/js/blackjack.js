@@ -94,7 +94,7 @@ function show(page) {
   document.querySelector(".notice")?.remove();
   if (notice) table.before(notice);
   const spoken = [notice, ...table.querySelectorAll(".spot, .call, .insurance, .bank, .remarks li")];
-  announce(spoken.flatMap((part) => (part ? speech(part) : [])).join(". "));
+  announce(spoken.flatMap((part) => (part ? speech(part) : [])).join(". ").replaceAll(",.", "."));
   return animate(table, before);
 }
 

@@ -1,6 +1,7 @@
 // Runs on every page. Pages work without it; it keeps them up to date.
 
 import { followNews } from "./news.js";
+import { ignoreSecondTaps } from "./taps.js";
 
 // A page restored by Back may offer a move that has already been made.
 addEventListener("pageshow", (event) => {
@@ -30,4 +31,7 @@ addEventListener(
 );
 
 const { news } = document.body.dataset;
-if (news !== undefined) followNews(Number(news));
+if (news !== undefined) {
+  followNews(Number(news));
+  ignoreSecondTaps();
+}

@@ -121,7 +121,7 @@ test("the first player practises alone and checks the receipt", async ({ player 
   const mina = await player("mina", { viewport: PHONE });
   await mina.getByRole("link", { name: "Practise with the bot" }).click();
   await mina.locator("[name=card]").last().check();
-  await mina.getByRole("button", { name: "Attack" }).click();
+  await mina.getByRole("button", { name: "Attack" }).press("Enter");
   await finished(mina);
 
   await mina.getByText("Receipt", { exact: true }).click();
@@ -184,4 +184,42 @@ test("a login at a plain http name works, or names the https address", async ({ 
   await mina.fill("[name=password]", PASSWORD);
   await mina.press("[name=password]", "Enter");
   await expect(mina.getByRole("alert")).toContainText("https://game.test");
+});
+
+test("the second tap of a double tap does nothing on the next page", async ({ player }) => {
+  const me = await player("mina", { viewport: PHONE });
+  await me.clock.setFixedTime(0);
+  await me.goto("/games/attack?opponent=link");
+  await me.locator("[name=card]").first().check();
+  const { x, y, width, height } = await me.locator(".dock button").boundingBox();
+  const spot = { clientX: x + width / 2, clientY: y + height / 2, detail: 1 };
+  await me.mouse.click(spot.clientX, spot.clientY);
+  await me.waitForURL("/games/1");
+
+  const fairness = me.locator("details.fine");
+  await fairness.locator("summary").dispatchEvent("click", spot);
+  await expect(fairness).not.toHaveAttribute("open");
+  await me.clock.setFixedTime(1000);
+  await fairness.locator("summary").dispatchEvent("click", spot);
+  await expect(fairness).toHaveAttribute("open");
+});
+
+test("a phone shows search results, and a form's answer, without scrolling", async ({ player }) => {
+  const me = await player("mina", { viewport: PHONE });
+  await Promise.all([player("jun"), player("sora")]);
+  await me.goto("/games/attack?opponent=2");
+  await me.fill("[name=q]", "nobody");
+  const [result, dock] = [me.locator("#opponents .empty"), me.locator(".dock button")];
+  await expect(result).toBeVisible();
+  const { y, height } = await result.boundingBox();
+  expect(y + height).toBeLessThan((await dock.boundingBox()).y);
+
+  for (const [old, answer] of [["wrong", ".alert"], [PASSWORD, ".notice"]]) {
+    await me.goto("/accounts/settings");
+    await me.fill("[name=old_password]", old);
+    await me.fill("[name=password]", "another long one");
+    await me.fill("[name=password_confirm]", "another long one");
+    await me.press("[name=password_confirm]", "Enter");
+    await expect(me.locator(answer)).toBeInViewport();
+  }
 });

@@ -101,7 +101,8 @@ export async function attack(page, opponent) {
   await page.goto("/games/attack");
   await page.locator("[name=card]").nth(2).check();
   await page.check(`[name=opponent][value="${opponent}"]`);
-  await page.click("#attack [type=submit]");
+  // By key, or a click soon after in the same spot would count as half of a double tap.
+  await page.press("#attack [type=submit]", "Enter");
   await expect(page.locator("[data-status]")).toBeVisible();
   return new URL(page.url()).pathname;
 }
