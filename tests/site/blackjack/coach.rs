@@ -26,7 +26,7 @@ async fn on_request_each_move_shows_the_value_that_the_command_prints() {
     assert!(values.iter().all(|value| printed.contains(&value.replace('−', "-"))), "{printed}");
 
     let review = mina.sit(COACHED, "stand").await;
-    review.says("On 10·6, “Hit” was better than “Stand”").says("costs 7.16 chips");
+    review.says("On 10·6, “Hit” was better than “Stand”").says("by 7.16 chips");
 }
 
 #[tokio::test]
