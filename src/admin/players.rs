@@ -105,16 +105,14 @@ pub async fn rename(
     Path(id): Path<PlayerId>,
     Form(RenameForm { username }): Form<RenameForm>,
 ) -> Result<Response> {
-    let page = MemberPage::new(frame, member(&mut app.db.read().await?, id).await?);
-    let renaming = app.db.transaction(async |tx| {
+    let renaming = app.db.transaction(async |tx| -> Result<()> {
         member(tx, id).await?;
         names::change(tx, id, &username).await?;
-        Action::Rename.record(tx, Some(admin), Some(id)).await?;
-        Ok(back_to(id, "notice-renamed"))
+        Ok(Action::Rename.record(tx, Some(admin), Some(id)).await?)
     });
-    renaming.await.or_else(|error: Error| {
-        error.shown_on(|why| MemberPage { username, name_error: Some(why), ..page })
-    })
+    let Err(error) = renaming.await else { return Ok(back_to(id, "notice-renamed")) };
+    let page = MemberPage::new(frame, member(&mut app.db.read().await?, id).await?);
+    error.shown_on(|why| MemberPage { username, name_error: Some(why), ..page })
 }
 
 pub async fn suspend(

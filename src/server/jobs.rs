@@ -8,8 +8,7 @@ use super::metrics;
 use crate::{
     accounts::{self, social::identities},
     clock::Time,
-    db,
-    db::Tx,
+    db::{self, Tx},
     games, rankings,
     web::{App, logins},
 };
