@@ -4,23 +4,15 @@ use futures_util::future::join_all;
 
 use crate::{
     social,
-    support::{Client, PASSWORD, Page, Site},
+    support::{Client, PASSWORD, Site},
 };
-
-/// The path of the first link that the page offers to share.
-fn shared_link(page: &Page) -> String {
-    let address = url::Url::parse(&page.attributes(".share input", "value")[0]).unwrap();
-    assert!(page.has("svg.qr path"));
-    address[url::Position::BeforePath..].into()
-}
 
 async fn invite(admin: &Client, uses: &str) -> String {
     admin.post("/admin/signup", &[("signup", "invitation")]).await.is(303);
-    shared_link(
-        &admin
-            .follow(&admin.post("/admin/invitations", &[("days", "3"), ("uses", uses)]).await)
-            .await,
-    )
+    admin
+        .follow(&admin.post("/admin/invitations", &[("days", "3"), ("uses", uses)]).await)
+        .await
+        .shared_link()
 }
 
 #[tokio::test]
@@ -103,7 +95,7 @@ async fn a_reset_link_works_once_and_first_ends_logins_and_games() {
     let admin = site.admin().await;
     let game = mina.attack(&admin).await;
     let replaced = site.manage(&["admin", "reset-link", "mina"]);
-    let link = shared_link(&admin.post("/admin/players/1/reset-link", &[]).await);
+    let link = admin.post("/admin/players/1/reset-link", &[]).await.shared_link();
     let holder = site.visitor();
     holder.get(url::Url::parse(&replaced).unwrap().path()).await.is(404).says("Ask an admin");
 
@@ -118,7 +110,7 @@ async fn a_reset_link_works_once_and_first_ends_logins_and_games() {
     site.visitor().post(&link, &form).await.is(404);
     assert!(!site.log().contains(link.rsplit('/').next().unwrap()));
 
-    let late = shared_link(&admin.post("/admin/players/1/reset-link", &[]).await);
+    let late = admin.post("/admin/players/1/reset-link", &[]).await.shared_link();
     site.db.execute("UPDATE password_resets SET expires_at = expires_at - 86400").await;
     site.visitor().post(&late, &form).await.is(404);
 }

@@ -38,15 +38,12 @@ async fn prepare(
         "invited" => {
             admin.post("/admin/signup", &[("signup", "invitation")]).await.is(303);
             let made = admin.post("/admin/invitations", &[]).await;
-            let link = admin.follow(&made).await.attributes(".share input", "value").remove(0);
+            let link = admin.follow(&made).await.shared_link();
             let token = link.split_once('=').unwrap().1.into();
             (site.visitor(), "/accounts/signup".into(), vec![("invitation", token)])
         }
         "login" => (site.visitor(), "/accounts/login".into(), vec![("username", "boss".into())]),
-        "reset" => {
-            let link = admin.post("/admin/players/2/reset-link", &[]).await;
-            anyone(url::Url::parse(&link.attribute(".share input", "value")).unwrap().path())
-        }
+        "reset" => anyone(&admin.post("/admin/players/2/reset-link", &[]).await.shared_link()),
         "newcomer" => {
             let (visitor, path, values) = anyone("/auth/kakao/name");
             visitor

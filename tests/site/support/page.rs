@@ -76,6 +76,13 @@ impl Page {
         self.attribute(&format!("[name={name}]"), "value")
     }
 
+    /// The path of the first link that the page offers to share.
+    pub fn shared_link(&self) -> String {
+        let address = url::Url::parse(&self.attributes(".share input", "value")[0]).unwrap();
+        assert!(self.has("svg.qr path"));
+        address[url::Position::BeforePath..].into()
+    }
+
     fn each<T>(&self, selector: &str, read: impl Fn(ElementRef) -> T) -> Vec<T> {
         let selector = Selector::parse(selector).unwrap();
         Html::parse_document(&self.body).select(&selector).map(read).collect()
