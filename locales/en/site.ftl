@@ -2,7 +2,7 @@ site-name = Card Duel
 site-motto = One card decides it
 site-tagline = Pick a card and challenge a friend. High or low? Nobody knows until both are down.
 
-## The frame
+## The layout
 
 nav-skip = Skip to content
 nav-menu = Main menu
@@ -19,9 +19,9 @@ confirm-no = No, go back
 
 ## Shared pieces
 
-face-former = A former player
-face-bot = Practice bot
-face-anyone = Anyone with the link
+participant-former = A former player
+participant-bot = Practice bot
+participant-anyone = Anyone with the link
 points = { $points } { $count ->
         [one] pt
        *[other] pts

@@ -2,7 +2,7 @@ site-name = 한 장 승부
 site-motto = 승부는 카드 한 장으로
 site-tagline = 카드 한 장을 골라 친구에게 도전하세요. 높은 쪽이 이길지 낮은 쪽이 이길지는 뒤집어 봐야 알아요.
 
-## The frame
+## The layout
 
 nav-skip = 본문으로 건너뛰기
 nav-menu = 주 메뉴
@@ -19,9 +19,9 @@ confirm-no = 아니요, 돌아갈게요
 
 ## Shared pieces
 
-face-former = 탈퇴한 플레이어
-face-bot = 연습 봇
-face-anyone = 링크를 받은 사람
+participant-former = 탈퇴한 플레이어
+participant-bot = 연습 봇
+participant-anyone = 링크를 받은 사람
 points =
     { $count ->
        *[other] { $points }점

@@ -6,7 +6,7 @@ use axum::{
 };
 
 use super::{
-    entry::Entry,
+    login_context::LoginContext,
     queries::{self, Account},
 };
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
     db::{self, Conn, Tx, execute, fetch_one, fetch_optional},
     player::Name,
     token::Token,
-    web::{App, Error, Message, Next, Problem, Result, Viewer},
+    web::{App, Error, Message, Problem, Result, ReturnTo, Viewer},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::Type)]
@@ -30,11 +30,15 @@ pub async fn signup(conn: &mut Conn) -> db::Result<Signup> {
 }
 
 /// Refuses unless this visitor may sign up, and gives the invitation that it would take.
-pub(super) async fn check(conn: &mut Conn, entry: &Entry, now: Time) -> Result<Option<Token>> {
-    let why = match (signup(conn).await?, Token::parse(&entry.invitation)) {
+pub(super) async fn check(
+    conn: &mut Conn,
+    context: &LoginContext,
+    now: Time,
+) -> Result<Option<Token>> {
+    let why = match (signup(conn).await?, Token::parse(&context.invitation)) {
         (Signup::Open, _) => return Ok(None),
         (Signup::Closed, _) => Message::new("signup-closed"),
-        (Signup::Invitation, None) if entry.invitation.is_empty() => {
+        (Signup::Invitation, None) if context.invitation.is_empty() => {
             Message::new("invitation-needed")
         }
         (Signup::Invitation, None) => Message::new("invitation-unknown"),
@@ -53,19 +57,19 @@ pub(super) async fn check(conn: &mut Conn, entry: &Entry, now: Time) -> Result<O
         }
     };
     Err(Problem::new(StatusCode::FORBIDDEN, Message::new("signup-refused-title"), why)
-        .offering(Message::new("login-title"), entry.next().via("/accounts/login"))
+        .with_recovery_link(Message::new("login-title"), context.next().via("/accounts/login"))
         .into())
 }
 
 /// Creates the player if [`check`] allows, and spends the invitation. `None` means a taken name.
 pub(super) async fn admit(
     tx: &mut Tx,
-    entry: &Entry,
+    context: &LoginContext,
     name: &Name,
     password_hash: Option<&str>,
 ) -> Result<Option<Account>> {
     let now = Time::now();
-    let invitation = check(tx, entry, now).await?;
+    let invitation = check(tx, context, now).await?;
     let account = queries::create(tx, name, password_hash, now).await?;
     if let (Some(_), Some(token)) = (&account, invitation) {
         execute!(tx, "UPDATE invitations SET uses = uses + 1 WHERE token = $1", &token)?;
@@ -85,6 +89,6 @@ impl FromRequestParts<App> for Spectator {
         {
             return Ok(Self);
         }
-        Err(Error::LoginRequired(Next::back_to(parts)))
+        Err(Error::LoginRequired(ReturnTo::back_to(parts)))
     }
 }

@@ -10,16 +10,16 @@ use tower_cookies::Cookies;
 use tower_sessions::Session;
 
 use super::{
-    entry::{Entry, enter},
     guesses::{self, Guess, Target},
+    login_context::{LoginContext, log_in},
     password::Password,
     queries,
-    social::Buttons,
+    social::ProviderButtons,
 };
 use crate::{
     player::Name,
     web::{
-        App, ClientAddress, Form, Frame, Message, Query, Result, Viewer, notice, render,
+        App, ClientAddress, Form, Layout, Message, Query, Result, Viewer, notice, render,
         render_refusal,
     },
 };
@@ -30,7 +30,7 @@ pub struct LoginForm {
     username: String,
     password: String,
     #[serde(flatten)]
-    entry: Entry,
+    context: LoginContext,
 }
 
 #[derive(Default, Deserialize)]
@@ -39,39 +39,39 @@ pub struct LoginQuery {
     /// Set when a logged-in player comes to prove who they are.
     again: String,
     #[serde(flatten)]
-    entry: Entry,
+    context: LoginContext,
 }
 
 #[derive(Template)]
 #[template(path = "accounts/login.html")]
 struct LoginPage {
-    frame: Frame,
-    buttons: Buttons,
-    entry: Entry,
+    layout: Layout,
+    buttons: ProviderButtons,
+    context: LoginContext,
     username: String,
     error: Option<Message>,
 }
 
 pub async fn show(
-    frame: Frame,
-    buttons: Buttons,
-    Query(LoginQuery { again, entry }): Query<LoginQuery>,
+    layout: Layout,
+    buttons: ProviderButtons,
+    Query(LoginQuery { again, context }): Query<LoginQuery>,
 ) -> Result<Response> {
-    if frame.viewer.is_some() && again.is_empty() {
-        return Ok(Redirect::to(entry.next().as_str()).into_response());
+    if layout.viewer.is_some() && again.is_empty() {
+        return Ok(Redirect::to(context.next().as_str()).into_response());
     }
-    let username = frame.viewer.as_ref().map(|viewer| viewer.name.clone()).unwrap_or_default();
-    render(&LoginPage { frame, buttons, entry, username, error: None })
+    let username = layout.viewer.as_ref().map(|viewer| viewer.name.clone()).unwrap_or_default();
+    render(&LoginPage { layout, buttons, context, username, error: None })
 }
 
 pub async fn submit(
     State(app): State<App>,
-    frame: Frame,
-    buttons: Buttons,
+    layout: Layout,
+    buttons: ProviderButtons,
     session: Session,
     cookies: Cookies,
     address: ClientAddress,
-    Form(LoginForm { username, password, entry }): Form<LoginForm>,
+    Form(LoginForm { username, password, context }): Form<LoginForm>,
 ) -> Result<Response> {
     let name = Name::parse(&username).ok();
     let account = match &name {
@@ -89,21 +89,26 @@ pub async fn submit(
     };
     let outcome = guess.verify(&app, Password::typed(&password)).await;
 
-    let page =
-        |error| LoginPage { frame, buttons, entry: entry.clone(), username, error: Some(error) };
+    let page = |error| LoginPage {
+        layout,
+        buttons,
+        context: context.clone(),
+        username,
+        error: Some(error),
+    };
     let account = match (outcome, account) {
         (Ok(true), Some(account)) => account,
         (Ok(_), _) => return render_refusal(&page(Message::new("login-wrong"))),
-        (Err(error), _) => return error.shown_on(page),
+        (Err(error), _) => return error.show_on_form(page),
     };
-    enter(&session, &account).await?;
+    log_in(&session, &account).await?;
 
     // A change of password while this one was hashed has ended every login but this.
     let latest = queries::password_hash(&mut app.db.read().await?, account.id).await?;
     match latest {
         Some(hash) if account.password_hash.as_ref() == Some(&hash) => {
             guesses::remember_device(&app, &cookies, &hash);
-            Ok(Redirect::to(entry.next().as_str()).into_response())
+            Ok(Redirect::to(context.next().as_str()).into_response())
         }
         _ => {
             session.flush().await?;

@@ -1,22 +1,22 @@
 //! Getting in: sign-up, login, passwords, invitations and the social providers.
 
 pub mod admission;
-mod entry;
-mod freshness;
 mod guesses;
 mod login;
+mod login_context;
 pub mod names;
 mod password;
 pub mod queries;
+mod recent_login;
 pub mod resets;
 mod signup;
 pub mod social;
 
 use axum::routing::{get, post};
-pub use entry::{Entry, enter};
-pub use freshness::{is_fresh_login, require_fresh_login};
 pub use guesses::{Guess, forget_old_guesses, remember_device};
+pub use login_context::{LoginContext, log_in};
 pub use password::Password;
+pub use recent_login::{is_recent_login, require_recent_login};
 
 use crate::web::Router;
 

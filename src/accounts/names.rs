@@ -3,7 +3,7 @@
 use super::queries;
 use crate::{
     db::{Tx, execute},
-    player::{self, Face, Name, NameError, PlayerId},
+    player::{self, Name, NameError, Participant, PlayerId},
     web::{Message, Result, language::Language, name_of},
 };
 
@@ -18,10 +18,10 @@ pub fn parse(typed: &str) -> Result<Name, Message> {
 /// A player called like the practice bot could pass a scored game off as practice.
 fn is_reserved(name: &Name) -> bool {
     let key = name.key();
-    [Face::Bot, Face::Former, Face::Anyone].iter().any(|face| {
+    [Participant::Bot, Participant::Former, Participant::Anyone].iter().any(|participant| {
         [Language::Korean, Language::English]
             .into_iter()
-            .any(|language| player::fold(&name_of(face, language).to_string()) == key)
+            .any(|language| player::fold(&name_of(participant, language).to_string()) == key)
     })
 }
 

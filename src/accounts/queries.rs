@@ -52,7 +52,7 @@ pub(super) async fn create(
 pub async fn set_password(tx: &mut Tx, player: PlayerId, hash: &str) -> db::Result<()> {
     let sql = "UPDATE players SET password_hash = $2 WHERE id = $1 AND standing <> 'DELETED'";
     execute!(tx, sql, player, hash)?;
-    shut_out(tx, player).await
+    revoke_access(tx, player).await
 }
 
 /// Leaves the row with its id and totals, and nothing that names or admits a person.
@@ -64,11 +64,11 @@ pub async fn erase(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
          WHERE id = $1",
         player,
     )?;
-    shut_out(tx, player).await
+    revoke_access(tx, player).await
 }
 
 /// Ends the player's logins, and voids any reset link.
-pub async fn shut_out(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
+pub async fn revoke_access(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
     execute!(tx, "DELETE FROM password_resets WHERE player_id = $1", player)?;
     logins::end_all(tx, player).await
 }

@@ -9,13 +9,16 @@ use serde::Deserialize;
 use tower_cookies::Cookies;
 use tower_sessions::Session;
 
-use super::{admission, entry::Entry, guesses, names, password::Password, social::Buttons};
+use super::{
+    admission, guesses, login_context::LoginContext, names, password::Password,
+    social::ProviderButtons,
+};
 use crate::{
     clock::Time,
     db::Tx,
     player::{Name, PlayerId},
     web::{
-        App, ClientAddress, Form, Frame, Message, Query, Result, logins, render, render_refusal,
+        App, ClientAddress, Form, Layout, Message, Query, Result, logins, render, render_refusal,
     },
 };
 
@@ -26,15 +29,15 @@ pub struct SignupForm {
     password: String,
     password_confirm: String,
     #[serde(flatten)]
-    entry: Entry,
+    context: LoginContext,
 }
 
 #[derive(Template)]
 #[template(path = "accounts/signup.html")]
 struct SignupPage {
-    frame: Frame,
-    buttons: Buttons,
-    entry: Entry,
+    layout: Layout,
+    buttons: ProviderButtons,
+    context: LoginContext,
     username: String,
     name_error: Option<Message>,
     password_error: Option<Message>,
@@ -43,18 +46,18 @@ struct SignupPage {
 
 pub async fn show(
     State(app): State<App>,
-    frame: Frame,
-    buttons: Buttons,
-    Query(entry): Query<Entry>,
+    layout: Layout,
+    buttons: ProviderButtons,
+    Query(context): Query<LoginContext>,
 ) -> Result<Response> {
-    if frame.viewer.is_some() {
-        return Ok(Redirect::to(entry.next().as_str()).into_response());
+    if layout.viewer.is_some() {
+        return Ok(Redirect::to(context.next().as_str()).into_response());
     }
-    admission::check(&mut app.db.read().await?, &entry, Time::now()).await?;
+    admission::check(&mut app.db.read().await?, &context, Time::now()).await?;
     render(&SignupPage {
-        frame,
+        layout,
         buttons,
-        entry,
+        context,
         username: String::new(),
         name_error: None,
         password_error: None,
@@ -64,18 +67,18 @@ pub async fn show(
 
 pub async fn submit(
     State(app): State<App>,
-    frame: Frame,
-    buttons: Buttons,
+    layout: Layout,
+    buttons: ProviderButtons,
     session: Session,
     cookies: Cookies,
     address: ClientAddress,
-    Form(SignupForm { username, password, password_confirm, entry }): Form<SignupForm>,
+    Form(SignupForm { username, password, password_confirm, context }): Form<SignupForm>,
 ) -> Result<Response> {
-    admission::check(&mut app.db.read().await?, &entry, Time::now()).await?;
+    admission::check(&mut app.db.read().await?, &context, Time::now()).await?;
     let page = |name_error, password_error, error| SignupPage {
-        frame,
+        layout,
         buttons,
-        entry: entry.clone(),
+        context: context.clone(),
         username: username.clone(),
         name_error,
         password_error,
@@ -88,14 +91,14 @@ pub async fn submit(
         (Ok(name), Ok(password)) => (name, password),
         (name, password) => return render_refusal(&page(name.err(), password.err(), None)),
     };
-    match register(&app, address, &name, password, &entry).await {
+    match register(&app, address, &name, password, &context).await {
         Ok(Some((player, hash))) => {
             logins::begin(&session, player).await?;
             guesses::remember_device(&app, &cookies, &hash);
-            Ok(Redirect::to(entry.next().as_str()).into_response())
+            Ok(Redirect::to(context.next().as_str()).into_response())
         }
         Ok(None) => render_refusal(&page(Some(names::taken()), None, None)),
-        Err(error) => error.shown_on(|why| page(None, None, Some(why))),
+        Err(error) => error.show_on_form(|why| page(None, None, Some(why))),
     }
 }
 
@@ -105,10 +108,10 @@ async fn register(
     address: ClientAddress,
     name: &Name,
     password: Password,
-    entry: &Entry,
+    context: &LoginContext,
 ) -> Result<Option<(PlayerId, String)>> {
     app.limits.signups.spend(&address)?;
     let hash = password.hash().await?;
-    let admitting = async |tx: &mut Tx| admission::admit(tx, entry, name, Some(&hash)).await;
+    let admitting = async |tx: &mut Tx| admission::admit(tx, context, name, Some(&hash)).await;
     Ok(app.db.transaction(admitting).await?.map(|account| (account.id, hash)))
 }

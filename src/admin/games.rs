@@ -7,8 +7,8 @@ use serde::Deserialize;
 use super::guard::Admin;
 use crate::{
     games::{GameId, queries, view::Summary},
-    player::{Face, PlayerId},
-    web::{App, Frame, Query, Result, render, whole_number},
+    player::{Participant, PlayerId},
+    web::{App, Layout, Query, Result, render, whole_number},
 };
 
 const PAGE_SIZE: i64 = 20;
@@ -23,7 +23,7 @@ pub struct GamesQuery {
 #[derive(Template)]
 #[template(path = "admin/games.html")]
 struct GamesPage {
-    frame: Frame,
+    layout: Layout,
     player: Option<PlayerId>,
     games: Vec<Summary>,
 }
@@ -31,11 +31,11 @@ struct GamesPage {
 pub async fn browse(
     State(app): State<App>,
     _: Admin,
-    frame: Frame,
+    layout: Layout,
     Query(query): Query<GamesQuery>,
 ) -> Result<Response> {
     let (player, before) =
         (PlayerId::parse(&query.player), whole_number(&query.before).map(GameId));
     let games = queries::summaries(&mut app.db.read().await?, player, before, PAGE_SIZE).await?;
-    render(&GamesPage { frame, player, games })
+    render(&GamesPage { layout, player, games })
 }

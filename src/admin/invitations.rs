@@ -12,7 +12,7 @@ use crate::{
     clock::{DAY, Time},
     db::{Tx, execute, fetch_all},
     token::Token,
-    web::{App, Error, Form, Frame, Message, Path, QrCode, Result, notice, render, whole_number},
+    web::{App, Error, Form, Layout, Message, Path, QrCode, Result, notice, render, whole_number},
 };
 
 const PATH: &str = "/admin/invitations";
@@ -50,7 +50,7 @@ struct Invitation {
 #[derive(Template)]
 #[template(path = "admin/invitations.html")]
 struct InvitationsPage {
-    frame: Frame,
+    layout: Layout,
     signup: Signup,
     form: InvitationForm,
     /// Each with its address and QR code.
@@ -58,8 +58,8 @@ struct InvitationsPage {
     error: Option<Message>,
 }
 
-pub async fn show(State(app): State<App>, _: Admin, frame: Frame) -> Result<Response> {
-    render(&page(&app, frame, InvitationForm::default()).await?)
+pub async fn show(State(app): State<App>, _: Admin, layout: Layout) -> Result<Response> {
+    render(&page(&app, layout, InvitationForm::default()).await?)
 }
 
 pub async fn set_signup(
@@ -86,7 +86,7 @@ pub async fn set_signup(
 pub async fn create(
     State(app): State<App>,
     Admin(admin): Admin,
-    frame: Frame,
+    layout: Layout,
     Form(form): Form<InvitationForm>,
 ) -> Result<Response> {
     let days = whole_number(&form.days).filter(|days| DAYS.contains(days));
@@ -95,8 +95,8 @@ pub async fn create(
         let why = Message::new("admin-invitation-range")
             .with("days", DAYS.end())
             .with("uses", USES.end());
-        let page = page(&app, frame, form).await?;
-        return Error::from(why).shown_on(|why| InvitationsPage { error: Some(why), ..page });
+        let page = page(&app, layout, form).await?;
+        return Error::from(why).show_on_form(|why| InvitationsPage { error: Some(why), ..page });
     };
     let work = async |tx: &mut Tx| {
         let now = Time::now();
@@ -130,7 +130,7 @@ pub async fn revoke(
     app.db.transaction(work).await
 }
 
-async fn page(app: &App, frame: Frame, form: InvitationForm) -> Result<InvitationsPage> {
+async fn page(app: &App, layout: Layout, form: InvitationForm) -> Result<InvitationsPage> {
     let mut conn = app.db.read().await?;
     let usable: Vec<Invitation> = fetch_all!(
         &mut conn,
@@ -139,12 +139,12 @@ async fn page(app: &App, frame: Frame, form: InvitationForm) -> Result<Invitatio
         Time::now(),
     )?;
     let invitations = usable.into_iter().map(|invitation| {
-        let address = frame.absolute(&format!("/accounts/signup?invitation={}", invitation.token));
+        let address = layout.absolute(&format!("/accounts/signup?invitation={}", invitation.token));
         QrCode::new(&address).map(|qr| (invitation, address, qr))
     });
     let invitations = invitations.collect::<anyhow::Result<_>>()?;
     Ok(InvitationsPage {
-        frame,
+        layout,
         signup: admission::signup(&mut conn).await?,
         form,
         invitations,

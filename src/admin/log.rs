@@ -8,8 +8,8 @@ use super::guard::Admin;
 use crate::{
     clock::Time,
     db::{self, Tx, execute, fetch_all},
-    player::{Face, PlayerId},
-    web::{App, Frame, Message, Query, Result, render, whole_number},
+    player::{Participant, PlayerId},
+    web::{App, Layout, Message, Query, Result, render, whole_number},
 };
 
 const PAGE_SIZE: i64 = 30;
@@ -78,12 +78,12 @@ struct Line {
 }
 
 impl Line {
-    fn admin(&self) -> Option<Face> {
-        self.admin_id.map(|id| Face::new(id, self.admin_name.clone()))
+    fn admin(&self) -> Option<Participant> {
+        self.admin_id.map(|id| Participant::new(id, self.admin_name.clone()))
     }
 
-    fn player(&self) -> Option<Face> {
-        self.player_id.map(|id| Face::new(id, self.player_name.clone()))
+    fn player(&self) -> Option<Participant> {
+        self.player_id.map(|id| Participant::new(id, self.player_name.clone()))
     }
 }
 
@@ -96,14 +96,14 @@ pub(super) struct LogQuery {
 #[derive(Template)]
 #[template(path = "admin/log.html")]
 struct LogPage {
-    frame: Frame,
+    layout: Layout,
     lines: Vec<Line>,
 }
 
 pub(super) async fn show(
     State(app): State<App>,
     _: Admin,
-    frame: Frame,
+    layout: Layout,
     Query(query): Query<LogQuery>,
 ) -> Result<Response> {
     let lines = fetch_all!(
@@ -116,5 +116,5 @@ pub(super) async fn show(
         whole_number(&query.before).unwrap_or(i64::MAX),
         PAGE_SIZE,
     )?;
-    render(&LogPage { frame, lines })
+    render(&LogPage { layout, lines })
 }

@@ -7,7 +7,7 @@ use super::guard::Admin;
 use crate::{
     clock::{DAY, Day, Time},
     db::{fetch_all, fetch_one},
-    web::{App, Frame, Result, render},
+    web::{App, Layout, Result, render},
 };
 
 const DAYS: i64 = 30;
@@ -23,14 +23,14 @@ struct Totals {
 #[derive(Template)]
 #[template(path = "admin/overview.html")]
 struct OverviewPage {
-    frame: Frame,
+    layout: Layout,
     totals: Totals,
     /// Every day of the chart, oldest first.
     days: Vec<(Day, i64)>,
     most: i64,
 }
 
-pub async fn show(State(app): State<App>, _: Admin, frame: Frame) -> Result<Response> {
+pub async fn show(State(app): State<App>, _: Admin, layout: Layout) -> Result<Response> {
     let mut conn = app.db.read().await?;
     let now = Time::now();
     let totals = fetch_one!(
@@ -52,5 +52,5 @@ pub async fn show(State(app): State<App>, _: Admin, frame: Frame) -> Result<Resp
         |day| played.iter().find(|(played, _)| *played == day).map_or(0, |(_, games)| *games);
     let days: Vec<_> = (0..DAYS).map(|n| first.plus(n)).map(|day| (day, games_on(day))).collect();
     let most = days.iter().map(|(_, games)| *games).fold(1, i64::max);
-    render(&OverviewPage { frame, totals, days, most })
+    render(&OverviewPage { layout, totals, days, most })
 }

@@ -11,7 +11,7 @@ use crate::{
     db::{Conn, Tx, execute, fetch_all, fetch_optional},
     games,
     player::{self, Player, PlayerId, Standing},
-    web::{App, Error, Form, Frame, Message, Path, QrCode, Query, Result, notice, render},
+    web::{App, Error, Form, Layout, Message, Path, QrCode, Query, Result, notice, render},
 };
 
 const PAGE_SIZE: i64 = 30;
@@ -43,7 +43,7 @@ pub struct RenameForm {
 #[derive(Template)]
 #[template(path = "admin/players.html")]
 struct SearchPage {
-    frame: Frame,
+    layout: Layout,
     q: String,
     members: Vec<Member>,
 }
@@ -51,7 +51,7 @@ struct SearchPage {
 #[derive(Template)]
 #[template(path = "admin/player.html")]
 struct MemberPage {
-    frame: Frame,
+    layout: Layout,
     member: Member,
     username: String,
     name_error: Option<Message>,
@@ -59,9 +59,9 @@ struct MemberPage {
 }
 
 impl MemberPage {
-    fn new(frame: Frame, member: Member) -> Self {
+    fn new(layout: Layout, member: Member) -> Self {
         Self {
-            frame,
+            layout,
             username: member.player.name.clone(),
             member,
             name_error: None,
@@ -73,7 +73,7 @@ impl MemberPage {
 pub async fn search(
     State(app): State<App>,
     _: Admin,
-    frame: Frame,
+    layout: Layout,
     Query(Search { q, after }): Query<Search>,
 ) -> Result<Response> {
     let ((from, to), after) = (player::prefix_range(&q), player::fold(&after));
@@ -86,22 +86,22 @@ pub async fn search(
         &after,
         PAGE_SIZE,
     )?;
-    render(&SearchPage { frame, q, members })
+    render(&SearchPage { layout, q, members })
 }
 
 pub async fn show(
     State(app): State<App>,
     _: Admin,
-    frame: Frame,
+    layout: Layout,
     Path(id): Path<PlayerId>,
 ) -> Result<Response> {
-    render(&MemberPage::new(frame, member(&mut app.db.read().await?, id).await?))
+    render(&MemberPage::new(layout, member(&mut app.db.read().await?, id).await?))
 }
 
 pub async fn rename(
     State(app): State<App>,
     Admin(admin): Admin,
-    frame: Frame,
+    layout: Layout,
     Path(id): Path<PlayerId>,
     Form(RenameForm { username }): Form<RenameForm>,
 ) -> Result<Response> {
@@ -111,8 +111,8 @@ pub async fn rename(
         Ok(Action::Rename.record(tx, Some(admin), Some(id)).await?)
     });
     let Err(error) = renaming.await else { return Ok(back_to(id, "notice-renamed")) };
-    let page = MemberPage::new(frame, member(&mut app.db.read().await?, id).await?);
-    error.shown_on(|why| MemberPage { username, name_error: Some(why), ..page })
+    let page = MemberPage::new(layout, member(&mut app.db.read().await?, id).await?);
+    error.show_on_form(|why| MemberPage { username, name_error: Some(why), ..page })
 }
 
 pub async fn suspend(
@@ -126,7 +126,7 @@ pub async fn suspend(
     let work = async |tx: &mut Tx| {
         if member(tx, id).await?.standing == Standing::Active {
             execute!(tx, "UPDATE players SET standing = 'SUSPENDED' WHERE id = $1", id)?;
-            accounts::queries::shut_out(tx, id).await?;
+            accounts::queries::revoke_access(tx, id).await?;
             games::cancel_all(tx, id, Time::now()).await?;
             Action::Suspend.record(tx, Some(admin), Some(id)).await?;
         }
@@ -154,16 +154,16 @@ pub async fn restore(
 pub async fn make_reset_link(
     State(app): State<App>,
     Admin(admin): Admin,
-    frame: Frame,
+    layout: Layout,
     Path(id): Path<PlayerId>,
 ) -> Result<Response> {
     let work = async |tx: &mut Tx| -> Result<_> {
         Ok((member(tx, id).await?, reset::make_link(tx, Some(admin), id).await?))
     };
     let (member, path) = app.db.transaction(work).await?;
-    let address = frame.absolute(&path);
+    let address = layout.absolute(&path);
     let qr = QrCode::new(&address)?;
-    render(&MemberPage { reset_link: Some((address, qr)), ..MemberPage::new(frame, member) })
+    render(&MemberPage { reset_link: Some((address, qr)), ..MemberPage::new(layout, member) })
 }
 
 async fn member(conn: &mut Conn, id: PlayerId) -> Result<Member> {

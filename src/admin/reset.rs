@@ -18,7 +18,7 @@ use crate::{
     db::{self, Conn, Tx},
     games,
     player::PlayerId,
-    web::{App, Form, Frame, Message, Path, Problem, Result, notice, render, render_refusal},
+    web::{App, Form, Layout, Message, Path, Problem, Result, notice, render, render_refusal},
 };
 
 #[derive(Default, Deserialize)]
@@ -31,7 +31,7 @@ pub(super) struct ResetForm {
 #[derive(Template)]
 #[template(path = "admin/reset.html")]
 struct ResetPage {
-    frame: Frame,
+    layout: Layout,
     token: String,
     name: String,
     error: Option<Message>,
@@ -50,16 +50,16 @@ pub async fn make_link(
 
 pub(super) async fn show(
     State(app): State<App>,
-    frame: Frame,
+    layout: Layout,
     Path(token): Path<String>,
 ) -> Result<Response> {
     let name = holder(&mut app.db.read().await?, &token).await?.name;
-    render(&ResetPage { frame, token, name, error: None })
+    render(&ResetPage { layout, token, name, error: None })
 }
 
 pub(super) async fn submit(
     State(app): State<App>,
-    frame: Frame,
+    layout: Layout,
     session: Session,
     cookies: Cookies,
     Path(token): Path<String>,
@@ -68,11 +68,11 @@ pub(super) async fn submit(
     let name = holder(&mut app.db.read().await?, &token).await?.name;
     let hash = match Password::chosen(&form.password, &form.password_confirm, &name) {
         Ok(password) => password.hash().await?,
-        Err(why) => return render_refusal(&ResetPage { frame, token, name, error: Some(why) }),
+        Err(why) => return render_refusal(&ResetPage { layout, token, name, error: Some(why) }),
     };
     let (account, linked) = app.db.transaction(async |tx| redeem(tx, &token, &hash).await).await?;
 
-    accounts::enter(&session, &account).await?;
+    accounts::log_in(&session, &account).await?;
     accounts::remember_device(&app, &cookies, &hash);
     Ok(match linked.is_empty() {
         true => notice::redirect("/", "notice-password-set"),
@@ -98,7 +98,7 @@ async fn holder(conn: &mut Conn, token: &str) -> Result<Holder> {
             Message::new("reset-dead-title"),
             Message::new("reset-dead"),
         )
-        .offering(Message::new("login-title"), "/accounts/login")
+        .with_recovery_link(Message::new("login-title"), "/accounts/login")
         .into()
     })
 }

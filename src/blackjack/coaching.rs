@@ -8,9 +8,9 @@ use super::{
         View,
         coach::{Advice, Mistake, Question, advise, review},
     },
-    words,
+    messages,
 };
-use crate::web::{Frame, Message, Result};
+use crate::web::{Layout, Message, Result};
 
 /// Few at once, so that advice cannot take every core from the pages.
 static THINKING: Semaphore = Semaphore::const_new(2);
@@ -60,21 +60,22 @@ impl Coaching {
     }
 
     /// What the coach says, a line at a time.
-    pub fn remarks(&self, frame: &Frame) -> Vec<Message> {
+    pub fn remarks(&self, layout: &Layout) -> Vec<Message> {
         match self {
             Self::Off => Vec::new(),
             Self::Idle => vec![Message::new("bj-coach-idle")],
             Self::Busy => vec![Message::new("bj-coach-busy")],
             Self::Advice(advice) => Vec::from_iter(advice.best().map(|best| {
-                Message::new("bj-coach-best").with("best", frame.say(&words::choice(best.choice)))
+                Message::new("bj-coach-best")
+                    .with("best", layout.translate(&messages::choice(best.choice)))
             })),
             Self::Review(none) if none.is_empty() => vec![Message::new("bj-coach-flawless")],
-            Self::Review(mistakes) => mistakes.iter().map(|one| remark(one, frame)).collect(),
+            Self::Review(mistakes) => mistakes.iter().map(|one| remark(one, layout)).collect(),
         }
     }
 }
 
-fn remark(mistake: &Mistake, frame: &Frame) -> Message {
+fn remark(mistake: &Mistake, layout: &Layout) -> Message {
     let ranks: Vec<_> = mistake.cards.iter().map(|card| card.rank.label()).collect();
     let message = match mistake.cost_in_chips {
         Some(chips) => Message::new("bj-coach-mistake").with("chips", decimal(chips)),
@@ -82,13 +83,13 @@ fn remark(mistake: &Mistake, frame: &Frame) -> Message {
     };
     let message = message
         .with("cards", ranks.join("·"))
-        .with("chosen", frame.say(&words::choice(mistake.chosen)))
-        .with("best", frame.say(&words::choice(mistake.best)))
+        .with("chosen", layout.translate(&messages::choice(mistake.chosen)))
+        .with("best", layout.translate(&messages::choice(mistake.best)))
         .with("percent", decimal(100.0 * mistake.cost));
     match mistake.split_hand {
         Some(number) => Message::new("bj-coach-in-split")
             .with("number", number)
-            .with("remark", frame.say(&message)),
+            .with("remark", layout.translate(&message)),
         None => message,
     }
 }

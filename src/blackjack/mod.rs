@@ -4,13 +4,13 @@ mod account;
 mod chips;
 mod coaching;
 pub mod engine;
+mod messages;
 mod moves;
 mod records;
 mod records_page;
 mod rounds;
 mod seats;
 mod table;
-mod words;
 
 pub use account::{export, forget};
 use axum::routing::get;

@@ -8,17 +8,17 @@ use serde::Deserialize;
 
 use super::{
     engine::{Bet, Event, Refusal, Table},
+    messages,
     records::{self, Record},
     rounds::{self, PastRound},
-    seats::{self, Stored},
+    seats::{self, StoredSeat},
     table::{self, TablePage, TableQuery},
-    words,
 };
 use crate::{
     clock::Time,
     db::Tx,
     player::PlayerId,
-    web::{App, Error, Form, Frame, Path, Query, Result, Viewer, notice, whole_number},
+    web::{App, Error, Form, Layout, Path, Query, Result, Viewer, notice, whole_number},
 };
 
 #[derive(Default, Deserialize)]
@@ -34,7 +34,7 @@ impl MoveForm {
         matches!(self.action.as_str(), "bet" | "")
     }
 
-    fn apply(&self, stored: &mut Stored) -> Result<Option<Event>, Refusal> {
+    fn apply(&self, stored: &mut StoredSeat) -> Result<Option<Event>, Refusal> {
         let rng = &mut rand::rng();
         if self.action == "pass" {
             stored.seat.bet(Bet::PASS, rng)
@@ -65,7 +65,7 @@ enum Attempt {
 pub async fn submit(
     State(app): State<App>,
     viewer: Viewer,
-    frame: Frame,
+    layout: Layout,
     Path(table): Path<Table>,
     Query(query): Query<TableQuery>,
     Form(form): Form<MoveForm>,
@@ -77,10 +77,10 @@ pub async fn submit(
         Ok(Attempt::Saved { ranks: true }) => Ok(notice::redirect(&board, "notice-run-ranks")),
         Ok(Attempt::Saved { ranks: false }) => Ok(notice::redirect(&board, "notice-run-unranked")),
         Ok(Attempt::Stale) => Ok(notice::redirect(&back, "notice-table-moved-on")),
-        Ok(Attempt::Barred) => Err(Error::LoginRequired(frame.here)),
+        Ok(Attempt::Barred) => Err(Error::LoginRequired(layout.here)),
         Err(refused @ Error::Invalid(_)) => {
-            let page = TablePage::load(&app, frame, viewer.id, table, query.wants_coach()).await?;
-            refused.shown_on(|why| page.refusing(why, form.is_bet().then_some(form.bet)))
+            let page = TablePage::load(&app, layout, viewer.id, table, query.wants_coach()).await?;
+            refused.show_on_form(|why| page.with_error(why, form.is_bet().then_some(form.bet)))
         }
         Err(other) => Err(other),
     }
@@ -92,7 +92,7 @@ async fn attempt(tx: &mut Tx, player: PlayerId, table: Table, form: &MoveForm) -
     if whole_number(&form.version) != Some(stored.version) {
         return Ok(Attempt::Stale);
     }
-    let event = form.apply(&mut stored).map_err(words::refusal)?;
+    let event = form.apply(&mut stored).map_err(messages::refusal)?;
     stored.version += 1;
     if !seats::store(tx, player, table, &stored).await? {
         return Ok(Attempt::Barred);

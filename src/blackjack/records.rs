@@ -6,7 +6,7 @@ use super::engine::{Chips, Table};
 use crate::{
     clock::Time,
     db::{self, Conn, Tx, execute, fetch_all, fetch_one},
-    player::{Face, PlayerId},
+    player::{Participant, PlayerId},
 };
 
 const PLACES: i64 = 10;
@@ -21,7 +21,7 @@ pub struct Record {
 
 /// A row of the top 10.
 #[derive(sqlx::FromRow)]
-pub struct Entry {
+pub struct TopRecord {
     id: i64,
     pub player_id: PlayerId,
     name: Option<String>,
@@ -29,13 +29,13 @@ pub struct Entry {
     pub record: Record,
 }
 
-impl Entry {
-    pub fn face(&self) -> Face {
-        Face::new(self.player_id, self.name.clone())
+impl TopRecord {
+    pub fn participant(&self) -> Participant {
+        Participant::new(self.player_id, self.name.clone())
     }
 }
 
-pub async fn top(conn: &mut Conn, table: Table) -> db::Result<Vec<Entry>> {
+pub async fn top(conn: &mut Conn, table: Table) -> db::Result<Vec<TopRecord>> {
     fetch_all!(
         conn,
         "SELECT id, player_id, balance, rounds, created_at,

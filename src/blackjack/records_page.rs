@@ -6,41 +6,41 @@ use axum::{extract::State, response::Response};
 use super::{
     chips,
     engine::Table,
-    records::{self, Entry},
+    messages,
+    records::{self, TopRecord},
     rounds::{self, PastRound},
-    words,
 };
 use crate::{
     accounts::admission::Spectator,
-    web::{App, Frame, Path, Result, render},
+    web::{App, Layout, Path, Result, render},
 };
 
 #[derive(Template)]
 #[template(path = "blackjack/records.html")]
 struct RecordsPage {
-    frame: Frame,
+    layout: Layout,
     table: Table,
-    top: Vec<Entry>,
+    top: Vec<TopRecord>,
     recent: Vec<PastRound>,
 }
 
 impl RecordsPage {
-    fn is_mine(&self, entry: &Entry) -> bool {
-        self.frame.viewer.as_ref().is_some_and(|viewer| viewer.id == entry.player_id)
+    fn is_mine(&self, entry: &TopRecord) -> bool {
+        self.layout.viewer.as_ref().is_some_and(|viewer| viewer.id == entry.player_id)
     }
 }
 
 pub async fn show(
     State(app): State<App>,
     _: Spectator,
-    frame: Frame,
+    layout: Layout,
     Path(table): Path<Table>,
 ) -> Result<Response> {
     let mut conn = app.db.read().await?;
     let top = records::top(&mut conn, table).await?;
-    let recent = match &frame.viewer {
+    let recent = match &layout.viewer {
         Some(viewer) => rounds::recent(&mut conn, viewer.id, table).await?,
         None => Vec::new(),
     };
-    render(&RecordsPage { frame, table, top, recent })
+    render(&RecordsPage { layout, table, top, recent })
 }

@@ -8,7 +8,7 @@ use crate::{
 
 const FIRST_BET: Chips = 10;
 
-pub struct Stored {
+pub struct StoredSeat {
     pub seat: Seat,
     /// How many moves the player has made at this table.
     pub version: i64,
@@ -17,7 +17,7 @@ pub struct Stored {
 }
 
 /// A player who has made no move gets a new seat, which is stored only with their first.
-pub async fn load(conn: &mut Conn, player: PlayerId, table: Table) -> db::Result<Stored> {
+pub async fn load(conn: &mut Conn, player: PlayerId, table: Table) -> db::Result<StoredSeat> {
     let row: Option<(String, i64, Chips)> = fetch_optional!(
         conn,
         "SELECT state, version, last_bet FROM blackjack_seats
@@ -26,10 +26,10 @@ pub async fn load(conn: &mut Conn, player: PlayerId, table: Table) -> db::Result
         table.name(),
     )?;
     let Some((state, version, last_bet)) = row else {
-        return Ok(Stored { seat: Seat::new(table), version: 0, last_bet: FIRST_BET });
+        return Ok(StoredSeat { seat: Seat::new(table), version: 0, last_bet: FIRST_BET });
     };
     let seat = serde_json::from_str(&state).map_err(|error| sqlx::Error::Decode(error.into()))?;
-    Ok(Stored { seat, version, last_bet })
+    Ok(StoredSeat { seat, version, last_bet })
 }
 
 /// False if the player has been suspended or deleted since the request began.
@@ -37,7 +37,7 @@ pub async fn store(
     tx: &mut Tx,
     player: PlayerId,
     table: Table,
-    Stored { seat, version, last_bet }: &Stored,
+    StoredSeat { seat, version, last_bet }: &StoredSeat,
 ) -> db::Result<bool> {
     let state = serde_json::to_string(seat).map_err(|error| sqlx::Error::Encode(error.into()))?;
     let changed = execute!(

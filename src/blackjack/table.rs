@@ -8,12 +8,12 @@ use super::{
     chips,
     coaching::Coaching,
     engine::{Action, BetRange, Chips, Move, Phase, Table, View},
-    seats::{self, Stored},
-    words,
+    messages,
+    seats::{self, StoredSeat},
 };
 use crate::{
     player::PlayerId,
-    web::{App, Frame, Message, Path, Query, Result, Viewer, render},
+    web::{App, Layout, Message, Path, Query, Result, Viewer, render},
 };
 
 /// The coach is part of the address, so that asking for it writes nothing.
@@ -36,7 +36,7 @@ pub fn path(table: Table, coach: bool) -> String {
 #[derive(Template)]
 #[template(path = "blackjack/table.html")]
 pub struct TablePage {
-    frame: Frame,
+    layout: Layout,
     view: View,
     version: i64,
     coaching: Coaching,
@@ -54,30 +54,30 @@ struct Button {
 pub async fn show(
     State(app): State<App>,
     viewer: Viewer,
-    frame: Frame,
+    layout: Layout,
     Path(table): Path<Table>,
     Query(query): Query<TableQuery>,
 ) -> Result<Response> {
-    render(&TablePage::load(&app, frame, viewer.id, table, query.wants_coach()).await?)
+    render(&TablePage::load(&app, layout, viewer.id, table, query.wants_coach()).await?)
 }
 
 impl TablePage {
     pub async fn load(
         app: &App,
-        frame: Frame,
+        layout: Layout,
         player: PlayerId,
         table: Table,
         coach: bool,
     ) -> Result<Self> {
-        let Stored { seat, version, last_bet } =
+        let StoredSeat { seat, version, last_bet } =
             seats::load(&mut app.db.read().await?, player, table).await?;
         let view = seat.view();
         let coaching = if coach { Coaching::of(&view).await? } else { Coaching::Off };
         let bet = view.bet_range.map_or(last_bet, |range| last_bet.min(range.max)).to_string();
-        Ok(Self { frame, view, version, coaching, bet, error: None })
+        Ok(Self { layout, view, version, coaching, bet, error: None })
     }
 
-    pub fn refusing(self, why: Message, typed_bet: Option<String>) -> Self {
+    pub fn with_error(self, why: Message, typed_bet: Option<String>) -> Self {
         Self { error: Some(why), bet: typed_bet.unwrap_or(self.bet), ..self }
     }
 
@@ -133,7 +133,7 @@ impl TablePage {
         actions.sort_by_key(|&action| action != Action::Play(Move::Hit));
         let button = |action: Action| Button {
             name: action.name(),
-            label: words::action(action),
+            label: messages::action(action),
             key: key(action),
         };
         actions.into_iter().map(button).collect()
@@ -147,8 +147,8 @@ impl TablePage {
     fn presets(&self, range: &BetRange) -> Vec<(Chips, String)> {
         let half = range.max / 2 / range.step * range.step;
         let mut presets = Vec::from([10, 50, 100].map(|amount| (amount, amount.to_string())));
-        presets.push((half, self.frame.t("bj-half").to_string()));
-        presets.push((range.max, self.frame.t("bj-max").to_string()));
+        presets.push((half, self.layout.t("bj-half").to_string()));
+        presets.push((range.max, self.layout.t("bj-max").to_string()));
         presets
     }
 }

@@ -87,7 +87,7 @@ impl Db {
     }
 }
 
-fn silence() -> sqlx::Error {
+fn timed_out() -> sqlx::Error {
     io::Error::new(io::ErrorKind::TimedOut, "no answer in time, so the outcome is unknown").into()
 }
 

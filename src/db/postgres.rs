@@ -12,7 +12,7 @@ use sqlx::{
 use tokio::time::{sleep, timeout};
 use url::Url;
 
-use super::{ACQUIRE_TIMEOUT, Result, TRANSACTION_TIME, silence, wakeups::Wakeups};
+use super::{ACQUIRE_TIMEOUT, Result, TRANSACTION_TIME, timed_out, wakeups::Wakeups};
 use crate::player::PlayerId;
 
 const CHANNEL: &str = "cardduel_wake";
@@ -57,7 +57,7 @@ pub async fn control(held: &mut Held, sql: String) -> Result<()> {
         Ok(done) => done.map(drop),
         Err(_) => {
             held.close_on_drop();
-            Err(silence())
+            Err(timed_out())
         }
     }
 }
@@ -92,7 +92,7 @@ async fn listen(pool: &PgPool, wakeups: &Wakeups) -> Result<Infallible> {
             // Silence may be a connection that died without a word.
             Err(_) => {
                 let ping = timeout(ACQUIRE_TIMEOUT, listener.execute("SELECT 1")).await;
-                ping.map_err(|_| silence())??;
+                ping.map_err(|_| timed_out())??;
             }
         }
     }

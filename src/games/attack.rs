@@ -17,7 +17,7 @@ use crate::{
     clock::Time,
     db::{Conn, Tx},
     player::{Player, PlayerId},
-    web::{App, Error, Form, Frame, Message, Query, Result, Viewer, notice, render, whole_number},
+    web::{App, Error, Form, Layout, Message, Query, Result, Viewer, notice, render, whole_number},
 };
 
 const SALT_CHARACTERS: usize = 64;
@@ -45,7 +45,7 @@ impl Default for AttackForm {
 #[derive(Template)]
 #[template(path = "games/attack.html")]
 struct AttackPage {
-    frame: Frame,
+    layout: Layout,
     form: AttackForm,
     hand: Hand,
     hand_id: String,
@@ -58,24 +58,24 @@ struct AttackPage {
 pub async fn show(
     State(app): State<App>,
     viewer: Viewer,
-    frame: Frame,
+    layout: Layout,
     Query(form): Query<AttackForm>,
 ) -> Result<Response> {
     // A link may choose the opponent, but never the card or the salt.
     let form = AttackForm { opponent: form.opponent, q: form.q, ..AttackForm::default() };
-    render(&page(&app, viewer.id, frame, form).await?)
+    render(&page(&app, viewer.id, layout, form).await?)
 }
 
 pub async fn submit(
     State(app): State<App>,
     viewer: Viewer,
-    frame: Frame,
+    layout: Layout,
     Form(form): Form<AttackForm>,
 ) -> Result<Response> {
     match attack(&app, viewer.id, &form).await {
         Err(error @ (Error::Invalid(_) | Error::TooMany(..))) => {
-            let page = page(&app, viewer.id, frame, form).await?;
-            error.shown_on(|why| AttackPage { error: Some(why), ..page })
+            let page = page(&app, viewer.id, layout, form).await?;
+            error.show_on_form(|why| AttackPage { error: Some(why), ..page })
         }
         outcome => outcome,
     }
@@ -133,7 +133,7 @@ async fn defender(
     }
 }
 
-async fn page(app: &App, me: PlayerId, frame: Frame, mut form: AttackForm) -> Result<AttackPage> {
+async fn page(app: &App, me: PlayerId, layout: Layout, mut form: AttackForm) -> Result<AttackPage> {
     let mut conn = app.db.read().await?;
     let mut groups = Vec::new();
     let (mut error, mut seed, mut none_found) = (None, None, false);
@@ -169,11 +169,11 @@ async fn page(app: &App, me: PlayerId, frame: Frame, mut form: AttackForm) -> Re
     if seed.is_none() {
         seed = app.db.transaction(async |tx| moves::deal_first_hand(tx, me).await).await?;
     }
-    let seed = seed.ok_or_else(|| Error::LoginRequired(frame.here.clone()))?;
+    let seed = seed.ok_or_else(|| Error::LoginRequired(layout.here.clone()))?;
     let (hand, hand_id) = (seed.attacker_hand(), hex::encode(seed.hand_id()));
     if form.hand.trim() != hand_id {
         // A salt protects only a hand that was dealt before the server saw it.
         form.salt = DEFAULT_SALT.into();
     }
-    Ok(AttackPage { frame, form, hand, hand_id, groups, none_found, error })
+    Ok(AttackPage { layout, form, hand, hand_id, groups, none_found, error })
 }

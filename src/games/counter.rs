@@ -18,7 +18,7 @@ use crate::{
     clock::Time,
     db::Tx,
     player::PlayerId,
-    web::{App, Form, Frame, Message, Path, Result, Viewer, whole_number},
+    web::{App, Form, Layout, Message, Path, Result, Viewer, whole_number},
 };
 
 #[derive(Default, Deserialize)]
@@ -30,7 +30,7 @@ pub struct CounterForm {
 pub async fn submit(
     State(app): State<App>,
     viewer: Viewer,
-    frame: Frame,
+    layout: Layout,
     Path(id): Path<GameId>,
     Form(form): Form<CounterForm>,
 ) -> Result<Response> {
@@ -39,8 +39,8 @@ pub async fn submit(
         return Ok(access::too_late(id));
     }
     counter(&app, &game, viewer.id, &form.card).await.or_else(|error| {
-        let page = GamePage::new(frame, GameView::new(&game, viewer.id, Time::now()))?;
-        error.shown_on(|why| page.refusing(why))
+        let page = GamePage::new(layout, GameView::new(&game, viewer.id, Time::now()))?;
+        error.show_on_form(|why| page.with_error(why))
     })
 }
 

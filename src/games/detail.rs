@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     clock::Time,
-    web::{App, Frame, Message, Path, QrCode, Result, Viewer, render},
+    web::{App, Layout, Message, Path, QrCode, Result, Viewer, render},
 };
 
 /// The result of a game that ended this many seconds ago is still revealed step by step.
@@ -23,7 +23,7 @@ const FRESH_SECONDS: i64 = 10;
 #[derive(Template)]
 #[template(path = "games/detail.html")]
 pub struct GamePage {
-    frame: Frame,
+    layout: Layout,
     game: GameView,
     /// The address of an open challenge link, and its QR code.
     share: Option<(String, QrCode)>,
@@ -32,11 +32,11 @@ pub struct GamePage {
 }
 
 impl GamePage {
-    pub fn new(frame: Frame, game: GameView) -> Result<Self> {
+    pub fn new(layout: Layout, game: GameView) -> Result<Self> {
         let (mut share, mut reveal) = (None, false);
         match &game.stage {
             Stage::Waiting { link: Some(token), .. } => {
-                let address = frame.absolute(&format!("/challenges/{token}"));
+                let address = layout.absolute(&format!("/challenges/{token}"));
                 share = Some((address.clone(), QrCode::new(&address)?));
             }
             Stage::Finished(outcome) => {
@@ -44,10 +44,10 @@ impl GamePage {
             }
             _ => {}
         }
-        Ok(Self { frame, game, share, reveal, error: None })
+        Ok(Self { layout, game, share, reveal, error: None })
     }
 
-    pub fn refusing(self, why: Message) -> Self {
+    pub fn with_error(self, why: Message) -> Self {
         Self { error: Some(why), ..self }
     }
 }
@@ -55,7 +55,7 @@ impl GamePage {
 pub async fn show(
     State(app): State<App>,
     viewer: Viewer,
-    frame: Frame,
+    layout: Layout,
     Path(id): Path<GameId>,
 ) -> Result<Response> {
     let game = access::view(&app, id, viewer.id).await?;
@@ -65,7 +65,7 @@ pub async fn show(
     {
         tracing::warn!(%error, "cannot mark a result as seen");
     }
-    render(&GamePage::new(frame, game)?)
+    render(&GamePage::new(layout, game)?)
 }
 
 /// A move's address, opened from the history or after a login, leads to its game.

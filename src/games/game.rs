@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     clock::Time,
-    player::{Face, PlayerId},
+    player::{Participant, PlayerId},
     token::Token,
     web::Message,
 };
@@ -95,15 +95,15 @@ impl Game {
         }
     }
 
-    pub fn attacker(&self) -> Face {
-        Face::new(self.attacker_id, self.attacker_name.clone())
+    pub fn attacker(&self) -> Participant {
+        Participant::new(self.attacker_id, self.attacker_name.clone())
     }
 
-    pub fn defender(&self) -> Face {
+    pub fn defender(&self) -> Participant {
         match self.defender_id {
-            Some(id) => Face::new(id, self.defender_name.clone()),
-            None if self.practice => Face::Bot,
-            None => Face::Anyone,
+            Some(id) => Participant::new(id, self.defender_name.clone()),
+            None if self.practice => Participant::Bot,
+            None => Participant::Anyone,
         }
     }
 }

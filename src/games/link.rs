@@ -13,24 +13,24 @@ use super::{
 };
 use crate::{
     accounts::{
-        Entry,
+        LoginContext,
         admission::{self, Signup},
-        social::Buttons,
+        social::ProviderButtons,
     },
     clock::Time,
     db::{Conn, Tx},
-    player::{Face, PlayerId},
+    player::{Participant, PlayerId},
     token::Token,
-    web::{App, Error, Frame, Message, Path, Problem, Result, Viewer, notice, render},
+    web::{App, Error, Layout, Message, Path, Problem, Result, Viewer, notice, render},
 };
 
 #[derive(Template)]
 #[template(path = "games/link.html")]
 struct LinkPage {
-    frame: Frame,
-    buttons: Buttons,
-    entry: Entry,
-    attacker: Face,
+    layout: Layout,
+    buttons: ProviderButtons,
+    context: LoginContext,
+    attacker: Participant,
     expires_at: Time,
     may_sign_up: bool,
 }
@@ -43,19 +43,19 @@ enum Link {
 
 pub async fn show(
     State(app): State<App>,
-    frame: Frame,
-    buttons: Buttons,
+    layout: Layout,
+    buttons: ProviderButtons,
     Path(token): Path<String>,
 ) -> Result<Response> {
     let mut conn = app.db.read().await?;
-    let visitor = frame.viewer.as_ref().map(|viewer| viewer.id);
+    let visitor = layout.viewer.as_ref().map(|viewer| viewer.id);
     match follow(&mut conn, &token, visitor, Time::now()).await? {
         Link::Mine(redirect) => Ok(redirect),
         Link::Open(game) => {
             let may_sign_up = admission::signup(&mut conn).await? == Signup::Open;
             let (attacker, expires_at) = (game.attacker(), game.expires_at);
-            let entry = Entry::to(&frame.here);
-            render(&LinkPage { frame, buttons, entry, attacker, expires_at, may_sign_up })
+            let context = LoginContext::to(&layout.here);
+            render(&LinkPage { layout, buttons, context, attacker, expires_at, may_sign_up })
         }
     }
 }
@@ -108,6 +108,6 @@ async fn follow(
 
 fn dead_end(status: StatusCode, why: Message) -> Error {
     Problem::new(status, Message::new("link-dead-title"), why)
-        .offering(Message::new("link-start-own"), "/games/attack")
+        .with_recovery_link(Message::new("link-start-own"), "/games/attack")
         .into()
 }

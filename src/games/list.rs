@@ -8,7 +8,7 @@ use super::{
     queries::Listing,
     view::{GameView, Side, Stage},
 };
-use crate::web::{App, Frame, Pages, Query, Result, Viewer, render};
+use crate::web::{App, Layout, Pages, Query, Result, Viewer, render};
 
 const PAGE_SIZE: i64 = 4;
 
@@ -22,7 +22,7 @@ pub struct ListQuery {
 #[derive(Template)]
 #[template(path = "games/list.html")]
 struct ListPage {
-    frame: Frame,
+    layout: Layout,
     status: &'static str,
     games: Vec<GameView>,
     pages: Pages,
@@ -40,7 +40,7 @@ impl ListPage {
 pub async fn show(
     State(app): State<App>,
     viewer: Viewer,
-    frame: Frame,
+    layout: Layout,
     Query(query): Query<ListQuery>,
 ) -> Result<Response> {
     let (status, listing) = match query.status.trim().to_ascii_lowercase().as_str() {
@@ -50,5 +50,5 @@ pub async fn show(
     };
     let (games, pages) =
         listing.page(&mut app.db.read().await?, viewer.id, &query.page, PAGE_SIZE).await?;
-    render(&ListPage { frame, status, games, pages })
+    render(&ListPage { layout, status, games, pages })
 }

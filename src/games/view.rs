@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     clock::Time,
-    player::{Face, PlayerId},
+    player::{Participant, PlayerId},
     token::Token,
     web::Message,
 };
@@ -19,15 +19,15 @@ use crate::{
 pub struct GameView {
     pub id: GameId,
     pub side: Side,
-    pub me: Face,
-    pub opponent: Face,
+    pub me: Participant,
+    pub opponent: Participant,
     /// A former player still has one.
     pub opponent_id: Option<PlayerId>,
     /// The game has ended and this player has yet to look.
     pub unseen: bool,
     pub created_at: Time,
     pub expires_at: Time,
-    pub pledge: Pledge,
+    pub commitment: Commitment,
     pub stage: Stage,
 }
 
@@ -39,7 +39,7 @@ pub enum Side {
 }
 
 /// The hashes that bind the server while the game waits, in hexadecimal.
-pub struct Pledge {
+pub struct Commitment {
     pub hand_id: String,
     pub seal: String,
 }
@@ -66,7 +66,7 @@ pub struct Outcome {
     pub receipt: Receipt,
 }
 
-/// What it takes, with the [`Pledge`], to check a finished game.
+/// What it takes, with the [`Commitment`], to check a finished game.
 pub struct Receipt {
     pub seed: String,
     pub salt: String,
@@ -146,7 +146,7 @@ impl GameView {
             unseen: game.unseen && side == Side::Attacker,
             created_at: game.created_at,
             expires_at: game.expires_at,
-            pledge: Pledge {
+            commitment: Commitment {
                 hand_id: hex::encode(game.seed.hand_id()),
                 seal: hex::encode(game.seed.seal(&game.salt, game.attacker_card)),
             },
@@ -163,16 +163,16 @@ impl GameView {
     }
 
     pub fn is_practice(&self) -> bool {
-        self.opponent == Face::Bot
+        self.opponent == Participant::Bot
     }
 
     /// The attack page, with the same opponent chosen.
     pub fn rematch(&self) -> Option<String> {
         match &self.opponent {
-            Face::Player(id, _) => Some(format!("/games/attack?opponent={id}")),
-            Face::Bot => Some("/games/attack?opponent=bot".into()),
-            Face::Anyone => Some("/games/attack?opponent=link".into()),
-            Face::Former => None,
+            Participant::Player(id, _) => Some(format!("/games/attack?opponent={id}")),
+            Participant::Bot => Some("/games/attack?opponent=bot".into()),
+            Participant::Anyone => Some("/games/attack?opponent=link".into()),
+            Participant::Former => None,
         }
     }
 }
@@ -181,8 +181,8 @@ impl GameView {
 pub struct Summary {
     pub id: GameId,
     pub status: Status,
-    pub attacker: Face,
-    pub defender: Face,
+    pub attacker: Participant,
+    pub defender: Participant,
     pub created_at: Time,
     /// The rule, the attacker's card and the defender's, once the game is finished.
     pub result: Option<(Rule, Card, Card)>,

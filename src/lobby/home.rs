@@ -9,7 +9,7 @@ use crate::{
         Status, queries,
         view::{GameView, Side, Stage},
     },
-    web::{App, Frame, Result, Viewer, render},
+    web::{App, Layout, Result, Viewer, render},
 };
 
 const ROWS: i64 = 4;
@@ -17,25 +17,25 @@ const ROWS: i64 = 4;
 #[derive(Template)]
 #[template(path = "lobby/landing.html")]
 struct LandingPage {
-    frame: Frame,
+    layout: Layout,
     signup: Signup,
 }
 
 #[derive(Template)]
 #[template(path = "lobby/lobby.html")]
 struct LobbyPage {
-    frame: Frame,
+    layout: Layout,
     viewer: Viewer,
     my_turn: Vec<GameView>,
     unseen: Vec<GameView>,
 }
 
-pub async fn show(State(app): State<App>, frame: Frame) -> Result<Response> {
+pub async fn show(State(app): State<App>, layout: Layout) -> Result<Response> {
     let mut conn = app.db.read().await?;
-    let Some(viewer) = frame.viewer.clone() else {
-        return render(&LandingPage { frame, signup: admission::signup(&mut conn).await? });
+    let Some(viewer) = layout.viewer.clone() else {
+        return render(&LandingPage { layout, signup: admission::signup(&mut conn).await? });
     };
     let my_turn = queries::my_turn(&mut conn, viewer.id, ROWS).await?;
     let unseen = queries::unseen(&mut conn, viewer.id, ROWS).await?;
-    render(&LobbyPage { frame, viewer, my_turn, unseen })
+    render(&LobbyPage { layout, viewer, my_turn, unseen })
 }

@@ -14,7 +14,7 @@ use tower_cookies::Cookies;
 use crate::{
     clock::DAY,
     web::{
-        App, Frame, Message, Next, Query, Result, assets,
+        App, Layout, Message, Query, Result, ReturnTo, assets,
         language::{self, Language},
         render,
     },
@@ -23,12 +23,12 @@ use crate::{
 #[derive(Template)]
 #[template(path = "lobby/how_to_play.html")]
 struct HowToPlayPage {
-    frame: Frame,
+    layout: Layout,
     days: i64,
 }
 
-pub async fn how_to_play(State(app): State<App>, frame: Frame) -> Result<Response> {
-    render(&HowToPlayPage { frame, days: app.config.game_lifetime / DAY })
+pub async fn how_to_play(State(app): State<App>, layout: Layout) -> Result<Response> {
+    render(&HowToPlayPage { layout, days: app.config.game_lifetime / DAY })
 }
 
 #[derive(Default, Deserialize)]
@@ -46,7 +46,7 @@ pub async fn switch_language(
     if let Some(chosen) = Language::from_tag(&switch.to) {
         cookies.add(app.cookie(language::COOKIE, chosen.code().into(), 365 * DAY));
     }
-    Redirect::to(Next::parse(&switch.next).as_str())
+    Redirect::to(ReturnTo::parse(&switch.next).as_str())
 }
 
 pub async fn manifest(language: Language) -> impl IntoResponse {

@@ -1,4 +1,4 @@
-//! What every feature knows of a player: the id, the name, the standing and the face.
+//! What every feature knows of a player: the id, the name, the standing and the participant.
 
 mod name;
 
@@ -43,14 +43,14 @@ pub struct Player {
 }
 
 impl Player {
-    pub fn face(&self) -> Face {
-        Face::Player(self.id, self.name.clone())
+    pub fn participant(&self) -> Participant {
+        Participant::Player(self.id, self.name.clone())
     }
 }
 
 /// Whoever sits on one side of a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Face {
+pub enum Participant {
     Player(PlayerId, String),
     /// A player who deleted their account.
     Former,
@@ -59,7 +59,7 @@ pub enum Face {
     Anyone,
 }
 
-impl Face {
+impl Participant {
     /// From a `players` row, whose name is gone once the account is deleted.
     pub fn new(id: PlayerId, name: Option<String>) -> Self {
         name.map_or(Self::Former, |name| Self::Player(id, name))

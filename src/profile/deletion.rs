@@ -19,7 +19,7 @@ use crate::{
     db::{self, Tx},
     games,
     player::PlayerId,
-    web::{App, ClientAddress, Form, Frame, Message, Result, Viewer, notice, render},
+    web::{App, ClientAddress, Form, Layout, Message, Result, Viewer, notice, render},
 };
 
 const PATH: &str = "/accounts/delete";
@@ -33,29 +33,29 @@ pub struct DeleteForm {
 #[derive(Template)]
 #[template(path = "profile/delete.html")]
 struct DeletePage {
-    frame: Frame,
+    layout: Layout,
     name: String,
-    fresh: bool,
+    recent_login: bool,
     has_password: bool,
     error: Option<Message>,
 }
 
 impl DeletePage {
-    fn new(frame: Frame, viewer: &Viewer, has_password: bool, error: Option<Message>) -> Self {
-        let (name, fresh) = (viewer.name.clone(), accounts::is_fresh_login(viewer));
-        Self { frame, name, fresh, has_password, error }
+    fn new(layout: Layout, viewer: &Viewer, has_password: bool, error: Option<Message>) -> Self {
+        let (name, recent_login) = (viewer.name.clone(), accounts::is_recent_login(viewer));
+        Self { layout, name, recent_login, has_password, error }
     }
 }
 
-pub async fn show(State(app): State<App>, viewer: Viewer, frame: Frame) -> Result<Response> {
+pub async fn show(State(app): State<App>, viewer: Viewer, layout: Layout) -> Result<Response> {
     let hash = queries::password_hash(&mut app.db.read().await?, viewer.id).await?;
-    render(&DeletePage::new(frame, &viewer, hash.is_some(), None))
+    render(&DeletePage::new(layout, &viewer, hash.is_some(), None))
 }
 
 pub async fn submit(
     State(app): State<App>,
     viewer: Viewer,
-    frame: Frame,
+    layout: Layout,
     session: Session,
     cookies: Cookies,
     address: ClientAddress,
@@ -63,13 +63,14 @@ pub async fn submit(
 ) -> Result<Response> {
     let hash = queries::password_hash(&mut app.db.read().await?, viewer.id).await?;
     let proof = match &hash {
-        Some(hash) if !password.is_empty() || !accounts::is_fresh_login(&viewer) => {
+        Some(hash) if !password.is_empty() || !accounts::is_recent_login(&viewer) => {
             Guess::own(viewer.id, hash, address, &cookies).confirm(&app, &password).await
         }
-        _ => accounts::require_fresh_login(&viewer, PATH),
+        _ => accounts::require_recent_login(&viewer, PATH),
     };
     if let Err(error) = proof {
-        return error.shown_on(|why| DeletePage::new(frame, &viewer, hash.is_some(), Some(why)));
+        return error
+            .show_on_form(|why| DeletePage::new(layout, &viewer, hash.is_some(), Some(why)));
     }
     let linked = app.db.transaction(async |tx| delete(tx, viewer.id).await).await?;
 

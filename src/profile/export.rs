@@ -80,7 +80,7 @@ fn game(view: &GameView) -> Value {
                 "points": if view.is_practice() { 0 } else { outcome.my_points() },
                 "ended_at": outcome.ended_at,
                 "seed": outcome.receipt.seed,
-                "seal": view.pledge.seal,
+                "seal": view.commitment.seal,
                 "salt": outcome.receipt.salt,
             });
             (Some(&outcome.my_card), Some(result))
@@ -93,7 +93,7 @@ fn game(view: &GameView) -> Value {
         "practice": view.is_practice(),
         "opponent": view.opponent.id(),
         "created_at": view.created_at,
-        "fingerprint": view.pledge.hand_id,
+        "fingerprint": view.commitment.hand_id,
         "my_card": my_card,
         "result": result,
     })

@@ -14,7 +14,7 @@ use crate::{
     },
     player::{Player, PlayerId, Standing},
     rankings::Board,
-    web::{App, Error, Frame, Path, Result, render},
+    web::{App, Error, Layout, Path, Result, render},
 };
 
 #[derive(sqlx::FromRow)]
@@ -39,7 +39,7 @@ enum Relation {
 #[derive(Template)]
 #[template(path = "profile/profile.html")]
 struct ProfilePage {
-    frame: Frame,
+    layout: Layout,
     career: Career,
     rank: i64,
     history: Vec<HistoryPoint>,
@@ -50,14 +50,14 @@ struct ProfilePage {
 pub async fn show(
     State(app): State<App>,
     _: Spectator,
-    frame: Frame,
+    layout: Layout,
     Path(id): Path<PlayerId>,
 ) -> Result<Response> {
     let mut conn = app.db.read().await?;
     let career = career(&mut conn, id).await?.ok_or(Error::NotFound)?;
     let rank = Board::AllTime.placing(&mut conn, career.player.score).await?.rank;
     let history = tally::history(&mut conn, id, career.record.games()).await?;
-    let relation = match &frame.viewer {
+    let relation = match &layout.viewer {
         None => Relation::Visitor,
         Some(viewer) if viewer.id == id => Relation::Myself,
         Some(viewer) => Relation::Opponent {
@@ -66,7 +66,7 @@ pub async fn show(
         },
     };
     drop(conn);
-    render(&ProfilePage { frame, career, rank, chart: Chart::new(&history), history, relation })
+    render(&ProfilePage { layout, career, rank, chart: Chart::new(&history), history, relation })
 }
 
 pub async fn career(conn: &mut Conn, player: PlayerId) -> db::Result<Option<Career>> {

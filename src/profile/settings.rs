@@ -16,7 +16,7 @@ use crate::{
     games::blocks,
     player::Player,
     web::{
-        App, ClientAddress, Error, Form, Frame, Message, Path, Result, Viewer, logins, notice,
+        App, ClientAddress, Error, Form, Layout, Message, Path, Result, Viewer, logins, notice,
         render,
     },
 };
@@ -33,11 +33,11 @@ pub struct SettingsForm {
 #[derive(Template)]
 #[template(path = "profile/settings.html")]
 struct SettingsPage {
-    frame: Frame,
+    layout: Layout,
     username: String,
     has_password: bool,
     /// Whether the login is recent enough to add a way in.
-    fresh: bool,
+    recent_login: bool,
     /// Each provider that is on or linked, and whether it is linked.
     providers: Vec<(Provider, bool)>,
     blocked: Vec<Player>,
@@ -46,28 +46,28 @@ struct SettingsPage {
     provider_error: Option<Message>,
 }
 
-pub async fn show(State(app): State<App>, viewer: Viewer, frame: Frame) -> Result<Response> {
-    render(&page(&app, &viewer, frame).await?)
+pub async fn show(State(app): State<App>, viewer: Viewer, layout: Layout) -> Result<Response> {
+    render(&page(&app, &viewer, layout).await?)
 }
 
 pub async fn rename(
     State(app): State<App>,
     viewer: Viewer,
-    frame: Frame,
+    layout: Layout,
     Form(SettingsForm { username, .. }): Form<SettingsForm>,
 ) -> Result<Response> {
     let renaming = app.db.transaction(async |tx| names::change(tx, viewer.id, &username).await);
     let Err(error) = renaming.await else {
         return Ok(notice::redirect(SETTINGS, "notice-renamed"));
     };
-    let page = page(&app, &viewer, frame).await?;
-    error.shown_on(|why| SettingsPage { username, name_error: Some(why), ..page })
+    let page = page(&app, &viewer, layout).await?;
+    error.show_on_form(|why| SettingsPage { username, name_error: Some(why), ..page })
 }
 
 pub async fn change_password(
     State(app): State<App>,
     viewer: Viewer,
-    frame: Frame,
+    layout: Layout,
     session: Session,
     cookies: Cookies,
     address: ClientAddress,
@@ -82,7 +82,7 @@ pub async fn change_password(
                     .confirm(&app, &form.old_password)
                     .await?
             }
-            None => accounts::require_fresh_login(&viewer, SETTINGS)?,
+            None => accounts::require_recent_login(&viewer, SETTINGS)?,
         }
         let hash = password.hash().await?;
         let work = async |tx: &mut Tx| {
@@ -98,14 +98,14 @@ pub async fn change_password(
     let Err(error) = changing.await else {
         return Ok(notice::redirect(SETTINGS, "notice-password-set"));
     };
-    let page = page(&app, &viewer, frame).await?;
-    error.shown_on(|why| SettingsPage { password_error: Some(why), ..page })
+    let page = page(&app, &viewer, layout).await?;
+    error.show_on_form(|why| SettingsPage { password_error: Some(why), ..page })
 }
 
 pub async fn unlink(
     State(app): State<App>,
     viewer: Viewer,
-    frame: Frame,
+    layout: Layout,
     Path(provider): Path<Provider>,
 ) -> Result<Response> {
     let removing = app.db.transaction(async |tx| {
@@ -127,8 +127,8 @@ pub async fn unlink(
         Ok(Some(identity)) => social::unlink_at_provider(&app.config, &identity).await,
         Ok(None) => {}
         Err(error) => {
-            let page = page(&app, &viewer, frame).await?;
-            return error.shown_on(|why| SettingsPage { provider_error: Some(why), ..page });
+            let page = page(&app, &viewer, layout).await?;
+            return error.show_on_form(|why| SettingsPage { provider_error: Some(why), ..page });
         }
     }
     Ok(notice::redirect(SETTINGS, "notice-unlinked"))
@@ -144,7 +144,7 @@ pub async fn log_out_everywhere(
     Ok(notice::redirect("/", "notice-logged-out-everywhere"))
 }
 
-async fn page(app: &App, viewer: &Viewer, frame: Frame) -> Result<SettingsPage> {
+async fn page(app: &App, viewer: &Viewer, layout: Layout) -> Result<SettingsPage> {
     let mut conn = app.db.read().await?;
     let linked = identities::of(&mut conn, viewer.id).await?;
     let providers = Provider::ALL
@@ -152,10 +152,10 @@ async fn page(app: &App, viewer: &Viewer, frame: Frame) -> Result<SettingsPage> 
         .into_iter()
         .filter(|(provider, linked)| *linked || app.config.social.keys(*provider).is_some());
     Ok(SettingsPage {
-        frame,
+        layout,
         username: viewer.name.clone(),
         has_password: queries::password_hash(&mut conn, viewer.id).await?.is_some(),
-        fresh: accounts::is_fresh_login(viewer),
+        recent_login: accounts::is_recent_login(viewer),
         providers: providers.collect(),
         blocked: blocks::list(&mut conn, viewer.id).await?,
         name_error: None,

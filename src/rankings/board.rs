@@ -16,7 +16,7 @@ pub enum Board {
     Week(Day),
 }
 
-pub struct Entry {
+pub struct BoardRow {
     pub rank: i64,
     pub player: Player,
 }
@@ -41,7 +41,12 @@ impl Board {
     }
 
     /// `limit` entries, after skipping `offset`.
-    pub async fn entries(self, conn: &mut Conn, limit: i64, offset: i64) -> db::Result<Vec<Entry>> {
+    pub async fn entries(
+        self,
+        conn: &mut Conn,
+        limit: i64,
+        offset: i64,
+    ) -> db::Result<Vec<BoardRow>> {
         let (top_score, above) = self.score_at(conn, offset).await?;
         // What is left to skip lies within one score.
         let players = match self {
@@ -129,15 +134,15 @@ pub async fn remove_old_weeks(tx: &mut Tx, today: Day) -> db::Result<()> {
 }
 
 /// Equal scores share a rank, and the next score's rank is its position.
-fn rank(players: Vec<Player>, first_rank: i64, offset: i64) -> Vec<Entry> {
-    let mut entries: Vec<Entry> = Vec::with_capacity(players.len());
+fn rank(players: Vec<Player>, first_rank: i64, offset: i64) -> Vec<BoardRow> {
+    let mut entries: Vec<BoardRow> = Vec::with_capacity(players.len());
     for (position, player) in (offset + 1..).zip(players) {
         let rank = match entries.last() {
             None => first_rank,
             Some(above) if above.player.score == player.score => above.rank,
             Some(_) => position,
         };
-        entries.push(Entry { rank, player });
+        entries.push(BoardRow { rank, player });
     }
     entries
 }

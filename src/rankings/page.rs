@@ -4,13 +4,13 @@ use askama::Template;
 use axum::{extract::State, response::Response};
 use serde::Deserialize;
 
-use super::board::{self, Board, Entry};
+use super::board::{self, Board, BoardRow};
 use crate::{
     accounts::admission::Spectator,
     clock::Time,
     db::{self, Conn},
     player::Player,
-    web::{App, Frame, Pages, Query, Result, Viewer, render},
+    web::{App, Layout, Pages, Query, Result, Viewer, render},
 };
 
 const PAGE_SIZE: i64 = 20;
@@ -31,12 +31,12 @@ enum Wanted<'a> {
 #[derive(Template)]
 #[template(path = "rankings/board.html")]
 struct BoardPage {
-    frame: Frame,
+    layout: Layout,
     board: Board,
-    podium: Vec<Entry>,
-    rest: Vec<Entry>,
-    mine: Option<Entry>,
-    last_week: Vec<Entry>,
+    podium: Vec<BoardRow>,
+    rest: Vec<BoardRow>,
+    mine: Option<BoardRow>,
+    last_week: Vec<BoardRow>,
     pages: Pages,
 }
 
@@ -48,7 +48,7 @@ impl BoardPage {
         }
     }
 
-    fn is_mine(&self, entry: &Entry) -> bool {
+    fn is_mine(&self, entry: &BoardRow) -> bool {
         self.mine.as_ref().is_some_and(|mine| mine.player.id == entry.player.id)
     }
 }
@@ -56,32 +56,36 @@ impl BoardPage {
 pub async fn all_time(
     State(app): State<App>,
     _: Spectator,
-    frame: Frame,
+    layout: Layout,
     Query(query): Query<BoardQuery>,
 ) -> Result<Response> {
-    show(&app, frame, Board::AllTime, Wanted::Page(&query.page)).await
+    show(&app, layout, Board::AllTime, Wanted::Page(&query.page)).await
 }
 
 pub async fn week(
     State(app): State<App>,
     _: Spectator,
-    frame: Frame,
+    layout: Layout,
     Query(query): Query<BoardQuery>,
 ) -> Result<Response> {
-    show(&app, frame, this_week(&app), Wanted::Page(&query.page)).await
+    show(&app, layout, this_week(&app), Wanted::Page(&query.page)).await
 }
 
-pub async fn my_all_time_page(State(app): State<App>, _: Viewer, frame: Frame) -> Result<Response> {
-    show(&app, frame, Board::AllTime, Wanted::Mine).await
+pub async fn my_all_time_page(
+    State(app): State<App>,
+    _: Viewer,
+    layout: Layout,
+) -> Result<Response> {
+    show(&app, layout, Board::AllTime, Wanted::Mine).await
 }
 
-pub async fn my_week_page(State(app): State<App>, _: Viewer, frame: Frame) -> Result<Response> {
-    show(&app, frame, this_week(&app), Wanted::Mine).await
+pub async fn my_week_page(State(app): State<App>, _: Viewer, layout: Layout) -> Result<Response> {
+    show(&app, layout, this_week(&app), Wanted::Mine).await
 }
 
-async fn show(app: &App, frame: Frame, board: Board, wanted: Wanted<'_>) -> Result<Response> {
+async fn show(app: &App, layout: Layout, board: Board, wanted: Wanted<'_>) -> Result<Response> {
     let mut conn = app.db.read().await?;
-    let me = match &frame.viewer {
+    let me = match &layout.viewer {
         Some(viewer) => on_board(&mut conn, viewer, board).await?,
         None => None,
     };
@@ -104,8 +108,8 @@ async fn show(app: &App, frame: Frame, board: Board, wanted: Wanted<'_>) -> Resu
     drop(conn);
 
     let rest = podium.split_off(if pages.current == 1 { PODIUM.min(podium.len()) } else { 0 });
-    let mine = me.map(|player| Entry { rank: placing.rank, player });
-    render(&BoardPage { frame, board, podium, rest, mine, last_week, pages })
+    let mine = me.map(|player| BoardRow { rank: placing.rank, player });
+    render(&BoardPage { layout, board, podium, rest, mine, last_week, pages })
 }
 
 /// The viewer with their score on this board, if they are on it.

@@ -46,7 +46,7 @@ pub async fn accept(app: App, listener: TcpListener, router: Router) {
                 let Ok(place) = Arc::clone(&room).try_acquire_owned() else { continue };
                 let (tasks, app, router) = (&app.tasks, app.clone(), router.clone());
                 tasks.spawn(async move {
-                    converse(app, stream, Peer(peer.ip()), router).await;
+                    serve_connection(app, stream, Peer(peer.ip()), router).await;
                     drop(place);
                 });
             }
@@ -58,7 +58,7 @@ pub async fn accept(app: App, listener: TcpListener, router: Router) {
     }
 }
 
-async fn converse(app: App, stream: TcpStream, peer: Peer, router: Router) {
+async fn serve_connection(app: App, stream: TcpStream, peer: Peer, router: Router) {
     stream.set_nodelay(true).ok();
     let mut stream = TimeoutWriter::new(stream);
     stream.set_timeout(Some(STALLED_WRITE));

@@ -1,13 +1,13 @@
 //! The running site: its router, listener, periodic jobs and shutdown.
 
+mod error_pages;
+mod forms;
 mod health;
-mod intake;
 mod jobs;
 mod listener;
 mod metrics;
-mod observe;
 mod origin;
-mod pages;
+mod request_log;
 mod router;
 mod security;
 

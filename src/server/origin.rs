@@ -36,7 +36,7 @@ pub async fn explain(app: App, request: Request, next: Next) -> Response {
     };
     tracing::warn!(?origin, ?host, public_url = public_url.origin(), "refused a form's origin");
     let problem = Problem::refused(StatusCode::FORBIDDEN, why.with("address", public_url.origin()))
-        .offering(Message::new("error-open-right-address"), public_url.join("/"));
+        .with_recovery_link(Message::new("error-open-right-address"), public_url.join("/"));
     Error::from(problem).into_response()
 }
 

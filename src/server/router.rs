@@ -11,7 +11,7 @@ use axum::{
 use tower::ServiceBuilder;
 use tower_http::{CompressionLevel, compression::CompressionLayer};
 
-use super::{health, intake, observe, origin, pages, security};
+use super::{error_pages, forms, health, origin, request_log, security};
 use crate::{
     accounts, admin, blackjack, games, lobby, profile, rankings,
     web::{App, Error, Message, Problem, assets, logins},
@@ -21,15 +21,15 @@ pub fn build(app: &App) -> Result<Router> {
     let https = app.config.public_url.is_https();
     // A request meets these from top to bottom.
     let layers = ServiceBuilder::new()
-        .layer(from_fn(observe::request))
+        .layer(from_fn(request_log::record))
         .map_response(move |response| {
             security::add_headers(IntoResponse::into_response(response), https)
         })
         .layer(CompressionLayer::new().quality(CompressionLevel::Precise(4)))
         // This also gives handlers their `Cookies`.
         .layer(logins::layer(app))
-        .layer(from_fn_with_state(app.clone(), pages::finish))
-        .layer(from_fn_with_state(app.clone(), intake::receive))
+        .layer(from_fn_with_state(app.clone(), error_pages::render))
+        .layer(from_fn_with_state(app.clone(), forms::receive))
         .layer(origin::csrf(&app.config.public_url)?);
 
     Ok(Router::new()

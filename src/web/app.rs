@@ -37,7 +37,7 @@ impl App {
     }
 
     /// The name for a cookie that a neighbouring subdomain must not be able to plant.
-    pub fn guarded_name(&self, name: &str) -> String {
+    pub fn host_only_cookie_name(&self, name: &str) -> String {
         format!("{}{name}", if self.config.public_url.is_https() { "__Host-" } else { "" })
     }
 

@@ -1,7 +1,7 @@
 //! The one error type of all handlers.
 //!
 //! An error becomes a bare response that carries a [`Problem`]. The server's page layer then
-//! draws it in the frame, so that handlers need not know the language or the viewer.
+//! draws it in the layout, so that handlers need not know the language or the viewer.
 
 use askama::Template;
 use axum::{
@@ -9,17 +9,17 @@ use axum::{
     response::{Html, IntoResponse, Redirect, Response},
 };
 
-use super::{message::Message, next::Next};
+use super::{message::Message, return_to::ReturnTo};
 use crate::db;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Debug)]
 pub enum Error {
-    LoginRequired(Next),
+    LoginRequired(ReturnTo),
     NotFound,
     Forbidden(Message),
-    /// Bad input. Forms show it in place, through [`Error::shown_on`].
+    /// Bad input. Forms show it in place, through [`Error::show_on_form`].
     Invalid(Message),
     /// With the seconds to wait.
     TooMany(Message, u64),
@@ -37,12 +37,12 @@ pub struct Problem {
     pub status: StatusCode,
     pub title: Message,
     pub detail: Message,
-    pub way_on: Option<(Message, String)>,
+    pub recovery_link: Option<(Message, String)>,
 }
 
 impl Problem {
     pub fn new(status: StatusCode, title: Message, detail: Message) -> Self {
-        Self { status, title, detail, way_on: None }
+        Self { status, title, detail, recovery_link: None }
     }
 
     /// A request that the site will not take as it was sent.
@@ -50,15 +50,15 @@ impl Problem {
         Self::new(status, Message::new("error-refused-title"), detail)
     }
 
-    pub fn offering(self, label: Message, href: impl Into<String>) -> Self {
-        Self { way_on: Some((label, href.into())), ..self }
+    pub fn with_recovery_link(self, label: Message, href: impl Into<String>) -> Self {
+        Self { recovery_link: Some((label, href.into())), ..self }
     }
 }
 
 impl Error {
     /// Shows bad input or a rate limit on the form that met it, so that what was typed is not
     /// lost. Any other error keeps its own page.
-    pub fn shown_on<T: Template>(self, page: impl FnOnce(Message) -> T) -> Result<Response> {
+    pub fn show_on_form<T: Template>(self, page: impl FnOnce(Message) -> T) -> Result<Response> {
         let (status, retry_after, why) = match self {
             Self::Invalid(why) => (StatusCode::UNPROCESSABLE_ENTITY, None, why),
             Self::TooMany(why, wait) => {

@@ -29,7 +29,7 @@ const PLAYER: &str = "player";
 
 pub fn layer(app: &App) -> SessionManagerLayer<Store> {
     SessionManagerLayer::new(Store(app.db.clone()))
-        .with_name(app.guarded_name("login"))
+        .with_name(app.host_only_cookie_name("login"))
         .with_secure(app.config.public_url.is_https())
         // A strict cookie is withheld when a provider or a chat app sends the player here.
         .with_same_site(SameSite::Lax)

@@ -5,7 +5,7 @@ use std::fmt;
 use fluent_bundle::{FluentArgs, FluentValue};
 
 use super::language::Language;
-use crate::player::Face;
+use crate::player::Participant;
 
 /// A key in `locales/`. Write it as a literal, where the translation test can find it.
 #[derive(Clone, Debug)]
@@ -55,13 +55,13 @@ impl fmt::Display for Text {
 }
 
 /// A player's own name, or what stands for one in this language.
-pub fn name_of(face: &Face, language: Language) -> impl fmt::Display {
+pub fn name_of(participant: &Participant, language: Language) -> impl fmt::Display {
     fmt::from_fn(move |f| {
-        let message = match face {
-            Face::Player(_, name) => return f.write_str(name),
-            Face::Former => Message::new("face-former"),
-            Face::Bot => Message::new("face-bot"),
-            Face::Anyone => Message::new("face-anyone"),
+        let message = match participant {
+            Participant::Player(_, name) => return f.write_str(name),
+            Participant::Former => Message::new("participant-former"),
+            Participant::Bot => Message::new("participant-bot"),
+            Participant::Anyone => Message::new("participant-anyone"),
         };
         write!(f, "{}", message.in_language(language))
     })

@@ -10,12 +10,12 @@ use super::{
     app::App,
     error::{Error, Result},
     logins,
-    next::Next,
+    return_to::ReturnTo,
 };
 use crate::{
     clock::Time,
     db::fetch_optional,
-    player::{Face, PlayerId},
+    player::{Participant, PlayerId},
 };
 
 #[derive(Clone, Debug, sqlx::FromRow)]
@@ -33,8 +33,8 @@ pub struct Viewer {
 }
 
 impl Viewer {
-    pub fn face(&self) -> Face {
-        Face::Player(self.id, self.name.clone())
+    pub fn participant(&self) -> Participant {
+        Participant::Player(self.id, self.name.clone())
     }
 
     /// Like [`Self::load`], once a request.
@@ -75,7 +75,7 @@ impl FromRequestParts<App> for Viewer {
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
         let viewer = Self::find(parts, app).await?;
-        let viewer = viewer.ok_or_else(|| Error::LoginRequired(Next::back_to(parts)))?;
+        let viewer = viewer.ok_or_else(|| Error::LoginRequired(ReturnTo::back_to(parts)))?;
         if parts.method == Method::POST {
             app.limits.writes.spend(&viewer.id)?;
         }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use tower_cookies::{Cookie, Cookies};
 
 use crate::{
-    accounts::Entry,
+    accounts::LoginContext,
     clock::{MINUTE, Time},
     config::Provider,
     db::{self, Db, execute},
@@ -26,7 +26,7 @@ pub struct Attempt {
     pub state: Token,
     /// The PKCE secret.
     pub verifier: String,
-    pub entry: Entry,
+    pub context: LoginContext,
     /// The player who asked to link this identity, if it is no login.
     pub link_to: Option<PlayerId>,
     expires_at: i64,
@@ -37,7 +37,7 @@ impl Attempt {
         app: &App,
         cookies: &Cookies,
         provider: Provider,
-        entry: &Entry,
+        context: &LoginContext,
         link_to: Option<PlayerId>,
     ) -> anyhow::Result<Self> {
         for old in Self::all(app, cookies).iter().skip(PER_BROWSER - 1) {
@@ -47,7 +47,7 @@ impl Attempt {
             provider,
             state: Token::random(),
             verifier: format!("{}{}", Token::random(), Token::random()),
-            entry: entry.cleaned(),
+            context: context.cleaned(),
             link_to,
             expires_at: Time::now().plus(LIFETIME).0,
         };
@@ -57,7 +57,7 @@ impl Attempt {
 
     /// This browser's attempts, newest first.
     pub fn all(app: &App, cookies: &Cookies) -> Vec<Self> {
-        let prefix = app.guarded_name("attempt-");
+        let prefix = app.host_only_cookie_name("attempt-");
         let ours = cookies.list().into_iter().filter(|cookie| cookie.name().starts_with(&prefix));
         let mut all: Vec<Self> = ours
             .filter_map(|cookie| serde_json::from_slice(&hex::decode(cookie.value()).ok()?).ok())
@@ -81,7 +81,7 @@ impl Attempt {
 
     fn cookie(&self, app: &App, json: String, lifetime: i64) -> Cookie<'static> {
         app.cookie(
-            app.guarded_name(&format!("attempt-{}", self.state)),
+            app.host_only_cookie_name(&format!("attempt-{}", self.state)),
             hex::encode(json),
             lifetime,
         )

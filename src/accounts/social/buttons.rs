@@ -9,26 +9,26 @@ use axum::{
 
 use crate::{config::Provider, web::App};
 
-pub struct Buttons {
+pub struct ProviderButtons {
     pub providers: Vec<Provider>,
     in_kakaotalk: bool,
     in_naver_app: bool,
 }
 
-impl Buttons {
+impl ProviderButtons {
     /// Google shows its own error page inside an app, and never calls back.
     pub fn is_refused(&self, provider: &Provider) -> bool {
         *provider == Provider::Google && (self.in_kakaotalk || self.in_naver_app)
     }
 
     /// A link that opens the address in the phone's own browser, where the app offers one.
-    pub fn way_out(&self, address: &str) -> Option<String> {
+    pub fn external_browser_link(&self, address: &str) -> Option<String> {
         let address: String = url::form_urlencoded::byte_serialize(address.as_bytes()).collect();
         self.in_kakaotalk.then(|| format!("kakaotalk://web/openExternal?url={address}"))
     }
 }
 
-impl FromRequestParts<App> for Buttons {
+impl FromRequestParts<App> for ProviderButtons {
     type Rejection = Infallible;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Infallible> {

@@ -18,10 +18,10 @@ use super::{
     newcomer, providers,
 };
 use crate::{
-    accounts::{Entry, SETTINGS, enter, require_fresh_login},
+    accounts::{LoginContext, SETTINGS, log_in, require_recent_login},
     config::Provider,
     player::PlayerId,
-    web::{App, ClientAddress, Error, Frame, Message, Path, Problem, Query, Result, notice},
+    web::{App, ClientAddress, Error, Layout, Message, Path, Problem, Query, Result, notice},
 };
 
 #[derive(Default, Deserialize)]
@@ -34,7 +34,7 @@ pub struct Callback {
 
 pub async fn finish(
     State(app): State<App>,
-    frame: Frame,
+    layout: Layout,
     session: Session,
     cookies: Cookies,
     address: ClientAddress,
@@ -49,7 +49,9 @@ pub async fn finish(
     // A cancel may come with no `state`. The newest attempt then says where to try again.
     let retry = match attempt.or(attempts.first()) {
         Some(Attempt { link_to: Some(_), .. }) => SETTINGS.into(),
-        attempt => attempt.map_or_else(Entry::default, |a| a.entry.clone()).via("/accounts/login"),
+        attempt => {
+            attempt.map_or_else(LoginContext::default, |a| a.context.clone()).via("/accounts/login")
+        }
     };
     let fail = |status, why: Message, cause: &dyn Display| -> Error {
         tracing::warn!(
@@ -57,9 +59,9 @@ pub async fn finish(
             cause = cause.to_string(),
             "social login failed"
         );
-        let why = why.with("provider", frame.say(&providers::label(provider)));
+        let why = why.with("provider", layout.translate(&providers::label(provider)));
         Problem::new(status, Message::new("social-failed-title"), why)
-            .offering(Message::new("error-retry"), retry.clone())
+            .with_recovery_link(Message::new("error-retry"), retry.clone())
             .into()
     };
     let refuse = |why, cause: &str| fail(StatusCode::BAD_REQUEST, why, &cause);
@@ -76,10 +78,10 @@ pub async fn finish(
         return Err(refuse(Message::new("social-refused"), "missing code"));
     }
     if let Some(player) = attempt.link_to {
-        let viewer = frame.viewer.as_ref().filter(|viewer| viewer.id == player);
+        let viewer = layout.viewer.as_ref().filter(|viewer| viewer.id == player);
         let viewer = viewer.ok_or_else(|| stale("the player who asked to link has logged out"))?;
         // Asked again here, since whoever holds the browser can edit the attempt's cookie.
-        require_fresh_login(viewer, SETTINGS)?;
+        require_recent_login(viewer, SETTINGS)?;
     }
     app.limits.logins.spend(&address)?;
     if !attempt.spend(&app.db).await? {
@@ -100,10 +102,10 @@ pub async fn finish(
     let account = identities::owner(&mut app.db.read().await?, &profile.identity).await?;
     match account {
         Some(account) => {
-            enter(&session, &account).await?;
-            Ok(Redirect::to(attempt.entry.next().as_str()).into_response())
+            log_in(&session, &account).await?;
+            Ok(Redirect::to(attempt.context.next().as_str()).into_response())
         }
-        None => newcomer::welcome(&app, &cookies, profile, &attempt.entry).await,
+        None => newcomer::welcome(&app, &cookies, profile, &attempt.context).await,
     }
 }
 
@@ -120,5 +122,5 @@ async fn link(app: &App, player: PlayerId, identity: &Identity) -> Result<Respon
         None => Message::new("social-already-linked"),
     };
     let problem = Problem::refused(StatusCode::UNPROCESSABLE_ENTITY, why);
-    Err(problem.offering(Message::new("settings-title"), SETTINGS).into())
+    Err(problem.with_recovery_link(Message::new("settings-title"), SETTINGS).into())
 }

@@ -47,12 +47,12 @@ impl From<reqwest::Error> for Failure {
 
 /// The provider's consent page.
 pub fn consent_url(config: &Config, keys: &Keys, attempt: &Attempt) -> anyhow::Result<Url> {
-    let dialect = providers::dialect(keys.provider);
+    let api = providers::api(keys.provider);
     let client = client(config, keys)?;
     let mut request = client
         .authorize_url(|| CsrfToken::new(attempt.state.to_string()))
-        .add_scopes(dialect.scopes.iter().map(|scope| Scope::new((*scope).into())));
-    if dialect.pkce {
+        .add_scopes(api.scopes.iter().map(|scope| Scope::new((*scope).into())));
+    if api.pkce {
         let verifier = PkceCodeVerifier::new(attempt.verifier.clone());
         request =
             request.set_pkce_challenge(PkceCodeChallenge::from_code_verifier_sha256(&verifier));
@@ -67,13 +67,13 @@ pub async fn fetch_profile(
     attempt: &Attempt,
     code: &str,
 ) -> Result<Profile, Failure> {
-    let dialect = providers::dialect(keys.provider);
+    let api = providers::api(keys.provider);
     let client = client(config, keys).map_err(|error| Failure::Unreachable(error.to_string()))?;
     let mut request = client.exchange_code(AuthorizationCode::new(code.into()));
-    if dialect.pkce {
+    if api.pkce {
         request = request.set_pkce_verifier(PkceCodeVerifier::new(attempt.verifier.clone()));
     }
-    if dialect.state_at_token {
+    if api.state_at_token {
         request = request.add_extra_param("state", attempt.state.to_string());
     }
     let http = http()?;
@@ -88,8 +88,7 @@ pub async fn fetch_profile(
         _ => Failure::Malformed("no usable token"),
     })?;
 
-    let request =
-        http.get(address(config, dialect.profile)).bearer_auth(token.access_token().secret());
+    let request = http.get(address(config, api.profile)).bearer_auth(token.access_token().secret());
     providers::read_profile(keys.provider, &call(request).await?)
         .ok_or(Failure::Malformed("no usable id"))
 }
@@ -112,10 +111,10 @@ pub async fn unlink_at_provider(config: &Config, identity: &Identity) {
 }
 
 fn client(config: &Config, keys: &Keys) -> Result<Client, url::ParseError> {
-    let dialect = providers::dialect(keys.provider);
+    let api = providers::api(keys.provider);
     let client = BasicClient::new(ClientId::new(keys.id.clone()))
-        .set_auth_uri(AuthUrl::new(address(config, dialect.authorize))?)
-        .set_token_uri(TokenUrl::new(address(config, dialect.token))?)
+        .set_auth_uri(AuthUrl::new(address(config, api.authorize))?)
+        .set_token_uri(TokenUrl::new(address(config, api.token))?)
         .set_redirect_uri(RedirectUrl::new(config.public_url.join(&keys.provider.callback_path()))?)
         // Kakao refuses the default, which is Basic authentication.
         .set_auth_type(AuthType::RequestBody);

@@ -10,7 +10,7 @@ mod providers;
 mod start;
 
 use axum::routing::{get, post};
-pub use buttons::Buttons;
+pub use buttons::ProviderButtons;
 pub use client::unlink_at_provider;
 pub use providers::label;
 

@@ -15,13 +15,13 @@ use super::{
     providers::Profile,
 };
 use crate::{
-    accounts::{Entry, admission, enter, names, queries},
+    accounts::{LoginContext, admission, log_in, names, queries},
     clock::{MINUTE, Time},
     config::Provider,
     db::{Conn, execute, fetch_optional},
     player::Name,
     token::Token,
-    web::{App, ClientAddress, Form, Frame, Message, Path, Problem, Query, Result, render},
+    web::{App, ClientAddress, Form, Layout, Message, Path, Problem, Query, Result, render},
 };
 
 const LIFETIME: i64 = 30 * MINUTE;
@@ -33,15 +33,15 @@ const AFTER_USE: i64 = 10;
 pub struct NameForm {
     username: String,
     #[serde(flatten)]
-    entry: Entry,
+    context: LoginContext,
 }
 
 #[derive(Template)]
 #[template(path = "accounts/newcomer.html")]
 struct NamePage {
-    frame: Frame,
+    layout: Layout,
     provider: Provider,
-    entry: Entry,
+    context: LoginContext,
     username: String,
     error: Option<Message>,
 }
@@ -54,7 +54,7 @@ struct Ticket {
 
 impl Ticket {
     fn cookie_name(app: &App, provider: Provider) -> String {
-        app.guarded_name(&format!("newcomer-{}", provider.slug()))
+        app.host_only_cookie_name(&format!("newcomer-{}", provider.slug()))
     }
 
     fn read(app: &App, cookies: &Cookies, provider: Provider) -> Option<Self> {
@@ -69,11 +69,11 @@ pub async fn welcome(
     app: &App,
     cookies: &Cookies,
     profile: Profile,
-    entry: &Entry,
+    context: &LoginContext,
 ) -> Result<Response> {
     let Profile { identity: Identity { provider, subject }, nickname } = profile;
     let token = Token::random();
-    admission::check(&mut app.db.read().await?, entry, Time::now()).await?;
+    admission::check(&mut app.db.read().await?, context, Time::now()).await?;
     let sql = "INSERT INTO newcomers (ticket_hash, provider, subject, expires_at)
                VALUES ($1, $2, $3, $4)";
     let (hash, expires_at) = (token.hash(), Time::now().plus(LIFETIME));
@@ -82,51 +82,55 @@ pub async fn welcome(
     let name = nickname.and_then(|nickname| Name::parse(&nickname).ok());
     let ticket = format!("{token}.{}", hex::encode(name.as_ref().map_or("", Name::as_str)));
     cookies.add(app.cookie(Ticket::cookie_name(app, provider), ticket, LIFETIME));
-    Ok(Redirect::to(&entry.via(&format!("/auth/{}/name", provider.slug()))).into_response())
+    Ok(Redirect::to(&context.via(&format!("/auth/{}/name", provider.slug()))).into_response())
 }
 
 pub async fn show(
     State(app): State<App>,
-    frame: Frame,
+    layout: Layout,
     cookies: Cookies,
     Path(provider): Path<Provider>,
-    Query(entry): Query<Entry>,
+    Query(context): Query<LoginContext>,
 ) -> Result<Response> {
     let mut conn = app.db.read().await?;
     let ticket = Ticket::read(&app, &cookies, provider);
-    if ticket.is_none() && frame.viewer.is_some() {
-        return Ok(Redirect::to(entry.next().as_str()).into_response());
+    if ticket.is_none() && layout.viewer.is_some() {
+        return Ok(Redirect::to(context.next().as_str()).into_response());
     }
-    let (ticket, _) = redeem(&mut conn, ticket, &entry).await?;
+    let (ticket, _) = redeem(&mut conn, ticket, &context).await?;
     let username = match Name::parse(&ticket.nickname) {
         Ok(name) if queries::by_name(&mut conn, &name).await?.is_none() => ticket.nickname,
         _ => String::new(),
     };
-    render(&NamePage { frame, provider, entry, username, error: None })
+    render(&NamePage { layout, provider, context, username, error: None })
 }
 
 pub async fn submit(
     State(app): State<App>,
-    frame: Frame,
+    layout: Layout,
     session: Session,
     cookies: Cookies,
     address: ClientAddress,
     Path(provider): Path<Provider>,
-    Form(NameForm { username, entry }): Form<NameForm>,
+    Form(NameForm { username, context }): Form<NameForm>,
 ) -> Result<Response> {
     let ticket = Ticket::read(&app, &cookies, provider);
-    if ticket.is_none() && frame.viewer.is_some() {
-        return Ok(Redirect::to(entry.next().as_str()).into_response());
+    if ticket.is_none() && layout.viewer.is_some() {
+        return Ok(Redirect::to(context.next().as_str()).into_response());
     }
-    match register(&app, ticket, address, &username, &entry).await {
+    match register(&app, ticket, address, &username, &context).await {
         Ok(account) => {
-            enter(&session, &account).await?;
+            log_in(&session, &account).await?;
             cookies.add(app.cookie(Ticket::cookie_name(&app, provider), String::new(), 0));
-            Ok(Redirect::to(entry.next().as_str()).into_response())
+            Ok(Redirect::to(context.next().as_str()).into_response())
         }
-        Err(error) => {
-            error.shown_on(|why| NamePage { frame, provider, entry, username, error: Some(why) })
-        }
+        Err(error) => error.show_on_form(|why| NamePage {
+            layout,
+            provider,
+            context,
+            username,
+            error: Some(why),
+        }),
     }
 }
 
@@ -136,10 +140,10 @@ async fn register(
     ticket: Option<Ticket>,
     address: ClientAddress,
     username: &str,
-    entry: &Entry,
+    context: &LoginContext,
 ) -> Result<queries::Account> {
     // Read first, so that a stranger with no ticket gets no turn at the writer.
-    let (ticket, identity) = redeem(&mut app.db.read().await?, ticket, entry).await?;
+    let (ticket, identity) = redeem(&mut app.db.read().await?, ticket, context).await?;
     let registering = app.db.transaction(async |tx| {
         let now = Time::now();
         let sql = "UPDATE newcomers SET expires_at = $2 WHERE ticket_hash = $1 AND expires_at > $2";
@@ -149,7 +153,7 @@ async fn register(
         }
         let name = names::parse(username)?;
         app.limits.signups.spend(&address)?;
-        let account = admission::admit(tx, entry, &name, None).await?.ok_or_else(names::taken)?;
+        let account = admission::admit(tx, context, &name, None).await?.ok_or_else(names::taken)?;
         identities::add(tx, account.id, &identity).await?;
         Ok(account)
     });
@@ -159,7 +163,7 @@ async fn register(
 async fn redeem(
     conn: &mut Conn,
     ticket: Option<Ticket>,
-    entry: &Entry,
+    context: &LoginContext,
 ) -> Result<(Ticket, Identity)> {
     let identity = fetch_optional!(
         conn,
@@ -170,7 +174,7 @@ async fn redeem(
     ticket.zip(identity).ok_or_else(|| {
         let title = Message::new("social-failed-title");
         Problem::new(StatusCode::BAD_REQUEST, title, Message::new("social-stale"))
-            .offering(Message::new("error-retry"), entry.via("/accounts/login"))
+            .with_recovery_link(Message::new("error-retry"), context.via("/accounts/login"))
             .into()
     })
 }

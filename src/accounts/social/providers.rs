@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::identities::Identity;
 use crate::{config::Provider, web::Message};
 
-pub struct Dialect {
+pub struct ProviderApi {
     pub authorize: &'static str,
     pub token: &'static str,
     pub profile: &'static str,
@@ -17,9 +17,9 @@ pub struct Dialect {
 
 pub const KAKAO_UNLINK: &str = "kapi.kakao.com/v1/user/unlink";
 
-pub fn dialect(provider: Provider) -> Dialect {
+pub fn api(provider: Provider) -> ProviderApi {
     match provider {
-        Provider::Google => Dialect {
+        Provider::Google => ProviderApi {
             authorize: "accounts.google.com/o/oauth2/v2/auth",
             token: "oauth2.googleapis.com/token",
             profile: "openidconnect.googleapis.com/v1/userinfo",
@@ -27,7 +27,7 @@ pub fn dialect(provider: Provider) -> Dialect {
             pkce: true,
             state_at_token: false,
         },
-        Provider::Kakao => Dialect {
+        Provider::Kakao => ProviderApi {
             authorize: "kauth.kakao.com/oauth/authorize",
             token: "kauth.kakao.com/oauth/token",
             profile: "kapi.kakao.com/v2/user/me",
@@ -35,7 +35,7 @@ pub fn dialect(provider: Provider) -> Dialect {
             pkce: true,
             state_at_token: false,
         },
-        Provider::Naver => Dialect {
+        Provider::Naver => ProviderApi {
             authorize: "nid.naver.com/oauth2.0/authorize",
             token: "nid.naver.com/oauth2.0/token",
             profile: "openapi.naver.com/v1/nid/me",

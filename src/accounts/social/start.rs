@@ -9,15 +9,15 @@ use tower_cookies::Cookies;
 
 use super::{attempt::Attempt, client};
 use crate::{
-    accounts::{Entry, SETTINGS, require_fresh_login},
+    accounts::{LoginContext, SETTINGS, require_recent_login},
     config::Provider,
-    web::{App, Error, Frame, Path, Query, Result, Viewer, render},
+    web::{App, Error, Layout, Path, Query, Result, Viewer, render},
 };
 
 #[derive(Template)]
-#[template(path = "accounts/onward.html")]
-struct OnwardPage {
-    frame: Frame,
+#[template(path = "accounts/redirect.html")]
+struct RedirectPage {
+    layout: Layout,
     provider: Provider,
     url: url::Url,
 }
@@ -26,10 +26,10 @@ pub async fn login(
     State(app): State<App>,
     cookies: Cookies,
     Path(provider): Path<Provider>,
-    Query(entry): Query<Entry>,
+    Query(context): Query<LoginContext>,
 ) -> Result<Redirect> {
     let keys = app.config.social.keys(provider).ok_or(Error::NotFound)?;
-    let attempt = Attempt::begin(&app, &cookies, provider, &entry, None)?;
+    let attempt = Attempt::begin(&app, &cookies, provider, &context, None)?;
     Ok(Redirect::to(client::consent_url(&app.config, keys, &attempt)?.as_str()))
 }
 
@@ -38,12 +38,17 @@ pub async fn login(
 pub async fn link(
     State(app): State<App>,
     viewer: Viewer,
-    frame: Frame,
+    layout: Layout,
     cookies: Cookies,
     Path(provider): Path<Provider>,
 ) -> Result<Response> {
     let keys = app.config.social.keys(provider).ok_or(Error::NotFound)?;
-    require_fresh_login(&viewer, SETTINGS)?;
-    let attempt = Attempt::begin(&app, &cookies, provider, &Entry::default(), Some(viewer.id))?;
-    render(&OnwardPage { frame, provider, url: client::consent_url(&app.config, keys, &attempt)? })
+    require_recent_login(&viewer, SETTINGS)?;
+    let attempt =
+        Attempt::begin(&app, &cookies, provider, &LoginContext::default(), Some(viewer.id))?;
+    render(&RedirectPage {
+        layout,
+        provider,
+        url: client::consent_url(&app.config, keys, &attempt)?,
+    })
 }

@@ -15,7 +15,7 @@ use tokio::{
     time::timeout,
 };
 
-use super::{ACQUIRE_TIMEOUT, Conn, Result, backend::Backend, silence, wakeups::Wakeups};
+use super::{ACQUIRE_TIMEOUT, Conn, Result, backend::Backend, timed_out, wakeups::Wakeups};
 use crate::player::PlayerId;
 
 /// How many transactions may share a commit, which bounds the wait of the first.
@@ -74,7 +74,8 @@ impl Writer {
         let turn = timeout(ACQUIRE_TIMEOUT, turn).await.map_err(|_| sqlx::Error::PoolTimedOut)?;
         let (mut tx, commit) = turn.map_err(stopped)??;
 
-        let outcome = timeout(limit, work(&mut tx)).await.unwrap_or_else(|_| Err(silence().into()));
+        let outcome =
+            timeout(limit, work(&mut tx)).await.unwrap_or_else(|_| Err(timed_out().into()));
         tx.succeeded = outcome.is_ok();
         drop(tx);
         // A refusal waits too, since its reason may be a change that readers cannot see yet.

@@ -1,4 +1,4 @@
-//! Tests of play, through the engine's public face, and the helpers they share with the coach's.
+//! Tests of play, through the engine's public interface, and the helpers they share with the coach's.
 
 mod bets;
 mod casino;

@@ -4,19 +4,19 @@ use axum::http::StatusCode;
 
 use crate::{
     clock::{MINUTE, Time},
-    web::{Message, Next, Problem, Result, Viewer},
+    web::{Message, Problem, Result, ReturnTo, Viewer},
 };
 
-pub fn is_fresh_login(viewer: &Viewer) -> bool {
+pub fn is_recent_login(viewer: &Viewer) -> bool {
     viewer.logged_in_at.plus(10 * MINUTE) > Time::now()
 }
 
 /// Refuses an older login, and offers a new one that comes back to `page`.
-pub fn require_fresh_login(viewer: &Viewer, page: &str) -> Result<()> {
-    if is_fresh_login(viewer) {
+pub fn require_recent_login(viewer: &Viewer, page: &str) -> Result<()> {
+    if is_recent_login(viewer) {
         return Ok(());
     }
-    let again = Next::parse(page).via("/accounts/login?again=1");
+    let again = ReturnTo::parse(page).via("/accounts/login?again=1");
     let problem = Problem::refused(StatusCode::FORBIDDEN, Message::new("login-again-why"));
-    Err(problem.offering(Message::new("login-again"), again).into())
+    Err(problem.with_recovery_link(Message::new("login-again"), again).into())
 }

@@ -10,7 +10,7 @@ use axum::{
 };
 use tracing::Instrument;
 
-pub async fn request(request: Request, next: Next) -> Response {
+pub async fn record(request: Request, next: Next) -> Response {
     let started = Instant::now();
     let id = format!("{:016x}", rand::random::<u64>());
     // The route's pattern, never the address itself, which may hold a token or a code.

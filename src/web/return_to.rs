@@ -7,9 +7,9 @@ use url::{Position, Url, form_urlencoded};
 
 /// A path with its query, safe in a `Location` header.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Next(String);
+pub struct ReturnTo(String);
 
-impl Next {
+impl ReturnTo {
     /// Anything but a path on this site becomes the lobby.
     pub fn parse(typed: &str) -> Self {
         // Resolve it as a browser would, since they drop tabs and read `\` as `/`.
@@ -52,7 +52,7 @@ impl Next {
     }
 }
 
-impl fmt::Display for Next {
+impl fmt::Display for ReturnTo {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0)
     }
@@ -78,7 +78,7 @@ mod tests {
             ("javascript:alert(1)", "/"),
         ];
         for (typed, kept) in cases {
-            assert_eq!(Next::parse(typed).as_str(), kept, "{typed:?}");
+            assert_eq!(ReturnTo::parse(typed).as_str(), kept, "{typed:?}");
         }
     }
 }

@@ -18,30 +18,30 @@ use super::{
     error::{Error, Result},
     language::Language,
     message::{self, Message, Text},
-    next::Next,
     notice,
+    return_to::ReturnTo,
     viewer::Viewer,
 };
 use crate::{
     clock::{DAY, HOUR, MINUTE, Time},
-    player::Face,
+    player::Participant,
 };
 
-pub struct Frame {
+pub struct Layout {
     pub language: Language,
     pub viewer: Option<Viewer>,
     /// What the last form wants the player to know.
     pub notice: Option<String>,
     /// The page to come back to after a login or a change of language.
-    pub here: Next,
+    pub here: ReturnTo,
     app: App,
 }
 
-impl Frame {
+impl Layout {
     pub fn new(parts: &Parts, app: &App, viewer: Option<Viewer>) -> Self {
         let language = Language::of(parts);
         let notice = notice::pending(parts, language);
-        Self { language, viewer, notice, here: Next::back_to(parts), app: app.clone() }
+        Self { language, viewer, notice, here: ReturnTo::back_to(parts), app: app.clone() }
     }
 
     /// The message with this key, in the player's language.
@@ -49,12 +49,12 @@ impl Frame {
         Message::new(key).in_language(self.language)
     }
 
-    pub fn say(&self, message: &Message) -> Text {
+    pub fn translate(&self, message: &Message) -> Text {
         message.clone().in_language(self.language)
     }
 
-    pub fn name(&self, face: &Face) -> impl Display {
-        message::name_of(face, self.language)
+    pub fn name(&self, participant: &Participant) -> impl Display {
+        message::name_of(participant, self.language)
     }
 
     pub fn time(&self, time: impl Borrow<Time>) -> String {
@@ -91,7 +91,7 @@ impl Frame {
     }
 
     /// A score with its unit.
-    pub fn worth(&self, score: impl Borrow<i64>) -> Text {
+    pub fn score_with_unit(&self, score: impl Borrow<i64>) -> Text {
         self.t("points").with("count", score.borrow().abs()).with("points", self.score(score))
     }
 
@@ -99,8 +99,8 @@ impl Frame {
         assets::url(name)
     }
 
-    pub fn avatar(&self, face: impl Borrow<Face>) -> impl Display {
-        let picture = face.borrow().avatar();
+    pub fn avatar(&self, participant: impl Borrow<Participant>) -> impl Display {
+        let picture = participant.borrow().avatar();
         assets::url(fmt::from_fn(move |f| write!(f, "images/avatars/{picture}.svg")))
     }
 
@@ -130,7 +130,7 @@ impl Frame {
     }
 }
 
-impl FromRequestParts<App> for Frame {
+impl FromRequestParts<App> for Layout {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {

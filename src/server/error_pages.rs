@@ -10,16 +10,16 @@ use axum::{
 use tower_cookies::Cookies;
 use tower_sessions::Session;
 
-use crate::web::{App, Frame, Problem, Viewer, notice};
+use crate::web::{App, Layout, Problem, Viewer, notice};
 
 #[derive(Template)]
 #[template(path = "error.html")]
 struct ErrorPage {
-    frame: Frame,
+    layout: Layout,
     problem: Problem,
 }
 
-pub async fn finish(
+pub async fn render(
     State(app): State<App>,
     cookies: Cookies,
     session: Session,
@@ -27,10 +27,10 @@ pub async fn finish(
     next: Next,
 ) -> Response {
     let (parts, body) = request.into_parts();
-    let frame = Frame::new(&parts, &app, None);
+    let layout = Layout::new(&parts, &app, None);
     let mut response = next.run(Request::from_parts(parts, body)).await;
     if let Some(problem) = response.extensions_mut().remove::<Problem>() {
-        draw(&app, &session, ErrorPage { frame, problem }, &mut response).await;
+        draw(&app, &session, ErrorPage { layout, problem }, &mut response).await;
     }
     notice::keep(&app, &cookies, &response);
     response
@@ -39,7 +39,7 @@ pub async fn finish(
 async fn draw(app: &App, session: &Session, mut page: ErrorPage, response: &mut Response) {
     // After an outage, asking the database again would only double the wait.
     if page.problem.status != StatusCode::SERVICE_UNAVAILABLE {
-        page.frame.viewer = Viewer::load(session, app).await.ok().flatten();
+        page.layout.viewer = Viewer::load(session, app).await.ok().flatten();
     }
     if let Ok(page) = page.render() {
         let html = HeaderValue::from_static("text/html; charset=utf-8");

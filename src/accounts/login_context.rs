@@ -7,18 +7,18 @@ use super::queries::Account;
 use crate::{
     player::Standing,
     token::Token,
-    web::{Error, Message, Next, Result, logins},
+    web::{Error, Message, Result, ReturnTo, logins},
 };
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Entry {
+pub struct LoginContext {
     next: String,
     pub invitation: String,
 }
 
-impl Entry {
-    pub fn to(next: &Next) -> Self {
+impl LoginContext {
+    pub fn to(next: &ReturnTo) -> Self {
         Self { next: next.to_string(), invitation: String::new() }
     }
 
@@ -28,8 +28,8 @@ impl Entry {
         Self { invitation: invitation.unwrap_or_default(), ..Self::to(&self.next()) }
     }
 
-    pub fn next(&self) -> Next {
-        Next::parse(&self.next)
+    pub fn next(&self) -> ReturnTo {
+        ReturnTo::parse(&self.next)
     }
 
     /// The address of another page on the way in, with nothing dropped.
@@ -42,7 +42,7 @@ impl Entry {
 }
 
 /// Logs in someone who has proved that the account is theirs.
-pub async fn enter(session: &Session, account: &Account) -> Result<()> {
+pub async fn log_in(session: &Session, account: &Account) -> Result<()> {
     if account.standing != Standing::Active {
         return Err(Error::Forbidden(Message::new("login-suspended")));
     }
