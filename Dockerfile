@@ -8,11 +8,12 @@ WORKDIR /build
 COPY Cargo.toml Cargo.lock ./
 COPY .cargo .cargo
 RUN mkdir -p src benches/site \
+ && touch src/lib.rs \
  && echo 'fn main() {}' | tee src/main.rs benches/blackjack.rs benches/site/main.rs >/dev/null \
  && cargo build --release --locked
 
 COPY . .
-RUN touch src/main.rs && cargo build --release --locked && mkdir -p /app/data
+RUN touch src/lib.rs src/main.rs && cargo build --release --locked && mkdir -p /app/data
 
 FROM ${RUNTIME_IMAGE}
 COPY --from=build /build/target/release/cardduel /usr/local/bin/cardduel

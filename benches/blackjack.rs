@@ -5,10 +5,6 @@
 
 #![allow(clippy::expect_used, reason = "a benchmark may stop at the first surprise")]
 
-#[allow(dead_code, unused_imports, reason = "the pages use more of the engine than this does")]
-#[path = "../src/blackjack/engine/mod.rs"]
-mod engine;
-
 use std::{
     collections::HashMap,
     env, fs,
@@ -18,7 +14,7 @@ use std::{
 };
 
 use argon2::Argon2;
-use engine::{
+use cardduel::internal::blackjack_engine::{
     Action, Bet, Choice, Event, Seat, Table,
     coach::{Question, advise},
 };
@@ -168,7 +164,7 @@ struct Player<'a> {
 
 impl<'a> Player<'a> {
     fn new(scenario: &'a Scenario) -> Self {
-        let stake = STAKE.to_string().parse().expect("a number");
+        let stake = Bet::new(STAKE.into()).expect("a positive stake");
         Self { scenario, stake, rng: StdRng::seed_from_u64(SEED), answers: HashMap::new() }
     }
 

@@ -1,10 +1,71 @@
-//! Moments, and the days and weeks that they fall on in the site's time zone.
+//! The clock, and the days and weeks that its times fall on in the site's time zone.
+
+use std::{sync::Arc, time::Duration};
 
 use jiff::{Timestamp, civil::DateTime, tz::TimeZone};
+use tokio::{sync::watch, time::Instant};
 
 pub const MINUTE: i64 = 60;
 pub const HOUR: i64 = 60 * MINUTE;
 pub const DAY: i64 = 24 * HOUR;
+
+/// The only source of the current time. It follows the system's clock unless a test moves it.
+#[derive(Clone)]
+pub struct Clock {
+    pub calendar: Calendar,
+    started: Instant,
+    offset: Arc<watch::Sender<Offset>>,
+}
+
+/// How far a test has moved the clock.
+#[derive(Clone, Copy, Default)]
+struct Offset {
+    elapsed: Duration,
+    wall_seconds: i64,
+}
+
+impl Clock {
+    pub fn new(calendar: Calendar) -> Self {
+        Self { calendar, started: Instant::now(), offset: Arc::default() }
+    }
+
+    /// The date and time. It can jump either way when the system's clock is corrected.
+    #[expect(clippy::disallowed_methods, reason = "this is the one place that asks the system")]
+    pub fn now(&self) -> Time {
+        Time(Timestamp::now().as_second()).plus(self.offset.borrow().wall_seconds)
+    }
+
+    pub fn today(&self) -> Day {
+        self.calendar.day(self.now())
+    }
+
+    /// The time since the clock was made. It never goes back, so pauses are measured with it.
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed() + self.offset.borrow().elapsed
+    }
+
+    /// Waits until [`Self::elapsed`] has reached `deadline`.
+    pub async fn sleep_until(&self, deadline: Duration) {
+        let mut moved = self.offset.subscribe();
+        while let Some(left) = deadline.checked_sub(self.elapsed()) {
+            tokio::time::timeout(left, moved.changed()).await.ok();
+        }
+    }
+
+    /// For tests: lets this many seconds pass at once.
+    pub fn advance(&self, seconds: u32) {
+        self.offset.send_modify(|offset| {
+            offset.elapsed += Duration::from_secs(seconds.into());
+            offset.wall_seconds += i64::from(seconds);
+        });
+    }
+
+    /// For tests: sets the date and time as an operator would, while no time passes.
+    pub fn set(&self, time: Time) {
+        let step = time.0 - self.now().0;
+        self.offset.send_modify(|offset| offset.wall_seconds += step);
+    }
+}
 
 /// Seconds since the Unix epoch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, sqlx::Type)]
@@ -12,10 +73,6 @@ pub const DAY: i64 = 24 * HOUR;
 pub struct Time(pub i64);
 
 impl Time {
-    pub fn now() -> Self {
-        Self(Timestamp::now().as_second())
-    }
-
     pub fn plus(self, seconds: i64) -> Self {
         Self(self.0.saturating_add(seconds))
     }

@@ -1,25 +1,14 @@
-//! Card Duel. `docs/architecture.md` maps the modules.
-
-mod accounts;
-mod admin;
-mod blackjack;
-mod cli;
-mod clock;
-mod config;
-mod db;
-mod games;
-mod lobby;
-mod player;
-mod profile;
-mod rankings;
-mod server;
-mod token;
-mod web;
+//! The `cardduel` binary. Everything that it does is in the library.
 
 use std::process::ExitCode;
 
+/// A password hash borrows 19 MiB. The system allocator would keep that much for every thread
+/// that has ever hashed, while this one gives it back.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
-    match cli::run() {
+    match cardduel::internal::run_command_line() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error:#}");

@@ -6,12 +6,13 @@ use axum::{
 };
 
 use super::{
+    invitations,
     login_context::LoginContext,
     queries::{self, Account},
 };
 use crate::{
     clock::Time,
-    db::{self, Conn, Tx, execute, fetch_one, fetch_optional},
+    db::{self, Conn, Tx, execute, fetch_one},
     player::Name,
     token::Token,
     web::{App, Error, Message, Problem, Result, ReturnTo, Viewer},
@@ -29,6 +30,11 @@ pub async fn signup(conn: &mut Conn) -> db::Result<Signup> {
     fetch_one!(conn, "SELECT signup FROM site WHERE id = 1").map(|(signup,)| signup)
 }
 
+/// Returns whether this changed anything.
+pub async fn set_signup(tx: &mut Tx, signup: Signup) -> db::Result<bool> {
+    Ok(execute!(tx, "UPDATE site SET signup = $1 WHERE id = 1 AND signup <> $1", signup)? == 1)
+}
+
 /// Refuses unless this visitor may sign up, and gives the invitation that it would take.
 pub(super) async fn check(
     conn: &mut Conn,
@@ -42,19 +48,12 @@ pub(super) async fn check(
             Message::new("invitation-needed")
         }
         (Signup::Invitation, None) => Message::new("invitation-unknown"),
-        (Signup::Invitation, Some(token)) => {
-            let found: Option<(i64, Time)> = fetch_optional!(
-                conn,
-                "SELECT max_uses - uses, expires_at FROM invitations WHERE token = $1",
-                &token,
-            )?;
-            match found {
-                None => Message::new("invitation-unknown"),
-                Some((0, _)) => Message::new("invitation-used"),
-                Some((_, expires_at)) if expires_at <= now => Message::new("invitation-expired"),
-                Some(_) => return Ok(Some(token)),
-            }
-        }
+        (Signup::Invitation, Some(token)) => match invitations::find(conn, &token).await? {
+            None => Message::new("invitation-unknown"),
+            Some(found) if found.uses == found.max_uses => Message::new("invitation-used"),
+            Some(found) if found.expires_at <= now => Message::new("invitation-expired"),
+            Some(_) => return Ok(Some(token)),
+        },
     };
     Err(Problem::new(StatusCode::FORBIDDEN, Message::new("signup-refused-title"), why)
         .with_recovery_link(Message::new("login-title"), context.next().via("/accounts/login"))
@@ -68,11 +67,11 @@ pub(super) async fn admit(
     name: &Name,
     password_hash: Option<&str>,
 ) -> Result<Option<Account>> {
-    let now = Time::now();
+    let now = tx.now();
     let invitation = check(tx, context, now).await?;
-    let account = queries::create(tx, name, password_hash, now).await?;
+    let account = queries::create(tx, name, password_hash).await?;
     if let (Some(_), Some(token)) = (&account, invitation) {
-        execute!(tx, "UPDATE invitations SET uses = uses + 1 WHERE token = $1", &token)?;
+        invitations::count_use(tx, &token).await?;
     }
     Ok(account)
 }

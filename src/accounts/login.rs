@@ -10,8 +10,9 @@ use tower_cookies::Cookies;
 use tower_sessions::Session;
 
 use super::{
-    guesses::{self, Guess, Target},
-    login_context::{LoginContext, log_in},
+    guesses::{self, Guess},
+    login_context::LoginContext,
+    logins::log_in,
     password::Password,
     queries,
     social::ProviderButtons,
@@ -19,8 +20,8 @@ use super::{
 use crate::{
     player::Name,
     web::{
-        App, ClientAddress, Form, Layout, Message, Query, Result, Viewer, notice, render,
-        render_refusal,
+        App, ClientAddress, Form, GuessedAccount, Layout, Message, Query, Result, Viewer, notice,
+        render, render_refusal,
     },
 };
 
@@ -79,9 +80,9 @@ pub async fn submit(
         None => None,
     };
     let guess = Guess {
-        target: match &account {
-            Some(account) => Target::Account(account.id),
-            None => Target::Unknown(name.map(|name| name.key()).unwrap_or_default()),
+        account: match &account {
+            Some(account) => GuessedAccount::Existing(account.id),
+            None => GuessedAccount::Unknown(name.map(|name| name.key()).unwrap_or_default()),
         },
         stored_hash: account.as_ref().and_then(|account| account.password_hash.as_deref()),
         address,
@@ -101,7 +102,7 @@ pub async fn submit(
         (Ok(_), _) => return render_refusal(&page(Message::new("login-wrong"))),
         (Err(error), _) => return error.show_on_form(page),
     };
-    log_in(&session, &account).await?;
+    log_in(&app, &session, &account).await?;
 
     // A change of password while this one was hashed has ended every login but this.
     let latest = queries::password_hash(&mut app.db.read().await?, account.id).await?;

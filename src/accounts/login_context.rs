@@ -1,14 +1,8 @@
-//! The way in: what a visitor carries from page to page, and the last step.
+//! What a visitor carries from page to page until they are logged in.
 
 use serde::{Deserialize, Serialize};
-use tower_sessions::Session;
 
-use super::queries::Account;
-use crate::{
-    player::Standing,
-    token::Token,
-    web::{Error, Message, Result, ReturnTo, logins},
-};
+use crate::{token::Token, web::ReturnTo};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -39,12 +33,4 @@ impl LoginContext {
             None => self.next().via(page),
         }
     }
-}
-
-/// Logs in someone who has proved that the account is theirs.
-pub async fn log_in(session: &Session, account: &Account) -> Result<()> {
-    if account.standing != Standing::Active {
-        return Err(Error::Forbidden(Message::new("login-suspended")));
-    }
-    logins::begin(session, account.id).await
 }

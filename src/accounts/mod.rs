@@ -1,9 +1,15 @@
-//! Getting in: sign-up, login, passwords, invitations and the social providers.
+//! Accounts: sign-up, logins, passwords, invitations, social providers and the admin log.
 
+pub mod admin_log;
 pub mod admission;
+mod flows;
 mod guesses;
+pub mod invitations;
+mod lifecycle;
 mod login;
 mod login_context;
+mod login_store;
+pub mod logins;
 pub mod names;
 mod password;
 pub mod queries;
@@ -13,12 +19,18 @@ mod signup;
 pub mod social;
 
 use axum::routing::{get, post};
-pub use guesses::{Guess, forget_old_guesses, remember_device};
-pub use login_context::{LoginContext, log_in};
+pub use guesses::{Guess, remember_device};
+pub use lifecycle::Accounts;
+pub use login_context::LoginContext;
+pub use login_store::remove_all_of as log_out_everywhere;
+pub use logins::log_in;
 pub use password::Password;
 pub use recent_login::{is_recent_login, require_recent_login};
 
-use crate::web::Router;
+use crate::{
+    db::{self, Tx},
+    web::Router,
+};
 
 pub const SETTINGS: &str = "/accounts/settings";
 
@@ -28,4 +40,10 @@ pub fn router() -> Router {
         .route("/accounts/login", get(login::show).post(login::submit))
         .route("/accounts/logout", post(login::logout))
         .merge(social::router())
+}
+
+/// Removes the logins and the flows whose time is up.
+pub async fn remove_expired(tx: &mut Tx) -> db::Result<()> {
+    login_store::remove_expired(tx).await?;
+    flows::remove_expired(tx).await
 }

@@ -2,7 +2,7 @@
 
 use super::queries;
 use crate::{
-    db::{Tx, execute},
+    db::Tx,
     player::{self, Name, NameError, Participant, PlayerId},
     web::{Message, Result, language::Language, name_of},
 };
@@ -29,17 +29,11 @@ pub fn taken() -> Message {
     Message::new("name-taken")
 }
 
+/// The transaction's scope must be the whole site, since two players could ask for one name.
 pub async fn change(tx: &mut Tx, player: PlayerId, typed: &str) -> Result<()> {
     let name = parse(typed)?;
     if queries::by_name(tx, &name).await?.is_some_and(|owner| owner.id != player) {
         return Err(taken().into());
     }
-    execute!(
-        tx,
-        "UPDATE players SET name = $2, name_key = $3 WHERE id = $1 AND standing <> 'DELETED'",
-        player,
-        name.as_str(),
-        name.key(),
-    )?;
-    Ok(())
+    Ok(queries::set_name(tx, player, &name).await?)
 }

@@ -1,46 +1,76 @@
-//! The account columns of `players`.
+//! The table `players`.
 
+use super::{flows, login_store, resets};
 use crate::{
     clock::Time,
-    db::{self, Conn, Tx, execute, fetch_one, fetch_optional},
-    player::{Name, PlayerId, Standing},
-    web::logins,
+    db::{self, Conn, Tx, bulk, execute, fetch_one, fetch_optional},
+    player::{AccountStatus, Name, Participant, PlayerId},
 };
 
+/// What it takes to decide whether someone may log in.
 #[derive(sqlx::FromRow)]
 pub struct Account {
     pub id: PlayerId,
     pub password_hash: Option<String>,
-    pub standing: Standing,
+    pub status: AccountStatus,
+}
+
+/// An account that has not been deleted.
+#[derive(sqlx::FromRow)]
+pub struct Member {
+    pub id: PlayerId,
+    pub name: String,
+    pub status: AccountStatus,
+    pub is_admin: bool,
+    pub created_at: Time,
+    pub active_at: Time,
+}
+
+impl Member {
+    pub fn participant(&self) -> Participant {
+        Participant::Player(self.id, self.name.clone())
+    }
 }
 
 pub async fn by_name(conn: &mut Conn, name: &Name) -> db::Result<Option<Account>> {
-    fetch_optional!(
-        conn,
-        "SELECT id, password_hash, standing FROM players WHERE name_key = $1",
-        name.key()
-    )
+    let sql = "SELECT id, password_hash, status FROM players WHERE name_key = $1";
+    fetch_optional!(conn, sql, name.key())
+}
+
+pub(super) async fn by_id(conn: &mut Conn, player: PlayerId) -> db::Result<Account> {
+    fetch_one!(conn, "SELECT id, password_hash, status FROM players WHERE id = $1", player)
+}
+
+pub async fn member(conn: &mut Conn, player: PlayerId) -> db::Result<Option<Member>> {
+    let sql = "SELECT id, name, status, is_admin, created_at, active_at FROM players
+               WHERE id = $1 AND status <> 'DELETED'";
+    fetch_optional!(conn, sql, player)
 }
 
 pub async fn password_hash(conn: &mut Conn, player: PlayerId) -> db::Result<Option<String>> {
-    fetch_one!(conn, "SELECT password_hash FROM players WHERE id = $1", player).map(|(hash,)| hash)
+    Ok(by_id(conn, player).await?.password_hash)
 }
 
-/// Gives `None` when the name is taken.
+/// Whether anyone has ever signed up.
+pub async fn any_players(conn: &mut Conn) -> db::Result<bool> {
+    fetch_one!(conn, "SELECT EXISTS (SELECT 1 FROM players)").map(|(any,)| any)
+}
+
+/// Returns `None` when the name is taken. The transaction's scope must be the whole site.
 pub(super) async fn create(
     tx: &mut Tx,
     name: &Name,
     password_hash: Option<&str>,
-    now: Time,
 ) -> db::Result<Option<Account>> {
     // Checked first, since a refused insert would use up an id on PostgreSQL.
     if by_name(tx, name).await?.is_some() {
         return Ok(None);
     }
+    let now = tx.now();
     fetch_optional!(
         tx,
         "INSERT INTO players (name, name_key, password_hash, created_at, active_at)
-         VALUES ($1, $2, $3, $4, $4) RETURNING id, password_hash, standing",
+         VALUES ($1, $2, $3, $4, $4) RETURNING id, password_hash, status",
         name.as_str(),
         name.key(),
         password_hash,
@@ -48,27 +78,71 @@ pub(super) async fn create(
     )
 }
 
-/// Whatever the old password opened is closed with it.
+/// Fills an empty table with `player1`, `player2` and so on, one for each time of last activity.
+pub async fn create_demo_players(
+    tx: &mut Tx,
+    password_hash: &str,
+    created_at: Time,
+    active_at: &[Time],
+) -> db::Result<()> {
+    let rows = (1..).zip(active_at).map(|(id, active_at)| {
+        let name = format!("player{id}");
+        let mut row = bulk::integers([id, created_at.0, active_at.0]);
+        row.extend([name.as_str(), &name, password_hash].map(bulk::Value::from));
+        row
+    });
+    let sql = "INSERT INTO players (id, created_at, active_at, name, name_key, password_hash)
+               VALUES ($1, $2, $3, $4, $5, $6)";
+    bulk::insert(tx, sql, rows).await?;
+    bulk::resume_ids(tx, "players").await
+}
+
+/// Notes that the player is here, which makes them a suggested opponent.
+pub async fn mark_active(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
+    tx.require_in_scope(player)?;
+    let now = tx.now();
+    let sql =
+        "UPDATE players SET active_at = $2 WHERE id = $1 AND status = 'ACTIVE' AND active_at <> $2";
+    execute!(tx, sql, player, now).map(drop)
+}
+
+/// Returns whether this changed anything.
+pub async fn set_admin(tx: &mut Tx, player: PlayerId, is_admin: bool) -> db::Result<bool> {
+    let sql = "UPDATE players SET is_admin = $2 WHERE id = $1 AND is_admin <> $2";
+    Ok(execute!(tx, sql, player, is_admin)? == 1)
+}
+
+pub(super) async fn set_name(tx: &mut Tx, player: PlayerId, name: &Name) -> db::Result<()> {
+    let sql = "UPDATE players SET name = $2, name_key = $3 WHERE id = $1 AND status <> 'DELETED'";
+    execute!(tx, sql, player, name.as_str(), name.key()).map(drop)
+}
+
+pub(super) async fn set_status(
+    tx: &mut Tx,
+    player: PlayerId,
+    status: AccountStatus,
+) -> db::Result<()> {
+    execute!(tx, "UPDATE players SET status = $2 WHERE id = $1", player, status).map(drop)
+}
+
+/// Also ends every login that the old password opened.
 pub async fn set_password(tx: &mut Tx, player: PlayerId, hash: &str) -> db::Result<()> {
-    let sql = "UPDATE players SET password_hash = $2 WHERE id = $1 AND standing <> 'DELETED'";
+    let sql = "UPDATE players SET password_hash = $2 WHERE id = $1 AND status <> 'DELETED'";
     execute!(tx, sql, player, hash)?;
     revoke_access(tx, player).await
 }
 
-/// Leaves the row with its id and totals, and nothing that names or admits a person.
-pub async fn erase(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
-    execute!(
-        tx,
-        "UPDATE players SET standing = 'DELETED', name = NULL, name_key = NULL, password_hash = NULL,
-                            is_admin = FALSE, created_at = 0, active_at = 0
-         WHERE id = $1",
-        player,
-    )?;
-    revoke_access(tx, player).await
+/// Leaves the row with its id, and nothing that names or admits a person.
+pub(super) async fn erase(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
+    let sql = "UPDATE players SET status = 'DELETED', name = NULL, name_key = NULL,
+                                  password_hash = NULL, is_admin = FALSE, created_at = 0, active_at = 0
+               WHERE id = $1";
+    execute!(tx, sql, player).map(drop)
 }
 
-/// Ends the player's logins, and voids any reset link.
-pub async fn revoke_access(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
-    execute!(tx, "DELETE FROM password_resets WHERE player_id = $1", player)?;
-    logins::end_all(tx, player).await
+/// Ends the player's logins, and removes all else that could start one without a password.
+pub(super) async fn revoke_access(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
+    resets::remove_of(tx, player).await?;
+    flows::remove_all_of(tx, player).await?;
+    login_store::remove_all_of(tx, player).await
 }

@@ -3,17 +3,17 @@
 use axum::http::StatusCode;
 
 use crate::{
-    clock::{MINUTE, Time},
-    web::{Message, Problem, Result, ReturnTo, Viewer},
+    clock::MINUTE,
+    web::{App, Message, Problem, Result, ReturnTo, Viewer},
 };
 
-pub fn is_recent_login(viewer: &Viewer) -> bool {
-    viewer.logged_in_at.plus(10 * MINUTE) > Time::now()
+pub fn is_recent_login(app: &App, viewer: &Viewer) -> bool {
+    viewer.logged_in_at.plus(10 * MINUTE) > app.clock.now()
 }
 
 /// Refuses an older login, and offers a new one that comes back to `page`.
-pub fn require_recent_login(viewer: &Viewer, page: &str) -> Result<()> {
-    if is_recent_login(viewer) {
+pub fn require_recent_login(app: &App, viewer: &Viewer, page: &str) -> Result<()> {
+    if is_recent_login(app, viewer) {
         return Ok(());
     }
     let again = ReturnTo::parse(page).via("/accounts/login?again=1");

@@ -17,29 +17,33 @@ pub struct Holder {
 
 /// A token that works for a day. It replaces the player's last one.
 pub async fn issue(tx: &mut Tx, player: PlayerId) -> db::Result<Token> {
-    let token = Token::random();
+    let (token, expires_at) = (Token::random(), tx.now().plus(DAY));
     execute!(
         tx,
         "INSERT INTO password_resets (player_id, token_hash, expires_at) VALUES ($1, $2, $3)
          ON CONFLICT (player_id) DO UPDATE SET token_hash = $2, expires_at = $3",
         player,
         token.hash(),
-        Time::now().plus(DAY),
+        expires_at,
     )?;
     Ok(token)
 }
 
-pub async fn holder(conn: &mut Conn, token: &str) -> db::Result<Option<Holder>> {
+pub async fn holder(conn: &mut Conn, token: &str, now: Time) -> db::Result<Option<Holder>> {
     fetch_optional!(
         conn,
-        "SELECT p.id, p.password_hash, p.standing, p.name
+        "SELECT p.id, p.password_hash, p.status, p.name
          FROM password_resets r JOIN players p ON p.id = r.player_id
          WHERE r.token_hash = $1 AND r.expires_at > $2",
         Token::parse(token).map(|token| token.hash()),
-        Time::now(),
+        now,
     )
 }
 
-pub async fn void_all(tx: &mut Tx) -> db::Result<()> {
+pub(super) async fn remove_of(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
+    execute!(tx, "DELETE FROM password_resets WHERE player_id = $1", player).map(drop)
+}
+
+pub(super) async fn remove_all(tx: &mut Tx) -> db::Result<()> {
     execute!(tx, "DELETE FROM password_resets").map(drop)
 }

@@ -10,16 +10,13 @@ use tower_cookies::Cookies;
 use tower_sessions::Session;
 
 use super::{
-    admission, guesses, login_context::LoginContext, names, password::Password,
+    admission, guesses, login_context::LoginContext, logins, names, password::Password,
     social::ProviderButtons,
 };
 use crate::{
-    clock::Time,
-    db::Tx,
+    db::{Scope, Tx},
     player::{Name, PlayerId},
-    web::{
-        App, ClientAddress, Form, Layout, Message, Query, Result, logins, render, render_refusal,
-    },
+    web::{App, ClientAddress, Form, Layout, Message, Query, Result, render, render_refusal},
 };
 
 #[derive(Default, Deserialize)]
@@ -53,7 +50,7 @@ pub async fn show(
     if layout.viewer.is_some() {
         return Ok(Redirect::to(context.next().as_str()).into_response());
     }
-    admission::check(&mut app.db.read().await?, &context, Time::now()).await?;
+    admission::check(&mut app.db.read().await?, &context, app.clock.now()).await?;
     render(&SignupPage {
         layout,
         buttons,
@@ -74,7 +71,7 @@ pub async fn submit(
     address: ClientAddress,
     Form(SignupForm { username, password, password_confirm, context }): Form<SignupForm>,
 ) -> Result<Response> {
-    admission::check(&mut app.db.read().await?, &context, Time::now()).await?;
+    admission::check(&mut app.db.read().await?, &context, app.clock.now()).await?;
     let page = |name_error, password_error, error| SignupPage {
         layout,
         buttons,
@@ -93,7 +90,7 @@ pub async fn submit(
     };
     match register(&app, address, &name, password, &context).await {
         Ok(Some((player, hash))) => {
-            logins::begin(&session, player).await?;
+            logins::begin(&app, &session, player).await?;
             guesses::remember_device(&app, &cookies, &hash);
             Ok(Redirect::to(context.next().as_str()).into_response())
         }
@@ -110,8 +107,8 @@ async fn register(
     password: Password,
     context: &LoginContext,
 ) -> Result<Option<(PlayerId, String)>> {
-    app.limits.signups.spend(&address)?;
-    let hash = password.hash().await?;
+    app.limits.signups.check(&address)?;
+    let hash = password.hash(app).await?;
     let admitting = async |tx: &mut Tx| admission::admit(tx, context, name, Some(&hash)).await;
-    Ok(app.db.transaction(admitting).await?.map(|account| (account.id, hash)))
+    Ok(app.db.transaction(Scope::WholeSite, admitting).await?.map(|account| (account.id, hash)))
 }

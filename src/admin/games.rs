@@ -6,9 +6,11 @@ use serde::Deserialize;
 
 use super::guard::Admin;
 use crate::{
-    games::{GameId, queries, view::Summary},
-    player::{Participant, PlayerId},
-    web::{App, Layout, Query, Result, render, whole_number},
+    clock::Time,
+    matches::{Match, MatchId, Seat, queries},
+    player::PlayerId,
+    web::{App, Layout, Message, Query, Result, render, whole_number},
+    wiring::GAMES,
 };
 
 const PAGE_SIZE: i64 = 20;
@@ -25,7 +27,14 @@ pub struct GamesQuery {
 struct GamesPage {
     layout: Layout,
     player: Option<PlayerId>,
-    games: Vec<Summary>,
+    matches: Vec<Match>,
+    now: Time,
+}
+
+impl GamesPage {
+    fn describe(game: &Match) -> Option<Message> {
+        GAMES.describe(game.kind, game.summary.as_deref(), Seat::Challenger)
+    }
 }
 
 pub async fn browse(
@@ -34,8 +43,8 @@ pub async fn browse(
     layout: Layout,
     Query(query): Query<GamesQuery>,
 ) -> Result<Response> {
-    let (player, before) =
-        (PlayerId::parse(&query.player), whole_number(&query.before).map(GameId));
-    let games = queries::summaries(&mut app.db.read().await?, player, before, PAGE_SIZE).await?;
-    render(&GamesPage { layout, player, games })
+    let player = PlayerId::parse(&query.player);
+    let before = MatchId(whole_number(&query.before).unwrap_or(i64::MAX));
+    let matches = queries::older_than(&mut app.db.read().await?, player, before, PAGE_SIZE).await?;
+    render(&GamesPage { layout, player, matches, now: app.clock.now() })
 }

@@ -6,12 +6,14 @@ use askama::Template;
 use axum::{extract::State, response::Response};
 use serde::Deserialize;
 
-use super::{guard::Admin, log::Action};
+use super::guard::Admin;
 use crate::{
-    accounts::admission::{self, Signup},
-    clock::{DAY, Time},
-    db::{Tx, execute, fetch_all},
-    token::Token,
+    accounts::{
+        admin_log::Action,
+        admission::{self, Signup},
+        invitations::{self, Invitation},
+    },
+    db::{Scope, Tx},
     web::{App, Error, Form, Layout, Message, Path, QrCode, Result, notice, render, whole_number},
 };
 
@@ -36,15 +38,6 @@ impl Default for InvitationForm {
 #[serde(default)]
 pub struct SignupForm {
     signup: String,
-}
-
-#[derive(sqlx::FromRow)]
-struct Invitation {
-    id: i64,
-    token: Token,
-    uses: i64,
-    max_uses: i64,
-    expires_at: Time,
 }
 
 #[derive(Template)]
@@ -74,13 +67,12 @@ pub async fn set_signup(
         _ => return Err(Message::new("admin-pick-signup").into()),
     };
     let work = async |tx: &mut Tx| {
-        let sql = "UPDATE site SET signup = $1 WHERE id = 1 AND signup <> $1";
-        if execute!(tx, sql, signup)? == 1 {
+        if admission::set_signup(tx, signup).await? {
             action.record(tx, Some(admin), None).await?;
         }
         Ok(notice::redirect(PATH, "notice-saved"))
     };
-    app.db.transaction(work).await
+    app.db.transaction(Scope::WholeSite, work).await
 }
 
 pub async fn create(
@@ -99,20 +91,11 @@ pub async fn create(
         return Error::from(why).show_on_form(|why| InvitationsPage { error: Some(why), ..page });
     };
     let work = async |tx: &mut Tx| {
-        let now = Time::now();
-        execute!(
-            tx,
-            "INSERT INTO invitations (token, max_uses, created_at, expires_at)
-             VALUES ($1, $2, $3, $4)",
-            Token::random(),
-            uses,
-            now,
-            now.plus(days * DAY),
-        )?;
+        invitations::create(tx, days, uses).await?;
         Action::Invite.record(tx, Some(admin), None).await?;
         Ok(notice::redirect(&format!("{PATH}#newest"), "notice-invitation-made"))
     };
-    app.db.transaction(work).await
+    app.db.transaction(Scope::WholeSite, work).await
 }
 
 pub async fn revoke(
@@ -121,23 +104,17 @@ pub async fn revoke(
     Path(id): Path<i64>,
 ) -> Result<Response> {
     let work = async |tx: &mut Tx| {
-        let sql = "UPDATE invitations SET expires_at = $2 WHERE id = $1 AND expires_at > $2";
-        if execute!(tx, sql, id, Time::now())? == 1 {
+        if invitations::revoke(tx, id).await? {
             Action::RevokeInvitation.record(tx, Some(admin), None).await?;
         }
         Ok(notice::redirect(PATH, "notice-saved"))
     };
-    app.db.transaction(work).await
+    app.db.transaction(Scope::WholeSite, work).await
 }
 
 async fn page(app: &App, layout: Layout, form: InvitationForm) -> Result<InvitationsPage> {
     let mut conn = app.db.read().await?;
-    let usable: Vec<Invitation> = fetch_all!(
-        &mut conn,
-        "SELECT id, token, uses, max_uses, expires_at FROM invitations
-         WHERE expires_at > $1 AND uses < max_uses ORDER BY created_at DESC, id DESC",
-        Time::now(),
-    )?;
+    let usable = invitations::usable(&mut conn, app.clock.now()).await?;
     let invitations = usable.into_iter().map(|invitation| {
         let address = layout.absolute(&format!("/accounts/signup?invitation={}", invitation.token));
         QrCode::new(&address).map(|qr| (invitation, address, qr))

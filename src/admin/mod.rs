@@ -5,9 +5,10 @@
 mod games;
 mod guard;
 mod invitations;
-pub mod log;
+mod log;
 mod overview;
 mod players;
+mod queries;
 pub mod reset;
 
 use axum::routing::{get, post};
@@ -23,7 +24,7 @@ pub fn router() -> Router {
         .route("/admin/players", get(players::search))
         .route("/admin/players/{id}", get(players::show).post(players::rename))
         .route("/admin/players/{id}/suspend", post(players::suspend))
-        .route("/admin/players/{id}/restore", post(players::restore))
+        .route("/admin/players/{id}/restore", post(players::reinstate))
         .route("/admin/players/{id}/reset-link", post(players::make_reset_link))
         .route("/admin/games", get(games::browse))
         .route("/admin/log", get(log::show))

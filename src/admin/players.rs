@@ -4,27 +4,21 @@ use askama::Template;
 use axum::{extract::State, response::Response};
 use serde::Deserialize;
 
-use super::{guard::Admin, log::Action, reset};
+use super::{
+    guard::Admin,
+    queries::{self, FoundMember},
+    reset,
+};
 use crate::{
-    accounts::{self, names},
-    clock::Time,
-    db::{Conn, Tx, execute, fetch_all, fetch_optional},
-    games,
-    player::{self, Player, PlayerId, Standing},
+    accounts::{self, admin_log::Action, names, queries::Member},
+    db::{Conn, Scope, Tx},
+    feature::AccountChange,
+    lifecycle,
+    player::{AccountStatus, PlayerId},
     web::{App, Error, Form, Layout, Message, Path, QrCode, Query, Result, notice, render},
 };
 
 const PAGE_SIZE: i64 = 30;
-
-#[derive(sqlx::FromRow)]
-struct Member {
-    #[sqlx(flatten)]
-    player: Player,
-    standing: Standing,
-    is_admin: bool,
-    created_at: Time,
-    active_at: Time,
-}
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -45,7 +39,7 @@ pub struct RenameForm {
 struct SearchPage {
     layout: Layout,
     q: String,
-    members: Vec<Member>,
+    members: Vec<FoundMember>,
 }
 
 #[derive(Template)]
@@ -60,13 +54,7 @@ struct MemberPage {
 
 impl MemberPage {
     fn new(layout: Layout, member: Member) -> Self {
-        Self {
-            layout,
-            username: member.player.name.clone(),
-            member,
-            name_error: None,
-            reset_link: None,
-        }
+        Self { layout, username: member.name.clone(), member, name_error: None, reset_link: None }
     }
 }
 
@@ -76,16 +64,7 @@ pub async fn search(
     layout: Layout,
     Query(Search { q, after }): Query<Search>,
 ) -> Result<Response> {
-    let ((from, to), after) = (player::prefix_range(&q), player::fold(&after));
-    let members = fetch_all!(
-        &mut app.db.read().await?,
-        "SELECT id, name, score, standing, is_admin, created_at, active_at FROM players
-         WHERE name_key >= $1 AND name_key < $2 AND name_key <> $3 ORDER BY name_key LIMIT $4",
-        from.max(after.clone()),
-        to,
-        &after,
-        PAGE_SIZE,
-    )?;
+    let members = queries::search(&mut app.db.read().await?, &q, &after, PAGE_SIZE).await?;
     render(&SearchPage { layout, q, members })
 }
 
@@ -105,7 +84,7 @@ pub async fn rename(
     Path(id): Path<PlayerId>,
     Form(RenameForm { username }): Form<RenameForm>,
 ) -> Result<Response> {
-    let renaming = app.db.transaction(async |tx| -> Result<()> {
+    let renaming = app.db.transaction(Scope::WholeSite, async |tx| -> Result<()> {
         member(tx, id).await?;
         names::change(tx, id, &username).await?;
         Ok(Action::Rename.record(tx, Some(admin), Some(id)).await?)
@@ -124,30 +103,28 @@ pub async fn suspend(
         return Err(Message::new("admin-not-yourself").into());
     }
     let work = async |tx: &mut Tx| {
-        if member(tx, id).await?.standing == Standing::Active {
-            execute!(tx, "UPDATE players SET standing = 'SUSPENDED' WHERE id = $1", id)?;
-            accounts::queries::revoke_access(tx, id).await?;
-            games::cancel_all(tx, id, Time::now()).await?;
+        if member(tx, id).await?.status == AccountStatus::Active {
+            lifecycle::change_account(tx, id, AccountChange::Suspended).await?;
             Action::Suspend.record(tx, Some(admin), Some(id)).await?;
         }
         Ok(back_to(id, "notice-suspended"))
     };
-    app.db.transaction(work).await
+    app.db.transaction(Scope::WholeSite, work).await
 }
 
-pub async fn restore(
+pub async fn reinstate(
     State(app): State<App>,
     Admin(admin): Admin,
     Path(id): Path<PlayerId>,
 ) -> Result<Response> {
     let work = async |tx: &mut Tx| {
-        if member(tx, id).await?.standing == Standing::Suspended {
-            execute!(tx, "UPDATE players SET standing = 'ACTIVE' WHERE id = $1", id)?;
-            Action::Restore.record(tx, Some(admin), Some(id)).await?;
+        if member(tx, id).await?.status == AccountStatus::Suspended {
+            lifecycle::change_account(tx, id, AccountChange::Reinstated).await?;
+            Action::Reinstate.record(tx, Some(admin), Some(id)).await?;
         }
         Ok(back_to(id, "notice-restored"))
     };
-    app.db.transaction(work).await
+    app.db.transaction(Scope::WholeSite, work).await
 }
 
 /// Answers with the page itself: only the link's hash is stored, so it can be shown only now.
@@ -160,20 +137,14 @@ pub async fn make_reset_link(
     let work = async |tx: &mut Tx| -> Result<_> {
         Ok((member(tx, id).await?, reset::make_link(tx, Some(admin), id).await?))
     };
-    let (member, path) = app.db.transaction(work).await?;
+    let (member, path) = app.db.transaction(Scope::WholeSite, work).await?;
     let address = layout.absolute(&path);
     let qr = QrCode::new(&address)?;
     render(&MemberPage { reset_link: Some((address, qr)), ..MemberPage::new(layout, member) })
 }
 
 async fn member(conn: &mut Conn, id: PlayerId) -> Result<Member> {
-    let found = fetch_optional!(
-        conn,
-        "SELECT id, name, score, standing, is_admin, created_at, active_at FROM players
-         WHERE id = $1 AND standing <> 'DELETED'",
-        id,
-    )?;
-    found.ok_or(Error::NotFound)
+    accounts::queries::member(conn, id).await?.ok_or(Error::NotFound)
 }
 
 fn back_to(id: PlayerId, notice: &'static str) -> Response {

@@ -6,17 +6,18 @@ use serde::Deserialize;
 use tower_cookies::Cookies;
 use tower_sessions::Session;
 
-use super::log::Action;
 use crate::{
     accounts::{
         self, Password, SETTINGS,
+        admin_log::Action,
         queries::{self, Account},
         resets::{self, Holder},
         social::identities::{self, Identity},
     },
     clock::Time,
-    db::{self, Conn, Tx},
-    games,
+    db::{self, Conn, Scope, Tx},
+    feature::AccountChange,
+    lifecycle,
     player::PlayerId,
     web::{App, Form, Layout, Message, Path, Problem, Result, notice, render, render_refusal},
 };
@@ -53,7 +54,7 @@ pub(super) async fn show(
     layout: Layout,
     Path(token): Path<String>,
 ) -> Result<Response> {
-    let name = holder(&mut app.db.read().await?, &token).await?.name;
+    let name = holder(&mut app.db.read().await?, &token, app.clock.now()).await?.name;
     render(&ResetPage { layout, token, name, error: None })
 }
 
@@ -65,14 +66,15 @@ pub(super) async fn submit(
     Path(token): Path<String>,
     Form(form): Form<ResetForm>,
 ) -> Result<Response> {
-    let name = holder(&mut app.db.read().await?, &token).await?.name;
+    let name = holder(&mut app.db.read().await?, &token, app.clock.now()).await?.name;
     let hash = match Password::chosen(&form.password, &form.password_confirm, &name) {
-        Ok(password) => password.hash().await?,
+        Ok(password) => password.hash(&app).await?,
         Err(why) => return render_refusal(&ResetPage { layout, token, name, error: Some(why) }),
     };
-    let (account, linked) = app.db.transaction(async |tx| redeem(tx, &token, &hash).await).await?;
+    let (account, linked) =
+        app.db.transaction(Scope::WholeSite, async |tx| redeem(tx, &token, &hash).await).await?;
 
-    accounts::log_in(&session, &account).await?;
+    accounts::log_in(&app, &session, &account).await?;
     accounts::remember_device(&app, &cookies, &hash);
     Ok(match linked.is_empty() {
         true => notice::redirect("/", "notice-password-set"),
@@ -83,16 +85,16 @@ pub(super) async fn submit(
 
 /// Sets the password, which also spends the link. Gives the account and its other ways in.
 async fn redeem(tx: &mut Tx, token: &str, hash: &str) -> Result<(Account, Vec<Identity>)> {
-    let account = holder(tx, token).await?.account;
-    // Otherwise an admin could use the link to look at an opponent's card.
-    games::cancel_all(tx, account.id, Time::now()).await?;
+    let now = tx.now();
+    let account = holder(tx, token, now).await?.account;
+    lifecycle::change_account(tx, account.id, AccountChange::PasswordReset).await?;
     queries::set_password(tx, account.id, hash).await?;
     let linked = identities::of(tx, account.id).await?;
     Ok((account, linked))
 }
 
-async fn holder(conn: &mut Conn, token: &str) -> Result<Holder> {
-    resets::holder(conn, token).await?.ok_or_else(|| {
+async fn holder(conn: &mut Conn, token: &str, now: Time) -> Result<Holder> {
+    resets::holder(conn, token, now).await?.ok_or_else(|| {
         Problem::new(
             StatusCode::NOT_FOUND,
             Message::new("reset-dead-title"),

@@ -1,8 +1,5 @@
 //! The coach at the table: asked off the async threads, and put into words.
 
-use anyhow::Context;
-use tokio::sync::Semaphore;
-
 use super::{
     engine::{
         View,
@@ -10,11 +7,7 @@ use super::{
     },
     messages,
 };
-use crate::web::{Layout, Message, Result};
-
-/// Few at once, so that advice cannot take every core from the pages.
-static THINKING: Semaphore = Semaphore::const_new(2);
-static QUEUE: Semaphore = Semaphore::const_new(256);
+use crate::web::{App, Layout, Message, Result};
 
 pub enum Coaching {
     Off,
@@ -28,22 +21,16 @@ pub enum Coaching {
 
 impl Coaching {
     /// Hold no database connection across this.
-    pub async fn of(view: &View) -> Result<Self> {
+    pub async fn of(app: &App, view: &View) -> Result<Self> {
         if view.round.is_none() {
             return Ok(Self::Idle);
         }
-        let Ok(_place) = QUEUE.try_acquire() else { return Ok(Self::Busy) };
-        let turn = THINKING.acquire().await.context("the coach has stopped")?;
         let view = view.clone();
-        let thinking = tokio::task::spawn_blocking(move || {
-            // Held by the work itself, which outlives a request whose sender leaves.
-            let _turn = turn;
-            match Question::from_view(&view) {
-                Some(question) => Self::Advice(advise(&question)),
-                None => Self::Review(review(&view)),
-            }
-        });
-        Ok(thinking.await.context("the coach failed")?)
+        let coach = move || match Question::from_view(&view) {
+            Some(question) => Self::Advice(advise(&question)),
+            None => Self::Review(review(&view)),
+        };
+        Ok(app.limits.calculations.run(coach).await?.unwrap_or(Self::Busy))
     }
 
     pub fn is_on(&self) -> bool {

@@ -1,9 +1,9 @@
 //! Two blackjack tables and their coach. `docs/blackjack.md` has the routes and the rules.
 
-mod account;
 mod chips;
 mod coaching;
 pub mod engine;
+mod lifecycle;
 mod messages;
 mod moves;
 mod records;
@@ -12,8 +12,8 @@ mod rounds;
 mod seats;
 mod table;
 
-pub use account::{export, forget};
 use axum::routing::get;
+pub use lifecycle::Blackjack;
 
 use crate::web::Router;
 

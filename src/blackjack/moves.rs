@@ -15,7 +15,6 @@ use super::{
     table::{self, TablePage, TableQuery},
 };
 use crate::{
-    clock::Time,
     db::Tx,
     player::PlayerId,
     web::{App, Error, Form, Layout, Path, Query, Result, Viewer, notice, whole_number},
@@ -39,7 +38,7 @@ impl MoveForm {
         if self.action == "pass" {
             stored.seat.bet(Bet::PASS, rng)
         } else if self.is_bet() {
-            let bet: Bet = self.bet.parse()?;
+            let bet = Bet::new(whole_number(&self.bet).ok_or(Refusal::BetNotANumber)?)?;
             let event = stored.seat.bet(bet, rng)?;
             if bet != Bet::PASS {
                 stored.last_bet = bet.chips();
@@ -72,7 +71,11 @@ pub async fn submit(
 ) -> Result<Response> {
     let back = table::path(table, query.wants_coach());
     let board = format!("/blackjack/{}/records", table.name());
-    match app.db.transaction(async |tx| attempt(tx, viewer.id, table, &form).await).await {
+    match app
+        .db
+        .transaction([viewer.id], async |tx| attempt(tx, viewer.id, table, &form).await)
+        .await
+    {
         Ok(Attempt::Made) => Ok(Redirect::to(&back).into_response()),
         Ok(Attempt::Saved { ranks: true }) => Ok(notice::redirect(&board, "notice-run-ranks")),
         Ok(Attempt::Saved { ranks: false }) => Ok(notice::redirect(&board, "notice-run-unranked")),
@@ -87,7 +90,7 @@ pub async fn submit(
 }
 
 async fn attempt(tx: &mut Tx, player: PlayerId, table: Table, form: &MoveForm) -> Result<Attempt> {
-    // Writers take turns, so the version read here is still the latest at the commit.
+    // The player's transactions take turns, so the version read here is still the latest at the commit.
     let mut stored = seats::load(tx, player, table).await?;
     if whole_number(&form.version) != Some(stored.version) {
         return Ok(Attempt::Stale);
@@ -98,7 +101,7 @@ async fn attempt(tx: &mut Tx, player: PlayerId, table: Table, form: &MoveForm) -
         return Ok(Attempt::Barred);
     }
 
-    let now = Time::now();
+    let now = tx.now();
     Ok(match event {
         None => Attempt::Made,
         Some(Event::RoundOver { staked, net }) => {

@@ -43,7 +43,7 @@ pub async fn store(
     let changed = execute!(
         tx,
         "INSERT INTO blackjack_seats (player_id, table_name, version, state, last_bet)
-         SELECT id, $2, $3, $4, $5 FROM players WHERE id = $1 AND standing = 'ACTIVE'
+         SELECT id, $2, $3, $4, $5 FROM players WHERE id = $1 AND status = 'ACTIVE'
          ON CONFLICT (player_id, table_name) DO UPDATE
          SET version = excluded.version, state = excluded.state, last_bet = excluded.last_bet",
         player,

@@ -72,7 +72,7 @@ impl TablePage {
         let StoredSeat { seat, version, last_bet } =
             seats::load(&mut app.db.read().await?, player, table).await?;
         let view = seat.view();
-        let coaching = if coach { Coaching::of(&view).await? } else { Coaching::Off };
+        let coaching = if coach { Coaching::of(app, &view).await? } else { Coaching::Off };
         let bet = view.bet_range.map_or(last_bet, |range| last_bet.min(range.max)).to_string();
         Ok(Self { layout, view, version, coaching, bet, error: None })
     }

@@ -3,10 +3,10 @@
 use anyhow::{Context, Result};
 
 use crate::{
-    accounts::queries,
-    admin::{log::Action, reset},
+    accounts::{admin_log::Action, queries},
+    admin::reset,
     config::Config,
-    db::{Db, Tx, execute},
+    db::{Db, Scope, Tx},
     player::Name,
 };
 
@@ -21,8 +21,9 @@ pub enum Command {
 }
 
 pub async fn run(config: Config, command: Command) -> Result<()> {
-    let db = Db::open_existing(&config.database).await?;
-    let outcome = db.transaction(async |tx| apply(tx, &config, &command).await).await?;
+    let db = Db::open_existing(&config.database, config.new_clock()).await?;
+    let outcome =
+        db.transaction(Scope::WholeSite, async |tx| apply(tx, &config, &command).await).await?;
     db.close().await;
     println!("{outcome}");
     Ok(())
@@ -44,8 +45,7 @@ async fn apply(tx: &mut Tx, config: &Config, command: &Command) -> Result<String
         config.public_url.join(&reset::make_link(tx, None, player).await?)
     } else {
         let grant = matches!(command, Command::Grant { .. });
-        let sql = "UPDATE players SET is_admin = $2 WHERE id = $1 AND is_admin <> $2";
-        if execute!(tx, sql, player, grant)? == 1 {
+        if queries::set_admin(tx, player, grant).await? {
             let action = if grant { Action::Grant } else { Action::Revoke };
             action.record(tx, None, Some(player)).await?;
         }

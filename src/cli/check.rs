@@ -10,7 +10,7 @@ pub async fn run(config: Config) -> Result<()> {
     println!("  Public address: {}", config.public_url.origin());
     println!("  Listening on:   {}", config.listen);
     println!("  Database:       {}", config.database);
-    let db = Db::open_existing(&config.database).await?;
+    let db = Db::open_existing(&config.database, config.new_clock()).await?;
     audit::run(&mut db.read().await?).await?;
     db.close().await;
     println!("The data is sound.");

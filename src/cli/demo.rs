@@ -4,11 +4,10 @@ use anyhow::{Result, ensure};
 
 use super::progress::Progress;
 use crate::{
-    accounts::Password,
-    clock::Time,
+    accounts::{Password, queries::any_players},
     config::Config,
-    db::{Db, copy},
-    games::Season,
+    db::Db,
+    duel::DemoData,
 };
 
 #[derive(clap::Args)]
@@ -26,18 +25,18 @@ pub struct Args {
 
 pub async fn run(config: Config, Args { players, games, password }: Args) -> Result<()> {
     ensure!(players >= 2 || games == 0, "a game needs two players. Raise --players");
-    let hash = Password::typed(&password).hash_here()?;
-    let db = Db::open(&config.database).await?;
+    let hash = Password::typed(&password).hash_on_this_thread()?;
+    let db = Db::open(&config.database, config.new_clock()).await?;
 
-    let taken = copy::count(&mut db.read().await?, "players").await? > 0;
+    let taken = any_players(&mut db.read().await?).await?;
     ensure!(!taken, "{} already has players. Point DATABASE_URL at an empty one", config.database);
 
-    let season = Season::new(players, games, Time::now(), &config.calendar);
-    let progress = Progress::start("Writing", season.rows());
+    let data = DemoData::new(players, games, db.clock().now());
+    let progress = Progress::start("Writing", DemoData::STEPS);
     db.long_transaction(async |tx| {
-        tx.expect_bulk_load().await?;
-        season.store(tx, &hash, |rows| progress.advance(rows)).await?;
-        tx.refresh_statistics().await
+        tx.prepare_bulk_load().await?;
+        data.store(tx, &hash, || progress.advance(1)).await?;
+        tx.finish_bulk_load().await
     })
     .await?;
     db.close().await;

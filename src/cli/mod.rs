@@ -8,6 +8,7 @@ mod check;
 mod copy;
 mod demo;
 mod healthcheck;
+mod logging;
 mod migrate;
 mod progress;
 mod restore;
@@ -56,7 +57,7 @@ enum Command {
 
 pub fn run() -> Result<()> {
     let command = Cli::parse().command;
-    // Workers often sleep while SQLite's threads run, and pages measured faster with spare ones.
+    // Workers often sleep while SQLite's threads run. docs/performance.md has what spare ones buy.
     let workers = thread::available_parallelism().map_or(2, |cores| (2 * cores.get()).min(8));
     let runtime = Builder::new_multi_thread().worker_threads(workers).enable_all().build()?;
     let outcome = runtime.block_on(async {
@@ -78,9 +79,10 @@ pub fn run() -> Result<()> {
     outcome
 }
 
-/// The server logs these warnings instead.
+/// The settings for a command. The server puts their warnings in its log instead.
 fn settings() -> Result<Config> {
     let config = Config::load()?;
+    logging::start(&config)?;
     config.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
     Ok(config)
 }

@@ -6,10 +6,10 @@ use anyhow::{Context, Result};
 
 use super::progress::Progress;
 use crate::{
-    accounts::resets,
     config::Config,
     db::{self, Conn, Tx},
-    games::{self, Recovery},
+    feature::Restore,
+    lifecycle,
 };
 
 #[derive(clap::Args)]
@@ -25,9 +25,11 @@ pub async fn run(config: Config, Args { file, cancel_waiting }: Args) -> Result<
     let (database, file) = (config.database.file()?, path::absolute(file)?);
     eprintln!("Verifying {}.", file.display());
     let progress = Progress::start("Copying", file.metadata().map_or(0, |file| file.len()));
-    let adjust = async |tx: &mut Tx, replaced: Option<&mut Conn>| {
-        let Recovery { cancelled, unknown } =
-            games::after_restore(tx, replaced, cancel_waiting).await?;
+    let adjust = async |tx: &mut Tx, replaced: Option<Conn>| {
+        let mut restore =
+            Restore { replaced, cancel_waiting, games_cancelled: 0, games_in_doubt: 0 };
+        lifecycle::restore(tx, &mut restore).await?;
+        let (cancelled, unknown) = (restore.games_cancelled, restore.games_in_doubt);
         if cancelled > 0 {
             eprintln!("Waiting games to cancel, as their rules may be known: {cancelled}");
         }
@@ -37,9 +39,11 @@ pub async fn run(config: Config, Args { file, cancel_waiting }: Args) -> Result<
                  To cancel them, restore again with --cancel-waiting"
             );
         }
-        resets::void_all(tx).await
+        Ok(())
     };
-    let kept = db::restore(&file, database, |bytes| progress.reach(bytes), adjust).await;
+    let kept =
+        db::restore(&file, database, config.new_clock(), |bytes| progress.reach(bytes), adjust)
+            .await;
     if let Some(kept) = kept.with_context(|| format!("cannot restore {}", config.database))? {
         println!("The database that was there is kept as {}.", kept.display());
     }

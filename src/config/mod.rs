@@ -14,7 +14,7 @@ use source::Source;
 use tracing_subscriber::filter::Targets;
 use url::Url;
 
-use crate::clock::{Calendar, DAY};
+use crate::clock::{Calendar, Clock, DAY};
 
 pub struct Config {
     pub listen: SocketAddr,
@@ -22,7 +22,7 @@ pub struct Config {
     pub public_url: PublicUrl,
     pub rate_limits: bool,
     pub trusted_proxies: Vec<IpNet>,
-    pub calendar: Calendar,
+    calendar: Calendar,
     /// Seconds that a game may wait.
     pub game_lifetime: i64,
     /// How many daily backups to keep.
@@ -36,8 +36,22 @@ pub struct Config {
 }
 
 impl Config {
+    /// Reads the environment and `.env`.
     pub fn load() -> Result<Self> {
-        let source = Source::load()?;
+        Self::read(&Source::load()?)
+    }
+
+    /// For tests: reads these names and values, and nothing else.
+    pub fn from_pairs(pairs: impl IntoIterator<Item = (String, String)>) -> Result<Self> {
+        Self::read(&Source::from_pairs(pairs))
+    }
+
+    /// A new clock in the site's time zone.
+    pub fn new_clock(&self) -> Clock {
+        Clock::new(self.calendar.clone())
+    }
+
+    fn read(source: &Source) -> Result<Self> {
         let host = source.or("HOST", "127.0.0.1", "an IP address, such as 0.0.0.0", host)?;
         let port = source.or("PORT", "8000", "a number from 1 to 65535", |text| {
             text.parse().ok().filter(|port| *port > 0)
@@ -89,7 +103,7 @@ impl Config {
                 "an address and port, such as 127.0.0.1:9100",
                 |text| text.parse().ok(),
             )?,
-            social: Social::read(&source, &mut warnings)?,
+            social: Social::read(source, &mut warnings)?,
             warnings,
         };
         let unknown =

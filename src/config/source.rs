@@ -3,12 +3,15 @@
 use std::{
     cell::RefCell,
     collections::{BTreeMap, BTreeSet},
-    env, fs, io,
+    env,
+    ffi::OsString,
+    fs, io,
 };
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow};
 
 pub struct Source {
+    environment: BTreeMap<OsString, OsString>,
     file: BTreeMap<String, String>,
     asked: RefCell<BTreeSet<&'static str>>,
 }
@@ -19,17 +22,23 @@ impl Source {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
             read => read.context("cannot read .env")?,
         };
-        Ok(Self { file: parse(&bytes)?, asked: RefCell::default() })
+        let environment = env::vars_os().collect();
+        Ok(Self { environment, file: parse(&bytes)?, asked: RefCell::default() })
+    }
+
+    pub fn from_pairs(pairs: impl IntoIterator<Item = (String, String)>) -> Self {
+        let file = pairs.into_iter().collect();
+        Self { environment: BTreeMap::new(), file, asked: RefCell::default() }
     }
 
     /// The setting's text. An empty value means unset.
     pub fn text(&self, name: &'static str) -> Result<Option<String>> {
         self.asked.borrow_mut().insert(name);
-        let from_environment = match env::var(name) {
-            Err(env::VarError::NotUnicode(_)) => bail!("{name} is not UTF-8 text"),
-            value => value.ok(),
-        };
-        let values = [from_environment.as_ref(), self.file.get(name)].into_iter().flatten();
+        let from_environment = self.environment.get(&OsString::from(name));
+        let from_environment = from_environment
+            .map(|value| value.to_str().with_context(|| format!("{name} is not UTF-8 text")))
+            .transpose()?;
+        let values = from_environment.into_iter().chain(self.file.get(name).map(String::as_str));
         Ok(values
             .map(|value| unquote(value.trim()))
             .find(|value| !value.is_empty())
@@ -80,11 +89,13 @@ fn unquote(value: &str) -> &str {
 
 /// Reads line by line, so that a complaint can name the line without quoting it.
 fn parse(bytes: &[u8]) -> Result<BTreeMap<String, String>> {
-    ensure!(!bytes.contains(&0), ".env looks like UTF-16. Save it again as UTF-8");
-    // Comments may be in any encoding, such as the CP949 of Korean Windows.
-    let text = String::from_utf8_lossy(bytes).replace('\u{FEFF}', "").replace("\r\n", "\n");
+    // Bytes that are not UTF-8 are refused only in values, since comments may be in CP949.
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    // A file that was joined from two can have a zero-width space at the start of any line.
+    let is_blank = |c: char| c.is_whitespace() || c == '\u{FEFF}';
+    let lines = text.lines().flat_map(|line| line.split('\r'));
     let mut settings = BTreeMap::new();
-    for (number, line) in (1..).zip(text.split(['\n', '\r']).map(str::trim)) {
+    for (number, line) in (1..).zip(lines.map(|line| line.trim_matches(is_blank))) {
         let complaint = |what: &str| anyhow!(".env, line {number}, {what}");
         let Some(parsed) = dotenvy::from_read_iter(line.as_bytes()).next() else { continue };
         let (name, value) = parsed.map_err(|_| {

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use tempfile::TempPath;
 use tokio::time::timeout;
 
-use super::{Conn, execute, files};
+use super::{files, sqlite};
 use crate::clock::{Day, Time};
 
 const PARTIAL: &str = ".partial-";
@@ -21,9 +21,9 @@ pub fn folder(database: &Path) -> PathBuf {
 }
 
 /// A new name in that folder, for a copy that is kept for this reason.
-pub fn name_for(database: &Path, reason: &str) -> Result<PathBuf> {
+pub fn name_for(database: &Path, reason: &str, now: Time) -> Result<PathBuf> {
     files::make_folder(&folder(database))?;
-    let stamp = Time::now().timestamp().strftime("%Y%m%dT%H%M%SZ");
+    let stamp = now.timestamp().strftime("%Y%m%dT%H%M%SZ");
     Ok(folder(database).join(format!("{reason}-{stamp}-{:04x}.db", rand::random::<u16>())))
 }
 
@@ -39,9 +39,9 @@ pub async fn write(from: &Path, to: &Path, progress: impl Fn(u64)) -> Result<()>
 pub async fn stage(from: &Path, folder: &Path, progress: impl Fn(u64)) -> Result<TempPath> {
     let partial = tempfile::Builder::new().prefix(PARTIAL).tempfile_in(folder);
     let partial = partial.with_context(|| format!("cannot write in {}", folder.display()))?;
-    let mut source = Conn::read_only(from).await?;
+    let mut source = sqlite::read_only(from).await?;
     let target = partial.path().to_str().context("the path is not UTF-8 text")?;
-    let mut copying = Box::pin(async { execute!(&mut source, "VACUUM INTO $1", target) });
+    let mut copying = Box::pin(sqlx::query("VACUUM INTO $1").bind(target).execute(&mut *source));
     let copied = loop {
         match timeout(Duration::from_millis(200), &mut copying).await {
             Ok(copied) => break copied,
@@ -96,10 +96,9 @@ mod tests {
 
     #[tokio::test]
     async fn daily_backups_are_made_once_and_only_the_newest_are_kept() {
-        let data = tempfile::tempdir().unwrap();
-        let path = data.path().join("site.db");
-        let _db = Db::open(&Database::Sqlite(path.clone())).await.unwrap();
-        let kept = name_for(&path, "before-migration").unwrap();
+        let (db, data) = Db::temporary().await;
+        let path = data.path().join("test.db");
+        let kept = name_for(&path, "before-migration", Time(0)).unwrap();
         fs::write(&kept, "").unwrap();
         let crashed = fs::File::create(folder(&path).join(".partial-crashed")).unwrap();
         crashed.set_modified(std::time::UNIX_EPOCH).unwrap();
@@ -112,6 +111,6 @@ mod tests {
         let [third, fourth] =
             ["03", "04"].map(|day| folder(&path).join(format!("daily-1970-01-{day}.db")));
         assert_eq!(named(&folder(&path), "").unwrap(), [kept, third, fourth.clone()]);
-        Db::open_existing(&Database::Sqlite(fourth)).await.unwrap();
+        Db::open_existing(&Database::Sqlite(fourth), db.clock().clone()).await.unwrap();
     }
 }

@@ -39,18 +39,27 @@ impl From<&[u8]> for Value {
     }
 }
 
-/// Inserts rows into `target`, which reads `table (column, …)` and is never users' text.
+/// A row whose values are all integers.
+pub fn integers<const N: usize>(values: [i64; N]) -> Vec<Value> {
+    values.into_iter().map(Value::from).collect()
+}
+
+/// Runs `statement`, an `INSERT` of one row with `VALUES ($1, …)`, for all of these rows.
 pub async fn insert(
     tx: &mut Tx,
-    target: &str,
+    statement: &str,
     rows: impl IntoIterator<Item = Vec<Value>>,
 ) -> Result<()> {
+    let (head, tail) = statement
+        .split_once("VALUES (")
+        .and_then(|(head, rest)| Some((head, rest.split_once(')')?.1)))
+        .ok_or_else(|| sqlx::Error::InvalidArgument(format!("no VALUES in {statement}")))?;
     let mut rows = rows.into_iter().peekable();
     while let Some(width) = rows.peek().map(Vec::len) {
         let batch = rows.by_ref().take(VALUES_PER_STATEMENT / width.max(1));
         on_both!(tx, |native| {
-            let mut statement = QueryBuilder::new(format!("INSERT INTO {target} "));
-            statement.push_values(batch, |mut values, row| {
+            let mut query = QueryBuilder::new(head);
+            query.push_values(batch, |mut values, row| {
                 for value in row {
                     match value {
                         Value::Integer(value) => values.push_bind(value),
@@ -60,7 +69,7 @@ pub async fn insert(
                     };
                 }
             });
-            statement.build().execute(native).await?;
+            query.push(tail).build().execute(native).await?;
         });
     }
     Ok(())
@@ -68,10 +77,10 @@ pub async fn insert(
 
 /// Makes new rows of `table` follow those that were inserted with their ids. SQLite does by itself.
 pub async fn resume_ids(tx: &mut Tx, table: &str) -> Result<()> {
-    if let Conn::Postgres(held) = &mut **tx {
+    if let Conn::Postgres(pooled) = &mut **tx {
         let sql =
             format!("SELECT setval(pg_get_serial_sequence('{table}', 'id'), max(id)) FROM {table}");
-        sqlx::query(AssertSqlSafe(sql)).execute(&mut **held).await?;
+        sqlx::query(AssertSqlSafe(sql)).execute(&mut **pooled).await?;
     }
     Ok(())
 }

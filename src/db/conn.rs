@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
+use sqlx::AssertSqlSafe;
+
 use super::{Result, postgres, sqlite};
-use crate::player::PlayerId;
 
 pub enum Conn {
-    Sqlite(sqlite::Held),
-    Postgres(postgres::Held),
+    Sqlite(sqlite::PooledConnection),
+    Postgres(postgres::PooledConnection),
 }
 
 impl Conn {
@@ -17,44 +18,22 @@ impl Conn {
     }
 
     /// Runs the statements that begin, divide or end a transaction.
-    pub(super) async fn control(&mut self, sql: &'static str) -> Result<()> {
+    pub(super) async fn control(&mut self, sql: impl Into<String>) -> Result<()> {
         match self {
-            Self::Sqlite(held) => sqlx::query(sql).execute(&mut **held).await.map(drop),
-            Self::Postgres(held) => postgres::control(held, sql.into()).await,
-        }
-    }
-
-    /// Commits, and with that tells any other nodes to wake these players.
-    pub(super) async fn commit(&mut self, to_wake: &[PlayerId]) -> Result<()> {
-        match self {
-            Self::Sqlite(_) => self.control("COMMIT").await,
-            Self::Postgres(held) => postgres::commit(held, to_wake).await,
+            Self::Sqlite(pooled) => {
+                sqlx::query(AssertSqlSafe(sql.into())).execute(&mut **pooled).await.map(drop)
+            }
+            Self::Postgres(pooled) => postgres::control(pooled, sql.into()).await,
         }
     }
 
     /// What SQLite finds wrong with its file. PostgreSQL looks after its own.
     pub async fn damage(&mut self) -> Result<Vec<String>> {
-        let Self::Sqlite(held) = self else { return Ok(Vec::new()) };
+        let Self::Sqlite(pooled) = self else { return Ok(Vec::new()) };
         let sql = "SELECT integrity_check FROM pragma_integrity_check WHERE integrity_check <> 'ok'
                    UNION ALL SELECT DISTINCT 'rows of ' || \"table\" || ' refer to nothing'
                    FROM pragma_foreign_key_check LIMIT 10";
-        sqlx::query_scalar(sql).fetch_all(&mut **held).await
-    }
-
-    /// Lets SQLite keep its indexes in memory during a bulk load.
-    pub async fn expect_bulk_load(&mut self) -> Result<()> {
-        if let Self::Sqlite(held) = self {
-            sqlx::query("PRAGMA cache_size = -262144").execute(&mut **held).await?;
-        }
-        Ok(())
-    }
-
-    /// Tells PostgreSQL's planner of a bulk load, which it would otherwise notice minutes later.
-    pub async fn refresh_statistics(&mut self) -> Result<()> {
-        if let Self::Postgres(held) = self {
-            sqlx::query("ANALYZE").execute(&mut **held).await?;
-        }
-        Ok(())
+        sqlx::query_scalar(sql).fetch_all(&mut **pooled).await
     }
 }
 
@@ -63,43 +42,26 @@ macro_rules! on_both {
     ($conn:expr, |$native:ident| $body:expr) => {{
         let conn: &mut $crate::db::Conn = $conn;
         match conn {
-            $crate::db::Conn::Sqlite(held) => {
-                let $native = &mut **held;
+            $crate::db::Conn::Sqlite(pooled) => {
+                let $native = &mut **pooled;
                 $body
             }
-            $crate::db::Conn::Postgres(held) => {
-                let $native = &mut **held;
+            $crate::db::Conn::Postgres(pooled) => {
+                let $native = &mut **pooled;
                 $body
             }
         }
     }};
 }
 
-/// Runs a statement with its `$1…` values, and gives the number of rows that it changed.
+/// Runs a statement with its `$1…` values in a transaction, and gives the number of rows changed.
 macro_rules! execute {
-    ($conn:expr, $sql:expr $(, $value:expr)* $(,)?) => {
-        $crate::db::on_both!($conn, |native| {
+    ($tx:expr, $sql:expr $(, $value:expr)* $(,)?) => {{
+        let tx: &mut $crate::db::Tx = $tx;
+        $crate::db::on_both!(tx, |native| {
             let query = sqlx::query($sql)$(.bind($value))*;
             query.execute(native).await.map(|done| done.rows_affected())
         })
-    };
-}
-
-/// Runs statements that share one list of values. SQLite gets them in one trip to its thread.
-macro_rules! execute_all {
-    ($conn:expr, [$($sql:literal),+ $(,)?] $(, $value:expr)* $(,)?) => {{
-        let conn: &mut $crate::db::Conn = $conn;
-        let statements: &[&'static str] = match conn {
-            $crate::db::Conn::Sqlite(_) => &[concat!($($sql, ";\n"),+)],
-            $crate::db::Conn::Postgres(_) => &[$($sql),+],
-        };
-        async {
-            for sql in statements {
-                $crate::db::execute!(conn, *sql $(, $value)*)?;
-            }
-            $crate::db::Result::Ok(())
-        }
-        .await
     }};
 }
 
@@ -130,4 +92,4 @@ macro_rules! fetch_one {
     };
 }
 
-pub(crate) use {execute, execute_all, fetch_all, fetch_one, fetch_optional, on_both};
+pub(crate) use {execute, fetch_all, fetch_one, fetch_optional, on_both};

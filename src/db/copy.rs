@@ -12,14 +12,13 @@ use super::{
 
 const BATCH: usize = 10_000;
 
-/// The tables and their numbers of rows. Players come first, since the others refer to them.
+/// The tables and their numbers of rows. They come in the order that the migrations made them,
+/// so each comes after those that it refers to.
 pub async fn tables(source: &mut Conn) -> Result<Vec<(String, u64)>> {
-    // Triggers fill `score_counts`.
     let names: Vec<(String,)> = fetch_all!(
         source,
         "SELECT name FROM sqlite_schema WHERE type = 'table'
-         AND name NOT LIKE 'sqlite%' AND name NOT IN ('_sqlx_migrations', 'score_counts')
-         ORDER BY name <> 'players', rowid",
+         AND name NOT LIKE 'sqlite%' AND name <> '_sqlx_migrations' ORDER BY rowid",
     )?;
     let mut tables = Vec::new();
     for (name,) in names {
@@ -47,6 +46,8 @@ pub async fn table(
         table,
     )?;
     let names = columns.iter().map(|(name, _)| name.as_str()).collect::<Vec<_>>().join(", ");
+    // The rows that triggers would add are copied like all others.
+    execute!(target, AssertSqlSafe(format!("ALTER TABLE {table} DISABLE TRIGGER USER")))?;
     // Migrations give some tables a first row.
     execute!(target, AssertSqlSafe(format!("DELETE FROM {table}")))?;
 
@@ -55,8 +56,9 @@ pub async fn table(
     while let Some(batch) = batches.next().await {
         let rows: Vec<_> = batch?.iter().map(|row| values(row, &columns)).collect::<Result<_>>()?;
         progress(rows.len() as u64);
-        bulk::insert(target, &format!("{table} ({names})"), rows).await?;
+        bulk::insert(target, &format!("INSERT INTO {table} ({names}) VALUES ()"), rows).await?;
     }
+    execute!(target, AssertSqlSafe(format!("ALTER TABLE {table} ENABLE TRIGGER USER")))?;
     if columns.iter().any(|(name, _)| name == "id") {
         bulk::resume_ids(target, table).await?;
     }

@@ -8,12 +8,12 @@ use std::{
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-/// Held for as long as a process uses the database. The system frees it after a crash.
-pub struct Lock {
+/// PooledConnection for as long as a process uses the database. The system frees it after a crash.
+pub struct FileLock {
     _file: File,
 }
 
-impl Lock {
+impl FileLock {
     /// For the site, and for commands that can run beside it.
     pub fn shared(database: &Path) -> Result<Self> {
         Self::take(

@@ -1,9 +1,9 @@
 //! The compiled-in migrations, and how a database's schema compares with them.
 
 use anyhow::{Result, bail};
-use sqlx::migrate::Migrator;
+use sqlx::{Connection, migrate::Migrator};
 
-use super::{Conn, fetch_all, fetch_one, on_both};
+use super::{Conn, fetch_all, fetch_one, on_both, postgres::SITE_LOCK};
 
 static SQLITE: Migrator = sqlx::migrate!("migrations/sqlite");
 static POSTGRES: Migrator = sqlx::migrate!("migrations/postgres");
@@ -17,6 +17,14 @@ pub enum Schema {
 
 /// Only reads. A schema from a newer version is an error.
 pub async fn inspect(conn: &mut Conn) -> Result<Schema> {
+    Ok(match count_applied(conn).await? {
+        0 => Schema::Empty,
+        count if count < SQLITE.iter().len() => Schema::Older,
+        _ => Schema::Current,
+    })
+}
+
+async fn count_applied(conn: &mut Conn) -> Result<usize> {
     let has_history = match conn {
         Conn::Sqlite(_) => {
             "SELECT EXISTS (SELECT 1 FROM sqlite_schema WHERE name = '_sqlx_migrations')"
@@ -34,17 +42,45 @@ pub async fn inspect(conn: &mut Conn) -> Result<Schema> {
              Upgrade cardduel, or restore a backup from before the upgrade"
         );
     }
-    Ok(match applied.len() {
-        0 => Schema::Empty,
-        count if count < SQLITE.iter().len() => Schema::Older,
-        _ => Schema::Current,
-    })
+    Ok(applied.len())
 }
 
-/// On PostgreSQL this takes a lock, so nodes can start together.
+/// Applies every pending migration in one transaction. If the process is killed half way, the
+/// database is still as the earlier version left it.
 pub async fn run(conn: &mut Conn) -> Result<()> {
-    let migrator = if matches!(conn, Conn::Sqlite(_)) { &SQLITE } else { &POSTGRES };
-    Ok(on_both!(conn, |native| migrator.run(native).await)?)
+    let applied = count_applied(conn).await?;
+    let on_postgres = matches!(conn, Conn::Postgres(_));
+    let migrator = if on_postgres { &POSTGRES } else { &SQLITE };
+    let pending = migrator.iter().skip(applied);
+    let steps = pending.len();
+    // A new database is ready in a moment, so only an upgrade reports its progress.
+    let is_upgrade = applied > 0 && steps > 0;
+    on_both!(conn, |native| {
+        let begin = if on_postgres { "BEGIN ISOLATION LEVEL READ COMMITTED" } else { "BEGIN" };
+        let mut tx = native.begin_with(begin).await?;
+        if on_postgres && steps > 0 {
+            // Nodes that start together take turns, and the later ones find nothing left to do.
+            sqlx::query("SELECT pg_advisory_xact_lock($1)")
+                .bind(SITE_LOCK)
+                .execute(&mut *tx)
+                .await?;
+        }
+        for (step, migration) in (1..).zip(pending) {
+            if is_upgrade {
+                tracing::info!("upgrading, step {step} of {steps}: {}", migration.description);
+            }
+            migrator.run_to(migration.version, &mut *tx).await?;
+        }
+        if steps == 0 {
+            // This applies nothing, and fails if an applied migration differs from ours.
+            migrator.run(&mut *tx).await?;
+        }
+        tx.commit().await?;
+    });
+    if is_upgrade {
+        tracing::info!("the upgrade is complete");
+    }
+    Ok(())
 }
 
 #[cfg(test)]

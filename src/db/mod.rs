@@ -1,66 +1,71 @@
-//! The database: SQLite or PostgreSQL behind one type.
+//! The database: SQLite or PostgreSQL behind one type. It knows no feature and no table of theirs.
 
-mod backend;
 pub mod backup;
 pub mod bulk;
 mod conn;
 pub mod copy;
 mod files;
+mod group_commit;
 mod migrate;
 mod open;
 mod postgres;
 mod restore;
 mod sqlite;
+mod transaction;
 mod wakeups;
-mod writer;
 
 use std::{io, sync::Arc, time::Duration};
 
-use backend::Backend;
 pub use conn::Conn;
-pub(crate) use conn::{execute, execute_all, fetch_all, fetch_one, fetch_optional, on_both};
+pub(crate) use conn::{execute, fetch_all, fetch_one, fetch_optional, on_both};
+use group_commit::Writer;
 pub use restore::restore;
-pub use wakeups::Subscription;
+use tokio::time::timeout;
+pub use transaction::{Scope, Tx};
 use wakeups::Wakeups;
-pub use writer::Tx;
-use writer::Writer;
+pub use wakeups::{Subscription, Topic};
+
+use crate::clock::Clock;
 
 pub type Result<T> = sqlx::Result<T>;
 
 /// How long a request waits for a connection before it gets a 503.
 const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(5);
 /// A server that vanishes without closing its connections gives no error for minutes.
-const TRANSACTION_TIME: Duration = Duration::from_secs(30);
+const TRANSACTION_TIMEOUT: Duration = Duration::from_secs(30);
 
 #[derive(Clone)]
 pub struct Db {
     backend: Backend,
-    writer: Writer,
+    clock: Clock,
     wakeups: Arc<Wakeups>,
-    _lock: Option<Arc<files::Lock>>,
+    _file_lock: Option<Arc<files::FileLock>>,
+}
+
+#[derive(Clone)]
+enum Backend {
+    Sqlite(sqlite::Pools, Writer),
+    Postgres(postgres::Pools),
 }
 
 impl Db {
-    fn new(backend: Backend, lock: Option<files::Lock>) -> Self {
-        let wakeups = Arc::default();
-        let writer = Writer::start(backend.clone(), Arc::clone(&wakeups));
-        Self { backend, writer, wakeups, _lock: lock.map(Arc::new) }
-    }
-
-    /// A connection for reading. Let go of it before any long wait.
+    /// A connection that cannot write. Drop it before any long wait.
     pub async fn read(&self) -> Result<Conn> {
-        self.backend.reader().await
+        match &self.backend {
+            Backend::Sqlite(pools, _) => pools.reader().await.map(Conn::Sqlite),
+            Backend::Postgres(pools) => pools.reader().await.map(Conn::Postgres),
+        }
     }
 
     /// Runs `work` as one transaction, which is on disk after `Ok` and undone when it fails.
     ///
-    /// Writers take turns, so a rule that `work` checks still holds when it commits. Every other
-    /// move waits meanwhile: never hash a password or call a provider in it.
+    /// Other moves wait meanwhile, so never hash a password or call a provider in it.
     pub async fn transaction<T, E: From<sqlx::Error>>(
         &self,
+        scope: impl Into<Scope>,
         work: impl AsyncFnOnce(&mut Tx) -> std::result::Result<T, E>,
     ) -> std::result::Result<T, E> {
-        self.writer.transaction(TRANSACTION_TIME, work).await
+        self.transaction_within(TRANSACTION_TIMEOUT, scope.into(), work).await
     }
 
     /// Like [`Self::transaction`] with no time limit, for commands that load a whole site.
@@ -68,7 +73,46 @@ impl Db {
         &self,
         work: impl AsyncFnOnce(&mut Tx) -> std::result::Result<T, E>,
     ) -> std::result::Result<T, E> {
-        self.writer.transaction(Duration::MAX, work).await
+        self.transaction_within(Duration::MAX, Scope::WholeSite, work).await
+    }
+
+    async fn transaction_within<T, E: From<sqlx::Error>>(
+        &self,
+        limit: Duration,
+        scope: Scope,
+        work: impl AsyncFnOnce(&mut Tx) -> std::result::Result<T, E>,
+    ) -> std::result::Result<T, E> {
+        let too_slow = |_| Err(timed_out().into());
+        match &self.backend {
+            Backend::Sqlite(_, writer) => {
+                let mut turn = writer.wait_for_turn().await?;
+                turn.tx().start(scope);
+                let outcome = timeout(limit, work(turn.tx())).await.unwrap_or_else(too_slow);
+                turn.finish(outcome.is_ok()).await?;
+                outcome
+            }
+            Backend::Postgres(pools) => {
+                let mut tx = postgres::begin(pools, scope, self.clock.clone()).await?;
+                // A timeout returns here and drops the connection, which may be hanging.
+                let outcome = timeout(limit, work(&mut tx)).await.map_err(|_| timed_out())?;
+                match outcome {
+                    Ok(_) => postgres::commit(tx, &self.wakeups).await?,
+                    // The first error names the cause, and a failed rollback closes the connection.
+                    Err(_) => tx.finish("ROLLBACK".into()).await.unwrap_or_default(),
+                }
+                outcome
+            }
+        }
+    }
+
+    /// Makes a write, since a read would also succeed on a locked database or a full disk.
+    pub async fn check_writable(&self) -> Result<()> {
+        let sql = "UPDATE write_probes SET probes = probes + 1 WHERE id = 1";
+        self.transaction(Scope::NO_PLAYER, async |tx| execute!(tx, sql).map(drop)).await
+    }
+
+    pub fn clock(&self) -> &Clock {
+        &self.clock
     }
 
     pub fn wakeups(&self) -> &Arc<Wakeups> {
@@ -83,7 +127,10 @@ impl Db {
     }
 
     pub async fn close(&self) {
-        self.backend.close().await;
+        match &self.backend {
+            Backend::Sqlite(pools, _) => pools.close().await,
+            Backend::Postgres(pools) => pools.close().await,
+        }
     }
 }
 

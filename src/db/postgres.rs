@@ -1,6 +1,9 @@
-//! PostgreSQL: several nodes that take turns to write and wake each other's polls.
+//! PostgreSQL: several nodes whose transactions lock their scopes, and wake each other's polls.
+//!
+//! Advisory locks are always taken in one order, which rules out a deadlock between them: the
+//! site, then the players by id, and last the shared totals.
 
-use std::{convert::Infallible, time::Duration};
+use std::{collections::BTreeSet, convert::Infallible, time::Duration};
 
 use anyhow::Context;
 use sqlx::{
@@ -12,19 +15,26 @@ use sqlx::{
 use tokio::time::{sleep, timeout};
 use url::Url;
 
-use super::{ACQUIRE_TIMEOUT, Result, TRANSACTION_TIME, timed_out, wakeups::Wakeups};
-use crate::player::PlayerId;
+use super::{
+    ACQUIRE_TIMEOUT, Conn, Result, Scope, TRANSACTION_TIMEOUT, Topic, Tx, timed_out,
+    wakeups::Wakeups,
+};
+use crate::clock::Clock;
 
 const CHANNEL: &str = "cardduel_wake";
 const READERS: u32 = 8;
+const WRITERS: u32 = 8;
+/// Keys of advisory locks. A player's key is their id with a minus sign.
+pub const SITE_LOCK: i64 = 1_667_330_660;
+const SHARED_TOTALS_LOCK: i64 = SITE_LOCK + 1;
 
-pub type Held = PoolConnection<Postgres>;
+pub type PooledConnection = PoolConnection<Postgres>;
 
-/// The writer has a pool of its own, so that moves waiting their turn never starve pages.
+/// Writers have a pool of their own, so that moves that wait for a lock never starve pages.
 #[derive(Clone)]
 pub struct Pools {
     readers: PgPool,
-    writer: PgPool,
+    writers: PgPool,
 }
 
 impl Pools {
@@ -34,37 +44,67 @@ impl Pools {
             |size| PgPoolOptions::new().acquire_timeout(ACQUIRE_TIMEOUT).max_connections(size);
         let refused =
             "the server does not let us in. Check that it runs, and the user and password";
-        let writer = pool(1).connect_with(options.clone()).await.context(refused)?;
-        Ok(Self { readers: pool(READERS).connect_lazy_with(options), writer })
+        let writers = pool(WRITERS).connect_with(options.clone()).await.context(refused)?;
+        let readers = pool(READERS).after_connect(|conn, _| {
+            Box::pin(async {
+                conn.execute("SET default_transaction_read_only = on").await.map(drop)
+            })
+        });
+        Ok(Self { readers: readers.connect_lazy_with(options), writers })
     }
 
-    /// Boxed, or every request would carry the room that a new connection needs.
-    pub async fn reader(&self) -> Result<Held> {
+    /// Boxed, or every open poll would carry the memory that a new connection needs.
+    pub async fn reader(&self) -> Result<PooledConnection> {
         Box::pin(self.readers.acquire()).await
     }
 
-    pub async fn writer(&self) -> Result<Held> {
-        self.writer.acquire().await
+    pub async fn writer(&self) -> Result<PooledConnection> {
+        Box::pin(self.writers.acquire()).await
     }
 
     pub async fn close(&self) {
-        tokio::join!(self.readers.close(), self.writer.close());
+        tokio::join!(self.readers.close(), self.writers.close());
     }
 }
 
-pub async fn control(held: &mut Held, sql: String) -> Result<()> {
-    match timeout(TRANSACTION_TIME / 2, held.execute(sqlx::raw_sql(AssertSqlSafe(sql)))).await {
-        Ok(done) => done.map(drop),
-        Err(_) => {
-            held.close_on_drop();
-            Err(timed_out())
+pub async fn control(pooled: &mut PooledConnection, sql: String) -> Result<()> {
+    let running = pooled.execute(sqlx::raw_sql(AssertSqlSafe(sql)));
+    timeout(TRANSACTION_TIMEOUT / 2, running).await.map_err(|_| timed_out())?.map(drop)
+}
+
+/// Begins a transaction and locks its scope.
+pub async fn begin(pools: &Pools, scope: Scope, clock: Clock) -> Result<Tx> {
+    let locks = match &scope {
+        Scope::WholeSite => format!("SELECT pg_advisory_xact_lock({SITE_LOCK});"),
+        Scope::Players(players) => {
+            let ids: BTreeSet<i64> = players.iter().map(|id| id.0).filter(|id| *id > 0).collect();
+            let site = format!("SELECT pg_advisory_xact_lock_shared({SITE_LOCK});");
+            ids.iter().fold(site, |sql, id| sql + &format!("SELECT pg_advisory_xact_lock(-{id});"))
         }
-    }
+    };
+    let mut tx = Tx::new(Conn::Postgres(pools.writer().await?), clock);
+    // At this isolation level, each statement sees what the locks' last holders committed. The
+    // timeouts keep a frozen node from holding up the others.
+    tx.control(format!(
+        "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL lock_timeout = '3s';
+         SET LOCAL idle_in_transaction_session_timeout = '15s'; {locks}"
+    ))
+    .await?;
+    tx.start(scope);
+    Ok(tx)
 }
 
-pub async fn commit(held: &mut Held, to_wake: &[PlayerId]) -> Result<()> {
-    let notices = to_wake.iter().map(|player| format!("NOTIFY {CHANNEL}, '{player}'; "));
-    control(held, notices.chain(["COMMIT".into()]).collect()).await
+pub fn lock_shared_totals_sql() -> String {
+    format!("SELECT pg_advisory_xact_lock({SHARED_TOTALS_LOCK})")
+}
+
+/// Commits, and wakes the transaction's topics on this node and on the others.
+pub async fn commit(mut tx: Tx, wakeups: &Wakeups) -> Result<()> {
+    let topics = tx.take_topics_to_wake();
+    let notify = topics.iter().map(|Topic(name)| format!("NOTIFY {CHANNEL}, '{name}'; "));
+    tx.finish(notify.chain(["COMMIT".into()]).collect()).await?;
+    topics.iter().for_each(|topic| wakeups.wake(topic));
+    Ok(())
 }
 
 pub async fn relay(pools: &Pools, wakeups: &Wakeups) {
@@ -83,13 +123,11 @@ async fn listen(pool: &PgPool, wakeups: &Wakeups) -> Result<Infallible> {
     loop {
         match timeout(Duration::from_secs(30), listener.try_recv()).await {
             Ok(received) => match received? {
-                Some(note) => PlayerId::parse(note.payload()).into_iter().for_each(|player| {
-                    wakeups.wake(player);
-                }),
+                Some(notification) => wakeups.wake(&Topic(notification.payload().into())),
                 // The listener has reconnected by itself.
                 None => wakeups.wake_all(),
             },
-            // Silence may be a connection that died without a word.
+            // A quiet connection may have died without an error.
             Err(_) => {
                 let ping = timeout(ACQUIRE_TIMEOUT, listener.execute("SELECT 1")).await;
                 ping.map_err(|_| timed_out())??;
@@ -99,8 +137,8 @@ async fn listen(pool: &PgPool, wakeups: &Wakeups) -> Result<Infallible> {
 }
 
 pub fn is_outage(error: &dyn DatabaseError) -> bool {
-    // Connection, transaction state, resources, lock timeout, shutdown, and system errors.
-    const CLASSES: [&str; 6] = ["08", "25", "53", "55P03", "57", "58"];
+    // Connection, transaction state, deadlock, resources, lock timeout, shutdown, and system errors.
+    const CLASSES: [&str; 7] = ["08", "25", "40", "53", "55P03", "57", "58"];
 
     let error = error.try_downcast_ref::<PgDatabaseError>();
     error.is_some_and(|error| CLASSES.iter().any(|class| error.code().starts_with(class)))

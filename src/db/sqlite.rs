@@ -17,7 +17,7 @@ use super::{ACQUIRE_TIMEOUT, Result};
 const OLDEST_VERSION: [u32; 3] = [3, 51, 3];
 const READERS: usize = 8;
 
-pub type Held = Object<SqliteConnection>;
+pub type PooledConnection = Object<SqliteConnection>;
 
 /// Not sqlx's pools, which ping each connection that comes back. That is one more trip to the
 /// connection's thread, and costs as much as a query.
@@ -41,10 +41,7 @@ impl Pools {
             .pragma("secure_delete", "FAST")
             // Moves wait during a checkpoint, and most write the same few pages again.
             .pragma("wal_autocheckpoint", "16000")
-            .pragma("journal_size_limit", "83886080")
-            // A statement that inserts many rows keeps its undo log there.
-            .pragma("temp_store", "MEMORY")
-            .pragma("cache_size", "-8192");
+            .pragma("journal_size_limit", "83886080");
         let mut writer = writing.connect().await?;
         let version: String =
             sqlx::query_scalar("SELECT sqlite_version()").fetch_one(&mut writer).await?;
@@ -58,11 +55,11 @@ impl Pools {
         Ok(Self { readers: readers.into(), writer: vec![writer].into() })
     }
 
-    pub async fn reader(&self) -> Result<Held> {
+    pub async fn reader(&self) -> Result<PooledConnection> {
         borrow(&self.readers).await
     }
 
-    pub async fn writer(&self) -> Result<Held> {
+    pub async fn writer(&self) -> Result<PooledConnection> {
         borrow(&self.writer).await
     }
 
@@ -78,13 +75,21 @@ impl Pools {
 }
 
 /// One connection that cannot change the file.
-pub async fn read_only(path: &Path) -> Result<Held> {
-    let conn = SqliteConnectOptions::new().filename(path).read_only(true).connect().await?;
-    // The pool ends here, so the connection closes when it is dropped.
-    borrow(&vec![conn].into()).await
+pub async fn read_only(path: &Path) -> Result<PooledConnection> {
+    connect_once(SqliteConnectOptions::new().filename(path).read_only(true)).await
 }
 
-async fn borrow(pool: &Pool<SqliteConnection>) -> Result<Held> {
+/// Like [`read_only`], for a file that nobody else has open. It leaves no `-wal` file behind.
+pub async fn immutable(path: &Path) -> Result<PooledConnection> {
+    connect_once(SqliteConnectOptions::new().filename(path).read_only(true).immutable(true)).await
+}
+
+async fn connect_once(options: SqliteConnectOptions) -> Result<PooledConnection> {
+    // The pool ends here, so the connection closes when it is dropped.
+    borrow(&vec![options.connect().await?].into()).await
+}
+
+async fn borrow(pool: &Pool<SqliteConnection>) -> Result<PooledConnection> {
     let lent = timeout(ACQUIRE_TIMEOUT, pool.get()).await.map_err(|_| sqlx::Error::PoolTimedOut)?;
     lent.map_err(|_| sqlx::Error::PoolClosed)
 }

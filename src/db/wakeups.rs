@@ -1,4 +1,4 @@
-//! Wakes a player's open polls when a transaction changes one of their games.
+//! Wakes the polls that wait on a topic, when a transaction that named the topic commits.
 //!
 //! A wake-up carries no data. The poll reads the database again, so a spare one is harmless.
 
@@ -9,23 +9,33 @@ use std::{
 
 use tokio::sync::watch;
 
-use crate::player::PlayerId;
+/// The name of something that polls can wait on, such as `player:12`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, sqlx::Type)]
+#[sqlx(transparent, no_pg_array)]
+pub struct Topic(pub(super) String);
+
+impl Topic {
+    /// A literal and a number are all that it holds, so its name is safe inside SQL.
+    pub fn new(kind: &'static str, id: i64) -> Self {
+        Self(format!("{kind}:{id}"))
+    }
+}
 
 #[derive(Default)]
-pub struct Wakeups(Mutex<HashMap<PlayerId, watch::Sender<()>>>);
+pub struct Wakeups(Mutex<HashMap<Topic, watch::Sender<()>>>);
 
 impl Wakeups {
-    pub fn subscribe(self: &Arc<Self>, player: PlayerId) -> Subscription {
-        let receiver = self.channels().entry(player).or_default().subscribe();
-        Subscription { wakeups: Arc::clone(self), player, receiver: Some(receiver) }
+    pub fn subscribe(self: &Arc<Self>, topic: Topic) -> Subscription {
+        let receiver = self.channels().entry(topic.clone()).or_default().subscribe();
+        Subscription { wakeups: Arc::clone(self), topic, receiver: Some(receiver) }
     }
 
-    pub fn subscriptions(&self, player: PlayerId) -> usize {
-        self.channels().get(&player).map_or(0, watch::Sender::receiver_count)
+    pub fn subscriptions(&self, topic: &Topic) -> usize {
+        self.channels().get(topic).map_or(0, watch::Sender::receiver_count)
     }
 
-    pub(super) fn wake(&self, player: PlayerId) {
-        if let Some(channel) = self.channels().get(&player) {
+    pub(super) fn wake(&self, topic: &Topic) {
+        if let Some(channel) = self.channels().get(topic) {
             channel.send_replace(());
         }
     }
@@ -34,14 +44,14 @@ impl Wakeups {
         self.channels().values().for_each(|channel| channel.send_replace(()));
     }
 
-    fn channels(&self) -> MutexGuard<'_, HashMap<PlayerId, watch::Sender<()>>> {
+    fn channels(&self) -> MutexGuard<'_, HashMap<Topic, watch::Sender<()>>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 pub struct Subscription {
     wakeups: Arc<Wakeups>,
-    player: PlayerId,
+    topic: Topic,
     /// Taken on drop, so that the last subscriber can see that it was the last.
     receiver: Option<watch::Receiver<()>>,
 }
@@ -60,8 +70,8 @@ impl Drop for Subscription {
     fn drop(&mut self) {
         let mut channels = self.wakeups.channels();
         self.receiver = None;
-        if channels.get(&self.player).is_some_and(watch::Sender::is_closed) {
-            channels.remove(&self.player);
+        if channels.get(&self.topic).is_some_and(watch::Sender::is_closed) {
+            channels.remove(&self.topic);
         }
     }
 }

@@ -5,11 +5,9 @@ use axum::{extract::State, response::Response};
 
 use crate::{
     accounts::admission::{self, Signup},
-    games::{
-        Status, queries,
-        view::{GameView, Side, Stage},
-    },
+    matches::{Games, MatchView, Seat, Status, queries},
     web::{App, Layout, Result, Viewer, render},
+    wiring::GAMES,
 };
 
 const ROWS: i64 = 4;
@@ -26,8 +24,9 @@ struct LandingPage {
 struct LobbyPage {
     layout: Layout,
     viewer: Viewer,
-    my_turn: Vec<GameView>,
-    unseen: Vec<GameView>,
+    my_turn: Vec<MatchView>,
+    unseen: Vec<MatchView>,
+    games: Games,
 }
 
 pub async fn show(State(app): State<App>, layout: Layout) -> Result<Response> {
@@ -35,7 +34,8 @@ pub async fn show(State(app): State<App>, layout: Layout) -> Result<Response> {
     let Some(viewer) = layout.viewer.clone() else {
         return render(&LandingPage { layout, signup: admission::signup(&mut conn).await? });
     };
-    let my_turn = queries::my_turn(&mut conn, viewer.id, ROWS).await?;
-    let unseen = queries::unseen(&mut conn, viewer.id, ROWS).await?;
-    render(&LobbyPage { layout, viewer, my_turn, unseen })
+    let (me, now) = (viewer.id, app.clock.now());
+    let my_turn = MatchView::all(&queries::my_turn(&mut conn, me, now, ROWS).await?, me, now);
+    let unseen = MatchView::all(&queries::unseen(&mut conn, me, ROWS).await?, me, now);
+    render(&LobbyPage { layout, viewer, my_turn, unseen, games: GAMES })
 }

@@ -1,4 +1,4 @@
-//! What every feature knows of a player: the id, the name, the standing and the participant.
+//! What every feature knows of a player: the id, the name, the account status and the avatar.
 
 mod name;
 
@@ -27,7 +27,7 @@ impl fmt::Display for PlayerId {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::Type)]
 #[sqlx(type_name = "text", rename_all = "UPPERCASE")]
-pub enum Standing {
+pub enum AccountStatus {
     Active,
     Suspended,
     /// The row stays, without its name, so that opponents keep their history.

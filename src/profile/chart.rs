@@ -1,6 +1,6 @@
 //! The geometry of the score chart. `profile/chart.html` draws it.
 
-use crate::games::tally::HistoryPoint;
+use crate::rankings::totals::HistoryPoint;
 
 /// The plot's edges within the SVG's 320 by 150 view.
 const LEFT: i64 = 40;

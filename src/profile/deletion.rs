@@ -14,10 +14,9 @@ use crate::{
             identities::{self, Identity},
         },
     },
-    blackjack,
-    clock::Time,
-    db::{self, Tx},
-    games,
+    db::{self, Scope, Tx},
+    feature::AccountChange,
+    lifecycle,
     player::PlayerId,
     web::{App, ClientAddress, Form, Layout, Message, Result, Viewer, notice, render},
 };
@@ -41,15 +40,21 @@ struct DeletePage {
 }
 
 impl DeletePage {
-    fn new(layout: Layout, viewer: &Viewer, has_password: bool, error: Option<Message>) -> Self {
-        let (name, recent_login) = (viewer.name.clone(), accounts::is_recent_login(viewer));
+    fn new(
+        app: &App,
+        layout: Layout,
+        viewer: &Viewer,
+        has_password: bool,
+        error: Option<Message>,
+    ) -> Self {
+        let (name, recent_login) = (viewer.name.clone(), accounts::is_recent_login(app, viewer));
         Self { layout, name, recent_login, has_password, error }
     }
 }
 
 pub async fn show(State(app): State<App>, viewer: Viewer, layout: Layout) -> Result<Response> {
     let hash = queries::password_hash(&mut app.db.read().await?, viewer.id).await?;
-    render(&DeletePage::new(layout, &viewer, hash.is_some(), None))
+    render(&DeletePage::new(&app, layout, &viewer, hash.is_some(), None))
 }
 
 pub async fn submit(
@@ -63,22 +68,23 @@ pub async fn submit(
 ) -> Result<Response> {
     let hash = queries::password_hash(&mut app.db.read().await?, viewer.id).await?;
     let proof = match &hash {
-        Some(hash) if !password.is_empty() || !accounts::is_recent_login(&viewer) => {
+        Some(hash) if !password.is_empty() || !accounts::is_recent_login(&app, &viewer) => {
             Guess::own(viewer.id, hash, address, &cookies).confirm(&app, &password).await
         }
-        _ => accounts::require_recent_login(&viewer, PATH),
+        _ => accounts::require_recent_login(&app, &viewer, PATH),
     };
     if let Err(error) = proof {
         return error
-            .show_on_form(|why| DeletePage::new(layout, &viewer, hash.is_some(), Some(why)));
+            .show_on_form(|why| DeletePage::new(&app, layout, &viewer, hash.is_some(), Some(why)));
     }
-    let linked = app.db.transaction(async |tx| delete(tx, viewer.id).await).await?;
+    let linked =
+        app.db.transaction(Scope::WholeSite, async |tx| delete(tx, viewer.id).await).await?;
 
     // On a task of its own, so that a slow provider does not keep the player waiting.
     let background = app.clone();
     app.tasks.spawn(async move {
         for identity in &linked {
-            social::unlink_at_provider(&background.config, identity).await;
+            social::unlink_at_provider(&background, identity).await;
         }
     });
     session.flush().await?;
@@ -88,11 +94,6 @@ pub async fn submit(
 /// Gives the identities that were linked.
 async fn delete(tx: &mut Tx, player: PlayerId) -> db::Result<Vec<Identity>> {
     let linked = identities::of(tx, player).await?;
-    for identity in &linked {
-        identities::remove(tx, identity).await?;
-    }
-    games::forget(tx, player, Time::now()).await?;
-    blackjack::forget(tx, player).await?;
-    queries::erase(tx, player).await?;
+    lifecycle::change_account(tx, player, AccountChange::Deleted).await?;
     Ok(linked)
 }

@@ -8,17 +8,14 @@ use tower_sessions::Session;
 
 use crate::{
     accounts::{
-        self, Guess, Password, SETTINGS, names, queries,
+        self, Guess, Password, SETTINGS, logins, names, queries,
         social::{self, identities},
     },
     config::Provider,
-    db::Tx,
-    games::blocks,
+    db::{Scope, Tx},
+    matches::blocks,
     player::Player,
-    web::{
-        App, ClientAddress, Error, Form, Layout, Message, Path, Result, Viewer, logins, notice,
-        render,
-    },
+    web::{App, ClientAddress, Error, Form, Layout, Message, Path, Result, Viewer, notice, render},
 };
 
 #[derive(Default, Deserialize)]
@@ -56,7 +53,9 @@ pub async fn rename(
     layout: Layout,
     Form(SettingsForm { username, .. }): Form<SettingsForm>,
 ) -> Result<Response> {
-    let renaming = app.db.transaction(async |tx| names::change(tx, viewer.id, &username).await);
+    let renaming = app
+        .db
+        .transaction(Scope::WholeSite, async |tx| names::change(tx, viewer.id, &username).await);
     let Err(error) = renaming.await else {
         return Ok(notice::redirect(SETTINGS, "notice-renamed"));
     };
@@ -82,18 +81,18 @@ pub async fn change_password(
                     .confirm(&app, &form.old_password)
                     .await?
             }
-            None => accounts::require_recent_login(&viewer, SETTINGS)?,
+            None => accounts::require_recent_login(&app, &viewer, SETTINGS)?,
         }
-        let hash = password.hash().await?;
+        let hash = password.hash(&app).await?;
         let work = async |tx: &mut Tx| {
             if queries::password_hash(tx, viewer.id).await? != old_hash {
                 return Err(Error::from(Message::new("password-wrong")));
             }
             Ok(queries::set_password(tx, viewer.id, &hash).await?)
         };
-        app.db.transaction(work).await?;
+        app.db.transaction([viewer.id], work).await?;
         accounts::remember_device(&app, &cookies, &hash);
-        logins::begin(&session, viewer.id).await
+        logins::begin(&app, &session, viewer.id).await
     };
     let Err(error) = changing.await else {
         return Ok(notice::redirect(SETTINGS, "notice-password-set"));
@@ -108,7 +107,7 @@ pub async fn unlink(
     layout: Layout,
     Path(provider): Path<Provider>,
 ) -> Result<Response> {
-    let removing = app.db.transaction(async |tx| {
+    let removing = app.db.transaction([viewer.id], async |tx| {
         let linked = identities::of(tx, viewer.id).await?;
         let (mut going, others): (Vec<_>, Vec<_>) =
             linked.into_iter().partition(|identity| identity.provider == provider);
@@ -124,7 +123,7 @@ pub async fn unlink(
         Ok(Some(identity))
     });
     match removing.await {
-        Ok(Some(identity)) => social::unlink_at_provider(&app.config, &identity).await,
+        Ok(Some(identity)) => social::unlink_at_provider(&app, &identity).await,
         Ok(None) => {}
         Err(error) => {
             let page = page(&app, &viewer, layout).await?;
@@ -139,7 +138,9 @@ pub async fn log_out_everywhere(
     viewer: Viewer,
     session: Session,
 ) -> Result<Response> {
-    app.db.transaction(async |tx| logins::end_all(tx, viewer.id).await).await?;
+    app.db
+        .transaction([viewer.id], async |tx| accounts::log_out_everywhere(tx, viewer.id).await)
+        .await?;
     session.flush().await?;
     Ok(notice::redirect("/", "notice-logged-out-everywhere"))
 }
@@ -155,7 +156,7 @@ async fn page(app: &App, viewer: &Viewer, layout: Layout) -> Result<SettingsPage
         layout,
         username: viewer.name.clone(),
         has_password: queries::password_hash(&mut conn, viewer.id).await?.is_some(),
-        recent_login: accounts::is_recent_login(viewer),
+        recent_login: accounts::is_recent_login(app, viewer),
         providers: providers.collect(),
         blocked: blocks::list(&mut conn, viewer.id).await?,
         name_error: None,

@@ -52,8 +52,10 @@ impl Board {
         let players = match self {
             Self::AllTime => fetch_all!(
                 conn,
-                "SELECT id, name, score FROM players WHERE standing <> 'DELETED' AND score <= $1
-                 ORDER BY score DESC, id LIMIT $2 OFFSET $3",
+                "SELECT p.id, p.name, page.score FROM (
+                     SELECT player_id, score FROM scores WHERE ranked AND score <= $1
+                     ORDER BY score DESC, player_id LIMIT $2 OFFSET $3) AS page
+                 JOIN players p ON p.id = page.player_id ORDER BY page.score DESC, p.id",
                 top_score,
                 limit,
                 offset - above,
@@ -78,7 +80,7 @@ impl Board {
         let (tied,) = match self {
             Self::AllTime => fetch_one!(
                 conn,
-                "SELECT count(*) FROM players WHERE standing <> 'DELETED' AND score = $1 AND id < $2",
+                "SELECT count(*) FROM scores WHERE ranked AND score = $1 AND player_id < $2",
                 player.score,
                 player.id,
             ),
@@ -126,8 +128,13 @@ pub async fn weekly_score(conn: &mut Conn, player: PlayerId, week: Day) -> db::R
 }
 
 /// Only this week's board and last week's podium are shown.
-pub async fn remove_old_weeks(tx: &mut Tx, today: Day) -> db::Result<()> {
-    let last_week = today.monday().plus(-7);
+pub(super) fn oldest_week_shown(today: Day) -> Day {
+    today.monday().plus(-7)
+}
+
+pub async fn remove_old_weeks(tx: &mut Tx) -> db::Result<()> {
+    let last_week = oldest_week_shown(tx.clock().today());
+    tx.lock_shared_totals().await?;
     // The counts go first, which leaves the trigger on each score nothing to update.
     execute!(tx, "DELETE FROM score_counts WHERE board > 0 AND board < $1", last_week)?;
     execute!(tx, "DELETE FROM weekly_scores WHERE week < $1", last_week).map(drop)

@@ -1,10 +1,14 @@
-//! The all-time board and this week's.
+//! Scores: every running total, the all-time board and this week's.
 
 mod board;
+mod lifecycle;
 mod page;
+pub mod scoring;
+pub mod totals;
 
 use axum::routing::get;
 pub use board::{Board, remove_old_weeks};
+pub use lifecycle::Rankings;
 
 use crate::web::Router;
 

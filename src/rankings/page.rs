@@ -7,7 +7,6 @@ use serde::Deserialize;
 use super::board::{self, Board, BoardRow};
 use crate::{
     accounts::admission::Spectator,
-    clock::Time,
     db::{self, Conn},
     player::Player,
     web::{App, Layout, Pages, Query, Result, Viewer, render},
@@ -122,5 +121,5 @@ async fn on_board(conn: &mut Conn, viewer: &Viewer, board: Board) -> db::Result<
 }
 
 fn this_week(app: &App) -> Board {
-    Board::Week(app.config.calendar.day(Time::now()).monday())
+    Board::Week(app.clock.today().monday())
 }

@@ -10,7 +10,7 @@ use axum::{
 use tower_cookies::Cookies;
 use tower_sessions::Session;
 
-use crate::web::{App, Layout, Problem, Viewer, notice};
+use crate::web::{App, Layout, Problem, notice};
 
 #[derive(Template)]
 #[template(path = "error.html")]
@@ -39,7 +39,7 @@ pub async fn render(
 async fn draw(app: &App, session: &Session, mut page: ErrorPage, response: &mut Response) {
     // After an outage, asking the database again would only double the wait.
     if page.problem.status != StatusCode::SERVICE_UNAVAILABLE {
-        page.layout.viewer = Viewer::load(session, app).await.ok().flatten();
+        page.layout.viewer = (app.load_viewer)(app, session).await.ok().flatten();
     }
     if let Ok(page) = page.render() {
         let html = HeaderValue::from_static("text/html; charset=utf-8");

@@ -3,10 +3,7 @@
 use std::{net::SocketAddr, pin::pin, sync::Arc, time::Duration};
 
 use anyhow::{Context, Result};
-use axum::{
-    Router,
-    http::{HeaderValue, Request},
-};
+use axum::{Router, http::Request};
 use hyper::{body::Incoming, server::conn::http1, service::service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::{
@@ -63,7 +60,6 @@ async fn serve_connection(app: App, stream: TcpStream, peer: Peer, router: Route
     let mut stream = TimeoutWriter::new(stream);
     stream.set_timeout(Some(STALLED_WRITE));
     let service = service_fn(move |mut request: Request<Incoming>| {
-        release_buffer(&mut request);
         request.extensions_mut().insert(peer);
         NormalizePath::trim_trailing_slash(router.clone()).oneshot(request)
     });
@@ -78,19 +74,6 @@ async fn serve_connection(app: App, stream: TcpStream, peer: Peer, router: Route
     if app.shutdown.child_token().run_until_cancelled(connection.as_mut()).await.is_none() {
         connection.as_mut().graceful_shutdown();
         connection.await.ok();
-    }
-}
-
-/// Copies the address and headers out of the connection's read buffer. Otherwise each open poll
-/// would pin that buffer, and its connection would allocate a second.
-fn release_buffer(request: &mut Request<Incoming>) {
-    if let Ok(uri) = request.uri().to_string().parse() {
-        *request.uri_mut() = uri;
-    }
-    for value in request.headers_mut().values_mut() {
-        if let Ok(copy) = HeaderValue::from_bytes(value.as_bytes()) {
-            *value = copy;
-        }
     }
 }
 

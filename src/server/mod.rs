@@ -16,22 +16,31 @@ use std::time::Duration;
 use anyhow::Result;
 use tokio::time::timeout;
 
-use crate::{config::Config, db::Db, web::App};
+use self::metrics::Metrics;
+use crate::{clock::Clock, config::Config, db::Db, web::App, wiring};
 
 /// Requests get this long to finish, and the database a moment more, within three seconds in all.
 const GRACE: Duration = Duration::from_secs(2);
 
-pub async fn serve(config: Config, db: Db) -> Result<()> {
-    let app = App::new(config, db);
-    let stop = stop_signal()?;
+/// Opens the database and serves the site, until the future that `stop` makes has ended.
+pub async fn serve<Stop: Future>(
+    config: Config,
+    clock: Clock,
+    stop: impl FnOnce() -> Result<Stop>,
+) -> Result<()> {
+    let db = Db::open(&config.database, clock).await?;
+    let app = App::new(config, db, wiring::load_viewer);
+    // Until here a signal ends the process at once, which is what an upgrade in progress needs.
+    let stop = stop()?;
     let site = listener::bind(app.config.listen).await?;
+    let mut metrics = None;
     if let Some(address) = app.config.metrics_listen {
-        let private = listener::bind(address).await?;
-        app.tasks.spawn(listener::accept(app.clone(), private, metrics::router(&app)?));
+        let router = metrics.insert(Metrics::new()?).router(&app);
+        app.tasks.spawn(listener::accept(app.clone(), listener::bind(address).await?, router));
     }
     tracing::info!(address = %app.config.listen, "serving {}", app.config.public_url.origin());
-    app.tasks.spawn(listener::accept(app.clone(), site, router::build(&app)?));
-    app.tasks.spawn(jobs::run(app.clone()));
+    app.tasks.spawn(listener::accept(app.clone(), site, router::build(&app, metrics.clone())?));
+    app.tasks.spawn(jobs::run(app.clone(), metrics));
 
     stop.await;
     tracing::info!("stopping");
@@ -45,7 +54,7 @@ pub async fn serve(config: Config, db: Db) -> Result<()> {
 }
 
 #[cfg(unix)]
-fn stop_signal() -> Result<impl Future<Output = ()>> {
+pub fn stop_signal() -> Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
 
     let mut terminate = signal(SignalKind::terminate())?;
@@ -59,7 +68,7 @@ fn stop_signal() -> Result<impl Future<Output = ()>> {
 }
 
 #[cfg(not(unix))]
-fn stop_signal() -> Result<impl Future<Output = ()>> {
+pub fn stop_signal() -> Result<impl Future<Output = ()>> {
     let mut interrupt = tokio::signal::windows::ctrl_c()?;
     Ok(async move {
         interrupt.recv().await;

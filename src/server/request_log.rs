@@ -3,14 +3,20 @@
 use std::time::Instant;
 
 use axum::{
-    extract::{MatchedPath, Request},
+    extract::{MatchedPath, Request, State},
     http::{HeaderValue, Method},
     middleware::Next,
     response::Response,
 };
 use tracing::Instrument;
 
-pub async fn record(request: Request, next: Next) -> Response {
+use super::metrics::Metrics;
+
+pub async fn record(
+    State(metrics): State<Option<Metrics>>,
+    request: Request,
+    next: Next,
+) -> Response {
     let started = Instant::now();
     let id = format!("{:016x}", rand::random::<u64>());
     // The route's pattern, never the address itself, which may hold a token or a code.
@@ -31,7 +37,9 @@ pub async fn record(request: Request, next: Next) -> Response {
         let ms = elapsed.as_millis();
         span.in_scope(|| tracing::info!(method, route, status, ms = ms as u64));
     }
-    super::metrics::record(method, route, status, elapsed);
+    if let Some(metrics) = metrics {
+        metrics.record(method, route, status, elapsed);
+    }
     if let Ok(id) = HeaderValue::try_from(id) {
         response.headers_mut().insert("x-request-id", id);
     }

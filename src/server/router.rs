@@ -2,32 +2,29 @@
 
 use anyhow::Result;
 use axum::{
-    Router,
-    http::StatusCode,
-    middleware::{from_fn, from_fn_with_state},
-    response::IntoResponse,
-    routing::get,
+    Router, http::StatusCode, middleware::from_fn_with_state, response::IntoResponse, routing::get,
 };
 use tower::ServiceBuilder;
 use tower_http::{CompressionLevel, compression::CompressionLayer};
 
-use super::{error_pages, forms, health, origin, request_log, security};
+use super::{error_pages, forms, health, metrics::Metrics, origin, request_log, security};
 use crate::{
-    accounts, admin, blackjack, games, lobby, profile, rankings,
-    web::{App, Error, Message, Problem, assets, logins},
+    accounts, admin, blackjack, duel, lobby, matches, profile, rankings,
+    web::{App, Error, Message, Problem, assets},
+    wiring,
 };
 
-pub fn build(app: &App) -> Result<Router> {
+pub fn build(app: &App, metrics: Option<Metrics>) -> Result<Router> {
     let https = app.config.public_url.is_https();
     // A request meets these from top to bottom.
     let layers = ServiceBuilder::new()
-        .layer(from_fn(request_log::record))
+        .layer(from_fn_with_state(metrics, request_log::record))
         .map_response(move |response| {
             security::add_headers(IntoResponse::into_response(response), https)
         })
         .layer(CompressionLayer::new().quality(CompressionLevel::Precise(4)))
         // This also gives handlers their `Cookies`.
-        .layer(logins::layer(app))
+        .layer(accounts::logins::layer(app))
         .layer(from_fn_with_state(app.clone(), error_pages::render))
         .layer(from_fn_with_state(app.clone(), forms::receive))
         .layer(origin::csrf(&app.config.public_url)?);
@@ -37,7 +34,8 @@ pub fn build(app: &App) -> Result<Router> {
         .merge(accounts::router())
         .merge(admin::router())
         .merge(profile::router())
-        .merge(games::router())
+        .merge(duel::router())
+        .merge(matches::router(wiring::GAMES))
         .merge(rankings::router())
         .merge(blackjack::router())
         .merge(health::router())

@@ -3,6 +3,7 @@
 use std::{borrow::Cow, ops::Deref, sync::Arc};
 
 use axum::{extract::FromRequestParts, http::request::Parts};
+use tokio::sync::OnceCell;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use tower_cookies::{
     Cookie,
@@ -13,8 +14,11 @@ use super::{
     address::{ClientAddress, Peer},
     error::Error,
     limits::Limits,
+    viewer::LoadViewer,
 };
-use crate::{config::Config, db::Db};
+use crate::{clock::Clock, config::Config, db::Db};
+
+const HTTP_TIMEOUT: std::time::Duration = std::time::Duration::from_secs(8);
 
 #[derive(Clone)]
 pub struct App(Arc<Shared>);
@@ -22,18 +26,39 @@ pub struct App(Arc<Shared>);
 pub struct Shared {
     pub config: Config,
     pub db: Db,
+    pub clock: Clock,
     pub limits: Limits,
+    pub load_viewer: LoadViewer,
     /// Cancelled when the process is asked to stop.
     pub shutdown: CancellationToken,
     /// Work that a shutdown waits for.
     pub tasks: TaskTracker,
+    http_client: OnceCell<reqwest::Client>,
 }
 
 impl App {
-    pub fn new(config: Config, db: Db) -> Self {
-        let limits = Limits::new(config.rate_limits);
-        let (shutdown, tasks) = (CancellationToken::new(), TaskTracker::new());
-        Self(Arc::new(Shared { config, db, limits, shutdown, tasks }))
+    pub fn new(config: Config, db: Db, load_viewer: LoadViewer) -> Self {
+        let clock = db.clock().clone();
+        Self(Arc::new(Shared {
+            limits: Limits::new(config.rate_limits, &clock),
+            config,
+            db,
+            clock,
+            load_viewer,
+            shutdown: CancellationToken::new(),
+            tasks: TaskTracker::new(),
+            http_client: OnceCell::new(),
+        }))
+    }
+
+    /// The client for calls to other services. It follows no redirect. It is made at its first
+    /// use, so that a site which calls nobody also starts on a machine without certificates.
+    pub async fn http_client(&self) -> reqwest::Result<&reqwest::Client> {
+        let build = async || {
+            let builder = reqwest::Client::builder().redirect(reqwest::redirect::Policy::none());
+            builder.timeout(HTTP_TIMEOUT).build()
+        };
+        self.http_client.get_or_try_init(build).await
     }
 
     /// The name for a cookie that a neighbouring subdomain must not be able to plant.

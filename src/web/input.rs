@@ -11,7 +11,6 @@ use axum::{
     http::{StatusCode, request::Parts},
 };
 use serde::de::{DeserializeOwned, value};
-use unicode_normalization::UnicodeNormalization;
 
 use super::{
     error::{Error, Problem, Result},
@@ -52,16 +51,30 @@ impl<T: DeserializeOwned + Send, S: Send + Sync> FromRequestParts<S> for Path<T>
 }
 
 /// A number as people type it: spaced, grouped with commas, or in full-width digits.
-/// One too large to hold becomes the largest that is.
+/// One too large to hold becomes the largest that fits, so that a refusal can name the real limit.
 pub fn whole_number(typed: &str) -> Option<i64> {
-    let plain: String = typed.trim().nfkc().collect();
-    if plain.split(',').skip(1).any(|group| group.len() != 3) {
+    let plain: String = typed.trim().chars().map(to_ascii).collect();
+    // Commas must part groups of three. `10,0` is a slip or a decimal, and must not mean 100.
+    if let Some((head, tail)) = plain.trim_start_matches(['+', '-']).split_once(',')
+        && !((1..=3).contains(&head.len()) && tail.split(',').all(|group| group.len() == 3))
+    {
         return None;
     }
     match plain.replace(',', "").parse::<i64>() {
         Ok(number) => Some(number),
         Err(error) if *error.kind() == IntErrorKind::PosOverflow => Some(i64::MAX),
+        Err(error) if *error.kind() == IntErrorKind::NegOverflow => Some(i64::MIN),
         Err(_) => None,
+    }
+}
+
+/// Korean keyboards can type full-width forms, which lie at a fixed distance from ASCII.
+/// Unicode normalization would also map these, but it would read `10²` as 102.
+fn to_ascii(typed: char) -> char {
+    match typed {
+        '！'..='～' => char::from_u32(u32::from(typed) - 0xFEE0).unwrap_or(typed),
+        '\u{2212}' => '-',
+        _ => typed,
     }
 }
 
@@ -74,4 +87,31 @@ fn decode<T: DeserializeOwned>(encoded: &[u8]) -> Result<T> {
 
 fn malformed() -> Error {
     Problem::refused(StatusCode::BAD_REQUEST, Message::new("error-malformed")).into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_may_have_separators_spaces_and_full_width_digits() {
+        for typed in ["1,000", " 1000\t", "+1000", "01000", "１０００", "\u{3000}１，０００ "]
+        {
+            assert_eq!(whole_number(typed), Some(1000), "{typed:?}");
+        }
+        assert_eq!(whole_number("－１０"), Some(-10));
+        assert_eq!(whole_number(&"9".repeat(40)), Some(i64::MAX));
+        assert_eq!(whole_number(&format!("\u{2212}{}", "9".repeat(40))), Some(i64::MIN));
+    }
+
+    #[test]
+    fn anything_else_is_no_number() {
+        let cases = [
+            "", " ", "ten", "-", "--1", "1.5", "1e3", "0x10", "1 0", "10,0", ",100", "100,",
+            "1,,000", "1000,000", "십", "10\0", "10²",
+        ];
+        for typed in cases {
+            assert_eq!(whole_number(typed), None, "{typed:?}");
+        }
+    }
 }

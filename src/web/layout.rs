@@ -58,19 +58,19 @@ impl Layout {
     }
 
     pub fn time(&self, time: impl Borrow<Time>) -> String {
-        self.app.config.calendar.display(*time.borrow())
+        self.app.clock.calendar.display(*time.borrow())
     }
 
     /// How long ago, or the date once that is more than a day.
     pub fn ago(&self, time: impl Borrow<Time>) -> String {
         let time = *time.borrow();
-        match Time::now().0 - time.0 {
+        match self.app.clock.now().0 - time.0 {
             ..MINUTE => self.t("ago-now").to_string(),
             seconds @ MINUTE..HOUR => {
                 self.t("ago-minutes").with("count", seconds / MINUTE).to_string()
             }
             seconds @ HOUR..DAY => self.t("ago-hours").with("count", seconds / HOUR).to_string(),
-            _ => self.app.config.calendar.day(time).to_string(),
+            _ => self.app.clock.calendar.day(time).to_string(),
         }
     }
 
@@ -109,24 +109,9 @@ impl Layout {
         self.app.config.public_url.join(path)
     }
 
-    /// How many games wait for the viewer.
+    /// The number on the menu's badge.
     pub fn waiting(&self) -> i64 {
         self.viewer.as_ref().map_or(0, |viewer| viewer.waiting)
-    }
-
-    /// The menu entry that this page belongs to.
-    pub fn section(&self) -> &'static str {
-        let path = self.here.path();
-        let own_profile = |viewer: &Viewer| path == format!("/players/{}", viewer.id);
-        match path.split('/').nth(1) {
-            Some("") => "home",
-            Some("games") if path == "/games/attack" => "attack",
-            Some("games") => "games",
-            Some("rankings") => "rankings",
-            Some("accounts") => "me",
-            Some("players") if self.viewer.as_ref().is_some_and(own_profile) => "me",
-            _ => "",
-        }
     }
 }
 

@@ -4,68 +4,49 @@ use axum::{
     extract::{FromRequestParts, OptionalFromRequestParts},
     http::{Method, request::Parts},
 };
+use futures_util::future::BoxFuture;
 use tower_sessions::Session;
 
 use super::{
     app::App,
     error::{Error, Result},
-    logins,
     return_to::ReturnTo,
 };
 use crate::{
     clock::Time,
-    db::fetch_optional,
     player::{Participant, PlayerId},
 };
 
+/// The logged-in player, with all that the header of every page shows about them.
 #[derive(Clone, Debug, sqlx::FromRow)]
 pub struct Viewer {
     pub id: PlayerId,
     pub name: String,
-    pub score: i64,
     pub is_admin: bool,
-    /// How many games wait for this player's counter.
+    pub score: i64,
+    /// How many things wait for this player's move. The menu shows it as a badge.
     pub waiting: i64,
-    /// How many changes this player's games have seen. A page polls for later ones.
+    /// The number of the player's latest event. A page polls for later ones.
     pub news: i64,
     pub logged_in_at: Time,
-    expires_at: Time,
 }
+
+/// Finds a session's viewer. That takes the features' tables, so `wiring.rs` supplies it.
+pub type LoadViewer = for<'a> fn(&'a App, &'a Session) -> BoxFuture<'a, Result<Option<Viewer>>>;
 
 impl Viewer {
     pub fn participant(&self) -> Participant {
         Participant::Player(self.id, self.name.clone())
     }
 
-    /// Like [`Self::load`], once a request.
+    /// Loads the viewer the first time that a request asks.
     pub async fn find(parts: &mut Parts, app: &App) -> Result<Option<Self>> {
         if let Some(known) = parts.extensions.get::<Option<Self>>() {
             return Ok(known.clone());
         }
         let Some(session) = parts.extensions.get::<Session>() else { return Ok(None) };
-        let viewer = Self::load(session, app).await?;
+        let viewer = (app.load_viewer)(app, session).await?;
         parts.extensions.insert(viewer.clone());
-        Ok(viewer)
-    }
-
-    /// Checks the login and loads the player in one query.
-    pub async fn load(session: &Session, app: &App) -> Result<Option<Self>> {
-        let Some(id) = session.id() else { return Ok(None) };
-        let now = Time::now();
-        let viewer: Option<Self> = fetch_optional!(
-            &mut app.db.read().await?,
-            "SELECT p.id, p.name, p.score, p.is_admin, p.news,
-                    l.created_at AS logged_in_at, l.expires_at,
-                    (SELECT count(*) FROM games
-                     WHERE defender_id = p.id AND status = 'WAITING' AND expires_at > $2) AS waiting
-             FROM logins l JOIN players p ON p.id = l.player_id
-             WHERE l.id_hash = $1 AND l.expires_at > $2 AND p.standing = 'ACTIVE'",
-            logins::hash(&id),
-            now,
-        )?;
-        if let Some(viewer) = &viewer {
-            logins::refresh(session, viewer.expires_at, now).await?;
-        }
         Ok(viewer)
     }
 }
@@ -77,7 +58,7 @@ impl FromRequestParts<App> for Viewer {
         let viewer = Self::find(parts, app).await?;
         let viewer = viewer.ok_or_else(|| Error::LoginRequired(ReturnTo::back_to(parts)))?;
         if parts.method == Method::POST {
-            app.limits.writes.spend(&viewer.id)?;
+            app.limits.forms.check(&viewer.id)?;
         }
         Ok(viewer)
     }

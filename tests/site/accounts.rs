@@ -2,7 +2,7 @@
 
 use futures_util::future::join_all;
 
-use crate::support::{Client, PASSWORD, Page, Site};
+use crate::support::{Client, DAY, PASSWORD, Page, Site};
 
 const MINSU_IN_JAMO: &str = "\u{1106}\u{1175}\u{11AB}\u{1109}\u{116E}";
 
@@ -118,16 +118,16 @@ async fn a_login_gets_a_new_id_survives_a_restart_and_ends_on_the_server() {
 
 #[tokio::test]
 async fn a_login_is_extended_once_a_day_and_ends_when_unused() {
-    let site = Site::start().await;
+    let (site, clock) = Site::start_with_clock(&[]).await;
     let [mina] = site.players(["mina"]).await;
     assert_eq!(mina.get("/").await.header("set-cookie"), "");
 
-    let expiry = site.db.number("SELECT expires_at FROM logins").await;
-    site.db.execute("UPDATE logins SET expires_at = expires_at - 2 * 86400").await;
-    assert!(mina.get("/").await.header("set-cookie").contains("Max-Age=2592000"));
-    assert!(site.db.number("SELECT expires_at FROM logins").await >= expiry);
-
-    site.db.execute("UPDATE logins SET expires_at = expires_at - 31 * 86400").await;
+    for _ in 0..2 {
+        clock.advance(29 * DAY);
+        assert!(mina.get("/").await.header("set-cookie").contains("Max-Age=2592000"));
+        assert_eq!(mina.get("/").await.header("set-cookie"), "");
+    }
+    clock.advance(31 * DAY);
     assert_eq!(mina.me().await, None);
 }
 

@@ -38,7 +38,7 @@ async fn a_double_tap_makes_one_game() {
     mina.post("/games/attack", &form).await;
     mina.get("/games/1").await.says("already played that hand");
     assert!(!mina.get("/games/1").await.has(".notice"));
-    assert_eq!(site.db.number("SELECT count(*) FROM games").await, 1);
+    assert_eq!(site.db.number("SELECT count(*) FROM matches").await, 1);
 }
 
 #[tokio::test]
@@ -78,7 +78,7 @@ async fn bad_input_gets_the_form_again_and_changes_nothing() {
             assert_eq!(page.attribute("[name=opponent][checked]", "value"), "2");
         }
     }
-    assert_eq!(site.db.number("SELECT count(*) FROM games").await, 0);
+    assert_eq!(site.db.number("SELECT count(*) FROM matches").await, 0);
 }
 
 #[tokio::test]

@@ -3,7 +3,7 @@
 use futures_util::future::join_all;
 use serde_json::json;
 
-use crate::support::{Site, eventually};
+use crate::support::{DAY, Site, eventually};
 
 #[tokio::test]
 async fn each_player_sees_their_own_card_and_points() {
@@ -121,9 +121,9 @@ async fn a_game_that_is_not_finished_reveals_nothing() {
     let expired = mina.attack(&jun).await;
     mina.end(&cancelled, "cancel").await;
     jun.end(&declined, "decline").await;
-    site.db.execute("UPDATE games SET expires_at = 1 WHERE id = 4").await;
+    site.db.execute("UPDATE matches SET deadline = 1 WHERE id = 4").await;
     site.run().await;
-    let swept = "SELECT count(*) FROM games WHERE status = 'EXPIRED'";
+    let swept = "SELECT count(*) FROM matches WHERE status = 'EXPIRED'";
     eventually("the job expires it", async || site.db.number(swept).await == 1).await;
 
     let games = [
@@ -162,7 +162,7 @@ async fn a_game_that_is_not_finished_reveals_nothing() {
         });
         unsealed.collect::<String>()
     };
-    let flip = "UPDATE games SET rule = CASE rule WHEN 'HIGH' THEN 'LOW' ELSE 'HIGH' END";
+    let flip = "UPDATE duels SET rule = CASE rule WHEN 'HIGH' THEN 'LOW' ELSE 'HIGH' END";
     for (player, secret) in [
         (&mina, "defender_hand = 2046 - defender_hand"),
         (&jun, "attacker_card = 11 - attacker_card"),
@@ -171,7 +171,7 @@ async fn a_game_that_is_not_finished_reveals_nothing() {
         site.db.execute(format!("{flip}, {secret}")).await;
         assert_eq!(seen_by(player).await, before);
 
-        let seeds = (1..=4).map(|id| format!("SELECT seed FROM games WHERE id = {id}"));
+        let seeds = (1..=4).map(|id| format!("SELECT seed FROM duels WHERE match_id = {id}"));
         for sql in seeds.chain(["SELECT seed FROM hands WHERE player_id = 1".into()]) {
             let seed = hex::encode(site.db.bytes(sql).await);
             assert!(!before.contains(&seed) && !site.log().contains(&seed));
@@ -185,12 +185,27 @@ async fn an_overdue_game_refuses_moves_before_the_job_comes_by() {
     let site = Site::start_with(&[("GAME_EXPIRY_DAYS", "2")]).await;
     let [mina, jun] = site.players(["mina", "jun"]).await;
     let game = mina.attack(&jun).await;
-    assert_eq!(site.db.number("SELECT expires_at - created_at FROM games").await, 2 * 86_400);
+    assert_eq!(site.db.number("SELECT deadline - created_at FROM matches").await, 2 * 86_400);
     mina.get(&game).await.says("Expires on");
     let cards = jun.get(&game).await.says("Expires on").cards();
 
-    site.db.execute("UPDATE games SET expires_at = created_at").await;
+    site.db.execute("UPDATE matches SET deadline = created_at").await;
     jun.follow(&jun.play(&game, &cards[0]).await).await.says("has expired");
     jun.follow(&jun.end(&game, "decline").await).await.says("has expired");
     assert!(jun.get("/").await.has("#waiting[hidden]"));
+}
+
+#[tokio::test]
+async fn a_game_expires_when_its_days_are_up_and_both_players_hear_of_it() {
+    let (site, clock) = Site::start_with_clock(&[("GAME_EXPIRY_DAYS", "2")]).await;
+    let [mina, jun] = site.players(["mina", "jun"]).await;
+    let game = mina.attack(&jun).await;
+    clock.advance(DAY);
+    assert_eq!(jun.status(&game).await["status"], "WAITING");
+    clock.advance(DAY);
+    for player in [&mina, &jun] {
+        let news = player.get("/games/news?since=1&wait=25").await.json();
+        assert_eq!((&news["news"], &news["waiting"]), (&json!(2), &json!(0)));
+    }
+    mina.get("/").await.says("Expired");
 }

@@ -109,6 +109,6 @@ async fn times_are_shown_in_the_sites_zone_without_zone_files() {
     let [mina, jun] = site.players(["mina", "jun"]).await;
     let game = mina.duel(&jun).await;
     let moment: jiff::Timestamp = "2026-12-31T15:30:00Z".parse().unwrap();
-    site.db.execute(format!("UPDATE games SET ended_at = {}", moment.as_second())).await;
+    site.db.execute(format!("UPDATE matches SET ended_at = {}", moment.as_second())).await;
     mina.get(&game).await.says("2027-01-01 00:30");
 }

@@ -50,7 +50,7 @@ async fn a_dead_link_says_why_and_offers_a_way_on() {
     let site = Site::start().await;
     let [mina, jun] = site.players(["mina", "jun"]).await;
     let (_, expired) = mina.make_link().await;
-    site.db.execute("UPDATE games SET expires_at = 1").await;
+    site.db.execute("UPDATE matches SET deadline = 1").await;
     let (game, cancelled) = mina.make_link().await;
     mina.end(&game, "cancel").await;
     let (_, open) = mina.make_link().await;

@@ -24,5 +24,7 @@ mod receipts;
 mod roles;
 mod settings;
 mod social;
+mod structure;
 mod support;
 mod translations;
+mod upgrade;

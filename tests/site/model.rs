@@ -123,7 +123,7 @@ impl Model {
     async fn expire(&mut self, game: usize) {
         if self.games[game].status == "WAITING" {
             let id = self.games[game].path.trim_start_matches("/games/");
-            self.site.db.execute(format!("UPDATE games SET expires_at = 1 WHERE id = {id}")).await;
+            self.site.db.execute(format!("UPDATE matches SET deadline = 1 WHERE id = {id}")).await;
             self.games[game].status = "EXPIRED";
         }
     }

@@ -84,3 +84,25 @@ async fn one_player_cannot_hold_every_poll_and_leaving_frees_them() {
     until_polls_are_open(&metrics, 0).await;
     mina.get("/games/news?since=0&wait=1").await.is(200);
 }
+
+#[tokio::test]
+async fn a_result_is_not_lost_behind_later_news() {
+    let site = Site::start().await;
+    let [mina, jun] = site.players(["mina", "jun"]).await;
+    let finished = mina.duel(&jun).await;
+    jun.end(&jun.attack(&mina).await, "cancel").await;
+    let news = mina.get("/games/news?since=1").await.json();
+    assert_eq!((&news["news"], &news["headline"]["href"]), (&json!(4), &json!(finished)));
+}
+
+#[tokio::test]
+async fn old_events_are_pruned_and_their_count_goes_on() {
+    let site = Site::start().await;
+    let [mina] = site.players(["mina"]).await;
+    for _ in 0..55 {
+        mina.try_attack("bot").await.is(303);
+    }
+    assert_eq!(mina.get("/games/news?since=0").await.json()["news"], 110);
+    assert_eq!(site.db.number("SELECT count(*) FROM events").await, 60);
+    site.manage(&["check"]);
+}

@@ -7,10 +7,8 @@ use sqlx::{AssertSqlSafe, Connection, Row, SqliteConnection};
 use crate::support::{PASSWORD, Site};
 
 /// The names that the queries give to their own bounded intermediate results.
-const NOT_TABLES: [&str; 10] = [
-    "CONSTANT", "VALUES", "active", "gain", "recent", "latest", "offered", "page", "running",
-    "steps",
-];
+const NOT_TABLES: [&str; 8] =
+    ["CONSTANT", "VALUES", "active", "recent", "offered", "page", "running", "steps"];
 
 /// The steps of a plan that read more than they should.
 async fn scans(conn: &mut SqliteConnection, sql: &str) -> Vec<String> {
@@ -25,11 +23,10 @@ async fn scans(conn: &mut SqliteConnection, sql: &str) -> Vec<String> {
         let bounded =
             bounded || (step.ends_with("players_by_activity") && sql.contains("DESC LIMIT 5"));
         // Looking for waiting games among all of a player's would slow with a long career.
-        let whole_career = step.contains("games_sent") || step.contains("games_received");
+        let whole_career = step.contains(" matches_sent") || step.contains(" matches_received");
         (words[0] == "SCAN" && !bounded)
             || step.contains("AUTOMATIC")
-            || (whole_career
-                && (sql.contains("status = 'WAITING'") || sql.contains("AND g.unseen")))
+            || (whole_career && (sql.contains("ended_at IS NULL") || sql.contains("_unseen")))
     };
     steps.filter(is_scan).collect()
 }
@@ -85,7 +82,7 @@ async fn no_query_of_a_page_or_a_move_scans_a_table() {
     assert!(statements.len() > 60, "{}", statements.len());
 
     let mut conn = SqliteConnection::connect(&site.db.url).await.unwrap();
-    assert!(!scans(&mut conn, "SELECT 1 FROM games WHERE salt = $1").await.is_empty());
+    assert!(!scans(&mut conn, "SELECT 1 FROM duels WHERE salt = $1").await.is_empty());
     let mut found = Vec::new();
     // A new player's plan lists searches for orphaned rows, which run only while there are any.
     for sql in statements.iter().filter(|sql| !sql.starts_with("INSERT INTO players")) {

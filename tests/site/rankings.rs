@@ -25,7 +25,7 @@ async fn demo(players: &str, games: &str) -> Site {
 async fn equal_scores_share_a_rank_and_are_listed_by_id() {
     let site = demo("6", "0").await;
     site.db
-        .execute("UPDATE players SET score = CASE id WHEN 1 THEN -3 WHEN 3 THEN 0 ELSE 9 END")
+        .execute("UPDATE scores SET score = CASE player_id WHEN 1 THEN -3 WHEN 3 THEN 0 ELSE 9 END")
         .await;
     let expected = [(1, 2, 9), (1, 4, 9), (1, 5, 9), (1, 6, 9), (5, 3, 0), (6, 1, -3)];
     assert_eq!(entries(&site.visitor().get("/rankings").await), expected);

@@ -96,7 +96,7 @@ async fn cast(site: &Site, take: usize) -> [Client; 6] {
     site.db
         .execute(format!("UPDATE players SET is_admin = TRUE WHERE id >= {}", suspended.id))
         .await;
-    let sql = format!("UPDATE players SET standing = 'SUSPENDED' WHERE id = {}", suspended.id);
+    let sql = format!("UPDATE players SET status = 'SUSPENDED' WHERE id = {}", suspended.id);
     site.db.execute(sql).await;
     [site.visitor(), third, attacker, defender, suspended, admin]
 }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{PASSWORD, Site};
+use crate::support::{MINUTE, PASSWORD, Site};
 
 #[tokio::test]
 async fn a_name_changes_unless_it_is_taken() {
@@ -63,7 +63,7 @@ async fn an_export_holds_a_long_career_whole() {
 
 #[tokio::test]
 async fn deletion_takes_the_person_and_leaves_the_opponents_history() {
-    let site = Site::start().await;
+    let (site, clock) = Site::start_with_clock(&[]).await;
     let [mina, jun] = site.players(["민아", "jun"]).await;
     let finished = mina.duel(&jun).await;
     let waiting = [mina.attack(&jun).await, jun.attack(&mina).await];
@@ -71,7 +71,7 @@ async fn deletion_takes_the_person_and_leaves_the_opponents_history() {
     mina.try_attack("bot").await;
     let (score, phone) = (jun.score().await, mina.copied());
 
-    site.db.execute("UPDATE logins SET created_at = 0").await;
+    clock.advance(11 * MINUTE);
     mina.post("/accounts/delete", &[]).await.is(422);
     mina.post("/accounts/delete", &[("password", "a wrong one")]).await.is(422);
     mina.post("/accounts/delete", &[("password", PASSWORD)]).await.redirects_to("/");

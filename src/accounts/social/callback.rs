@@ -18,10 +18,11 @@ use super::{
     newcomer, providers,
 };
 use crate::{
-    accounts::{LoginContext, SETTINGS, log_in, require_recent_login},
+    accounts::{SETTINGS, flows::Flow, log_in, require_recent_login},
     config::Provider,
+    db::Scope,
     player::PlayerId,
-    web::{App, ClientAddress, Error, Layout, Message, Path, Problem, Query, Result, notice},
+    web::{App, Error, Layout, Message, Path, Problem, Query, Result, notice},
 };
 
 #[derive(Default, Deserialize)]
@@ -37,21 +38,20 @@ pub async fn finish(
     layout: Layout,
     session: Session,
     cookies: Cookies,
-    address: ClientAddress,
     Path(provider): Path<Provider>,
     Query(callback): Query<Callback>,
 ) -> Result<Response> {
     let keys = app.config.social.keys(provider).ok_or(Error::NotFound)?;
-    let mut attempts = Attempt::all(&app, &cookies);
-    attempts.retain(|attempt| attempt.provider == provider);
-    let attempt = attempts.iter().find(|attempt| attempt.state.to_string() == callback.state);
+    let flows = Flow::<Attempt>::of_browser(&app, &cookies).await?;
+    let unfinished = flows.iter().filter_map(|flow| Some((flow, flow.data.as_ref()?)));
+    let attempts: Vec<_> = unfinished.filter(|(_, attempt)| attempt.provider == provider).collect();
+    let found = attempts.iter().find(|(_, attempt)| attempt.state.to_string() == callback.state);
 
     // A cancel may come with no `state`. The newest attempt then says where to try again.
-    let retry = match attempt.or(attempts.first()) {
-        Some(Attempt { link_to: Some(_), .. }) => SETTINGS.into(),
-        attempt => {
-            attempt.map_or_else(LoginContext::default, |a| a.context.clone()).via("/accounts/login")
-        }
+    let retry = match found.or(attempts.first()) {
+        Some((_, Attempt { link_to: Some(_), .. })) => SETTINGS.into(),
+        Some((_, attempt)) => attempt.context.via("/accounts/login"),
+        None => String::from("/accounts/login"),
     };
     let fail = |status, why: Message, cause: &dyn Display| -> Error {
         tracing::warn!(
@@ -66,29 +66,37 @@ pub async fn finish(
     };
     let refuse = |why, cause: &str| fail(StatusCode::BAD_REQUEST, why, &cause);
 
-    attempt.inspect(|attempt| attempt.forget(&app, &cookies));
+    if let Some((flow, _)) = found {
+        flow.remove_cookie(&app, &cookies);
+    }
     match callback.error.as_str() {
         "" => {}
         "access_denied" => return Err(refuse(Message::new("social-cancelled"), "access_denied")),
         other => return Err(refuse(Message::new("social-refused"), &format!("{other:.60}"))),
     }
     let stale = |cause| refuse(Message::new("social-stale"), cause);
-    let attempt = attempt.ok_or_else(|| stale("missing or unknown state"))?;
+    let Some((flow, attempt)) = found else {
+        let any_finished = flows.iter().any(|flow| flow.data.is_none());
+        return Err(stale(if any_finished {
+            "state already used"
+        } else {
+            "missing or unknown state"
+        }));
+    };
     if callback.code.is_empty() {
         return Err(refuse(Message::new("social-refused"), "missing code"));
     }
     if let Some(player) = attempt.link_to {
         let viewer = layout.viewer.as_ref().filter(|viewer| viewer.id == player);
         let viewer = viewer.ok_or_else(|| stale("the player who asked to link has logged out"))?;
-        // Asked again here, since whoever holds the browser can edit the attempt's cookie.
-        require_recent_login(viewer, SETTINGS)?;
+        // The player may have left the provider's page open, and walked away since.
+        require_recent_login(&app, viewer, SETTINGS)?;
     }
-    app.limits.logins.spend(&address)?;
-    if !attempt.spend(&app.db).await? {
+    if !app.db.transaction(Scope::NO_PLAYER, async |tx| flow.finish(tx, None).await).await? {
         return Err(stale("state already used"));
     }
 
-    let profile = client::fetch_profile(&app.config, keys, attempt, &callback.code).await;
+    let profile = client::fetch_profile(&app, keys, attempt, &callback.code).await;
     let profile = profile.map_err(|failure| match failure {
         Failure::Refused { status: ..500, .. } => {
             refuse(Message::new("social-refused"), &failure.to_string())
@@ -102,7 +110,7 @@ pub async fn finish(
     let account = identities::owner(&mut app.db.read().await?, &profile.identity).await?;
     match account {
         Some(account) => {
-            log_in(&session, &account).await?;
+            log_in(&app, &session, &account).await?;
             Ok(Redirect::to(attempt.context.next().as_str()).into_response())
         }
         None => newcomer::welcome(&app, &cookies, profile, &attempt.context).await,
@@ -110,7 +118,7 @@ pub async fn finish(
 }
 
 async fn link(app: &App, player: PlayerId, identity: &Identity) -> Result<Response> {
-    let linking = app.db.transaction(async |tx| {
+    let linking = app.db.transaction([player], async |tx| {
         identities::add(tx, player, identity).await?;
         identities::owner(tx, identity).await
     });

@@ -1,13 +1,11 @@
 //! The calls to a provider.
 
-use std::time::Duration;
-
 use oauth2::{
     AuthType, AuthUrl, AuthorizationCode, ClientId, ClientSecret, CsrfToken, EndpointNotSet,
     EndpointSet, HttpRequest, HttpResponse, PkceCodeChallenge, PkceCodeVerifier, RedirectUrl,
     RequestTokenError, Scope, TokenResponse, TokenUrl, basic::BasicClient,
 };
-use reqwest::{RequestBuilder, redirect::Policy};
+use reqwest::RequestBuilder;
 use serde_json::Value;
 use url::Url;
 
@@ -16,9 +14,11 @@ use super::{
     identities::Identity,
     providers::{self, KAKAO_UNLINK, Profile},
 };
-use crate::config::{Config, Keys, Provider};
+use crate::{
+    config::{Config, Keys, Provider},
+    web::App,
+};
 
-const TIMEOUT: Duration = Duration::from_secs(8);
 const REPLY_BYTES: usize = 64 * 1024;
 
 type Client = BasicClient<EndpointSet, EndpointNotSet, EndpointNotSet, EndpointNotSet, EndpointSet>;
@@ -62,11 +62,12 @@ pub fn consent_url(config: &Config, keys: &Keys, attempt: &Attempt) -> anyhow::R
 
 /// Trades the code for a token, and the token for a profile. The token goes no further.
 pub async fn fetch_profile(
-    config: &Config,
+    app: &App,
     keys: &Keys,
     attempt: &Attempt,
     code: &str,
 ) -> Result<Profile, Failure> {
+    let config = &app.config;
     let api = providers::api(keys.provider);
     let client = client(config, keys).map_err(|error| Failure::Unreachable(error.to_string()))?;
     let mut request = client.exchange_code(AuthorizationCode::new(code.into()));
@@ -76,7 +77,7 @@ pub async fn fetch_profile(
     if api.state_at_token {
         request = request.add_extra_param("state", attempt.state.to_string());
     }
-    let http = http()?;
+    let http = app.http_client().await?;
     let token = request.request_async(&|request| exchange(http.clone(), request)).await;
     let token = token.map_err(|error| match error {
         // Kakao repeats the code in its refusal.
@@ -95,13 +96,14 @@ pub async fn fetch_profile(
 
 /// Kakao requires this when an account goes. The others can unlink only with the player's token.
 /// A failure is logged, and stops nothing.
-pub async fn unlink_at_provider(config: &Config, identity: &Identity) {
+pub async fn unlink_at_provider(app: &App, identity: &Identity) {
+    let config = &app.config;
     let (Provider::Kakao, Some(key)) = (identity.provider, &config.social.kakao_admin_key) else {
         return;
     };
     let unlink = async {
         let form = [("target_id_type", "user_id"), ("target_id", &identity.subject)];
-        let request = http()?.post(address(config, KAKAO_UNLINK)).form(&form);
+        let request = app.http_client().await?.post(address(config, KAKAO_UNLINK)).form(&form);
         call(request.header("authorization", format!("KakaoAK {key}"))).await
     };
     if let Err(failure) = unlink.await {
@@ -126,11 +128,6 @@ fn client(config: &Config, keys: &Keys) -> Result<Client, url::ParseError> {
 
 fn address(config: &Config, host_and_path: &str) -> String {
     format!("{}{host_and_path}", config.social.fake_origin.as_ref().map_or("https://", Url::as_str))
-}
-
-/// Made for each login, which is too rare to be worth keeping connections and certificates for.
-fn http() -> reqwest::Result<reqwest::Client> {
-    reqwest::Client::builder().redirect(Policy::none()).timeout(TIMEOUT).build()
 }
 
 /// Carries oauth2's token request over reqwest.

@@ -1,16 +1,15 @@
 //! Which provider accounts belong to which players. Nothing is ever matched by name or e-mail.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     accounts::queries::Account,
-    clock::Time,
     config::Provider,
     db::{self, Conn, Tx, execute, fetch_all, fetch_optional},
     player::PlayerId,
 };
 
-#[derive(Serialize, sqlx::FromRow)]
+#[derive(Serialize, Deserialize, sqlx::FromRow)]
 pub struct Identity {
     pub provider: Provider,
     /// The provider's id for the person.
@@ -27,22 +26,18 @@ pub async fn of(conn: &mut Conn, player: PlayerId) -> db::Result<Vec<Identity>> 
 }
 
 pub async fn remove(tx: &mut Tx, identity: &Identity) -> db::Result<()> {
-    let Identity { provider, subject } = identity;
-    execute!(tx, "DELETE FROM identities WHERE provider = $1 AND subject = $2", provider, subject)?;
-    execute!(tx, "DELETE FROM newcomers WHERE provider = $1 AND subject = $2", provider, subject)
-        .map(drop)
+    let sql = "DELETE FROM identities WHERE provider = $1 AND subject = $2";
+    execute!(tx, sql, identity.provider, &identity.subject).map(drop)
 }
 
-/// Forgets the social logins that were begun and can no longer be finished.
-pub async fn remove_old_attempts(tx: &mut Tx, now: Time) -> db::Result<()> {
-    execute!(tx, "DELETE FROM spent_states WHERE expires_at <= $1", now)?;
-    execute!(tx, "DELETE FROM newcomers WHERE expires_at <= $1", now).map(drop)
+pub async fn remove_all_of(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
+    execute!(tx, "DELETE FROM identities WHERE player_id = $1", player).map(drop)
 }
 
 pub(super) async fn owner(conn: &mut Conn, identity: &Identity) -> db::Result<Option<Account>> {
     fetch_optional!(
         conn,
-        "SELECT p.id, p.password_hash, p.standing FROM identities i JOIN players p ON p.id = i.player_id
+        "SELECT p.id, p.password_hash, p.status FROM identities i JOIN players p ON p.id = i.player_id
          WHERE i.provider = $1 AND i.subject = $2",
         identity.provider,
         &identity.subject,
@@ -54,7 +49,7 @@ pub(super) async fn add(tx: &mut Tx, player: PlayerId, identity: &Identity) -> d
     execute!(
         tx,
         "INSERT INTO identities (provider, subject, player_id)
-         SELECT $1, $2, id FROM players WHERE id = $3 AND standing = 'ACTIVE' ON CONFLICT DO NOTHING",
+         SELECT $1, $2, id FROM players WHERE id = $3 AND status = 'ACTIVE' ON CONFLICT DO NOTHING",
         identity.provider,
         &identity.subject,
         player,

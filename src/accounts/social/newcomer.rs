@@ -6,7 +6,7 @@ use axum::{
     http::StatusCode,
     response::{IntoResponse, Redirect, Response},
 };
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use tower_cookies::Cookies;
 use tower_sessions::Session;
 
@@ -15,18 +15,31 @@ use super::{
     providers::Profile,
 };
 use crate::{
-    accounts::{LoginContext, admission, log_in, names, queries},
-    clock::{MINUTE, Time},
+    accounts::{
+        LoginContext, admission,
+        flows::{Flow, FlowData},
+        log_in, names,
+        queries::{self, Account},
+    },
+    clock::MINUTE,
     config::Provider,
-    db::{Conn, execute, fetch_optional},
+    db::{Scope, Tx},
     player::Name,
-    token::Token,
-    web::{App, ClientAddress, Form, Layout, Message, Path, Problem, Query, Result, render},
+    web::{App, ClientAddress, Error, Form, Layout, Message, Path, Problem, Query, Result, render},
 };
 
-const LIFETIME: i64 = 30 * MINUTE;
-/// A ticket outlives its use by this many seconds, so that a double tap logs in too.
-const AFTER_USE: i64 = 10;
+/// Someone whom a provider has vouched for, and who has yet to confirm a name.
+#[derive(Serialize, Deserialize)]
+struct Newcomer {
+    identity: Identity,
+    /// The provider's nickname, if it could be a name here.
+    nickname: Option<String>,
+}
+
+impl FlowData for Newcomer {
+    const KIND: &str = "newcomer";
+    const LIFETIME: i64 = 30 * MINUTE;
+}
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -46,43 +59,18 @@ struct NamePage {
     error: Option<Message>,
 }
 
-/// What the browser holds meanwhile. The nickname stays here, and out of the database.
-struct Ticket {
-    token: Token,
-    nickname: String,
-}
-
-impl Ticket {
-    fn cookie_name(app: &App, provider: Provider) -> String {
-        app.host_only_cookie_name(&format!("newcomer-{}", provider.slug()))
-    }
-
-    fn read(app: &App, cookies: &Cookies, provider: Provider) -> Option<Self> {
-        let cookie = cookies.get(&Self::cookie_name(app, provider))?;
-        let (token, nickname) = cookie.value().split_once('.')?;
-        let nickname = String::from_utf8(hex::decode(nickname).ok()?).ok()?;
-        Some(Self { token: Token::parse(token)?, nickname })
-    }
-}
-
 pub async fn welcome(
     app: &App,
     cookies: &Cookies,
-    profile: Profile,
+    Profile { identity, nickname }: Profile,
     context: &LoginContext,
 ) -> Result<Response> {
-    let Profile { identity: Identity { provider, subject }, nickname } = profile;
-    let token = Token::random();
-    admission::check(&mut app.db.read().await?, context, Time::now()).await?;
-    let sql = "INSERT INTO newcomers (ticket_hash, provider, subject, expires_at)
-               VALUES ($1, $2, $3, $4)";
-    let (hash, expires_at) = (token.hash(), Time::now().plus(LIFETIME));
-    app.db.transaction(async |tx| execute!(tx, sql, &hash, provider, &subject, expires_at)).await?;
-
+    admission::check(&mut app.db.read().await?, context, app.clock.now()).await?;
+    let page = format!("/auth/{}/name", identity.provider.slug());
     let name = nickname.and_then(|nickname| Name::parse(&nickname).ok());
-    let ticket = format!("{token}.{}", hex::encode(name.as_ref().map_or("", Name::as_str)));
-    cookies.add(app.cookie(Ticket::cookie_name(app, provider), ticket, LIFETIME));
-    Ok(Redirect::to(&context.via(&format!("/auth/{}/name", provider.slug()))).into_response())
+    let nickname = name.map(|name| name.as_str().to_owned());
+    Flow::begin(app, cookies, &Newcomer { identity, nickname }).await?;
+    Ok(Redirect::to(&context.via(&page)).into_response())
 }
 
 pub async fn show(
@@ -92,14 +80,13 @@ pub async fn show(
     Path(provider): Path<Provider>,
     Query(context): Query<LoginContext>,
 ) -> Result<Response> {
+    let Some(newcomer) = find_flow(&app, &cookies, provider).await?.and_then(|flow| flow.data)
+    else {
+        return without_flow(&layout, &context);
+    };
     let mut conn = app.db.read().await?;
-    let ticket = Ticket::read(&app, &cookies, provider);
-    if ticket.is_none() && layout.viewer.is_some() {
-        return Ok(Redirect::to(context.next().as_str()).into_response());
-    }
-    let (ticket, _) = redeem(&mut conn, ticket, &context).await?;
-    let username = match Name::parse(&ticket.nickname) {
-        Ok(name) if queries::by_name(&mut conn, &name).await?.is_none() => ticket.nickname,
+    let username = match Name::parse(&newcomer.nickname.unwrap_or_default()) {
+        Ok(name) if queries::by_name(&mut conn, &name).await?.is_none() => name.as_str().into(),
         _ => String::new(),
     };
     render(&NamePage { layout, provider, context, username, error: None })
@@ -114,14 +101,14 @@ pub async fn submit(
     Path(provider): Path<Provider>,
     Form(NameForm { username, context }): Form<NameForm>,
 ) -> Result<Response> {
-    let ticket = Ticket::read(&app, &cookies, provider);
-    if ticket.is_none() && layout.viewer.is_some() {
-        return Ok(Redirect::to(context.next().as_str()).into_response());
-    }
-    match register(&app, ticket, address, &username, &context).await {
+    let Some(flow) = find_flow(&app, &cookies, provider).await? else {
+        return without_flow(&layout, &context);
+    };
+    let work = async |tx: &mut Tx| register(tx, &app, &flow, address, &username, &context).await;
+    match app.db.transaction(Scope::WholeSite, work).await {
         Ok(account) => {
-            log_in(&session, &account).await?;
-            cookies.add(app.cookie(Ticket::cookie_name(&app, provider), String::new(), 0));
+            log_in(&app, &session, &account).await?;
+            flow.remove_cookie(&app, &cookies);
             Ok(Redirect::to(context.next().as_str()).into_response())
         }
         Err(error) => error.show_on_form(|why| NamePage {
@@ -134,47 +121,51 @@ pub async fn submit(
     }
 }
 
-/// Creates the player and the identity together, unless another tab already has.
+/// Creates the player and the identity together, unless another tab or a double tap already has.
 async fn register(
+    tx: &mut Tx,
     app: &App,
-    ticket: Option<Ticket>,
+    flow: &Flow<Newcomer>,
     address: ClientAddress,
     username: &str,
     context: &LoginContext,
-) -> Result<queries::Account> {
-    // Read first, so that a stranger with no ticket gets no turn at the writer.
-    let (ticket, identity) = redeem(&mut app.db.read().await?, ticket, context).await?;
-    let registering = app.db.transaction(async |tx| {
-        let now = Time::now();
-        let sql = "UPDATE newcomers SET expires_at = $2 WHERE ticket_hash = $1 AND expires_at > $2";
-        execute!(tx, sql, ticket.token.hash(), now.plus(AFTER_USE))?;
-        if let Some(account) = identities::owner(tx, &identity).await? {
-            return Ok(account);
-        }
-        let name = names::parse(username)?;
-        app.limits.signups.spend(&address)?;
-        let account = admission::admit(tx, context, &name, None).await?.ok_or_else(names::taken)?;
-        identities::add(tx, account.id, &identity).await?;
-        Ok(account)
-    });
-    registering.await
+) -> Result<Account> {
+    let Some(Newcomer { identity, .. }) = &flow.data else {
+        return Ok(queries::by_id(tx, flow.player.ok_or_else(|| expired(context))?).await?);
+    };
+    if let Some(account) = identities::owner(tx, identity).await? {
+        flow.finish(tx, Some(account.id)).await?;
+        return Ok(account);
+    }
+    let name = names::parse(username)?;
+    app.limits.signups.check(&address)?;
+    let account = admission::admit(tx, context, &name, None).await?.ok_or_else(names::taken)?;
+    identities::add(tx, account.id, identity).await?;
+    if flow.finish(tx, Some(account.id)).await? { Ok(account) } else { Err(expired(context)) }
 }
 
-async fn redeem(
-    conn: &mut Conn,
-    ticket: Option<Ticket>,
-    context: &LoginContext,
-) -> Result<(Ticket, Identity)> {
-    let identity = fetch_optional!(
-        conn,
-        "SELECT provider, subject FROM newcomers WHERE ticket_hash = $1 AND expires_at > $2",
-        ticket.as_ref().map(|ticket| ticket.token.hash()),
-        Time::now(),
-    )?;
-    ticket.zip(identity).ok_or_else(|| {
-        let title = Message::new("social-failed-title");
-        Problem::new(StatusCode::BAD_REQUEST, title, Message::new("social-stale"))
-            .with_recovery_link(Message::new("error-retry"), context.via("/accounts/login"))
-            .into()
-    })
+/// The browser's newest flow that is for this provider, or has just been finished.
+async fn find_flow(
+    app: &App,
+    cookies: &Cookies,
+    provider: Provider,
+) -> Result<Option<Flow<Newcomer>>> {
+    let flows = Flow::<Newcomer>::of_browser(app, cookies).await?;
+    let is_for_provider = |newcomer: &Newcomer| newcomer.identity.provider == provider;
+    Ok(flows.into_iter().find(|flow| flow.data.as_ref().is_none_or(is_for_provider)))
+}
+
+/// A player who comes back to this page after signing up goes on to where they were heading.
+fn without_flow(layout: &Layout, context: &LoginContext) -> Result<Response> {
+    match layout.viewer {
+        Some(_) => Ok(Redirect::to(context.next().as_str()).into_response()),
+        None => Err(expired(context)),
+    }
+}
+
+fn expired(context: &LoginContext) -> Error {
+    let title = Message::new("social-failed-title");
+    Problem::new(StatusCode::BAD_REQUEST, title, Message::new("social-stale"))
+        .with_recovery_link(Message::new("error-retry"), context.via("/accounts/login"))
+        .into()
 }

@@ -9,9 +9,9 @@ use tower_cookies::Cookies;
 
 use super::{attempt::Attempt, client};
 use crate::{
-    accounts::{LoginContext, SETTINGS, require_recent_login},
+    accounts::{LoginContext, SETTINGS, flows::Flow, require_recent_login},
     config::Provider,
-    web::{App, Error, Layout, Path, Query, Result, Viewer, render},
+    web::{App, ClientAddress, Error, Layout, Path, Query, Result, Viewer, render},
 };
 
 #[derive(Template)]
@@ -25,11 +25,14 @@ struct RedirectPage {
 pub async fn login(
     State(app): State<App>,
     cookies: Cookies,
+    address: ClientAddress,
     Path(provider): Path<Provider>,
     Query(context): Query<LoginContext>,
 ) -> Result<Redirect> {
     let keys = app.config.social.keys(provider).ok_or(Error::NotFound)?;
-    let attempt = Attempt::begin(&app, &cookies, provider, &context, None)?;
+    app.limits.logins.check(&address)?;
+    let attempt = Attempt::new(provider, &context, None);
+    Flow::begin(&app, &cookies, &attempt).await?;
     Ok(Redirect::to(client::consent_url(&app.config, keys, &attempt)?.as_str()))
 }
 
@@ -43,9 +46,9 @@ pub async fn link(
     Path(provider): Path<Provider>,
 ) -> Result<Response> {
     let keys = app.config.social.keys(provider).ok_or(Error::NotFound)?;
-    require_recent_login(&viewer, SETTINGS)?;
-    let attempt =
-        Attempt::begin(&app, &cookies, provider, &LoginContext::default(), Some(viewer.id))?;
+    require_recent_login(&app, &viewer, SETTINGS)?;
+    let attempt = Attempt::new(provider, &LoginContext::default(), Some(viewer.id));
+    Flow::begin(&app, &cookies, &attempt).await?;
     render(&RedirectPage {
         layout,
         provider,

@@ -2,8 +2,6 @@
 //!
 //! A [`Seat`] is everything about one player at one table, secrets included, and is what gets
 //! stored. A [`View`] is what that player may see, and is all that pages and the [`coach`] get.
-//!
-//! The benchmark includes this folder by path, so nothing in it may refer to `crate::`.
 
 mod action;
 mod bet;

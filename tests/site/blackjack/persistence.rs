@@ -61,7 +61,7 @@ async fn neither_looking_nor_a_suspended_players_move_writes_anything() {
         mina.get(path).await.is(200);
     }
     let table = mina.get(CASINO).await;
-    site.db.execute("UPDATE players SET standing = 'SUSPENDED'").await;
+    site.db.execute("UPDATE players SET status = 'SUSPENDED'").await;
     assert!(mina.press(&table, "10").await.location().starts_with("/accounts/login"));
     assert_eq!(site.db.number("SELECT count(*) FROM blackjack_seats").await, 0);
 }

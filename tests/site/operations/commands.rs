@@ -26,13 +26,21 @@ async fn check_names_each_kind_of_fault() {
     let faults = [
         ("UPDATE score_counts SET players = players + 1 WHERE board = 0", "rank counts"),
         ("UPDATE score_history SET score = score + 1", "score charts"),
-        ("UPDATE players SET score = score + 1 WHERE id = 1", "not the sum of their games: 1"),
+        (
+            "UPDATE scores SET score = score + 1 WHERE player_id = 1",
+            "not the sum of their games: 1",
+        ),
         ("UPDATE rivalries SET draws = draws + 1", "head-to-head"),
         ("DELETE FROM daily_games", "daily totals"),
+        ("UPDATE duels SET rule = 'LOW'", "does not follow from their cards"),
         (
-            "UPDATE players SET standing = 'SUSPENDED';
-             UPDATE games SET status = 'WAITING', defender_card = NULL, ended_at = NULL WHERE id = 1",
+            "UPDATE players SET status = 'SUSPENDED';
+             UPDATE matches SET status = 'WAITING', summary = NULL, ended_at = NULL WHERE id = 1",
             "waiting games of suspended",
+        ),
+        (
+            "INSERT INTO events VALUES ('a', 1, 'b', 0, 0), ('a', 3, 'b', 0, 0)",
+            "a gap between their events",
         ),
     ];
     site.manage(&["check"]);

@@ -71,7 +71,7 @@ async fn crossed_counters_score_once_and_outlive_a_killed_node() {
         two.kill();
     });
     assert!(answers.iter().step_by(2).all(|answer| answer.as_ref().unwrap().status == 303));
-    assert_eq!(one.db.number("SELECT count(*) FROM games WHERE status = 'FINISHED'").await, 20);
+    assert_eq!(one.db.number("SELECT count(*) FROM matches WHERE status = 'FINISHED'").await, 20);
     one.manage(&["check"]);
 }
 
@@ -104,9 +104,9 @@ async fn a_sqlite_site_is_copied_whole_and_plays_on() {
     let copy = ["copy-to-postgres", &new.db.url.clone()];
     assert!(old.refusal(&copy).contains("Stop the site first"));
     old.kill();
-    old.db.execute("UPDATE players SET wins = wins + 1").await;
+    old.db.execute("UPDATE scores SET wins = wins + 1").await;
     assert!(old.refusal(&copy).contains("the data has faults"));
-    old.db.execute("UPDATE players SET wins = wins - 1").await;
+    old.db.execute("UPDATE scores SET wins = wins - 1").await;
     old.manage(&copy);
     assert!(old.refusal(&copy).contains("already has players"));
 
@@ -116,4 +116,23 @@ async fn a_sqlite_site_is_copied_whole_and_plays_on() {
     let [newcomer] = new.players(["newcomer"]).await;
     assert_eq!((newcomer.id, newcomer.duel(&jun.at(&new)).await), (5, "/games/5".into()));
     new.manage(&["check"]);
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn a_move_waits_for_its_own_players_and_for_no_others() {
+    use sqlx::Connection;
+
+    let (one, two, _) = two_nodes().await;
+    let [mina, jun, sora, hana] = one.players(["mina", "jun", "sora", "hana"]).await;
+    let game = mina.attack(&jun).await;
+    // This is the lock that a transaction with mina in its scope holds.
+    let mut other = sqlx::PgConnection::connect(&one.db.url).await.unwrap();
+    sqlx::query("SELECT pg_advisory_lock(-1)").execute(&mut other).await.unwrap();
+    sora.at(&two).duel(&hana).await;
+    jun.counter(&game).await.is(503);
+
+    other.close().await.unwrap();
+    jun.counter(&game).await.is(303);
+    one.manage(&["check"]);
 }

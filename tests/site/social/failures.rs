@@ -15,7 +15,7 @@ async fn assert_logged_and_harmless(site: &Site, causes: &[&str]) {
     let log = site.log();
     assert!(causes.iter().all(|cause| log.contains(cause)), "{log}");
     assert!(!log.contains("SECRET") && !log.contains("-secret"), "{log}");
-    for table in ["players", "identities", "newcomers", "logins"] {
+    for table in ["players", "identities", "flows WHERE kind = 'newcomer'", "logins"] {
         assert_eq!(site.db.number(format!("SELECT count(*) FROM {table}")).await, 0);
     }
 }
@@ -75,13 +75,13 @@ async fn a_state_and_a_code_each_work_once() {
         assert_retry(&visitor.get(&used_code).await, 400, "did not accept");
     }
     assert_eq!(fakes.records.lock().unwrap().exchanges, 6);
-    site.db.execute("UPDATE newcomers SET expires_at = 0").await;
+    site.db.execute("UPDATE flows SET expires_at = 0").await;
     assert_retry(
         &site.visitor().post("/auth/kakao/name", &[("username", "mina")]).await,
         400,
         "too old",
     );
-    site.db.execute("DELETE FROM newcomers").await;
+    site.db.execute("DELETE FROM flows").await;
     assert_logged_and_harmless(&site, &["state already used", "KOE320", "refused with HTTP 200"])
         .await;
 }

@@ -1,7 +1,7 @@
 //! Linking and unlinking providers.
 
 use super::start;
-use crate::support::{PASSWORD, eventually};
+use crate::support::{MINUTE, PASSWORD, eventually};
 
 #[tokio::test]
 async fn a_linked_provider_logs_in_until_it_is_unlinked() {
@@ -56,12 +56,13 @@ async fn a_link_is_for_the_player_who_asked_for_it() {
 
 #[tokio::test]
 async fn an_old_login_can_neither_add_a_way_in_nor_delete() {
-    let (site, _fakes) = start(&[]).await;
+    let (mut site, _fakes) = start(&[]).await;
+    let clock = site.new_clock();
+    site.run_on(&clock).await;
     let mut mina = site.visitor();
     mina.sign_up_with("google", "1", "mina").await;
     let onward = mina.post("/auth/naver/link", &[]).await.attribute("main .primary", "href");
-    site.db.execute("UPDATE logins SET created_at = created_at - 601").await;
-    // An attempt that says it is a link proves nothing, since its cookie can be edited.
+    clock.advance(10 * MINUTE + 1);
     mina.get(&mina.consent(&onward, &[("id", "2")]).await).await.is(403).says("last ten minutes");
     let form = [("password", PASSWORD), ("password_confirm", PASSWORD)];
     for path in ["/auth/kakao/link", "/accounts/password", "/accounts/delete"] {
@@ -88,7 +89,7 @@ async fn deletion_unlinks_at_kakao_and_goes_through_even_if_that_fails() {
         })
         .await;
         assert!(!site.log().contains("SECRET"));
-        assert_eq!(site.db.number("SELECT count(*) FROM newcomers").await, 0);
+        assert_eq!(site.db.number("SELECT count(*) FROM flows WHERE kind = 'newcomer'").await, 0);
         mina.sign_up_with("kakao", "4300000000", "mina").await;
         assert_eq!(mina.id, 2);
     }

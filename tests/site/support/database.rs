@@ -1,8 +1,8 @@
-//! A test's own database, and direct access for what no page can do, such as moving time on.
+//! A test's own database, and direct access for what no page can do.
 
 use std::{env, path::Path, thread};
 
-use sqlx::{AssertSqlSafe, Connection, PgConnection, SqliteConnection};
+use sqlx::{AssertSqlSafe, Connection, Executor, PgConnection, SqlSafeStr, SqliteConnection};
 use url::Url;
 
 pub struct Database {
@@ -51,6 +51,21 @@ impl Database {
     pub async fn number(&self, sql: impl Into<String>) -> i64 {
         let sql = AssertSqlSafe(sql.into());
         connected!(&self.url, |conn| sqlx::query_scalar(sql).fetch_one(&mut conn).await.unwrap())
+    }
+
+    /// Prepares each statement without running it, and returns the database's errors.
+    pub async fn complaints(&self, statements: &[String]) -> Vec<String> {
+        let mut complaints = Vec::new();
+        connected!(&self.url, |conn| for sql in statements {
+            if let Err(error) = conn.prepare(AssertSqlSafe(sql.clone()).into_sql_str()).await {
+                complaints.push(format!("{error} in {sql}"));
+            }
+        });
+        complaints
+    }
+
+    pub async fn texts(&self, sql: &'static str) -> Vec<String> {
+        connected!(&self.url, |conn| sqlx::query_scalar(sql).fetch_all(&mut conn).await.unwrap())
     }
 
     pub async fn bytes(&self, sql: impl Into<String>) -> Vec<u8> {

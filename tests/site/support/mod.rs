@@ -2,6 +2,7 @@
 
 mod blackjack;
 mod client;
+mod clock;
 mod database;
 mod duel;
 mod metrics;
@@ -14,11 +15,12 @@ use std::time::Duration;
 
 pub use blackjack::{CASINO, CLASSIC};
 pub use client::{Client, PASSWORD};
+pub use clock::{DAY, MINUTE};
 pub use database::Database;
 pub use metrics::until_polls_are_open;
 pub use page::Page;
 pub use site::{Site, free_port};
-pub use sources::{captures, read_all};
+pub use sources::{captures, read_all, read_each};
 
 /// Waits for something that another process does in its own time.
 pub async fn eventually(what: &str, mut holds: impl AsyncFnMut() -> bool) {

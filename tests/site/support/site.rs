@@ -20,6 +20,8 @@ pub struct Site {
     pub folder: TempDir,
     pub settings: BTreeMap<String, String>,
     process: Option<Child>,
+    /// Stops a server that runs inside this process.
+    pub(super) stop_thread: Option<Box<dyn FnOnce() + Send + Sync>>,
     pub db: Arc<Database>,
 }
 
@@ -54,7 +56,14 @@ impl Site {
         let all = [("PORT", port.as_str()), ("DATABASE_URL", &db.url)].into_iter();
         let settings =
             all.chain(settings.iter().copied()).map(|(k, v)| (k.into(), v.into())).collect();
-        Self { url: format!("http://127.0.0.1:{port}"), folder, settings, process: None, db }
+        Self {
+            url: format!("http://127.0.0.1:{port}"),
+            folder,
+            settings,
+            process: None,
+            stop_thread: None,
+            db,
+        }
     }
 
     /// Starts the server, or starts it again, and waits until it answers.
@@ -77,6 +86,9 @@ impl Site {
 
     /// As `kill -9` does.
     pub fn kill(&mut self) {
+        if let Some(stop) = self.stop_thread.take() {
+            stop();
+        }
         if let Some(mut process) = self.process.take() {
             process.kill().ok();
             process.wait().unwrap();

@@ -1,16 +1,31 @@
 //! The project's own files, for tests that keep two of them in step.
 
-use std::{collections::BTreeSet, fs, path::Path};
+use std::{
+    collections::BTreeSet,
+    fs,
+    path::{Path, PathBuf},
+};
 
 use regex::Regex;
 
+/// Every file below a folder of the project: its path from that folder, and its text.
+pub fn read_each(folder: &Path) -> Vec<(PathBuf, String)> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
+    let read = |name: PathBuf| match folder.join(&name) {
+        path if path.is_dir() => {
+            read_each(&path).into_iter().map(|(below, text)| (name.join(below), text)).collect()
+        }
+        path => vec![(name, fs::read_to_string(path).unwrap())],
+    };
+    fs::read_dir(&folder)
+        .unwrap()
+        .flat_map(|entry| read(entry.unwrap().file_name().into()))
+        .collect()
+}
+
 /// The text of all files below a folder of the project.
 pub fn read_all(folder: &Path) -> String {
-    let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap();
-    let read = |path: &Path| {
-        if path.is_dir() { read_all(path) } else { fs::read_to_string(path).unwrap() }
-    };
-    entries.map(|entry| read(&entry.unwrap().path()) + "\n").collect()
+    read_each(folder).into_iter().map(|(_, text)| text + "\n").collect()
 }
 
 /// The first group of every match.

@@ -1,36 +1,15 @@
-//! Bets as people type them.
+//! The bets that each table takes.
 
 use super::{
-    super::{Bet, BetRange, Refusal, Seat, Table},
+    super::{BetRange, Refusal, Seat, Table},
     assert_refused, play, stacked,
 };
 
 #[test]
-fn a_bet_may_have_separators_spaces_and_full_width_digits() {
-    let plain = "1000".parse::<Bet>().unwrap();
-    for typed in ["1,000", " 1000\t", "+1000", "01000", "１０００", "\u{3000}１，０００ "]
-    {
-        assert_eq!(typed.parse(), Ok(plain), "{typed:?}");
-    }
-}
-
-#[test]
-fn anything_else_is_no_number() {
-    let cases = [
-        "", " ", "ten", "-", "--1", "1.5", "1e3", "0x10", "1 0", "10,0", ",100", "100,", "1,,000",
-        "1000,000", "십", "10\0",
-    ];
-    for typed in cases {
-        assert_eq!(typed.parse::<Bet>(), Err(Refusal::BetNotANumber), "{typed:?}");
-    }
-}
-
-#[test]
 fn the_casino_takes_10_to_500_in_tens() {
-    let huge = "9".repeat(40);
+    let huge = i64::MAX.to_string();
     let cases = [
         ("-10", Refusal::BetNegative),
-        ("－１０", Refusal::BetNegative),
         (&format!("-{huge}"), Refusal::BetNegative),
         ("0", Refusal::BetTooSmall { min: 10 }),
         ("15", Refusal::BetOffStep { step: 10 }),
@@ -57,5 +36,5 @@ fn a_refused_classic_bet_leaves_the_cards() {
     assert_refused(&mut seat, "100", Refusal::IllegalMove);
     play(&mut seat, "deal");
     assert_refused(&mut seat, "-100", Refusal::BetNegative);
-    assert_refused(&mut seat, "1,001", Refusal::BetTooLarge { max: 1_000 });
+    assert_refused(&mut seat, "1001", Refusal::BetTooLarge { max: 1_000 });
 }

@@ -89,6 +89,6 @@ fn the_game_is_over_only_with_no_chips() {
 #[test]
 fn the_balance_stops_at_the_cap() {
     let mut seat = dealt(MAX_BALANCE, "A K K 9");
-    play(&mut seat, "1,000,000,000");
+    play(&mut seat, "1000000000");
     assert_eq!((seat.view().balance, seat.view().at_cap), (MAX_BALANCE, true));
 }

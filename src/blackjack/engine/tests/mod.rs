@@ -25,7 +25,7 @@ fn send(seat: &mut Seat, input: &str) -> Result<Option<Event>, Refusal> {
     let mut rng = StdRng::seed_from_u64(1);
     match input.parse() {
         Ok(action) => seat.act(action, &mut rng),
-        Err(_) => seat.bet(input.parse()?, &mut rng),
+        Err(_) => seat.bet(super::Bet::new(input.parse().unwrap())?, &mut rng),
     }
 }
 

@@ -35,7 +35,7 @@ fn legal_step(seat: &mut Seat, pick: Index, rng: &mut StdRng) -> Result<Option<E
     let Some(range) = view.bet_range else { return seat.act(*pick.get(&view.actions), rng) };
     let steps = (range.max - range.min) / range.step;
     let amount = range.min + range.step * pick.get(&[0, steps / 3, steps / 2, steps]);
-    seat.bet(amount.to_string().parse()?, rng)
+    seat.bet(Bet::new(amount)?, rng)
 }
 
 /// The chips in the balance and those still at stake.
@@ -122,12 +122,6 @@ proptest! {
         }
         prop_assert_eq!(round(&seat).hands.len(), 2);
         prop_assert!((52 - 37..52).contains(&shoe(&seat).len()));
-    }
-
-    #[test]
-    fn any_text_is_a_bet_or_is_refused_as_one(typed in "\\PC*|[-+, 0-9０-９]*") {
-        let parsed = typed.parse::<Bet>();
-        prop_assert!(matches!(parsed, Ok(_) | Err(Refusal::BetNotANumber | Refusal::BetNegative)));
     }
 }
 

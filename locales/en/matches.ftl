@@ -1,0 +1,59 @@
+status-waiting = Waiting
+status-finished = Finished
+status-cancelled = Cancelled
+status-declined = Declined
+status-expired = Expired
+verdict-win = Victory
+verdict-loss = Defeat
+verdict-draw = Draw
+pair-enough-for-today = You two have played today's { $count } games. Play on tomorrow, or with someone else.
+
+## The list
+
+list-title = My games
+list-filter = Filter
+list-all = All
+list-ended = Ended
+list-none = No games here yet.
+list-none-waiting = No game is waiting.
+row-sent = Sent
+row-received = Received
+row-my-turn = Your turn
+row-their-turn = Their turn
+row-link-open = Not accepted yet
+row-practice = Practice
+
+## Links
+
+link-ready = Your challenge is ready
+link-ready-hint = Send the link. Whoever accepts first is your opponent.
+link-title = { $name } challenges you
+link-pitch = Will high win, or low? Their card is down. Answer with one of yours.
+link-accept = Accept and see my hand
+link-signup = Sign up to accept
+link-login = Log in to accept
+link-members-only = This site is for members. Ask its operator if you want to join.
+link-dead-title = You cannot take this challenge
+link-unknown = There is no such challenge. Check that the whole link was copied.
+link-used = Someone else accepted it first.
+link-expired = It has expired. Ask for a new link.
+link-cancelled = Its sender cancelled it.
+link-start-own = Start my own duel
+notice-own-link = That is your own link. It is for someone else to open.
+
+## News
+
+news-challenge = { $name } challenges you. Counter now
+news-result = { $name } has countered. See the result
+news-declined = { $name } declined your challenge
+
+## Blocks
+
+block = Block
+block-question = Neither of you can challenge the other, and your waiting games end.
+block-yes = Yes, block
+block-self = You cannot block yourself.
+unblock = Unblock
+blocked = You have blocked this player.
+notice-blocked = Blocked. Neither of you can challenge the other.
+notice-unblocked = Unblocked.

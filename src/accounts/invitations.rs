@@ -1,0 +1,46 @@
+//! Invitation links, each good for a number of sign-ups until it expires.
+
+use crate::{
+    clock::{DAY, Time},
+    db::{self, Conn, Tx, execute, fetch_all, fetch_optional},
+    token::Token,
+};
+
+#[derive(sqlx::FromRow)]
+pub struct Invitation {
+    pub id: i64,
+    pub token: Token,
+    pub uses: i64,
+    pub max_uses: i64,
+    pub expires_at: Time,
+}
+
+pub async fn create(tx: &mut Tx, days: i64, max_uses: i64) -> db::Result<()> {
+    let now = tx.now();
+    let sql =
+        "INSERT INTO invitations (token, max_uses, created_at, expires_at) VALUES ($1, $2, $3, $4)";
+    execute!(tx, sql, Token::random(), max_uses, now, now.plus(days * DAY)).map(drop)
+}
+
+/// Returns whether the invitation was still valid.
+pub async fn revoke(tx: &mut Tx, id: i64) -> db::Result<bool> {
+    let now = tx.now();
+    let sql = "UPDATE invitations SET expires_at = $2 WHERE id = $1 AND expires_at > $2";
+    Ok(execute!(tx, sql, id, now)? == 1)
+}
+
+/// The invitations that can still be used, newest first.
+pub async fn usable(conn: &mut Conn, now: Time) -> db::Result<Vec<Invitation>> {
+    let sql = "SELECT id, token, uses, max_uses, expires_at FROM invitations
+               WHERE expires_at > $1 AND uses < max_uses ORDER BY created_at DESC, id DESC";
+    fetch_all!(conn, sql, now)
+}
+
+pub(super) async fn find(conn: &mut Conn, token: &Token) -> db::Result<Option<Invitation>> {
+    let sql = "SELECT id, token, uses, max_uses, expires_at FROM invitations WHERE token = $1";
+    fetch_optional!(conn, sql, token)
+}
+
+pub(super) async fn count_use(tx: &mut Tx, token: &Token) -> db::Result<()> {
+    execute!(tx, "UPDATE invitations SET uses = uses + 1 WHERE token = $1", token).map(drop)
+}

@@ -1,0 +1,62 @@
+//! What becomes of the account itself in a suspension, a deletion, an export or a restore.
+
+use async_trait::async_trait;
+use serde_json::json;
+
+use super::{flows, queries, resets, social::identities};
+use crate::{
+    db::{self, Db, Tx},
+    feature::{AccountChange, Audit, Export, Feature, Restore},
+    player::{AccountStatus, PlayerId},
+};
+
+pub struct Accounts;
+
+#[async_trait]
+impl Feature for Accounts {
+    async fn account_changed(
+        &self,
+        tx: &mut Tx,
+        player: PlayerId,
+        change: AccountChange,
+    ) -> db::Result<()> {
+        match change {
+            AccountChange::Suspended => {
+                queries::set_status(tx, player, AccountStatus::Suspended).await?;
+                queries::revoke_access(tx, player).await
+            }
+            AccountChange::Reinstated => {
+                queries::set_status(tx, player, AccountStatus::Active).await
+            }
+            AccountChange::PasswordReset => queries::revoke_access(tx, player).await,
+            AccountChange::Deleted => {
+                identities::remove_all_of(tx, player).await?;
+                queries::erase(tx, player).await?;
+                queries::revoke_access(tx, player).await
+            }
+        }
+    }
+
+    async fn export(&self, db: &Db, player: PlayerId, export: &mut Export) -> db::Result<()> {
+        let mut conn = db.read().await?;
+        let member = queries::member(&mut conn, player).await?.ok_or(sqlx::Error::RowNotFound)?;
+        export.add_to_account([
+            ("id", json!(player)),
+            ("name", json!(member.name)),
+            ("joined_at", json!(member.created_at)),
+            ("has_password", json!(queries::password_hash(&mut conn, player).await?.is_some())),
+            ("identities", json!(identities::of(&mut conn, player).await?)),
+        ]);
+        Ok(())
+    }
+
+    async fn restore(&self, tx: &mut Tx, _: &mut Restore) -> db::Result<()> {
+        // These work once, and may have been used since the backup.
+        resets::remove_all(tx).await?;
+        flows::remove_all(tx).await
+    }
+
+    fn audits(&self) -> &'static [Audit] {
+        &[]
+    }
+}

@@ -1,0 +1,122 @@
+//! The tower-sessions store, in the table `logins`.
+//!
+//! The stock SQL store would not do. This one keeps a hash of each id, so that a backup holds no
+//! usable login. It has a column for the player, so that all of their logins can be ended. And
+//! saving never inserts, so that a late save cannot undo a logout.
+
+use async_trait::async_trait;
+use sha2::{Digest, Sha256};
+use tower_sessions::{
+    SessionStore,
+    cookie::time::{Duration, OffsetDateTime},
+    session::{Id, Record},
+    session_store::{Error, Result},
+};
+
+use super::{
+    logins::{KEY, LIFETIME, Login},
+    queries,
+};
+use crate::{
+    clock::Time,
+    db::{self, Conn, Db, Scope, Tx, execute, fetch_optional},
+    player::PlayerId,
+};
+
+#[derive(Clone)]
+pub struct Store(pub(super) Db);
+
+#[async_trait]
+impl SessionStore for Store {
+    async fn create(&self, record: &mut Record) -> Result<()> {
+        let (player, data) = encode(record)?;
+        let work = async |tx: &mut Tx| insert(tx, &record.id, player, &data).await;
+        self.0.transaction([player], work).await.map_err(backend_error)
+    }
+
+    async fn save(&self, record: &Record) -> Result<()> {
+        let (player, data) = encode(record)?;
+        let work = async |tx: &mut Tx| extend(tx, &record.id, player, &data).await;
+        // The login still has weeks to run, so the page need not fail with this.
+        if let Err(error) = self.0.transaction([player], work).await {
+            tracing::warn!(%error, "cannot extend a login");
+        }
+        Ok(())
+    }
+
+    /// An id that is unknown or has expired gets an empty session. With none at all, the response
+    /// would remove the cookie, and by then the browser may hold a newer login under its name.
+    async fn load(&self, id: &Id) -> Result<Option<Record>> {
+        let now = self.0.clock().now();
+        let mut conn = self.0.read().await.map_err(backend_error)?;
+        let found = find(&mut conn, id, now).await.map_err(backend_error)?;
+        let (data, expires_at) = found.unwrap_or_else(|| ("{}".into(), now));
+        Ok(Some(Record {
+            id: *id,
+            data: serde_json::from_str(&data).map_err(|error| Error::Decode(error.to_string()))?,
+            expiry_date: OffsetDateTime::UNIX_EPOCH.saturating_add(Duration::seconds(expires_at.0)),
+        }))
+    }
+
+    async fn delete(&self, id: &Id) -> Result<()> {
+        let work = async |tx: &mut Tx| remove(tx, id).await;
+        self.0.transaction(Scope::NO_PLAYER, work).await.map_err(backend_error)
+    }
+}
+
+impl std::fmt::Debug for Store {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("Store")
+    }
+}
+
+/// Logs the player out everywhere.
+pub async fn remove_all_of(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
+    execute!(tx, "DELETE FROM logins WHERE player_id = $1", player).map(drop)
+}
+
+pub(super) async fn remove_expired(tx: &mut Tx) -> db::Result<()> {
+    let now = tx.now();
+    execute!(tx, "DELETE FROM logins WHERE expires_at <= $1", now).map(drop)
+}
+
+async fn insert(tx: &mut Tx, id: &Id, player: PlayerId, data: &str) -> db::Result<()> {
+    let expires_at = tx.now().plus(LIFETIME);
+    let sql = "INSERT INTO logins (id_hash, player_id, data, expires_at)
+               SELECT $1, id, $3, $4 FROM players WHERE id = $2 AND status = 'ACTIVE'";
+    execute!(tx, sql, hash(id), player, data, expires_at).map(drop)
+}
+
+async fn extend(tx: &mut Tx, id: &Id, player: PlayerId, data: &str) -> db::Result<()> {
+    let expires_at = tx.now().plus(LIFETIME);
+    let sql = "UPDATE logins SET data = $2, expires_at = $3 WHERE id_hash = $1";
+    execute!(tx, sql, hash(id), data, expires_at)?;
+    queries::mark_active(tx, player).await
+}
+
+async fn find(conn: &mut Conn, id: &Id, now: Time) -> db::Result<Option<(String, Time)>> {
+    let sql = "SELECT l.data, l.expires_at FROM logins l JOIN players p ON p.id = l.player_id
+               WHERE l.id_hash = $1 AND l.expires_at > $2 AND p.status = 'ACTIVE'";
+    fetch_optional!(conn, sql, hash(id), now)
+}
+
+async fn remove(tx: &mut Tx, id: &Id) -> db::Result<()> {
+    execute!(tx, "DELETE FROM logins WHERE id_hash = $1", hash(id)).map(drop)
+}
+
+/// The session's player, and all of its data as JSON.
+fn encode(record: &Record) -> Result<(PlayerId, String)> {
+    let encode = || {
+        let login = record.data.get(KEY).cloned().unwrap_or_default();
+        Ok((serde_json::from_value::<Login>(login)?.player, serde_json::to_string(&record.data)?))
+    };
+    encode().map_err(|error: serde_json::Error| Error::Encode(error.to_string()))
+}
+
+fn hash(id: &Id) -> Vec<u8> {
+    Sha256::digest(id.0.to_le_bytes()).to_vec()
+}
+
+fn backend_error(error: sqlx::Error) -> Error {
+    Error::Backend(error.to_string())
+}

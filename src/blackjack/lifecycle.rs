@@ -1,0 +1,119 @@
+//! Blackjack's part in exporting and deleting an account.
+
+use std::collections::BTreeMap;
+
+use async_trait::async_trait;
+use serde::Serialize;
+
+use super::{
+    engine::{Table, View},
+    records::{self, Record},
+    rounds::{self, PastRound},
+    seats,
+};
+use crate::{
+    db::{self, Conn, Db, Tx, execute},
+    feature::{AccountChange, Audit, Export, Feature, Restore},
+    player::PlayerId,
+};
+
+pub struct Blackjack;
+
+#[async_trait]
+impl Feature for Blackjack {
+    async fn account_changed(
+        &self,
+        tx: &mut Tx,
+        player: PlayerId,
+        change: AccountChange,
+    ) -> db::Result<()> {
+        match change {
+            AccountChange::Deleted => erase(tx, player).await,
+            AccountChange::Suspended | AccountChange::Reinstated | AccountChange::PasswordReset => {
+                Ok(())
+            }
+        }
+    }
+
+    async fn export(&self, db: &Db, player: PlayerId, export: &mut Export) -> db::Result<()> {
+        let tables = export_tables(&mut db.read().await?, player).await?;
+        export.sections.insert("blackjack".into(), serde_json::json!(tables));
+        Ok(())
+    }
+
+    async fn restore(&self, _: &mut Tx, _: &mut Restore) -> db::Result<()> {
+        // Chips are play money, so a shoe that a player has seen dealt is left as it is.
+        Ok(())
+    }
+
+    fn audits(&self) -> &'static [Audit] {
+        &[]
+    }
+}
+
+#[derive(Serialize)]
+struct TableExport {
+    /// A view, so that exporting in the middle of a round shows no more than the table does.
+    seat: View,
+    recent_rounds: Vec<PastRound>,
+    records: Vec<Record>,
+}
+
+/// An object from each table's name to what is kept about the player there.
+async fn export_tables(conn: &mut Conn, player: PlayerId) -> db::Result<impl Serialize + use<>> {
+    let mut tables = BTreeMap::new();
+    for table in Table::ALL {
+        let kept = TableExport {
+            seat: seats::load(conn, player, table).await?.seat.view(),
+            recent_rounds: rounds::recent(conn, player, table).await?,
+            records: records::of(conn, player, table).await?,
+        };
+        tables.insert(table.name(), kept);
+    }
+    Ok(tables)
+}
+
+async fn erase(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
+    execute!(tx, "DELETE FROM blackjack_seats WHERE player_id = $1", player)?;
+    execute!(tx, "DELETE FROM blackjack_rounds WHERE player_id = $1", player)?;
+    execute!(tx, "DELETE FROM blackjack_records WHERE player_id = $1", player).map(drop)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{blackjack::engine::Action, db::fetch_one};
+
+    /// No request can be timed to fall between the login check and the write, so this goes direct.
+    #[tokio::test]
+    async fn a_move_already_on_its_way_cannot_bring_back_an_erased_seat() {
+        let (db, _folder) = Db::temporary().await;
+        db.transaction(db::Scope::WholeSite, erase_in_mid_round).await.unwrap();
+    }
+
+    async fn erase_in_mid_round(tx: &mut Tx) -> db::Result<()> {
+        let (mina,) = fetch_one!(
+            tx,
+            "INSERT INTO players (name, name_key, created_at, active_at)
+             VALUES ('mina', 'mina', 0, 0) RETURNING id"
+        )
+        .unwrap();
+        let exported =
+            async |tx: &mut Tx| serde_json::json!(export_tables(tx, mina).await.unwrap());
+        let untouched = exported(tx).await;
+
+        let mut stored = seats::load(tx, mina, Table::Classic).await.unwrap();
+        stored.seat.act(Action::Deal, &mut rand::rng()).unwrap();
+        stored.version += 1;
+        assert!(seats::store(tx, mina, Table::Classic, &stored).await.unwrap());
+        let dealer = &exported(tx).await["classic"]["seat"]["round"]["dealer"];
+        assert_eq!((&dealer["cards"], &dealer["face_down"]), (&"".into(), &2.into()));
+
+        execute!(tx, "UPDATE players SET status = 'DELETED', name = NULL, name_key = NULL")
+            .unwrap();
+        erase(tx, mina).await.unwrap();
+        assert!(!seats::store(tx, mina, Table::Classic, &stored).await.unwrap());
+        assert_eq!(exported(tx).await, untouched);
+        Ok(())
+    }
+}

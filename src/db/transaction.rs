@@ -1,0 +1,136 @@
+//! Write transactions. Every statement that changes data needs one.
+
+use std::ops::{Deref, DerefMut};
+
+use super::{Conn, Result, Topic, postgres};
+use crate::{
+    clock::{Clock, Time},
+    player::PlayerId,
+};
+
+/// Whose data a transaction may change. Transactions whose scopes overlap take turns, so a rule
+/// that one of them checks still holds when it commits.
+#[derive(Clone, Debug)]
+pub enum Scope {
+    /// These players' rows, and rows that belong to nobody.
+    Players(Vec<PlayerId>),
+    /// Any row. No other transaction runs meanwhile, so this is for what is rare.
+    WholeSite,
+}
+
+impl Scope {
+    pub const NO_PLAYER: Self = Self::Players(Vec::new());
+}
+
+impl<const N: usize> From<[PlayerId; N]> for Scope {
+    fn from(players: [PlayerId; N]) -> Self {
+        Self::Players(players.into())
+    }
+}
+
+/// A write transaction. It can also be used as a [`Conn`], to read.
+pub struct Tx {
+    conn: Conn,
+    clock: Clock,
+    scope: Scope,
+    now: Time,
+    to_wake: Vec<Topic>,
+    /// Whether the database still has the transaction open.
+    open: bool,
+}
+
+impl Tx {
+    pub(super) fn new(conn: Conn, clock: Clock) -> Self {
+        let now = clock.now();
+        Self { conn, clock, scope: Scope::NO_PLAYER, now, to_wake: Vec::new(), open: true }
+    }
+
+    /// Called once the transaction has its turn.
+    pub(super) fn start(&mut self, scope: Scope) {
+        (self.scope, self.now) = (scope, self.clock.now());
+    }
+
+    pub(super) fn take_topics_to_wake(&mut self) -> Vec<Topic> {
+        std::mem::take(&mut self.to_wake)
+    }
+
+    /// Runs the SQL that commits or rolls back.
+    pub(super) async fn finish(&mut self, sql: String) -> Result<()> {
+        self.conn.control(sql).await?;
+        self.open = false;
+        Ok(())
+    }
+
+    /// The time at which the transaction got its turn. All that it writes carries this time.
+    pub fn now(&self) -> Time {
+        self.now
+    }
+
+    pub fn clock(&self) -> &Clock {
+        &self.clock
+    }
+
+    /// Fails unless the scope has this player. SQLite has one writer and needs no scopes, so this
+    /// is what lets a test on SQLite find a scope that would be too small on PostgreSQL.
+    pub fn require_in_scope(&self, player: PlayerId) -> Result<()> {
+        match &self.scope {
+            Scope::Players(players) if !players.contains(&player) => Err(sqlx::Error::Protocol(
+                format!("the transaction changes player {player}, who is not in its scope"),
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    /// Waits for other transactions that change totals shared by all players. Without this turn,
+    /// two of them could lock the same rows in opposite orders and deadlock.
+    pub async fn lock_shared_totals(&mut self) -> Result<()> {
+        match self.conn {
+            Conn::Sqlite(_) => Ok(()),
+            Conn::Postgres(_) => self.conn.control(postgres::lock_shared_totals_sql()).await,
+        }
+    }
+
+    /// Wakes the polls that wait on this topic, on every node, once the transaction has committed.
+    pub fn wake(&mut self, topic: Topic) {
+        self.to_wake.push(topic);
+    }
+
+    /// Lets SQLite keep its indexes in memory during a bulk load.
+    pub async fn prepare_bulk_load(&mut self) -> Result<()> {
+        match self.conn {
+            Conn::Sqlite(_) => self.conn.control("PRAGMA cache_size = -262144").await,
+            Conn::Postgres(_) => Ok(()),
+        }
+    }
+
+    /// Tells PostgreSQL's planner of a bulk load, which it would otherwise notice minutes later.
+    pub async fn finish_bulk_load(&mut self) -> Result<()> {
+        if let Conn::Postgres(pooled) = &mut self.conn {
+            sqlx::query("ANALYZE").execute(&mut **pooled).await?;
+        }
+        Ok(())
+    }
+}
+
+/// Closing the connection rolls back a transaction whose request was dropped or timed out.
+impl Drop for Tx {
+    fn drop(&mut self) {
+        if let (true, Conn::Postgres(pooled)) = (self.open, &mut self.conn) {
+            pooled.close_on_drop();
+        }
+    }
+}
+
+impl Deref for Tx {
+    type Target = Conn;
+
+    fn deref(&self) -> &Conn {
+        &self.conn
+    }
+}
+
+impl DerefMut for Tx {
+    fn deref_mut(&mut self) -> &mut Conn {
+        &mut self.conn
+    }
+}

@@ -1,0 +1,168 @@
+//! Picking a card and an opponent.
+
+use std::collections::HashSet;
+
+use askama::Template;
+use axum::{
+    extract::State,
+    response::{IntoResponse, Redirect, Response},
+};
+use serde::Deserialize;
+
+use super::{
+    hands,
+    rules::Hand,
+    store::{self, Attack},
+};
+use crate::{
+    db::{Conn, Tx},
+    matches::{
+        self, Kind,
+        opponents::{self, Opponent, Suggestion},
+    },
+    player::{Player, PlayerId},
+    web::{App, Error, Form, Layout, Message, Query, Result, Viewer, notice, render, whole_number},
+};
+
+const SALT_CHARACTERS: usize = 64;
+/// What a browser without JavaScript sends, unless the player edits it.
+const DEFAULT_SALT: &str = "lucky";
+
+#[derive(Deserialize)]
+#[serde(default)]
+pub struct AttackForm {
+    hand: String,
+    card: String,
+    /// A player's id, or `random`, `link` or `bot`.
+    opponent: String,
+    salt: String,
+    q: String,
+}
+
+impl Default for AttackForm {
+    fn default() -> Self {
+        let [hand, card, opponent, q] = Default::default();
+        Self { hand, card, opponent, salt: DEFAULT_SALT.into(), q }
+    }
+}
+
+#[derive(Template)]
+#[template(path = "duel/attack.html")]
+struct AttackPage {
+    layout: Layout,
+    form: AttackForm,
+    hand: Hand,
+    fingerprint: String,
+    /// Opponents under their headings.
+    groups: Vec<(Message, Vec<Player>)>,
+    none_found: bool,
+    error: Option<Message>,
+}
+
+pub async fn show(
+    State(app): State<App>,
+    viewer: Viewer,
+    layout: Layout,
+    Query(form): Query<AttackForm>,
+) -> Result<Response> {
+    // A link may choose the opponent, but never the card or the salt.
+    let form = AttackForm { opponent: form.opponent, q: form.q, ..AttackForm::default() };
+    render(&page(&app, viewer.id, layout, form).await?)
+}
+
+pub async fn submit(
+    State(app): State<App>,
+    viewer: Viewer,
+    layout: Layout,
+    Form(form): Form<AttackForm>,
+) -> Result<Response> {
+    match attack(&app, viewer.id, &form).await {
+        Err(error @ (Error::Invalid(_) | Error::TooMany(..))) => {
+            let page = page(&app, viewer.id, layout, form).await?;
+            error.show_on_form(|why| AttackPage { error: Some(why), ..page })
+        }
+        outcome => outcome,
+    }
+}
+
+async fn attack(app: &App, me: PlayerId, form: &AttackForm) -> Result<Response> {
+    app.limits.challenges.check(&me)?;
+    let fingerprint = hex::decode(form.hand.trim()).unwrap_or_default();
+    let seed = hands::find(&mut app.db.read().await?, me).await?;
+    let Some(seed) = seed.filter(|seed| fingerprint == seed.fingerprint()) else {
+        return already_played(&mut app.db.read().await?, me, &fingerprint).await;
+    };
+    let card = whole_number(&form.card).and_then(|number| seed.attacker_hand().card(number));
+    let card = card.ok_or(Message::new("card-not-in-hand"))?;
+    if form.salt.chars().count() > SALT_CHARACTERS || form.salt.contains(char::is_control) {
+        return Err(Message::new("attack-bad-salt").with("count", SALT_CHARACTERS).into());
+    }
+
+    let opponent = Opponent::choose(app, me, &form.opponent).await?;
+
+    let work = async |tx: &mut Tx| {
+        if !hands::spend(tx, me, &seed).await? {
+            return already_played(tx, me, &fingerprint).await;
+        }
+        let id = matches::create(tx, &app.config, Kind::Duel, me, opponent).await?;
+        let salt = &form.salt;
+        let attack =
+            Attack { id, seed: seed.clone(), salt: salt.clone(), card, defender_card: None };
+        store::insert(tx, [attack]).await?;
+        if opponent == Opponent::Bot {
+            let bot_card = seed.defender_hand(salt).any_card(&mut rand::rng());
+            store::finish(tx, id, me, seed.rule(salt), [card, bot_card]).await?;
+        }
+        Ok(Redirect::to(&id.path(Kind::Duel)).into_response())
+    };
+    app.db.transaction(opponent.scope(me), work).await
+}
+
+async fn already_played(conn: &mut Conn, me: PlayerId, fingerprint: &[u8]) -> Result<Response> {
+    let game = store::by_fingerprint(conn, me, fingerprint)
+        .await?
+        .ok_or(Message::new("attack-unknown-hand"))?;
+    Ok(notice::redirect(&game.path(Kind::Duel), "notice-hand-already-played"))
+}
+
+async fn page(app: &App, me: PlayerId, layout: Layout, mut form: AttackForm) -> Result<AttackPage> {
+    let mut conn = app.db.read().await?;
+    let mut groups = Vec::new();
+    let (mut error, mut none_found) = (None, false);
+    if let Some(chosen) = PlayerId::parse(&form.opponent) {
+        let chosen = opponents::find(&mut conn, me, chosen).await?;
+        error = chosen.is_none().then(|| Message::new("attack-unavailable"));
+        groups.push((Message::new("attack-chosen"), chosen.into_iter().collect()));
+    }
+    if form.q.trim().is_empty() {
+        let (mut recent, mut active) = (Vec::new(), Vec::new());
+        for Suggestion { player, played } in opponents::suggestions(&mut conn, me).await? {
+            if played { recent.push(player) } else { active.push(player) }
+        }
+        groups.push((Message::new("attack-recent"), recent));
+        groups.push((Message::new("attack-active"), active));
+    } else {
+        let found = opponents::search(&mut conn, me, &form.q).await?;
+        none_found = found.is_empty();
+        groups.push((Message::new("attack-found"), found));
+    }
+    // A player appears once, under the first heading that has them.
+    let mut listed = HashSet::new();
+    groups.retain_mut(|(_, players)| {
+        players.retain(|player| listed.insert(player.id));
+        !players.is_empty()
+    });
+
+    let mut seed = hands::find(&mut conn, me).await?;
+    drop(conn);
+    if seed.is_none() {
+        seed = app.db.transaction([me], async |tx| hands::deal_first(tx, me).await).await?;
+    }
+    let seed = seed.ok_or_else(|| Error::LoginRequired(layout.here.clone()))?;
+    let (hand, fingerprint) = (seed.attacker_hand(), hex::encode(seed.fingerprint()));
+    if form.hand.trim() != fingerprint {
+        // A salt protects only a hand that was dealt before the server saw it.
+        form.salt = DEFAULT_SALT.into();
+    }
+    Ok(AttackPage { layout, form, hand, fingerprint, groups, none_found, error })
+}

@@ -1,0 +1,64 @@
+//! The defender's card, which decides the game.
+
+use axum::{
+    extract::State,
+    response::{IntoResponse, Redirect, Response},
+};
+use serde::Deserialize;
+
+use super::{
+    detail::DuelPage,
+    store::{self, Duel},
+    view::DuelView,
+};
+use crate::{
+    accounts::queries::mark_active,
+    db::Tx,
+    matches::{MatchId, Seat, Status, access, opponents},
+    player::PlayerId,
+    web::{App, Error, Form, Layout, Message, Path, Result, Viewer, whole_number},
+};
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct CounterForm {
+    card: String,
+}
+
+pub async fn submit(
+    State(app): State<App>,
+    viewer: Viewer,
+    layout: Layout,
+    Path(id): Path<MatchId>,
+    Form(form): Form<CounterForm>,
+) -> Result<Response> {
+    let duel =
+        store::find(&mut app.db.read().await?, id, viewer.id).await?.ok_or(Error::NotFound)?;
+    access::require_seat(&duel.game, viewer.id, Seat::Opponent)?;
+    let now = app.clock.now();
+    if duel.game.status(now) != Status::Waiting {
+        return Ok(access::already_ended(&duel.game));
+    }
+    counter(&app, &duel, viewer.id, &form.card).await.or_else(|error| {
+        let page = DuelPage::new(layout, DuelView::new(&duel, viewer.id, now), now)?;
+        error.show_on_form(|why| page.with_error(why))
+    })
+}
+
+async fn counter(app: &App, duel: &Duel, me: PlayerId, typed: &str) -> Result<Response> {
+    let card = whole_number(typed).and_then(|number| duel.defender_hand.card(number));
+    let card = card.ok_or(Message::new("card-not-in-hand"))?;
+    let game = &duel.game;
+    let work = async |tx: &mut Tx| {
+        let allowed =
+            opponents::check_daily_limit(tx, &app.config, &app.clock, game.challenger_id, me).await;
+        if !store::finish(tx, game.id, me, duel.rule, [duel.attacker_card, card]).await? {
+            // A repeated counter hears this, even if its first copy reached the daily limit.
+            return Ok(access::already_ended(game));
+        }
+        allowed?;
+        mark_active(tx, me).await?;
+        Ok(Redirect::to(&game.path()).into_response())
+    };
+    app.db.transaction(game.scope(), work).await
+}

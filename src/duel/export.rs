@@ -1,0 +1,68 @@
+//! A player's duels in their export. They are built from views, which hold no secret.
+
+use futures_util::{
+    StreamExt,
+    stream::{self, BoxStream},
+};
+use serde_json::{Value, json};
+
+use super::{
+    store,
+    view::{DuelView, Stage},
+};
+use crate::{
+    db::{self, Db},
+    matches::MatchId,
+    player::PlayerId,
+};
+
+const BATCH: i64 = 500;
+
+/// All of the player's duels, newest first.
+pub fn batches(db: Db, player: PlayerId) -> BoxStream<'static, db::Result<Vec<Value>>> {
+    stream::try_unfold(MatchId(i64::MAX), move |before| next_batch(db.clone(), player, before))
+        .boxed()
+}
+
+/// The next duels, and the id to go on from.
+async fn next_batch(
+    db: Db,
+    player: PlayerId,
+    before: MatchId,
+) -> db::Result<Option<(Vec<Value>, MatchId)>> {
+    let duels = store::older_than(&mut db.read().await?, player, before, BATCH).await?;
+    let now = db.clock().now();
+    let batch = duels.iter().map(|duel| to_json(&DuelView::new(duel, player, now))).collect();
+    Ok(duels.last().map(|last| (batch, last.game.id)))
+}
+
+fn to_json(DuelView { game, commitment, stage }: &DuelView) -> Value {
+    let (my_card, result) = match (stage, &game.result) {
+        (Stage::Waiting { my_card }, _) => (Some(*my_card), None),
+        (Stage::Finished(receipt), Some(result)) => {
+            let (my_card, their_card) = receipt.cards(game.seat);
+            let result = json!({
+                "rule": receipt.rule,
+                "their_card": their_card,
+                "points": if result.scored { result.my_points } else { 0 },
+                "ended_at": result.ended_at,
+                "seed": receipt.seed,
+                "seal": commitment.seal,
+                "salt": receipt.salt,
+            });
+            (Some(my_card), Some(result))
+        }
+        _ => (None, None),
+    };
+    json!({
+        "id": game.id,
+        "status": game.status,
+        "side": game.seat.mine_first("attacker", "defender").0,
+        "practice": game.is_practice(),
+        "opponent": game.opponent.id(),
+        "created_at": game.created_at,
+        "fingerprint": commitment.fingerprint,
+        "my_card": my_card,
+        "result": result,
+    })
+}

@@ -1,0 +1,87 @@
+//! What becomes of hands and duels in a deletion, an export or a restore, and their audit.
+
+use async_trait::async_trait;
+
+use super::{export, hands};
+use crate::{
+    db::{self, Conn, Db, Tx, fetch_all, fetch_one},
+    feature::{AccountChange, Audit, Export, Feature, Restore},
+    matches::{self, Ending, MatchId},
+    player::PlayerId,
+};
+
+pub struct Duels;
+
+#[async_trait]
+impl Feature for Duels {
+    async fn account_changed(
+        &self,
+        tx: &mut Tx,
+        player: PlayerId,
+        change: AccountChange,
+    ) -> db::Result<()> {
+        // `matches` ends the waiting duels, and a duel's row is deleted with its match.
+        match change {
+            AccountChange::Deleted => hands::remove_of(tx, player).await,
+            AccountChange::Suspended | AccountChange::Reinstated | AccountChange::PasswordReset => {
+                Ok(())
+            }
+        }
+    }
+
+    async fn export(&self, db: &Db, player: PlayerId, export: &mut Export) -> db::Result<()> {
+        export.long_lists.push(("games", export::batches(db.clone(), player)));
+        Ok(())
+    }
+
+    async fn restore(&self, tx: &mut Tx, restore: &mut Restore) -> db::Result<()> {
+        // Duels that were played since the backup have revealed their seeds.
+        hands::remove_all(tx).await?;
+        let mut to_cancel = Vec::new();
+        for (id, fingerprint) in waiting(tx).await? {
+            let ended = match &mut restore.replaced {
+                _ if restore.cancel_waiting => Some(true),
+                Some(conn) => has_ended(conn, &fingerprint).await,
+                None => None,
+            };
+            match ended {
+                Some(true) => to_cancel.push((id, Ending::Cancelled)),
+                Some(false) => {}
+                None => restore.games_in_doubt += 1,
+            }
+        }
+        restore.games_cancelled += matches::end(tx, None, &to_cancel).await?;
+        Ok(())
+    }
+
+    fn audits(&self) -> &'static [Audit] {
+        &[Audit {
+            fault: "duels whose result does not follow from their cards",
+            count: "SELECT count(*) FROM (
+                        SELECT m.status, m.winner, m.challenger_points, m.opponent_points,
+                               d.attacker_card, d.defender_card,
+                               CASE WHEN d.defender_card IS NULL OR d.defender_card = d.attacker_card THEN 0
+                                    WHEN (d.attacker_card > d.defender_card) = (d.rule = 'HIGH') THEN 1
+                                    ELSE -1 END AS attacker_sign
+                        FROM matches m LEFT JOIN duels d ON d.match_id = m.id WHERE m.kind = 'DUEL') AS judged
+                    WHERE attacker_card IS NULL OR (status = 'FINISHED') <> (defender_card IS NOT NULL)
+                       OR challenger_points <> attacker_sign * attacker_card
+                       OR opponent_points <> -attacker_sign * coalesce(defender_card, 0)
+                       OR attacker_sign <> CASE winner WHEN 'CHALLENGER' THEN 1 WHEN 'OPPONENT' THEN -1 ELSE 0 END",
+        }]
+    }
+}
+
+async fn waiting(conn: &mut Conn) -> db::Result<Vec<(MatchId, Vec<u8>)>> {
+    let sql = "SELECT m.id, d.fingerprint FROM matches m JOIN duels d ON d.match_id = m.id
+               WHERE m.ended_at IS NULL ORDER BY m.id";
+    fetch_all!(conn, sql)
+}
+
+/// Any ending counts, since an earlier restore has turned finished duels into cancelled ones.
+/// A database too damaged to answer is often the reason for the restore, so that is no error.
+async fn has_ended(conn: &mut Conn, fingerprint: &[u8]) -> Option<bool> {
+    let sql = "SELECT m.ended_at IS NOT NULL FROM duels d JOIN matches m ON m.id = d.match_id
+               WHERE d.fingerprint = $1";
+    fetch_one!(conn, sql, fingerprint).map(|(ended,)| ended).ok()
+}

@@ -1,0 +1,81 @@
+//! One duel's status as JSON, which can wait until the duel ends.
+
+use axum::{
+    Json,
+    extract::State,
+    response::{IntoResponse, Response},
+};
+use serde::{Deserialize, Serialize};
+use tower_sessions::Session;
+
+use super::{
+    rules::{Card, Rule},
+    store::{self, Duel},
+    view::{DuelView, Receipt, Stage},
+};
+use crate::{
+    accounts::logins,
+    clock::Time,
+    matches::{MatchId, Seat, Status},
+    notifications::{Poll, login_required, player_topic},
+    player::PlayerId,
+    web::{App, Error, Path, Query, Result},
+};
+
+/// Stands for the practice bot in `winner`. No player has this id.
+const BOT: PlayerId = PlayerId(0);
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct StatusQuery {
+    wait: String,
+}
+
+#[derive(Serialize)]
+struct DuelStatus {
+    status: Status,
+    #[serde(flatten)]
+    result: Option<DuelResult>,
+}
+
+#[derive(Serialize)]
+struct DuelResult {
+    rule: Rule,
+    attacker_card: Card,
+    defender_card: Card,
+    winner: Option<PlayerId>,
+}
+
+impl DuelStatus {
+    fn new(duel: &Duel, player: PlayerId, now: Time) -> Self {
+        let DuelView { game, stage, .. } = DuelView::new(duel, player, now);
+        let Stage::Finished(Receipt { rule, attacker_card, defender_card, .. }) = stage else {
+            return Self { status: game.status, result: None };
+        };
+        let winner = duel.game.winner.map(|seat| match seat {
+            Seat::Challenger => duel.game.challenger_id,
+            Seat::Opponent => duel.game.opponent_id.unwrap_or(BOT),
+        });
+        Self {
+            status: game.status,
+            result: Some(DuelResult { rule, attacker_card, defender_card, winner }),
+        }
+    }
+}
+
+pub async fn poll(
+    State(app): State<App>,
+    session: Session,
+    Path(id): Path<MatchId>,
+    Query(query): Query<StatusQuery>,
+) -> Result<Response> {
+    let Some(login) = logins::current(&app, &session).await? else { return Ok(login_required()) };
+    let mut poll = Poll::open(&app, player_topic(login.player), &query.wait)?;
+    loop {
+        let duel = store::find(&mut app.db.read().await?, id, login.player).await?;
+        let status = DuelStatus::new(&duel.ok_or(Error::NotFound)?, login.player, app.clock.now());
+        if status.status != Status::Waiting || !poll.woken().await {
+            return Ok(Json(status).into_response());
+        }
+    }
+}

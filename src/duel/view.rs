@@ -1,0 +1,98 @@
+//! What a player may see of a duel.
+//!
+//! The rule, the seed and the other side's cards are only in [`Stage::Finished`], so no template,
+//! poll or export can leak them from any other stage.
+
+use super::{
+    rules::{Card, Hand, Rule},
+    store::{self, Duel},
+};
+use crate::{
+    clock::Time,
+    matches::{MatchId, MatchView, Seat, Status},
+    player::PlayerId,
+    web::{App, Error, Message, Result},
+};
+
+pub struct DuelView {
+    pub game: MatchView,
+    pub commitment: Commitment,
+    pub stage: Stage,
+}
+
+/// The hashes, in hexadecimal, that keep the server from changing a duel while it waits.
+pub struct Commitment {
+    pub fingerprint: String,
+    pub seal: String,
+}
+
+pub enum Stage {
+    /// The attacker waits for the counter.
+    Waiting {
+        my_card: Card,
+    },
+    MyTurn {
+        hand: Hand,
+    },
+    Finished(Receipt),
+    /// Cancelled, declined or expired.
+    Unplayed,
+}
+
+/// What it takes, with the [`Commitment`], to check a finished duel.
+pub struct Receipt {
+    pub seed: String,
+    pub salt: String,
+    pub rule: Rule,
+    pub attacker_hand: Hand,
+    pub attacker_card: Card,
+    pub defender_hand: Hand,
+    pub defender_card: Card,
+}
+
+impl Receipt {
+    /// The card that the player in `seat` played, and then the other's.
+    pub fn cards(&self, seat: Seat) -> (Card, Card) {
+        seat.mine_first(self.attacker_card, self.defender_card)
+    }
+
+    pub fn rule_label(&self) -> Message {
+        match self.rule {
+            Rule::High => Message::new("rule-high"),
+            Rule::Low => Message::new("rule-low"),
+        }
+    }
+}
+
+impl DuelView {
+    /// Anyone else's duel is not found.
+    pub async fn load(app: &App, id: MatchId, player: PlayerId) -> Result<Self> {
+        let duel = store::find(&mut app.db.read().await?, id, player).await?;
+        Ok(Self::new(&duel.ok_or(Error::NotFound)?, player, app.clock.now()))
+    }
+
+    pub fn new(duel: &Duel, player: PlayerId, now: Time) -> Self {
+        let game = MatchView::new(&duel.game, player, now);
+        let stage = match (game.status, game.seat, duel.defender_card) {
+            (Status::Waiting, Seat::Challenger, _) => {
+                Stage::Waiting { my_card: duel.attacker_card }
+            }
+            (Status::Waiting, Seat::Opponent, _) => Stage::MyTurn { hand: duel.defender_hand },
+            (Status::Finished, _, Some(defender_card)) => Stage::Finished(Receipt {
+                seed: hex::encode(duel.seed.bytes()),
+                salt: duel.salt.clone(),
+                rule: duel.rule,
+                attacker_hand: duel.seed.attacker_hand(),
+                attacker_card: duel.attacker_card,
+                defender_hand: duel.defender_hand,
+                defender_card,
+            }),
+            _ => Stage::Unplayed,
+        };
+        let commitment = Commitment {
+            fingerprint: hex::encode(duel.seed.fingerprint()),
+            seal: hex::encode(duel.seed.seal(&duel.salt, duel.attacker_card)),
+        };
+        Self { game, commitment, stage }
+    }
+}

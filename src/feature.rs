@@ -1,0 +1,78 @@
+//! What a feature must do when something happens to an account or to the whole site.
+//!
+//! `lifecycle.rs` holds the list of features and asks each one. No method here has a default, so
+//! a new feature does not compile until it has decided on every case.
+
+use async_trait::async_trait;
+use futures_util::stream::BoxStream;
+use serde_json::{Map, Value};
+
+use crate::{
+    db::{self, Conn, Db, Tx},
+    player::PlayerId,
+};
+
+#[async_trait]
+pub trait Feature: Sync {
+    /// Runs in the transaction that makes the change, whose scope is the whole site.
+    async fn account_changed(
+        &self,
+        tx: &mut Tx,
+        player: PlayerId,
+        change: AccountChange,
+    ) -> db::Result<()>;
+
+    /// Adds what the feature keeps about the player, without any secret of a game in play.
+    async fn export(&self, db: &Db, player: PlayerId, export: &mut Export) -> db::Result<()>;
+
+    /// Adjusts a backup that is about to replace the database.
+    async fn restore(&self, tx: &mut Tx, restore: &mut Restore) -> db::Result<()>;
+
+    /// What `cardduel check` verifies.
+    fn audits(&self) -> &'static [Audit];
+}
+
+#[derive(Clone, Copy)]
+pub enum AccountChange {
+    Suspended,
+    /// The suspension is lifted.
+    Reinstated,
+    /// Someone has used a reset link, and that may be an admin instead of the owner.
+    PasswordReset,
+    Deleted,
+}
+
+/// The parts of the JSON object that a player downloads.
+#[derive(Default)]
+pub struct Export {
+    /// The fields of the object under the key `account`.
+    pub account: Map<String, Value>,
+    /// Other keys and their values.
+    pub sections: Map<String, Value>,
+    /// Keys whose arrays could be too long for memory. Each array is read a batch at a time.
+    pub long_lists: Vec<(&'static str, BoxStream<'static, db::Result<Vec<Value>>>)>,
+}
+
+impl Export {
+    pub fn add_to_account<const N: usize>(&mut self, fields: [(&str, Value); N]) {
+        self.account.extend(fields.map(|(name, value)| (name.to_owned(), value)));
+    }
+}
+
+/// A restore turns back time, but players remember the secrets that were revealed since.
+pub struct Restore {
+    /// The database that is being replaced, if it can be read. It shows what has happened since.
+    pub replaced: Option<Conn>,
+    /// Whether the operator asked to cancel every waiting game.
+    pub cancel_waiting: bool,
+    pub games_cancelled: usize,
+    /// Games left waiting although the replaced database could not say whether they had ended.
+    pub games_in_doubt: usize,
+}
+
+/// A rule that the stored data must follow. It is one statement, so it can run while people play.
+pub struct Audit {
+    /// What the statement counts, such as "scores that are wrong".
+    pub fault: &'static str,
+    pub count: &'static str,
+}

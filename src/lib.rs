@@ -1,0 +1,36 @@
+//! Card Duel, a self-hosted multiplayer card game. `docs/architecture.md` maps the modules.
+//!
+//! The library has no public interface. Run the `cardduel` binary, and use it through HTTP.
+
+mod accounts;
+mod admin;
+mod blackjack;
+mod cli;
+mod clock;
+mod config;
+mod db;
+mod duel;
+mod feature;
+mod lifecycle;
+mod lobby;
+mod matches;
+mod notifications;
+mod player;
+mod profile;
+mod rankings;
+mod server;
+mod token;
+mod web;
+mod wiring;
+
+/// What the binary, the tests and the benchmarks need. Any release may change it.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::{
+        blackjack::engine as blackjack_engine,
+        cli::run as run_command_line,
+        clock::{Clock, Time},
+        config::Config,
+        server::serve,
+    };
+}

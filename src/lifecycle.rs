@@ -1,0 +1,85 @@
+//! Changes to an account, the export, a restore and the audit. Each one asks every feature.
+
+use futures_util::{
+    Stream, StreamExt, TryStreamExt,
+    stream::{self, BoxStream},
+};
+use serde_json::Value;
+
+use crate::{
+    accounts, blackjack,
+    db::{self, Db, Tx},
+    duel,
+    feature::{AccountChange, Audit, Export, Feature, Restore},
+    matches, notifications,
+    player::PlayerId,
+    rankings,
+};
+
+/// Every module that owns a table, which a test verifies. Each comes before those that it builds
+/// on, so that it still finds their rows, and they clear up after it.
+const FEATURES: [&dyn Feature; 6] = [
+    &blackjack::Blackjack,
+    &duel::Duels,
+    &matches::Matches,
+    &rankings::Rankings,
+    &notifications::Notifications,
+    &accounts::Accounts,
+];
+
+/// The transaction's scope must be the whole site, since the player's opponents are affected too.
+pub async fn change_account(
+    tx: &mut Tx,
+    player: PlayerId,
+    change: AccountChange,
+) -> db::Result<()> {
+    for feature in FEATURES {
+        feature.account_changed(tx, player, change).await?;
+    }
+    Ok(())
+}
+
+pub async fn restore(tx: &mut Tx, restore: &mut Restore) -> db::Result<()> {
+    for feature in FEATURES {
+        feature.restore(tx, restore).await?;
+    }
+    Ok(())
+}
+
+pub fn audits() -> Vec<&'static Audit> {
+    FEATURES.iter().flat_map(|feature| feature.audits()).collect()
+}
+
+/// All of a player's data, as the pieces of one JSON object.
+pub async fn export(
+    db: &Db,
+    player: PlayerId,
+) -> db::Result<impl Stream<Item = db::Result<String>> + use<>> {
+    let mut export = Export::default();
+    for feature in FEATURES {
+        feature.export(db, player, &mut export).await?;
+    }
+    let mut start = format!("{{\"account\":{}", Value::Object(export.account));
+    for (key, value) in export.sections {
+        start += &format!(",\n\"{key}\":{value}");
+    }
+    let lists = export.long_lists.into_iter().map(|(key, batches)| json_array(key, batches));
+    Ok(text(start).chain(stream::iter(lists).flatten()).chain(text("}\n".into())))
+}
+
+/// One more member of a JSON object: an array with an element on each line.
+fn json_array(
+    key: &str,
+    batches: BoxStream<'static, db::Result<Vec<Value>>>,
+) -> BoxStream<'static, db::Result<String>> {
+    let mut separator = "";
+    let elements = batches.map_ok(move |batch| {
+        let line = |element| format!("{}\n{element}", std::mem::replace(&mut separator, ","));
+        batch.into_iter().map(line).collect()
+    });
+    text(format!(",\n\"{key}\":[")).chain(elements).chain(text("\n]".into())).boxed()
+}
+
+fn text(text: String) -> impl Stream<Item = db::Result<String>> {
+    stream::iter([Ok(text)])
+}

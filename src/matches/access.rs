@@ -1,0 +1,39 @@
+//! Helpers for the handlers of every kind of match.
+
+use axum::response::Response;
+
+use super::{
+    model::{Match, Seat},
+    queries,
+    view::MatchView,
+};
+use crate::{
+    db::{Scope, Tx},
+    player::PlayerId,
+    web::{App, Error, Message, Result, notice},
+};
+
+/// Refuses a move that belongs to the other seat.
+pub fn require_seat(game: &Match, player: PlayerId, seat: Seat) -> Result<()> {
+    match seat {
+        _ if game.seat_of(player) == seat => Ok(()),
+        Seat::Challenger => Err(Error::Forbidden(Message::new("game-only-attacker"))),
+        Seat::Opponent => Err(Error::Forbidden(Message::new("game-only-defender"))),
+    }
+}
+
+/// The answer to a move in a match that has ended. Its page says how it ended.
+pub fn already_ended(game: &Match) -> Response {
+    notice::redirect(&game.path(), "notice-game-already-ended")
+}
+
+/// Notes that the player has seen how the match ended. The result matters more than the mark, so
+/// a failure is only logged.
+pub async fn mark_seen(app: &App, game: &MatchView) {
+    let work = async |tx: &mut Tx| queries::mark_seen(tx, game.id, game.seat).await;
+    if game.unseen
+        && let Err(error) = app.db.transaction(Scope::NO_PLAYER, work).await
+    {
+        tracing::warn!(%error, "cannot mark a result as seen");
+    }
+}

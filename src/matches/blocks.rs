@@ -1,0 +1,70 @@
+//! Blocking a player, which stops challenges both ways.
+
+use axum::{extract::State, response::Response};
+
+use super::{ending, withdraw};
+use crate::{
+    db::{self, Conn, Tx, execute, fetch_all, fetch_one},
+    player::{Player, PlayerId},
+    web::{App, Error, Message, Path, Result, Viewer, notice},
+};
+
+pub(super) async fn block(
+    State(app): State<App>,
+    viewer: Viewer,
+    Path(other): Path<PlayerId>,
+) -> Result<Response> {
+    if other == viewer.id {
+        return Err(Message::new("block-self").into());
+    }
+    let work = async |tx: &mut Tx| {
+        add(tx, viewer.id, other).await?;
+        if !exists(tx, viewer.id, other).await? {
+            return Err(Error::NotFound);
+        }
+        ending::end_all_of(tx, viewer.id, Some(other), withdraw::ending_for).await?;
+        Ok(notice::redirect(&format!("/players/{other}"), "notice-blocked"))
+    };
+    app.db.transaction([viewer.id, other], work).await
+}
+
+pub(super) async fn unblock(
+    State(app): State<App>,
+    viewer: Viewer,
+    Path(other): Path<PlayerId>,
+) -> Result<Response> {
+    app.db.transaction([viewer.id, other], async |tx| remove(tx, viewer.id, other).await).await?;
+    Ok(notice::redirect(&format!("/players/{other}"), "notice-unblocked"))
+}
+
+pub async fn exists(conn: &mut Conn, blocker: PlayerId, blocked: PlayerId) -> db::Result<bool> {
+    let sql = "SELECT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = $1 AND blocked_id = $2)";
+    fetch_one!(conn, sql, blocker, blocked).map(|(exists,)| exists)
+}
+
+/// Whom the player has blocked.
+pub async fn list(conn: &mut Conn, blocker: PlayerId) -> db::Result<Vec<Player>> {
+    fetch_all!(
+        conn,
+        "SELECT p.id, p.name, s.score FROM blocks b
+         JOIN players p ON p.id = b.blocked_id JOIN scores s ON s.player_id = p.id
+         WHERE b.blocker_id = $1 ORDER BY b.blocked_id",
+        blocker,
+    )
+}
+
+/// Does nothing if there is no such player.
+async fn add(tx: &mut Tx, blocker: PlayerId, blocked: PlayerId) -> db::Result<()> {
+    let sql = "INSERT INTO blocks (blocker_id, blocked_id) SELECT $1, id FROM players
+               WHERE id = $2 AND status <> 'DELETED' ON CONFLICT DO NOTHING";
+    execute!(tx, sql, blocker, blocked).map(drop)
+}
+
+async fn remove(tx: &mut Tx, blocker: PlayerId, blocked: PlayerId) -> db::Result<()> {
+    let sql = "DELETE FROM blocks WHERE blocker_id = $1 AND blocked_id = $2";
+    execute!(tx, sql, blocker, blocked).map(drop)
+}
+
+pub(super) async fn remove_all_of(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
+    execute!(tx, "DELETE FROM blocks WHERE blocker_id = $1 OR blocked_id = $1", player).map(drop)
+}

@@ -1,0 +1,100 @@
+//! Making a match, and seating the player who accepts a challenge link.
+
+use super::{
+    ending::Outcome,
+    kind::Kind,
+    model::{Match, MatchId},
+    opponents::{self, Opponent},
+};
+use crate::{
+    accounts::queries::mark_active,
+    clock::Time,
+    config::Config,
+    db::{
+        self, Tx,
+        bulk::{self, Value},
+        execute, fetch_one,
+    },
+    notifications::{EventKind, tell_player},
+    player::PlayerId,
+    rankings::scoring,
+    token::Token,
+    web::Result,
+};
+
+/// Makes a challenge that waits for its opponent, or refuses if the limits or a block forbid it.
+/// The transaction's scope must be [`Opponent::scope`].
+pub async fn create(
+    tx: &mut Tx,
+    config: &Config,
+    kind: Kind,
+    challenger: PlayerId,
+    opponent: Opponent,
+) -> Result<MatchId> {
+    let now = tx.now();
+    opponents::check(tx, config, challenger, opponent).await?;
+    let (id,): (MatchId,) = fetch_one!(
+        tx,
+        "INSERT INTO matches (kind, status, challenger_id, opponent_id, turn_id, against_bot, scored,
+                              link_token, created_at, deadline)
+         VALUES ($1, 'WAITING', $2, $3, $3, $4, NOT $4, $5, $6, $7) RETURNING id",
+        kind,
+        challenger,
+        opponent.player(),
+        opponent == Opponent::Bot,
+        (opponent == Opponent::Link).then(Token::random),
+        now,
+        now.plus(config.game_lifetime),
+    )?;
+    mark_active(tx, challenger).await?;
+    for player in [challenger].into_iter().chain(opponent.player()) {
+        tell_player(tx, player, EventKind::MatchCreated, id.0).await?;
+    }
+    Ok(id)
+}
+
+/// Seats the opponent of a link that the caller has found open in this transaction.
+pub(super) async fn accept_link(tx: &mut Tx, game: &Match, opponent: PlayerId) -> db::Result<()> {
+    let sql = "UPDATE matches SET opponent_id = $2, turn_id = $2 WHERE id = $1";
+    execute!(tx, sql, game.id, opponent)?;
+    mark_active(tx, opponent).await?;
+    for player in [game.challenger_id, opponent] {
+        tell_player(tx, player, EventKind::MatchAccepted, game.id.0).await?;
+    }
+    Ok(())
+}
+
+/// A finished match of the past, for `cardduel demo`.
+pub struct FinishedMatch {
+    pub players: [PlayerId; 2],
+    pub outcome: Outcome,
+    pub ended_at: Time,
+}
+
+/// Fills an empty table with these matches, numbered from 1.
+pub async fn create_finished(tx: &mut Tx, kind: Kind, games: &[FinishedMatch]) -> db::Result<()> {
+    let rows = (1..).zip(games).map(|(id, FinishedMatch { players, outcome, ended_at })| {
+        let ([challenger, opponent], [challenger_points, opponent_points]) =
+            (players, outcome.points);
+        let mut row =
+            bulk::integers([id, challenger.0, opponent.0, challenger_points, opponent_points]);
+        row.extend([ended_at.0; 3].map(Value::from));
+        row.extend([kind.as_str(), "FINISHED", &outcome.summary].map(Value::from));
+        row.extend([false, true].map(Value::from));
+        row.push(Value::Text(outcome.winner.map(|seat| seat.as_str().into())));
+        row
+    });
+    let sql =
+        "INSERT INTO matches (id, challenger_id, opponent_id, challenger_points, opponent_points,
+                                    created_at, deadline, ended_at, kind, status, summary,
+                                    against_bot, scored, winner)
+               VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)";
+    bulk::insert(tx, sql, rows).await?;
+    bulk::resume_ids(tx, "matches").await
+}
+
+impl FinishedMatch {
+    pub fn to_scored_game(&self) -> scoring::ScoredGame {
+        self.outcome.to_scored_game(self.players, self.ended_at)
+    }
+}

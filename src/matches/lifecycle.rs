@@ -1,0 +1,95 @@
+//! What becomes of a player's matches and blocks, and how the totals are audited against them.
+
+use async_trait::async_trait;
+use serde_json::json;
+
+use super::{
+    blocks,
+    ending::{self, Ending},
+};
+use crate::{
+    db::{self, Db, Tx, execute},
+    feature::{AccountChange, Audit, Export, Feature, Restore},
+    player::PlayerId,
+};
+
+pub struct Matches;
+
+#[async_trait]
+impl Feature for Matches {
+    async fn account_changed(
+        &self,
+        tx: &mut Tx,
+        player: PlayerId,
+        change: AccountChange,
+    ) -> db::Result<()> {
+        match change {
+            AccountChange::Reinstated => Ok(()),
+            // After a reset, an admin could otherwise look at their own opponent's card.
+            AccountChange::Suspended | AccountChange::PasswordReset => cancel_all(tx, player).await,
+            AccountChange::Deleted => {
+                cancel_all(tx, player).await?;
+                blocks::remove_all_of(tx, player).await?;
+                remove_practice(tx, player).await
+            }
+        }
+    }
+
+    async fn export(&self, db: &Db, player: PlayerId, export: &mut Export) -> db::Result<()> {
+        // Each kind of game exports its own matches.
+        let blocked = blocks::list(&mut db.read().await?, player).await?;
+        let ids: Vec<_> = blocked.iter().map(|blocked| blocked.id).collect();
+        export.add_to_account([("blocked", json!(ids))]);
+        Ok(())
+    }
+
+    async fn restore(&self, _: &mut Tx, _: &mut Restore) -> db::Result<()> {
+        // Only a game knows which of its open matches have had their secrets revealed.
+        Ok(())
+    }
+
+    fn audits(&self) -> &'static [Audit] {
+        &[Audit {
+                fault: "players whose score or record is not the sum of their games",
+                count: "WITH results AS (
+                            SELECT challenger_id AS player_id, challenger_points AS points,
+                                   winner = 'CHALLENGER' AS won
+                            FROM matches WHERE status = 'FINISHED' AND scored
+                            UNION ALL SELECT opponent_id, opponent_points, winner = 'OPPONENT'
+                            FROM matches WHERE status = 'FINISHED' AND scored),
+                        sums AS (
+                            SELECT player_id, sum(points) AS score, count(*) FILTER (WHERE won) AS wins,
+                                   count(*) FILTER (WHERE NOT won) AS losses,
+                                   count(*) FILTER (WHERE won IS NULL) AS draws
+                            FROM results GROUP BY player_id)
+                        SELECT count(*) FROM scores s LEFT JOIN sums ON sums.player_id = s.player_id
+                        WHERE s.score <> coalesce(sums.score, 0) OR s.wins <> coalesce(sums.wins, 0)
+                           OR s.losses <> coalesce(sums.losses, 0) OR s.draws <> coalesce(sums.draws, 0)",
+            },
+            Audit {
+                fault: "games missing from the head-to-head records, or extra there",
+                count: "SELECT abs((SELECT count(*) FROM matches WHERE status = 'FINISHED' AND scored)
+                            - (SELECT CAST(coalesce(sum(low_wins + high_wins + draws), 0) AS BIGINT) FROM rivalries))",
+            },
+            Audit {
+                fault: "games missing from the daily totals, or extra there",
+                count: "SELECT abs((SELECT count(*) FROM matches WHERE status = 'FINISHED' AND scored)
+                            - (SELECT CAST(coalesce(sum(games), 0) AS BIGINT) FROM daily_games))",
+            },
+            Audit {
+                fault: "waiting games of suspended or deleted players",
+                count: "SELECT count(*) FROM matches m WHERE m.ended_at IS NULL AND EXISTS (
+                            SELECT 1 FROM players p
+                            WHERE p.id IN (m.challenger_id, m.opponent_id) AND p.status <> 'ACTIVE')",
+            },]
+    }
+}
+
+async fn cancel_all(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
+    ending::end_all_of(tx, player, None, |_| Ending::Cancelled).await
+}
+
+/// A deleted player's other matches stay, since they are their opponents' history too.
+async fn remove_practice(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
+    execute!(tx, "DELETE FROM matches WHERE challenger_id = $1 AND against_bot", player).map(drop)
+}

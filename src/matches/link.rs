@@ -1,0 +1,121 @@
+//! A challenge by link: a match whose opponent is whoever accepts first.
+
+use askama::Template;
+use axum::{
+    extract::State,
+    http::StatusCode,
+    response::{IntoResponse, Redirect, Response},
+};
+
+use super::{
+    creation,
+    model::{Match, Status},
+    opponents::{self, Opponent},
+    queries,
+};
+use crate::{
+    accounts::{
+        LoginContext,
+        admission::{self, Signup},
+        social::ProviderButtons,
+    },
+    clock::Time,
+    db::{Conn, Tx},
+    player::{Participant, PlayerId},
+    token::Token,
+    web::{App, Error, Layout, Message, Path, Problem, Result, Viewer, notice, render},
+};
+
+#[derive(Template)]
+#[template(path = "matches/link.html")]
+struct LinkPage {
+    layout: Layout,
+    buttons: ProviderButtons,
+    context: LoginContext,
+    challenger: Participant,
+    expires_at: Time,
+    may_sign_up: bool,
+}
+
+enum Link {
+    Open(Box<Match>),
+    /// The visitor is in this game already, and goes to its page.
+    Mine(Response),
+}
+
+pub async fn show(
+    State(app): State<App>,
+    layout: Layout,
+    buttons: ProviderButtons,
+    Path(token): Path<String>,
+) -> Result<Response> {
+    let mut conn = app.db.read().await?;
+    let visitor = layout.viewer.as_ref().map(|viewer| viewer.id);
+    match follow(&mut conn, &token, visitor, app.clock.now()).await? {
+        Link::Mine(redirect) => Ok(redirect),
+        Link::Open(game) => {
+            let may_sign_up = admission::signup(&mut conn).await? == Signup::Open;
+            let (challenger, expires_at) = (game.challenger(), game.deadline);
+            let context = LoginContext::to(&layout.here);
+            render(&LinkPage { layout, buttons, context, challenger, expires_at, may_sign_up })
+        }
+    }
+}
+
+pub async fn accept(
+    State(app): State<App>,
+    viewer: Viewer,
+    Path(token): Path<String>,
+) -> Result<Response> {
+    app.limits.challenges.check(&viewer.id)?;
+    let challenger =
+        match follow(&mut app.db.read().await?, &token, Some(viewer.id), app.clock.now()).await? {
+            Link::Mine(redirect) => return Ok(redirect),
+            Link::Open(game) => game.challenger_id,
+        };
+    let work = async |tx: &mut Tx| {
+        // Someone else may have accepted it since it was read.
+        let now = tx.now();
+        let game = match follow(tx, &token, Some(viewer.id), now).await? {
+            Link::Mine(redirect) => return Ok(redirect),
+            Link::Open(game) => game,
+        };
+        match opponents::check(tx, &app.config, challenger, Opponent::Player(viewer.id)).await {
+            Err(Error::Invalid(why)) => Err(unusable(StatusCode::UNPROCESSABLE_ENTITY, why)),
+            outcome => outcome,
+        }?;
+        creation::accept_link(tx, &game, viewer.id).await?;
+        Ok(Redirect::to(&game.path()).into_response())
+    };
+    app.db.transaction([challenger, viewer.id], work).await
+}
+
+async fn follow(
+    conn: &mut Conn,
+    token: &str,
+    visitor: Option<PlayerId>,
+    now: Time,
+) -> Result<Link> {
+    let unknown = || unusable(StatusCode::NOT_FOUND, Message::new("link-unknown"));
+    let token = Token::parse(token).ok_or_else(unknown)?;
+    let game = queries::by_link(conn, &token).await?.ok_or_else(unknown)?;
+    if visitor == Some(game.challenger_id) {
+        return Ok(Link::Mine(notice::redirect(&game.path(), "notice-own-link")));
+    }
+    let why = match (game.opponent_id, game.status(now)) {
+        (None, Status::Waiting) => return Ok(Link::Open(Box::new(game))),
+        (None, Status::Expired) => Message::new("link-expired"),
+        (None, _) => Message::new("link-cancelled"),
+        (opponent, _) if opponent == visitor => {
+            return Ok(Link::Mine(Redirect::to(&game.path()).into_response()));
+        }
+        (Some(_), _) => Message::new("link-used"),
+    };
+    Err(unusable(StatusCode::GONE, why))
+}
+
+fn unusable(status: StatusCode, why: Message) -> Error {
+    Problem::new(status, Message::new("link-dead-title"), why)
+        .with_recovery_link(Message::new("link-start-own"), "/games/attack")
+        .into()
+}

@@ -1,0 +1,146 @@
+//! A player's games of every kind, sent and received.
+
+use askama::Template;
+use axum::{Extension, extract::State, response::Response};
+use serde::Deserialize;
+
+use super::{Games, Match, MatchView, Seat, Status};
+use crate::{
+    clock::Time,
+    db::{self, Conn, fetch_all, fetch_one},
+    player::PlayerId,
+    web::{App, Layout, Pages, Query, Result, Viewer, render},
+};
+
+const PAGE_SIZE: i64 = 4;
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct ListQuery {
+    status: String,
+    page: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Filter {
+    All,
+    Waiting,
+    Ended,
+}
+
+#[derive(Template)]
+#[template(path = "matches/list.html")]
+struct ListPage {
+    layout: Layout,
+    filter: Filter,
+    matches: Vec<MatchView>,
+    games: Games,
+    pages: Pages,
+}
+
+impl ListPage {
+    fn address(&self) -> &'static str {
+        match self.filter {
+            Filter::All => "/games?",
+            Filter::Waiting => "/games?status=waiting&",
+            Filter::Ended => "/games?status=finished&",
+        }
+    }
+}
+
+pub async fn show(
+    State(app): State<App>,
+    Extension(games): Extension<Games>,
+    viewer: Viewer,
+    layout: Layout,
+    Query(query): Query<ListQuery>,
+) -> Result<Response> {
+    let filter = match query.status.trim().to_ascii_lowercase().as_str() {
+        "waiting" => Filter::Waiting,
+        "finished" => Filter::Ended,
+        _ => Filter::All,
+    };
+    let (mut conn, now) = (app.db.read().await?, app.clock.now());
+    let pages = Pages::new(&query.page, count(&mut conn, filter, viewer.id, now).await?, PAGE_SIZE);
+    let found = page(&mut conn, filter, viewer.id, now, pages).await?;
+    drop(conn);
+    render(&ListPage {
+        layout,
+        filter,
+        matches: MatchView::all(&found, viewer.id, now),
+        games,
+        pages,
+    })
+}
+
+async fn count(conn: &mut Conn, filter: Filter, player: PlayerId, now: Time) -> db::Result<i64> {
+    match filter {
+        Filter::All => count_all(conn, player).await,
+        Filter::Waiting => count_waiting(conn, player, now).await,
+        Filter::Ended => {
+            Ok(count_all(conn, player).await? - count_waiting(conn, player, now).await?)
+        }
+    }
+}
+
+async fn count_all(conn: &mut Conn, player: PlayerId) -> db::Result<i64> {
+    let sql = "SELECT (SELECT count(*) FROM matches WHERE challenger_id = $1)
+                    + (SELECT count(*) FROM matches WHERE opponent_id = $1)";
+    fetch_one!(conn, sql, player).map(|(count,)| count)
+}
+
+async fn count_waiting(conn: &mut Conn, player: PlayerId, now: Time) -> db::Result<i64> {
+    let sql = "SELECT (SELECT count(*) FROM matches WHERE challenger_id = $1 AND ended_at IS NULL AND deadline > $2)
+                    + (SELECT count(*) FROM matches WHERE opponent_id = $1 AND ended_at IS NULL AND deadline > $2)";
+    fetch_one!(conn, sql, player, now).map(|(count,)| count)
+}
+
+/// Newest first. Each half of a union walks its own index.
+async fn page(
+    conn: &mut Conn,
+    filter: Filter,
+    player: PlayerId,
+    now: Time,
+    pages: Pages,
+) -> db::Result<Vec<Match>> {
+    let (limit, offset) = (pages.size, pages.offset());
+    match filter {
+        Filter::All => fetch_all!(
+            conn,
+            "SELECT * FROM matches_with_names WHERE id IN (
+                 SELECT id FROM matches WHERE challenger_id = $1
+                 UNION ALL SELECT id FROM matches WHERE opponent_id = $1
+                 ORDER BY id DESC LIMIT $2 OFFSET $3)
+             ORDER BY id DESC",
+            player,
+            limit,
+            offset,
+        ),
+        Filter::Waiting => fetch_all!(
+            conn,
+            "SELECT * FROM matches_with_names WHERE id IN (
+                 SELECT id FROM matches WHERE challenger_id = $1 AND ended_at IS NULL AND deadline > $4
+                 UNION ALL
+                 SELECT id FROM matches WHERE opponent_id = $1 AND ended_at IS NULL AND deadline > $4
+                 ORDER BY id DESC LIMIT $2 OFFSET $3)
+             ORDER BY id DESC",
+            player,
+            limit,
+            offset,
+            now,
+        ),
+        Filter::Ended => fetch_all!(
+            conn,
+            "SELECT * FROM matches_with_names WHERE id IN (
+                 SELECT id FROM matches WHERE challenger_id = $1 AND (ended_at IS NOT NULL OR deadline <= $4)
+                 UNION ALL
+                 SELECT id FROM matches WHERE opponent_id = $1 AND (ended_at IS NOT NULL OR deadline <= $4)
+                 ORDER BY id DESC LIMIT $2 OFFSET $3)
+             ORDER BY id DESC",
+            player,
+            limit,
+            offset,
+            now,
+        ),
+    }
+}

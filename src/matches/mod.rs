@@ -1,0 +1,41 @@
+//! What every two-player game shares: the seats, the turn and its deadline, challenge links,
+//! blocks, the list of games, the news, and the one way that a match ends.
+
+pub mod access;
+pub mod blocks;
+mod creation;
+mod ending;
+mod kind;
+mod lifecycle;
+mod link;
+mod list;
+mod model;
+mod news;
+pub mod opponents;
+pub mod queries;
+mod view;
+pub mod withdraw;
+
+use axum::{
+    Extension,
+    routing::{get, post},
+};
+pub use creation::{FinishedMatch, create, create_finished};
+pub use ending::{Ending, Outcome, end, expire_overdue};
+pub use kind::{Game, Games, Kind};
+pub use lifecycle::Matches;
+pub use model::{Match, MatchId, Seat, Status};
+pub use news::load_viewer;
+pub use view::MatchView;
+
+use crate::web::Router;
+
+pub fn router(games: Games) -> Router {
+    Router::new()
+        .route("/games", get(list::show))
+        .route("/games/news", get(news::poll))
+        .route("/challenges/{token}", get(link::show).post(link::accept))
+        .route("/players/{id}/block", post(blocks::block))
+        .route("/players/{id}/unblock", post(blocks::unblock))
+        .layer(Extension(games))
+}

@@ -1,0 +1,186 @@
+//! Whom a player is offered as opponents, and whether two players may start a match.
+//!
+//! A block works both ways. Nobody can block themselves, so a row of `blocks` whose two columns
+//! are both among two players is a block between them.
+
+use rand::seq::SliceRandom;
+
+use crate::{
+    clock::{Clock, DAY},
+    config::Config,
+    db::{self, Conn, Scope, Tx, fetch_all, fetch_one, fetch_optional},
+    player::{self, Player, PlayerId},
+    rankings::totals,
+    web::{App, Error, Message, Result},
+};
+
+const WAITING_PER_PAIR: i64 = 10;
+const OPEN_LINKS: i64 = 50;
+/// Two accounts could otherwise play until one is as far ahead as they like.
+const SCORED_PER_PAIR_A_DAY: i64 = 50;
+const SEARCH_RESULTS: i64 = 10;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Opponent {
+    Player(PlayerId),
+    /// Whoever accepts the challenge link first.
+    Link,
+    Bot,
+}
+
+impl Opponent {
+    /// Reads a form's `opponent` field: a player's id, `random`, `link` or `bot`.
+    pub async fn choose(app: &App, me: PlayerId, typed: &str) -> Result<Self> {
+        Ok(match typed.trim() {
+            "bot" => Self::Bot,
+            "link" => Self::Link,
+            "random" => Self::Player(random(app, me).await?),
+            id => Self::Player(PlayerId::parse(id).ok_or(Message::new("attack-no-opponent"))?),
+        })
+    }
+
+    pub fn player(self) -> Option<PlayerId> {
+        if let Self::Player(id) = self { Some(id) } else { None }
+    }
+
+    /// The scope of the transaction in which `me` challenges this opponent.
+    pub fn scope(self, me: PlayerId) -> Scope {
+        Scope::Players([me].into_iter().chain(self.player()).collect())
+    }
+}
+
+#[derive(sqlx::FromRow)]
+pub struct Suggestion {
+    #[sqlx(flatten)]
+    pub player: Player,
+    /// Whether this is a recent opponent, and not just an active player.
+    pub played: bool,
+}
+
+/// The other player, if `me` could challenge them.
+pub async fn find(conn: &mut Conn, me: PlayerId, other: PlayerId) -> db::Result<Option<Player>> {
+    let sql = "SELECT p.id, p.name, s.score FROM players p JOIN scores s ON s.player_id = p.id
+               WHERE p.id = $2 AND p.id <> $1 AND p.status = 'ACTIVE' AND NOT EXISTS (
+                   SELECT 1 FROM blocks WHERE blocker_id IN ($1, $2) AND blocked_id IN ($1, $2))";
+    fetch_optional!(conn, sql, me, other)
+}
+
+/// The opponents of the player's last few matches, and the players who were here last.
+pub async fn suggestions(conn: &mut Conn, me: PlayerId) -> db::Result<Vec<Suggestion>> {
+    fetch_all!(
+        conn,
+        "WITH recent AS (
+             SELECT id, opponent_id AS player_id FROM matches WHERE challenger_id = $1
+             UNION ALL SELECT id, challenger_id FROM matches WHERE opponent_id = $1
+             ORDER BY id DESC LIMIT 4),
+         active AS (
+             SELECT id AS player_id FROM players WHERE status = 'ACTIVE' AND id <> $1
+             ORDER BY active_at DESC, id DESC LIMIT 5),
+         offered AS (
+             SELECT player_id, TRUE AS played FROM recent UNION ALL SELECT player_id, FALSE FROM active)
+         SELECT p.id, p.name, s.score, offered.played
+         FROM offered JOIN players p ON p.id = offered.player_id JOIN scores s ON s.player_id = p.id
+         WHERE p.status = 'ACTIVE' AND NOT EXISTS (
+             SELECT 1 FROM blocks WHERE blocker_id IN ($1, p.id) AND blocked_id IN ($1, p.id))
+         ORDER BY s.score DESC, p.id",
+        me,
+    )
+}
+
+/// A range over the name's key, so no character is a wildcard and the index does the work.
+pub async fn search(conn: &mut Conn, me: PlayerId, typed: &str) -> db::Result<Vec<Player>> {
+    let (from, to) = player::prefix_range(typed);
+    let sql = "SELECT p.id, p.name, s.score FROM players p JOIN scores s ON s.player_id = p.id
+               WHERE p.name_key >= $2 AND p.name_key < $3 AND p.id <> $1 AND p.status = 'ACTIVE'
+                 AND NOT EXISTS (
+                     SELECT 1 FROM blocks WHERE blocker_id IN ($1, p.id) AND blocked_id IN ($1, p.id))
+               ORDER BY p.name_key LIMIT $4";
+    fetch_all!(conn, sql, me, from, to, SEARCH_RESULTS)
+}
+
+/// Someone who was active in the last two weeks, and whom the player may challenge.
+async fn random(app: &App, me: PlayerId) -> Result<PlayerId> {
+    let mut conn = app.db.read().await?;
+    let sql = "SELECT id FROM players WHERE status = 'ACTIVE' AND active_at >= $2 AND id <> $1
+               ORDER BY active_at DESC, id DESC LIMIT 30";
+    let mut candidates: Vec<(PlayerId,)> =
+        fetch_all!(&mut conn, sql, me, app.clock.now().plus(-14 * DAY))?;
+    candidates.shuffle(&mut rand::rng());
+    for (id,) in candidates {
+        match check_pair(&mut conn, &app.config, &app.clock, me, id).await {
+            Err(Error::Invalid(_) | Error::TooMany(..)) => {}
+            outcome => return outcome.map(|()| id),
+        }
+    }
+    Err(Error::Invalid(Message::new("attack-nobody-active")))
+}
+
+/// Refuses a challenge that a block or a limit forbids.
+pub(super) async fn check(
+    tx: &mut Tx,
+    config: &Config,
+    challenger: PlayerId,
+    opponent: Opponent,
+) -> Result<()> {
+    let clock = tx.clock().clone();
+    match opponent {
+        Opponent::Player(other) => check_pair(tx, config, &clock, challenger, other).await,
+        Opponent::Link => check_open_links(tx, &clock, challenger).await,
+        Opponent::Bot => Ok(()),
+    }
+}
+
+async fn check_pair(
+    conn: &mut Conn,
+    config: &Config,
+    clock: &Clock,
+    challenger: PlayerId,
+    opponent: PlayerId,
+) -> Result<()> {
+    let (available, waiting): (bool, i64) = fetch_one!(
+        conn,
+        "SELECT EXISTS (SELECT 1 FROM players WHERE id = $2 AND status = 'ACTIVE') AND NOT EXISTS (
+                    SELECT 1 FROM blocks WHERE blocker_id IN ($1, $2) AND blocked_id IN ($1, $2)),
+                (SELECT count(*) FROM matches
+                 WHERE challenger_id = $1 AND opponent_id = $2 AND ended_at IS NULL AND deadline > $3)",
+        challenger,
+        opponent,
+        clock.now(),
+    )?;
+    if challenger == opponent {
+        Err(Error::Invalid(Message::new("attack-self")))
+    } else if !available {
+        // One message for all causes, so that a block stays private.
+        Err(Error::Invalid(Message::new("attack-unavailable")))
+    } else if waiting >= WAITING_PER_PAIR {
+        Err(Error::Invalid(Message::new("attack-too-many-waiting").with("count", WAITING_PER_PAIR)))
+    } else {
+        check_daily_limit(conn, config, clock, challenger, opponent).await
+    }
+}
+
+async fn check_open_links(conn: &mut Conn, clock: &Clock, me: PlayerId) -> Result<()> {
+    let sql = "SELECT count(*) - count(opponent_id) FROM matches
+               WHERE challenger_id = $1 AND ended_at IS NULL AND deadline > $2";
+    let (open,): (i64,) = fetch_one!(conn, sql, me, clock.now())?;
+    let too_many = Message::new("attack-too-many-links").with("count", OPEN_LINKS);
+    if open < OPEN_LINKS { Ok(()) } else { Err(Error::Invalid(too_many)) }
+}
+
+/// Refuses a pair who have played all the scored games that one day allows.
+pub async fn check_daily_limit(
+    conn: &mut Conn,
+    config: &Config,
+    clock: &Clock,
+    one: PlayerId,
+    other: PlayerId,
+) -> Result<()> {
+    if config.rate_limits
+        && totals::pair_games_on(conn, one, other, clock.today()).await? >= SCORED_PER_PAIR_A_DAY
+    {
+        let why = Message::new("pair-enough-for-today").with("count", SCORED_PER_PAIR_A_DAY);
+        let wait = clock.calendar.seconds_to_midnight(clock.now()).unsigned_abs();
+        return Err(Error::TooMany(why, wait));
+    }
+    Ok(())
+}

@@ -1,0 +1,106 @@
+//! A match as one of its two players sees it.
+
+use super::{
+    kind::Kind,
+    model::{Match, MatchId, Seat, Status},
+};
+use crate::{
+    clock::Time,
+    player::{Participant, PlayerId},
+    rankings::scoring::Verdict,
+    token::Token,
+    web::Message,
+};
+
+pub struct MatchView {
+    pub id: MatchId,
+    pub kind: Kind,
+    pub status: Status,
+    pub seat: Seat,
+    pub me: Participant,
+    /// Whoever is in the other seat.
+    pub opponent: Participant,
+    pub my_turn: bool,
+    /// The challenge link, for as long as someone could accept it.
+    pub link: Option<Token>,
+    /// The match has ended, and this player has yet to look.
+    pub unseen: bool,
+    pub created_at: Time,
+    pub deadline: Time,
+    /// It is there once the match is finished.
+    pub result: Option<MatchResult>,
+}
+
+pub struct MatchResult {
+    pub verdict: Verdict,
+    pub my_points: i64,
+    pub their_points: i64,
+    /// Whether the points counted towards the scores.
+    pub scored: bool,
+    pub summary: Option<String>,
+    pub ended_at: Time,
+}
+
+impl MatchView {
+    /// `player` is one of the match's two. The queries find a match only among a player's own.
+    pub fn new(game: &Match, player: PlayerId, now: Time) -> Self {
+        let (status, seat) = (game.status(now), game.seat_of(player));
+        let (me, opponent) = seat.mine_first(game.challenger(), game.opponent());
+        let (my_points, their_points) =
+            seat.mine_first(game.challenger_points, game.opponent_points);
+        let result =
+            game.ended_at.filter(|_| status == Status::Finished).map(|ended_at| MatchResult {
+                verdict: seat.verdict(game.winner),
+                my_points,
+                their_points,
+                scored: game.scored,
+                summary: game.summary.clone(),
+                ended_at,
+            });
+        let is_open = status == Status::Waiting;
+        Self {
+            id: game.id,
+            kind: game.kind,
+            status,
+            seat,
+            me,
+            opponent,
+            my_turn: is_open && game.turn_id == Some(player),
+            link: game.link_token.clone().filter(|_| is_open && game.opponent_id.is_none()),
+            unseen: seat.mine_first(game.challenger_unseen, game.opponent_unseen).0,
+            created_at: game.created_at,
+            deadline: game.deadline,
+            result,
+        }
+    }
+
+    pub fn all(games: &[Match], player: PlayerId, now: Time) -> Vec<Self> {
+        games.iter().map(|game| Self::new(game, player, now)).collect()
+    }
+
+    pub fn path(&self) -> String {
+        self.id.path(self.kind)
+    }
+
+    pub fn is_practice(&self) -> bool {
+        self.opponent == Participant::Bot
+    }
+}
+
+impl MatchResult {
+    pub fn css_class(&self) -> &'static str {
+        match self.verdict {
+            Verdict::Win => "win",
+            Verdict::Draw => "draw",
+            Verdict::Loss => "loss",
+        }
+    }
+
+    pub fn label(&self) -> Message {
+        match self.verdict {
+            Verdict::Win => Message::new("verdict-win"),
+            Verdict::Draw => Message::new("verdict-draw"),
+            Verdict::Loss => Message::new("verdict-loss"),
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! Events, stored by topic in the transaction that causes them, and the polls that wait for them.
+
+mod events;
+mod lifecycle;
+mod poll;
+
+pub use events::{EventKind, player_topic, tell_player};
+pub use lifecycle::Notifications;
+pub use poll::{Poll, login_required};

@@ -1,0 +1,101 @@
+//! Reading a player's running totals. No page has to add games up.
+
+use crate::{
+    clock::{Day, Time},
+    db::{self, Conn, fetch_all, fetch_one, fetch_optional},
+    player::PlayerId,
+};
+
+/// How many points of a player's history a chart gets, however many games they have played.
+const HISTORY_POINTS: i64 = 40;
+
+#[derive(Clone, Copy, Default, sqlx::FromRow)]
+pub struct Record {
+    pub wins: i64,
+    pub losses: i64,
+    pub draws: i64,
+}
+
+impl Record {
+    pub fn games(&self) -> i64 {
+        self.wins + self.losses + self.draws
+    }
+}
+
+#[derive(Clone, Copy, sqlx::FromRow)]
+pub struct Totals {
+    pub score: i64,
+    #[sqlx(flatten)]
+    pub record: Record,
+    /// Wins in a row.
+    pub streak: i64,
+    pub best_streak: i64,
+}
+
+/// A player's score after their game with this number.
+#[derive(sqlx::FromRow)]
+pub struct HistoryPoint {
+    pub number: i64,
+    pub score: i64,
+    pub scored_at: Time,
+}
+
+pub async fn of(conn: &mut Conn, player: PlayerId) -> db::Result<Totals> {
+    let sql =
+        "SELECT score, wins, losses, draws, streak, best_streak FROM scores WHERE player_id = $1";
+    fetch_one!(conn, sql, player)
+}
+
+/// How many scored games the whole site had on each day from `first` on that had any.
+pub async fn games_a_day(conn: &mut Conn, first: Day) -> db::Result<Vec<(Day, i64)>> {
+    fetch_all!(conn, "SELECT day, games FROM daily_games WHERE day >= $1 ORDER BY day", first)
+}
+
+/// How many scored games a pair has played today.
+pub async fn pair_games_on(
+    conn: &mut Conn,
+    one: PlayerId,
+    other: PlayerId,
+    today: Day,
+) -> db::Result<i64> {
+    let sql =
+        "SELECT games_on_day FROM rivalries WHERE low_id = $1 AND high_id = $2 AND last_day = $3";
+    let found = fetch_optional!(conn, sql, one.min(other), one.max(other), today)?;
+    Ok(found.map_or(0, |(games,)| games))
+}
+
+/// `player`'s record against `other`.
+pub async fn head_to_head(
+    conn: &mut Conn,
+    player: PlayerId,
+    other: PlayerId,
+) -> db::Result<Record> {
+    let found: Option<Record> = fetch_optional!(
+        conn,
+        "SELECT low_wins AS wins, high_wins AS losses, draws FROM rivalries
+         WHERE low_id = $1 AND high_id = $2",
+        player.min(other),
+        player.max(other),
+    )?;
+    let low = found.unwrap_or_default();
+    Ok(if player < other { low } else { Record { wins: low.losses, losses: low.wins, ..low } })
+}
+
+/// Evenly spaced points from the first to the last of a player's `games`.
+pub async fn history(
+    conn: &mut Conn,
+    player: PlayerId,
+    games: i64,
+) -> db::Result<Vec<HistoryPoint>> {
+    fetch_all!(
+        conn,
+        "WITH RECURSIVE steps (step) AS (
+             SELECT CAST(0 AS BIGINT) UNION ALL SELECT step + 1 FROM steps WHERE step < $3)
+         SELECT number, score, scored_at FROM score_history
+         WHERE player_id = $1 AND number IN (SELECT 1 + step * ($2 - 1) / $3 FROM steps)
+         ORDER BY number",
+        player,
+        games,
+        HISTORY_POINTS - 1,
+    )
+}

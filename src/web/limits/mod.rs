@@ -1,0 +1,79 @@
+//! Every limiter of the site. Each node counts alone, and all are well above what a class of 100
+//! brings. `docs/security.md` lists them for operators.
+
+mod backoff;
+mod rate;
+mod work_queue;
+
+use std::{num::NonZeroU32, thread};
+
+use backoff::Backoff;
+use governor::Quota;
+use rate::RateLimit;
+use tokio::sync::Semaphore;
+use work_queue::WorkQueue;
+
+use super::address::ClientAddress;
+use crate::{clock::Clock, player::PlayerId};
+
+const OPEN_POLLS: usize = 15_000;
+
+/// The account whose password is being guessed.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum GuessedAccount {
+    Existing(PlayerId),
+    /// The key of a name that nobody has. It slows down alike, so as not to give that away.
+    Unknown(String),
+}
+
+pub struct Limits {
+    pub signups: RateLimit<ClientAddress>,
+    pub logins: RateLimit<ClientAddress>,
+    pub challenges: RateLimit<PlayerId>,
+    /// Every form that takes a login, so that no one can keep the database to themselves.
+    pub forms: RateLimit<PlayerId>,
+    pub exports: RateLimit<PlayerId>,
+    /// By account and address. A browser that has logged in to the account has no address here.
+    pub wrong_passwords: Backoff<(GuessedAccount, Option<ClientAddress>)>,
+    /// Each hash takes 19 MiB.
+    pub password_hashes: WorkQueue,
+    /// Long calculations for a page, which must not take every core from the others.
+    pub calculations: WorkQueue,
+    pub polls: Semaphore,
+}
+
+impl Limits {
+    /// With `rate_limits` off, only the limits that protect memory and cores remain.
+    pub fn new(rate_limits: bool, clock: &Clock) -> Self {
+        let count = |number| NonZeroU32::new(number).unwrap_or(NonZeroU32::MIN);
+        let quota = |per_period: fn(NonZeroU32) -> Quota, rate, burst| {
+            rate_limits.then(|| per_period(count(rate)).allow_burst(count(burst)))
+        };
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        Self {
+            signups: RateLimit::new(quota(Quota::per_hour, 300, 300), clock),
+            logins: RateLimit::new(quota(Quota::per_minute, 120, 600), clock),
+            challenges: RateLimit::new(quota(Quota::per_minute, 60, 120), clock),
+            forms: RateLimit::new(quota(Quota::per_second, 10, 600), clock),
+            exports: RateLimit::new(quota(Quota::per_hour, 30, 30), clock),
+            wrong_passwords: Backoff::new(clock),
+            password_hashes: WorkQueue::new(cores.min(4), 512),
+            calculations: WorkQueue::new(2, 256),
+            polls: Semaphore::new(OPEN_POLLS),
+        }
+    }
+
+    pub fn open_polls(&self) -> usize {
+        OPEN_POLLS - self.polls.available_permits()
+    }
+
+    /// Frees the memory of those who are no longer limited.
+    pub fn forget_idle(&self) {
+        self.signups.forget_idle();
+        self.logins.forget_idle();
+        self.challenges.forget_idle();
+        self.forms.forget_idle();
+        self.exports.forget_idle();
+        self.wrong_passwords.forget_idle();
+    }
+}

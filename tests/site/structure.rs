@@ -1,0 +1,151 @@
+//! The rules of `docs/architecture.md`, checked against the source and the schema.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::Path,
+};
+
+use crate::support::{Site, captures, read_each};
+
+/// From top to bottom. A module may use itself and those on later lines.
+const LAYERS: [&str; 16] = [
+    "main",
+    "lib",
+    "cli",
+    "server",
+    "admin lobby profile",
+    "lifecycle wiring",
+    "duel blackjack",
+    "matches",
+    "rankings",
+    "notifications",
+    "accounts",
+    "feature",
+    "web",
+    "db",
+    "config",
+    "clock player token",
+];
+
+fn layer(module: &str) -> Option<usize> {
+    LAYERS.iter().position(|line| line.split(' ').any(|name| name == module))
+}
+
+fn may_use(user: &str, used: &str) -> bool {
+    user == used || layer(user) < layer(used)
+}
+
+/// Each top-level module's source, without its unit tests.
+fn modules() -> BTreeMap<String, String> {
+    let mut modules = BTreeMap::<String, String>::new();
+    for (path, text) in read_each(Path::new("src")) {
+        let name = path.iter().next().unwrap().to_str().unwrap().trim_end_matches(".rs");
+        if !path.to_str().unwrap().contains("tests") {
+            *modules.entry(name.into()).or_default() +=
+                text.split("#[cfg(test)]\nmod ").next().unwrap();
+        }
+    }
+    modules
+}
+
+fn statements(source: &str) -> BTreeSet<String> {
+    captures(r#""((?:SELECT|INSERT|UPDATE|DELETE|WITH) [^"]*)""#, source)
+}
+
+/// The SQL of every module but `db`, which works on any table and has a dialect for each database.
+fn feature_statements() -> Vec<(String, String)> {
+    let features = modules().into_iter().filter(|(name, _)| name != "db");
+    let each = |(name, source): (String, String)| {
+        statements(&source).into_iter().map(move |sql| (name.clone(), sql))
+    };
+    features.flat_map(each).collect()
+}
+
+/// The modules that write to each table.
+fn writers() -> BTreeMap<String, BTreeSet<String>> {
+    let mut writers = BTreeMap::<_, BTreeSet<_>>::new();
+    for (module, sql) in feature_statements() {
+        for table in captures(r"^(?:INSERT INTO|UPDATE|DELETE FROM) ([a-z_]+)", &sql) {
+            writers.entry(table).or_default().insert(module.clone());
+        }
+    }
+    writers
+}
+
+/// The top-level modules that are named after `crate::`, alone or in braces.
+fn imports(source: &str) -> BTreeSet<String> {
+    let mut names = BTreeSet::new();
+    for rest in source.split("crate::").skip(1) {
+        let (mut depth, mut expects_name) = (0, true);
+        for word in rest.split_inclusive(|c: char| !c.is_alphanumeric() && c != '_') {
+            let name = word.trim_end_matches(|c: char| !c.is_alphanumeric());
+            if expects_name && !name.is_empty() {
+                names.insert(name.to_owned());
+                expects_name = false;
+            }
+            depth += i32::from(word.ends_with('{')) - i32::from(word.ends_with('}'));
+            expects_name |= depth == 1 && word.ends_with(',');
+            if depth == 0 {
+                break;
+            }
+        }
+    }
+    names
+}
+
+#[test]
+fn imports_run_only_down_the_layers() {
+    assert_eq!(
+        imports("use crate::{a::{b, c}, d};\ncrate::e::f(g)"),
+        ["a", "d", "e"].map(String::from).into()
+    );
+    for (module, source) in modules() {
+        assert!(layer(&module).is_some(), "{module} is in no layer");
+        for used in imports(&source) {
+            assert!(may_use(&module, &used), "{module} imports {used}");
+        }
+    }
+}
+
+#[test]
+fn a_table_is_written_by_one_module_and_read_by_none_below_it() {
+    let writers = writers();
+    for (table, modules) in &writers {
+        assert_eq!(modules.len(), 1, "{table} is written by {modules:?}");
+    }
+    for (module, sql) in feature_statements() {
+        for table in captures(r"(?:FROM|JOIN) ([a-z_]+)", &sql.replace("_with_names", "")) {
+            for owner in writers.get(&table).into_iter().flatten() {
+                assert!(may_use(&module, owner), "{module} reads {table}, which {owner} owns");
+            }
+        }
+    }
+}
+
+#[tokio::test]
+async fn every_table_belongs_to_a_feature_that_the_lifecycle_asks() {
+    let site = Site::on(None, &[]);
+    site.manage(&["migrate"]);
+    let sql = "SELECT name FROM sqlite_schema WHERE type = 'table'
+               AND name NOT IN ('sqlite_sequence', '_sqlx_migrations', 'write_probes')";
+    let writers = writers();
+    assert_eq!(BTreeSet::from_iter(site.db.texts(sql).await), writers.keys().cloned().collect());
+    let owners: BTreeSet<_> = writers.into_values().flatten().collect();
+    assert_eq!(owners, captures(r"(?m)^    &([a-z_]+)::[A-Z]", &modules()["lifecycle"]));
+}
+
+#[tokio::test]
+async fn every_statement_is_whole_and_the_database_accepts_it() {
+    for (module, source) in modules().into_iter().filter(|(name, _)| name != "db") {
+        for builder in ["concat!", "AssertSqlSafe", "QueryBuilder"] {
+            assert!(!source.contains(builder), "{module} puts SQL together with {builder}");
+        }
+    }
+    let site = Site::prepare(&[]).await;
+    site.manage(&["migrate"]);
+    let statements: Vec<_> = feature_statements().into_iter().map(|(_, sql)| sql).collect();
+    assert!(statements.len() > 100, "{}", statements.len());
+    let complaints = site.db.complaints(&statements).await;
+    assert!(complaints.is_empty(), "{}", complaints.join("\n\n"));
+    assert_eq!(site.db.complaints(&["SELECT lost FROM players".into()]).await.len(), 1);
+}

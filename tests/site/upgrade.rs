@@ -1,0 +1,187 @@
+//! A site that release a1dca24 stored opens whole. `tests/fixtures/format-1/make.py` made it.
+
+use std::{fs, path::PathBuf};
+
+use cardduel::internal::Time;
+use serde_json::{Value, json};
+
+use crate::support::{
+    CASINO, Client, PASSWORD, Site, eventually,
+    providers::{KEYS, Providers},
+};
+
+fn fixture(name: &str) -> PathBuf {
+    [env!("CARGO_MANIFEST_DIR"), "tests/fixtures/format-1", name].iter().collect()
+}
+
+/// What the release showed for its data on `sqlite` or on `postgres`.
+fn shown_by_release(database: &str) -> Value {
+    serde_json::from_slice(&fs::read(fixture(&format!("{database}.json"))).unwrap()).unwrap()
+}
+
+fn sqlite_file(site: &Site) -> PathBuf {
+    site.folder.path().join("data/cardduel.db")
+}
+
+/// Puts the release's data in the site's database, and returns what the release showed.
+async fn install_fixture(site: &Site) -> Value {
+    if site.db.url.starts_with("sqlite") {
+        fs::create_dir(site.folder.path().join("data")).unwrap();
+        fs::copy(fixture("sqlite.db"), sqlite_file(site)).unwrap();
+        return shown_by_release("sqlite");
+    }
+    site.db.execute(fs::read_to_string(fixture("postgres.sql")).unwrap()).await;
+    shown_by_release("postgres")
+}
+
+/// Starts the site on the day of the fixture, when its logins and games have not yet expired.
+async fn run_on_that_day(site: &mut Site, shown: &Value) {
+    let clock = site.new_clock();
+    clock.set(Time(shown["made_at"].as_i64().unwrap()));
+    site.run_on(&clock).await;
+}
+
+/// A browser that still has the cookies which the release gave this player.
+fn browser(site: &Site, shown: &Value, name: &str) -> Client {
+    let mut browser = site.visitor();
+    let player = &shown["players"][name];
+    *browser.cookies.lock().unwrap() = serde_json::from_value(player["cookies"].clone()).unwrap();
+    browser.id = player["export"]["account"]["id"].as_i64().unwrap();
+    browser
+}
+
+fn text<'a>(shown: &'a Value, key: &str) -> &'a str {
+    shown[key].as_str().unwrap()
+}
+
+/// Later releases may add keys to an object, and must keep all that `old` has.
+#[track_caller]
+fn assert_keeps(new: &Value, old: &Value, path: &str) {
+    match (new, old) {
+        (_, Value::Object(old)) => {
+            for (key, old) in old {
+                assert_keeps(new.get(key).expect(key), old, &format!("{path}.{key}"));
+            }
+        }
+        (Value::Array(new), Value::Array(old)) if new.len() == old.len() => {
+            new.iter().zip(old).for_each(|(new, old)| assert_keeps(new, old, path));
+        }
+        _ => assert_eq!(new, old, "{path}"),
+    }
+}
+
+async fn assert_history_is_whole(site: &Site, shown: &Value) {
+    for (name, before) in shown["players"].as_object().unwrap() {
+        let player = browser(site, shown, name);
+        assert_keeps(&player.get("/accounts/export").await.json(), &before["export"], name);
+        assert_keeps(&player.get("/games/news").await.json(), &before["news"], name);
+        assert_eq!(
+            json!(player.get("/").await.numbers("[data-game]", "data-game")),
+            before["lobby"]
+        );
+        for (id, status) in before["statuses"].as_object().unwrap() {
+            assert_keeps(&player.status(&format!("/games/{id}")).await, status, id);
+        }
+        for (id, waiting) in before["waiting"].as_object().unwrap() {
+            let page = player.get(&format!("/games/{id}")).await;
+            let seal = page.texts("[data-pledge=seal]").remove(0);
+            assert_eq!(&json!({ "seal": seal, "cards": page.cards() }), waiting);
+        }
+    }
+    for (path, rows) in shown["boards"].as_object().unwrap() {
+        let page = browser(site, shown, "boss").get(path).await;
+        let [ranks, ids, scores] = ["data-rank", "data-player", "data-score"]
+            .map(|name| page.numbers("[data-rank]", name));
+        let found: Vec<_> =
+            (0..ranks.len()).map(|row| [ranks[row], ids[row], scores[row]]).collect();
+        assert_eq!(&json!(found), rows, "{path}");
+    }
+    site.manage(&["check"]);
+}
+
+#[tokio::test]
+async fn the_upgraded_site_shows_all_that_the_release_did_and_plays_on() {
+    let fakes = Providers::start().await;
+    let mut site =
+        Site::prepare(&[&KEYS[..], &[("TEST_PROVIDER_ORIGIN", &fakes.origin)]].concat()).await;
+    let shown = install_fixture(&site).await;
+    run_on_that_day(&mut site, &shown).await;
+    assert_history_is_whole(&site, &shown).await;
+
+    let [boss, mina, jun] = ["boss", "민아", "jun"].map(|name| browser(&site, &shown, name));
+    let page = mina.get("/games/attack").await;
+    let hand = json!({ "fingerprint": page.field("hand"), "cards": page.cards() });
+    assert_eq!(hand, shown["players"]["민아"]["hand"]);
+    assert!(mina.get(text(&shown, "unseen_game")).await.has(".reveal"));
+    mina.get("/games?page=3&status=finished").await.says("A former player").says(" vs ");
+
+    let (waiting, score) = (text(&shown, "waiting_game"), mina.score().await);
+    jun.counter(waiting).await.redirects_to(waiting);
+    assert_eq!(mina.score().await, score + mina.gains(waiting).await.0);
+    let linked = jun.post(text(&shown, "open_link"), &[]).await;
+    jun.counter(linked.location()).await.is(303);
+    let next_id = shown["last_game_id"].as_i64().unwrap() + 1;
+    assert_eq!(mina.duel(&jun).await, format!("/games/{next_id}"));
+    boss.try_attack("3").await.is(422).says("cannot duel that player");
+    assert!(mina.sit(CASINO, "stand").await.moves().contains(&"bet".into()));
+
+    site.visitor().log_in("민아", PASSWORD).await.redirects_to("/");
+    site.visitor().log_in("banned", PASSWORD).await.is(403).says("suspended");
+    site.visitor().log_in("gone", PASSWORD).await.is(422);
+    let phone = site.visitor();
+    phone.log_in_with("kakao", "77").await.redirects_to("/");
+    assert_eq!(phone.me().await, Some(jun.id));
+    phone.get(text(&shown, "reset_link")).await.is(200).says("jun");
+    let invitation = site.visitor().get(text(&shown, "invitation")).await.field("invitation");
+    let form = [
+        ("username", "new"),
+        ("password", PASSWORD),
+        ("password_confirm", PASSWORD),
+        ("invitation", &invitation),
+    ];
+    phone.post("/accounts/signup", &form).await.is(303);
+    assert_eq!(phone.me().await, Some(6));
+    assert_eq!(boss.get("/admin/log").await.texts(".records li").len(), 5);
+    site.manage(&["check"]);
+}
+
+#[tokio::test]
+async fn restore_takes_a_backup_of_the_release_and_reads_a_database_of_it() {
+    let mut site = Site::on(None, &[]);
+    let shown = install_fixture(&site).await;
+    fs::copy(fixture("sqlite.db"), site.folder.path().join("old.db")).unwrap();
+    let restored = site.command(&["restore", "old.db"]);
+    let complaints = String::from_utf8(restored.stderr).unwrap();
+    assert!(restored.status.success() && !complaints.contains("warning"), "{complaints}");
+    let left = fs::read_dir(site.folder.path().join("data")).unwrap().flatten();
+    assert!(left.into_iter().all(|file| !file.file_name().to_string_lossy().starts_with('.')));
+
+    run_on_that_day(&mut site, &shown).await;
+    assert_history_is_whole(&site, &shown).await;
+}
+
+#[tokio::test]
+async fn an_upgrade_that_is_killed_half_way_changes_nothing_and_succeeds_at_the_next_start() {
+    let mut site = Site::on(None, &[]);
+    let shown = install_fixture(&site).await;
+    // A late step updates this table, and the trigger then keeps it busy until the kill.
+    site.db
+        .execute(
+            "CREATE TRIGGER stall AFTER UPDATE ON logins BEGIN
+                 SELECT count(*) FROM (WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT i FROM n);
+             END",
+        )
+        .await;
+    let log = fs::File::create(site.folder.path().join("log")).unwrap();
+    let mut upgrade = site.binary().stderr(log).spawn().unwrap();
+    eventually("it reports that step", async || site.log().contains("logins and flows")).await;
+    upgrade.kill().unwrap();
+    upgrade.wait().unwrap();
+    assert!(site.log().contains("upgrading, step 1 of") && !site.log().contains("complete"));
+
+    assert_eq!(site.db.number("SELECT max(version) FROM _sqlx_migrations").await, 6);
+    assert_eq!(site.db.number("SELECT count(*) FROM games").await, 20);
+    site.db.execute("DROP TRIGGER stall").await;
+    run_on_that_day(&mut site, &shown).await;
+    assert_history_is_whole(&site, &shown).await;
+}
