@@ -25,6 +25,7 @@ use super::{
 use crate::{
     clock::{DAY, HOUR, MINUTE, Time},
     player::Participant,
+    token::Token,
 };
 
 pub struct Layout {
@@ -34,6 +35,8 @@ pub struct Layout {
     pub notice: Option<String>,
     /// The page to come back to after a login or a change of language.
     pub here: ReturnTo,
+    /// New for each page that is drawn. Its forms send it back.
+    pub form_id: Token,
     app: App,
 }
 
@@ -41,7 +44,14 @@ impl Layout {
     pub fn new(parts: &Parts, app: &App, viewer: Option<Viewer>) -> Self {
         let language = Language::of(parts);
         let notice = notice::pending(parts, language);
-        Self { language, viewer, notice, here: ReturnTo::back_to(parts), app: app.clone() }
+        Self {
+            language,
+            viewer,
+            notice,
+            here: ReturnTo::back_to(parts),
+            form_id: Token::random(),
+            app: app.clone(),
+        }
     }
 
     /// The message with this key, in the player's language.
