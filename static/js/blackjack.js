@@ -5,7 +5,7 @@ import { animate, snapshot } from "./blackjack-motion.js";
 import { replacePart } from "./page.js";
 
 const PATIENCE_MS = 15_000;
-/** The second tap of a double tap must not land on the next state's buttons. */
+/** A key that is pressed twice by accident must not make two moves. */
 const SHORTEST_PAUSE_MS = 350;
 
 const table = /** @type {HTMLElement} */ (document.getElementById("blackjack"));

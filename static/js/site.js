@@ -1,7 +1,9 @@
 // Runs on every page. Pages work without it; it keeps them up to date.
 
 import { followNews } from "./news.js";
-import { ignoreSecondTaps } from "./taps.js";
+import { shieldSecondTaps } from "./taps.js";
+
+shieldSecondTaps();
 
 // A page restored by Back may offer a move that has already been made.
 addEventListener("pageshow", (event) => {
@@ -31,7 +33,4 @@ addEventListener(
 );
 
 const { news } = document.body.dataset;
-if (news !== undefined) {
-  followNews(Number(news));
-  ignoreSecondTaps();
-}
+if (news !== undefined) followNews(Number(news));

@@ -1,29 +1,7 @@
 // Both blackjack tables, played on real shuffles.
 
+import { CASINO, CLASSIC, playUntil, playUntilSafeToHit, press, settled } from "./blackjack.js";
 import { PASSWORD, PHONE, audit, expect, test } from "./support.js";
-
-const CASINO = "/blackjack/casino";
-const CLASSIC = "/blackjack/classic";
-
-/** Does something that changes the table, and waits until it takes the next move. */
-async function settled(page, act) {
-  const version = await page.inputValue("[name=version]");
-  await act();
-  await expect(page.locator("[name=version]")).not.toHaveValue(version);
-  await expect(page.locator("[aria-busy]")).toHaveCount(0);
-}
-
-const press = (page, move) => settled(page, () => page.click(`#move-${move}`));
-
-/** Plays the casino table through its forms, as cheaply as it can, until `wanted` is in the page. */
-async function playUntil(page, wanted) {
-  let html = await (await page.request.get(CASINO)).text();
-  while (!wanted.test(html)) {
-    const action = ["bet", "decline", "stand", "restart"].find((move) => html.includes(`id="move-${move}"`));
-    const [, version] = /name="version" value="(\d+)"/.exec(html);
-    html = await (await page.request.post(CASINO, { form: { version, action, bet: "10" } })).text();
-  }
-}
 
 /** Splits pairs until one leaves the first of its hands to play. */
 async function split(page, address) {
@@ -89,8 +67,7 @@ for (const locale of ["ko-KR", "en-US"]) {
 
 test("a move deals only the new card, in place, and is announced", async ({ player }) => {
   const page = await player("mina");
-  // No card can end a hard hand of 9 or less.
-  await playUntil(page, /class="total">[4-9]<[^]*id="move-hit"/);
+  await playUntilSafeToHit(page);
   await page.goto(CASINO);
   await page.evaluate(() => (window.stayed = true));
   await settled(page, () => page.dblclick("#move-hit", { delay: 60 }));

@@ -12,6 +12,9 @@ import { test as base, expect } from "@playwright/test";
 export { expect };
 export const PASSWORD = "green felt table";
 export const PHONE = { width: 360, height: 740 };
+/** What a small phone's own bars leave of its screen. */
+export const SHORT_PHONE = { width: 360, height: 560 };
+const LATENCY_MS = 300;
 
 const target = process.env.CARGO_TARGET_DIR ?? resolve(import.meta.dirname, "../../target");
 const binary = process.env.CARDDUEL ?? join(target, "debug/cardduel");
@@ -62,15 +65,20 @@ export const test = base.extend({
     rmSync(site.folder, { recursive: true });
   },
 
-  /** Opens a new browser. Any script error or CSP violation in it fails the test. */
+  /**
+   * Opens a new browser, by default a short touch screen on a slow connection. It takes Playwright's
+   * context options, and `latency` in milliseconds. Any script error or CSP violation fails the test.
+   */
   visitor: async ({ browser, site }, use) => {
     const [contexts, faults] = [[], []];
-    await use(async (options = {}) => {
-      const context = await browser.newContext({ baseURL: site.url, locale: "en-US", ...options });
+    await use(async ({ latency = LATENCY_MS, ...options } = {}) => {
+      const defaults = { baseURL: site.url, locale: "en-US", viewport: SHORT_PHONE, hasTouch: true };
+      const context = await browser.newContext({ ...defaults, ...options });
       contexts.push(context);
       const page = await context.newPage();
       page.on("pageerror", (error) => faults.push(error.message));
       page.on("console", (line) => line.text().includes("Content Security Policy") && faults.push(line.text()));
+      await setLatency(page, latency);
       return page;
     });
     await Promise.all(contexts.map((context) => context.close()));
@@ -88,6 +96,22 @@ export const test = base.extend({
   },
 });
 
+const devToolsSessions = new WeakMap();
+
+/** The page's one DevTools session. A setting made through a session lasts as long as it does. */
+export async function devTools(page) {
+  if (!devToolsSessions.has(page)) devToolsSessions.set(page, await page.context().newCDPSession(page));
+  return devToolsSessions.get(page);
+}
+
+/** Delays the answer to each of the page's requests. Those of `page.request` are not delayed. */
+export async function setLatency(page, latency) {
+  const session = await devTools(page);
+  await session.send("Network.enable");
+  const conditions = { offline: false, latency, downloadThroughput: -1, uploadThroughput: -1 };
+  await session.send("Network.emulateNetworkConditions", conditions);
+}
+
 export async function signUp(page, name) {
   await page.fill("[name=username]", name);
   await page.fill("[name=password]", PASSWORD);
@@ -101,8 +125,7 @@ export async function attack(page, opponent) {
   await page.goto("/games/attack");
   await page.locator("[name=card]").nth(2).check();
   await page.check(`[name=opponent][value="${opponent}"]`);
-  // By key, or a click soon after in the same spot would count as half of a double tap.
-  await page.press("#attack [type=submit]", "Enter");
+  await page.click("#attack [type=submit]");
   await expect(page.locator("[data-status]")).toBeVisible();
   return new URL(page.url()).pathname;
 }

@@ -1,0 +1,194 @@
+// The second tap of a double tap presses nothing that the first one has brought under the finger.
+
+import { CASINO, CLASSIC, playUntilSafeToHit, press } from "./blackjack.js";
+import { centreOf, doubleTapInEachCase, pressAt } from "./double-tap.js";
+import { attack, expect, test } from "./support.js";
+
+/**
+ * Stretches the controls that match over the whole screen. Whether a control lies under the finger
+ * depends on the language and the screen, and this makes every case the unlucky one.
+ */
+async function putUnderEveryFinger(page, selector) {
+  const rule = `${selector}::before { content: ""; position: fixed; inset: 0; z-index: 6; }
+    ${selector} { position: static !important; filter: none !important; translate: none !important; }`;
+  await page.route("**/css/site.css", async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, body: (await response.text()) + rule });
+  });
+}
+
+/** Lists the addresses that the page posts to from now on. */
+function recordPosts(page) {
+  const posts = [];
+  page.on("request", (request) => request.method() === "POST" && posts.push(request.url()));
+  return posts;
+}
+
+for (const javaScriptEnabled of [true, false]) {
+  test.describe(`a double tap with JavaScript ${javaScriptEnabled ? "on" : "off"}`, () => {
+    // The shield is an animation, which must outlast the rule that turns animations off.
+    const options = { javaScriptEnabled, latency: 0, reducedMotion: "reduce" };
+    if (process.env.EVERY_DOUBLE_TAP) test.describe.configure({ timeout: 600_000 });
+
+    test("on 'delete account' only asks", async ({ player }) => {
+      const page = await player("mina", options);
+      await putUnderEveryFinger(page, "[action='/accounts/delete'] button");
+      await doubleTapInEachCase(page, {
+        async prepare() {
+          await page.goto("/accounts/settings");
+          return centreOf(page.locator("a[href='/accounts/delete']"));
+        },
+        check: () => expect(page.locator("[data-me] [action='/accounts/delete']")).toBeVisible(),
+      });
+    });
+
+    test("on a logged-out page follows one link", async ({ visitor }) => {
+      const page = await visitor(options);
+      await putUnderEveryFinger(page, ".aside a[href^='/accounts/signup']");
+      await doubleTapInEachCase(page, {
+        async prepare() {
+          await page.goto("/how-to-play");
+          return centreOf(page.locator(".top .button"));
+        },
+        check: () => expect(page).toHaveURL(/accounts\/login/),
+      });
+    });
+
+    test("on 'Quit' only asks", async ({ player }) => {
+      const page = await player("mina", options);
+      await page.goto(CLASSIC);
+      await press(page, "deal");
+      await press(page, "pass");
+      const posts = recordPosts(page);
+      await doubleTapInEachCase(page, {
+        async prepare() {
+          await page.goto(CLASSIC);
+          return centreOf(page.locator("#quit summary"));
+        },
+        async check() {
+          expect(posts).toEqual([]);
+          await expect(page.locator("#quit")).toHaveAttribute("open");
+        },
+      });
+    });
+
+    test("on a question's 'No' only closes it", async ({ player }) => {
+      const page = await player("mina", options);
+      await attack(page, "link");
+      await putUnderEveryFinger(page, "main:has(.confirm:not([open])) ~ .foot [href='/how-to-play']");
+      await doubleTapInEachCase(page, {
+        async prepare() {
+          await page.goto("/games");
+          await page.press(".confirm summary", "Enter");
+          return centreOf(page.locator(".confirm summary"));
+        },
+        async check() {
+          await expect(page).toHaveURL("/games");
+          await expect(page.locator(".confirm")).not.toHaveAttribute("open");
+        },
+      });
+    });
+
+    test("on 'Hit' deals one card", async ({ player }) => {
+      const page = await player("mina", options);
+      const cards = page.locator(".hand [data-card]");
+      let before;
+      await doubleTapInEachCase(page, {
+        async prepare() {
+          await playUntilSafeToHit(page);
+          await page.goto(CASINO);
+          before = await cards.count();
+          return centreOf(page.locator("#move-hit"));
+        },
+        async check() {
+          await expect(cards).toHaveCount(before + 1);
+          await expect(page.locator("#move-stand")).toBeVisible();
+        },
+      });
+    });
+
+    test("on 'Rules' leaves them open", async ({ player }) => {
+      const page = await player("mina", options);
+      await doubleTapInEachCase(page, {
+        async prepare() {
+          await page.goto(CASINO);
+          return centreOf(page.locator("#open-rules"));
+        },
+        check: () => expect(page.locator("#rules")).toBeVisible(),
+      });
+    });
+
+    for (const place of ["on 'Close'", "beside the rules"]) {
+      test(`${place} only closes the rules`, async ({ player }) => {
+        const page = await player("mina", options);
+        await putUnderEveryFinger(page, "#records");
+        await doubleTapInEachCase(page, {
+          async prepare() {
+            await page.goto(CASINO);
+            await page.press("#open-rules", "Enter");
+            const close = await centreOf(page.locator("#rules button"));
+            return place === "on 'Close'" ? close : { x: 3, y: 3 };
+          },
+          async check() {
+            await expect(page).toHaveURL(CASINO);
+            await expect(page.locator("#rules")).toBeHidden();
+          },
+        });
+      });
+    }
+  });
+}
+
+test("a double tap on a toast's close button leaves the link under it alone", async ({ player }) => {
+  const [mina, jun] = [await player("mina", { latency: 0 }), await player("jun", { latency: 0 })];
+  await doubleTapInEachCase(jun, {
+    async prepare() {
+      await jun.goto("/rankings");
+      await attack(mina, 2);
+      return centreOf(jun.locator(".toast button"));
+    },
+    async check() {
+      await expect(jun).toHaveURL("/rankings");
+      await expect(jun.locator(".toast")).toHaveCount(0);
+    },
+  });
+});
+
+test("while one spot is shielded, a tap elsewhere and the keyboard work at once", async ({ player }) => {
+  const page = await player("mina");
+  // With the clock stopped, the shield stays up for as long as the test needs.
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await page.goto("/games/attack");
+  const fairness = page.locator("details.fine");
+  const point = await centreOf(fairness.locator("summary"));
+  await pressAt(page, point);
+  await expect(fairness).toHaveAttribute("open");
+  await expect(page.locator("html")).toHaveAttribute("data-shield", "up");
+
+  await fairness.locator("summary").press("Enter");
+  await expect(fairness).not.toHaveAttribute("open");
+  await pressAt(page, { x: point.x + 40, y: point.y });
+  await expect(fairness).toHaveAttribute("open");
+});
+
+test("a browser that blocks storage is shielded too, and still gets news", async ({ player }) => {
+  const [mina, jun] = [await player("mina", { latency: 0 }), await player("jun", { latency: 0 })];
+  await jun.addInitScript(() => {
+    Object.defineProperty(window, "sessionStorage", {
+      get() {
+        throw new DOMException("Access is denied.", "SecurityError");
+      },
+    });
+  });
+  await putUnderEveryFinger(jun, "[action='/accounts/delete'] button");
+  await doubleTapInEachCase(jun, {
+    async prepare() {
+      await jun.goto("/accounts/settings");
+      return centreOf(jun.locator("a[href='/accounts/delete']"));
+    },
+    check: () => expect(jun).toHaveURL("/accounts/delete"),
+  });
+  await attack(mina, 2);
+  await expect(jun.locator(".toast")).toBeVisible();
+});
