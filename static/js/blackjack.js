@@ -39,6 +39,8 @@ table.addEventListener("click", (event) => {
   } else if (event.target.id === "coach" && !event.ctrlKey && !event.metaKey) {
     event.preventDefault();
     update(event.target.getAttribute("href") ?? "", {});
+  } else if (event.target.id === "open-rules" && !("popover" in HTMLElement.prototype)) {
+    document.getElementById("rules")?.scrollIntoView();
   }
 });
 
@@ -52,9 +54,12 @@ async function update(address, options) {
   if (table.hasAttribute("aria-busy")) return;
   table.setAttribute("aria-busy", "true");
   let pause = SHORTEST_PAUSE_MS;
+  // Safari before 16 has no `AbortSignal.timeout`.
+  const request = new AbortController();
+  const deadline = setTimeout(() => request.abort(), PATIENCE_MS);
   try {
     // Not `fetchPage`: a refusal is a page to show too.
-    const response = await fetch(address, { ...options, signal: AbortSignal.timeout?.(PATIENCE_MS) });
+    const response = await fetch(address, { ...options, signal: request.signal });
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     if (page.getElementById(table.id)) {
       pause = Math.max(pause, show(page));
@@ -68,6 +73,7 @@ async function update(address, options) {
   } catch {
     warn();
   }
+  clearTimeout(deadline);
   setTimeout(() => table.removeAttribute("aria-busy"), pause);
 }
 
