@@ -1,8 +1,5 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
-
-const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+import { findProgram } from "./support.js";
 
 export default defineConfig({
   workers: 1,
@@ -12,7 +9,7 @@ export default defineConfig({
   reporter: "list",
   use: {
     launchOptions: {
-      executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
+      executablePath: process.env.CHROMIUM ?? findProgram("chromium"),
       args: ["--disable-background-networking", "--host-resolver-rules=MAP game.test 127.0.0.1"],
     },
   },

@@ -2,10 +2,10 @@
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { delimiter, join, resolve } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 
@@ -18,6 +18,14 @@ const LATENCY_MS = 300;
 
 const target = process.env.CARGO_TARGET_DIR ?? resolve(import.meta.dirname, "../../target");
 const binary = process.env.CARDDUEL ?? join(target, "debug/cardduel");
+
+/** The full path of a program on the PATH. */
+export function findProgram(name) {
+  const paths = process.env.PATH.split(delimiter).map((folder) => join(folder, name));
+  const path = paths.find(existsSync);
+  if (!path) throw new Error(`${name} is not on the PATH. .ci/run names the Debian packages that the tests need.`);
+  return path;
+}
 
 class Site {
   folder = mkdtempSync(join(tmpdir(), "cardduel-"));
@@ -47,7 +55,7 @@ class Site {
   }
 }
 
-async function freePort() {
+export async function freePort() {
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
   const { port } = server.address();
