@@ -1,7 +1,7 @@
 // Both blackjack tables, played on real shuffles.
 
 import { CASINO, CLASSIC, playUntil, playUntilSafeToHit, press, settled } from "./blackjack.js";
-import { PASSWORD, PHONE, audit, expect, test } from "./support.js";
+import { PASSWORD, PHONE, SHORT_PHONE, audit, expect, test } from "./support.js";
 
 /** Splits pairs until one leaves the first of its hands to play. */
 async function split(page, address) {
@@ -143,3 +143,26 @@ test("a first visit to a table takes under 60 KB, and a later one under 10 KB", 
     expect(bytes).toBeLessThan(limit);
   }
 });
+
+for (const viewport of [SHORT_PHONE, { width: 360, height: 680 }]) {
+  test(`a notice or a refusal leaves the moves in reach at ${viewport.height} px`, async ({ player }) => {
+    const page = await player("mina", { viewport });
+    async function expectMovesUncovered() {
+      const [moves, menu] = await Promise.all(["#controls", ".menu"].map((part) => page.locator(part).boundingBox()));
+      expect(await page.evaluate(() => scrollY)).toBe(0);
+      expect(moves.y + moves.height).toBeLessThanOrEqual(Math.min(menu.y, viewport.height));
+    }
+    await page.goto(CASINO);
+    await playUntil(page, /id="move-split"/);
+    await press(page, "bet");
+    await expect(page.locator(".notice")).toBeInViewport();
+    await expectMovesUncovered();
+
+    await playUntil(page, /data-outcome/);
+    await page.reload();
+    await page.fill("#bet", "0");
+    await page.keyboard.press("Enter");
+    await expect(page.getByRole("alert")).toBeInViewport();
+    await expectMovesUncovered();
+  });
+}

@@ -223,3 +223,19 @@ test("a phone shows search results, and a form's answer, without scrolling", asy
     await expect(me.locator(answer)).toBeInViewport();
   }
 });
+
+test("the winning card glows only once both cards have turned", async ({ player }) => {
+  const me = await player("mina", { latency: 0 });
+  do await attack(me, "bot");
+  while (!(await me.locator(".reveal:is(.win, .loss)").count()));
+
+  const shadowsAt = (milliseconds) =>
+    me.locator(".reveal").evaluate((reveal, time) => {
+      // Starts the reveal again, since animations that have ended cannot be wound back.
+      reveal.replaceWith(reveal);
+      for (const animation of reveal.getAnimations({ subtree: true })) animation.currentTime = time;
+      return [...reveal.querySelectorAll("[data-number]")].map((card) => getComputedStyle(card).boxShadow);
+    }, milliseconds);
+  for (const time of [0, 1000, 1650]) expect(new Set(await shadowsAt(time)).size).toBe(1);
+  expect(new Set(await shadowsAt(2500)).size).toBe(2);
+});
