@@ -145,7 +145,7 @@ test("a first visit to a table takes under 60 KB, and a later one under 10 KB", 
 });
 
 for (const viewport of [SHORT_PHONE, { width: 360, height: 680 }]) {
-  test(`a notice or a refusal leaves the moves in reach at ${viewport.height} px`, async ({ player }) => {
+  test(`a notice or a warning leaves the moves in reach at ${viewport.height} px`, async ({ player }) => {
     const page = await player("mina", { viewport });
     async function expectMovesUncovered() {
       const [moves, menu] = await Promise.all(["#controls", ".menu"].map((part) => page.locator(part).boundingBox()));
@@ -153,15 +153,15 @@ for (const viewport of [SHORT_PHONE, { width: 360, height: 680 }]) {
       expect(moves.y + moves.height).toBeLessThanOrEqual(Math.min(menu.y, viewport.height));
     }
     await page.goto(CASINO);
+    await expectMovesUncovered();
     await playUntil(page, /id="move-split"/);
     await press(page, "bet");
     await expect(page.locator(".notice")).toBeInViewport();
     await expectMovesUncovered();
 
-    await playUntil(page, /data-outcome/);
     await page.reload();
-    await page.fill("#bet", "0");
-    await page.keyboard.press("Enter");
+    await page.context().setOffline(true);
+    await page.keyboard.press("s");
     await expect(page.getByRole("alert")).toBeInViewport();
     await expectMovesUncovered();
   });

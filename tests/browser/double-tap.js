@@ -7,7 +7,7 @@ const SCREENS = [SHORT_PHONE, { width: 360, height: 640 }, { width: 390, height:
 const [GAPS_MS, LATENCIES_MS, INPUTS] = [[100, 250, 400], [0, 300], ["touch", "mouse"]];
 /** Two taps that a busy machine has spread further apart than this are no double tap. */
 const LONGEST_GAP_MS = 480;
-const ATTEMPTS = 5;
+const ATTEMPTS = 8;
 
 const EVERY_CASE = SCREENS.flatMap((viewport) =>
   GAPS_MS.flatMap((gap) => LATENCIES_MS.flatMap((latency) => INPUTS.map((input) => ({ viewport, gap, latency, input })))),
@@ -41,10 +41,12 @@ export async function centreOf(locator) {
 
 /**
  * Double-taps in a sample of conditions, or in all of them when EVERY_DOUBLE_TAP is set.
- * `prepare` brings the page to its start, whatever came before, and returns the point to tap.
+ * `prepare` brings the page to its start and returns the point to tap. It must work whatever came
+ * before, since a case is tried again when its second tap came too late, and that tap may have acted.
  * `check` asserts what the page shows afterwards.
  */
 export async function doubleTapInEachCase(page, { prepare, check }) {
+  if (process.env.EVERY_DOUBLE_TAP) test.setTimeout(600_000);
   for (const { viewport, gap, latency, input } of process.env.EVERY_DOUBLE_TAP ? EVERY_CASE : SAMPLE) {
     const name = `${input} ${gap} ms apart, ${viewport.width}×${viewport.height}, ${latency} ms of latency`;
     await page.setViewportSize(viewport);
@@ -54,7 +56,8 @@ export async function doubleTapInEachCase(page, { prepare, check }) {
         await setLatency(page, 0);
         const point = await prepare();
         await setLatency(page, latency);
-        actualGap = await doubleTap(page, point, gap, input);
+        // A machine that stretched the last gap is given a shorter one to aim for.
+        actualGap = await doubleTap(page, point, gap * 0.8 ** (attempt - 1), input);
         // Whatever the second tap has started needs this long to show.
         await sleep(latency + 300);
       }

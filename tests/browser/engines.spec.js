@@ -61,6 +61,7 @@ for (const engine of ["WebKit", "Firefox"]) {
 
       await browser.goto(site.url + CLASSIC);
       await click("#open-rules");
+      await textOf("#rules:popover-open");
       await click("#rules button");
       await click("#move-deal");
       await click(".chip[data-amount='100']");

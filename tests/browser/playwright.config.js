@@ -2,7 +2,9 @@ import { defineConfig } from "@playwright/test";
 import { findProgram } from "./support.js";
 
 export default defineConfig({
-  workers: 1,
+  // Tests spend most of their time waiting out latency, so two fit even on a small machine.
+  workers: 2,
+  fullyParallel: true,
   timeout: 90_000,
   expect: { timeout: 15_000 },
   forbidOnly: Boolean(process.env.CI),

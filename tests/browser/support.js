@@ -87,18 +87,26 @@ export const test = base.extend({
       page.on("pageerror", (error) => faults.push(error.message));
       page.on("console", (line) => line.text().includes("Content Security Policy") && faults.push(line.text()));
       await setLatency(page, latency);
+      // The latency's network conditions would override Playwright's, and keep the page online.
+      const setOffline = context.setOffline.bind(context);
+      context.setOffline = async (offline) => {
+        await setOffline(offline);
+        await setLatency(page, latency, { offline });
+      };
       return page;
     });
     await Promise.all(contexts.map((context) => context.close()));
     expect(faults).toEqual([]);
   },
 
-  /** Opens a new browser and signs up in it. */
+  /** Opens a new browser and signs up in it. To save time, the latency starts after that. */
   player: async ({ visitor }, use) => {
     await use(async (name, options) => {
       const page = await visitor(options);
+      await setLatency(page, 0);
       await page.goto("/accounts/signup");
       await signUp(page, name);
+      await setLatency(page, options?.latency ?? LATENCY_MS);
       return page;
     });
   },
@@ -113,10 +121,10 @@ export async function devTools(page) {
 }
 
 /** Delays the answer to each of the page's requests. Those of `page.request` are not delayed. */
-export async function setLatency(page, latency) {
+export async function setLatency(page, latency, { offline = false } = {}) {
   const session = await devTools(page);
   await session.send("Network.enable");
-  const conditions = { offline: false, latency, downloadThroughput: -1, uploadThroughput: -1 };
+  const conditions = { offline, latency, downloadThroughput: -1, uploadThroughput: -1 };
   await session.send("Network.emulateNetworkConditions", conditions);
 }
 
