@@ -1,29 +1,7 @@
 // Both blackjack tables, played on real shuffles.
 
-import { PASSWORD, PHONE, audit, expect, test } from "./support.js";
-
-const CASINO = "/blackjack/casino";
-const CLASSIC = "/blackjack/classic";
-
-/** Does something that changes the table, and waits until it takes the next move. */
-async function settled(page, act) {
-  const version = await page.inputValue("[name=version]");
-  await act();
-  await expect(page.locator("[name=version]")).not.toHaveValue(version);
-  await expect(page.locator("[aria-busy]")).toHaveCount(0);
-}
-
-const press = (page, move) => settled(page, () => page.click(`#move-${move}`));
-
-/** Plays the casino table through its forms, as cheaply as it can, until `wanted` is in the page. */
-async function playUntil(page, wanted) {
-  let html = await (await page.request.get(CASINO)).text();
-  while (!wanted.test(html)) {
-    const action = ["bet", "decline", "stand", "restart"].find((move) => html.includes(`id="move-${move}"`));
-    const [, version] = /name="version" value="(\d+)"/.exec(html);
-    html = await (await page.request.post(CASINO, { form: { version, action, bet: "10" } })).text();
-  }
-}
+import { CASINO, CLASSIC, playUntil, playUntilSafeToHit, press, settled } from "./blackjack.js";
+import { PASSWORD, PHONE, SHORT_PHONE, audit, expect, test } from "./support.js";
 
 /** Splits pairs until one leaves the first of its hands to play. */
 async function split(page, address) {
@@ -89,8 +67,7 @@ for (const locale of ["ko-KR", "en-US"]) {
 
 test("a move deals only the new card, in place, and is announced", async ({ player }) => {
   const page = await player("mina");
-  // No card can end a hard hand of 9 or less.
-  await playUntil(page, /class="total">[4-9]<[^]*id="move-hit"/);
+  await playUntilSafeToHit(page);
   await page.goto(CASINO);
   await page.evaluate(() => (window.stayed = true));
   await settled(page, () => page.dblclick("#move-hit", { delay: 60 }));
@@ -166,3 +143,26 @@ test("a first visit to a table takes under 60 KB, and a later one under 10 KB", 
     expect(bytes).toBeLessThan(limit);
   }
 });
+
+for (const viewport of [SHORT_PHONE, { width: 360, height: 680 }]) {
+  test(`a notice or a warning leaves the moves in reach at ${viewport.height} px`, async ({ player }) => {
+    const page = await player("mina", { viewport });
+    async function expectMovesUncovered() {
+      const [moves, menu] = await Promise.all(["#controls", ".menu"].map((part) => page.locator(part).boundingBox()));
+      expect(await page.evaluate(() => scrollY)).toBe(0);
+      expect(moves.y + moves.height).toBeLessThanOrEqual(Math.min(menu.y, viewport.height));
+    }
+    await page.goto(CASINO);
+    await expectMovesUncovered();
+    await playUntil(page, /id="move-split"/);
+    await press(page, "bet");
+    await expect(page.locator(".notice")).toBeInViewport();
+    await expectMovesUncovered();
+
+    await page.reload();
+    await page.context().setOffline(true);
+    await page.keyboard.press("s");
+    await expect(page.getByRole("alert")).toBeInViewport();
+    await expectMovesUncovered();
+  });
+}
