@@ -20,7 +20,7 @@ admin-chart-label = Scored games on each of the last 30 days, on a scale from 0 
 
 ## Players
 
-admin-no-players = No name starts with that. Try fewer letters.
+admin-no-players = No name matches that. Try fewer letters.
 admin-profile = Profile
 admin-last-active = Last active on { $time }
 admin-rename = Rename

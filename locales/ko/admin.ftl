@@ -20,7 +20,7 @@ admin-chart-label = 최근 30일의 하루 대결 수, 눈금은 0에서 { $coun
 
 ## Players
 
-admin-no-players = 그렇게 시작하는 이름이 없어요. 더 짧게 검색해 보세요.
+admin-no-players = 그런 이름은 없어요. 글자를 줄여 보세요.
 admin-profile = 프로필
 admin-last-active = { $time } 마지막 활동
 admin-rename = 이름 바꾸기

@@ -10,6 +10,7 @@ mod login;
 mod login_context;
 mod login_store;
 pub mod logins;
+pub mod name_index;
 pub mod names;
 mod password;
 pub mod queries;

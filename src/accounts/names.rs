@@ -1,9 +1,9 @@
 //! Choosing and changing a name, with refusals in the player's words.
 
-use super::queries;
+use super::{name_index, queries};
 use crate::{
     db::Tx,
-    player::{self, Name, NameError, Participant, PlayerId},
+    player::{Name, NameError, Participant, PlayerId},
     web::{Message, Result, language::Language, name_of},
 };
 
@@ -17,11 +17,12 @@ pub fn parse(typed: &str) -> Result<Name, Message> {
 
 /// A player called like the practice bot could pass a scored game off as practice.
 fn is_reserved(name: &Name) -> bool {
-    let key = name.key();
+    let label = |participant, language| Name::stored(name_of(participant, language).to_string());
     [Participant::Bot, Participant::Former, Participant::Anyone].iter().any(|participant| {
         [Language::Korean, Language::English]
             .into_iter()
-            .any(|language| player::fold(&name_of(participant, language).to_string()) == key)
+            .map(|language| label(participant, language))
+            .any(|label| label.key() == name.key() || label.lookalike_key() == name.lookalike_key())
     })
 }
 
@@ -32,7 +33,11 @@ pub fn taken() -> Message {
 /// The transaction's scope must be the whole site, since two players could ask for one name.
 pub async fn change(tx: &mut Tx, player: PlayerId, typed: &str) -> Result<()> {
     let name = parse(typed)?;
-    if queries::by_name(tx, &name).await?.is_some_and(|owner| owner.id != player) {
+    // A player whose name has had a twin since before this check existed may keep it.
+    if queries::member(tx, player).await?.is_some_and(|member| member.name == name.as_str()) {
+        return Ok(());
+    }
+    if name_index::is_taken(tx, &name, Some(player)).await? {
         return Err(taken().into());
     }
     Ok(queries::set_name(tx, player, &name).await?)

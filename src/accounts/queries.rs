@@ -1,6 +1,6 @@
 //! The table `players`.
 
-use super::{flows, login_store, resets};
+use super::{flows, login_store, name_index, resets};
 use crate::{
     clock::Time,
     db::{self, Conn, Tx, bulk, execute, fetch_one, fetch_optional},
@@ -32,9 +32,11 @@ impl Member {
     }
 }
 
+/// Of two twins that the first release let in, this finds the one that was typed exactly.
 pub async fn by_name(conn: &mut Conn, name: &Name) -> db::Result<Option<Account>> {
-    let sql = "SELECT id, password_hash, status FROM players WHERE name_key = $1";
-    fetch_optional!(conn, sql, name.key())
+    let sql = "SELECT id, password_hash, status FROM players WHERE name_key IN ($1, $2)
+               ORDER BY name_key = $2 DESC LIMIT 1";
+    fetch_optional!(conn, sql, name.key(), name.first_release_key())
 }
 
 pub(super) async fn by_id(conn: &mut Conn, player: PlayerId) -> db::Result<Account> {
@@ -63,11 +65,11 @@ pub(super) async fn create(
     password_hash: Option<&str>,
 ) -> db::Result<Option<Account>> {
     // Checked first, since a refused insert would use up an id on PostgreSQL.
-    if by_name(tx, name).await?.is_some() {
+    if name_index::is_taken(tx, name, None).await? {
         return Ok(None);
     }
     let now = tx.now();
-    fetch_optional!(
+    let account: Account = fetch_one!(
         tx,
         "INSERT INTO players (name, name_key, password_hash, created_at, active_at)
          VALUES ($1, $2, $3, $4, $4) RETURNING id, password_hash, status",
@@ -75,7 +77,9 @@ pub(super) async fn create(
         name.key(),
         password_hash,
         now,
-    )
+    )?;
+    name_index::add(tx, account.id, name).await?;
+    Ok(Some(account))
 }
 
 /// Fills an empty table with `player1`, `player2` and so on, one for each time of last activity.
@@ -94,6 +98,7 @@ pub async fn create_demo_players(
     let sql = "INSERT INTO players (id, created_at, active_at, name, name_key, password_hash)
                VALUES ($1, $2, $3, $4, $5, $6)";
     bulk::insert(tx, sql, rows).await?;
+    while name_index::add_batch(tx).await? > 0 {}
     bulk::resume_ids(tx, "players").await
 }
 
@@ -114,7 +119,11 @@ pub async fn set_admin(tx: &mut Tx, player: PlayerId, is_admin: bool) -> db::Res
 
 pub(super) async fn set_name(tx: &mut Tx, player: PlayerId, name: &Name) -> db::Result<()> {
     let sql = "UPDATE players SET name = $2, name_key = $3 WHERE id = $1 AND status <> 'DELETED'";
-    execute!(tx, sql, player, name.as_str(), name.key()).map(drop)
+    if execute!(tx, sql, player, name.as_str(), name.key())? == 1 {
+        name_index::remove(tx, player).await?;
+        name_index::add(tx, player, name).await?;
+    }
+    Ok(())
 }
 
 pub(super) async fn set_status(
@@ -137,7 +146,8 @@ pub(super) async fn erase(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
     let sql = "UPDATE players SET status = 'DELETED', name = NULL, name_key = NULL,
                                   password_hash = NULL, is_admin = FALSE, created_at = 0, active_at = 0
                WHERE id = $1";
-    execute!(tx, sql, player).map(drop)
+    execute!(tx, sql, player)?;
+    name_index::remove(tx, player).await
 }
 
 /// Ends the player's logins, and removes all else that could start one without a password.

@@ -1,11 +1,16 @@
 //! The queries that only the admin pages need. They read other modules' tables, and write none.
 
+use std::collections::HashSet;
+
 use crate::{
     accounts::queries::Member,
     clock::Time,
     db::{self, Conn, fetch_all, fetch_one},
-    player,
+    player::{self, search_terms},
 };
+
+/// A search that matches more terms than this in a tier shows the first ones.
+const TERMS_READ: i64 = 1000;
 
 #[derive(sqlx::FromRow)]
 pub struct SiteTotals {
@@ -32,8 +37,41 @@ pub async fn site_totals(conn: &mut Conn, active_since: Time) -> db::Result<Site
     )
 }
 
-/// The members whose names start with what was typed, and come after the name `after`.
+/// The members whose names start with what was typed, and then the others that match it. The
+/// list goes on from the name `after`, unless that is empty.
 pub async fn search(
+    conn: &mut Conn,
+    typed: &str,
+    after: &str,
+    limit: i64,
+) -> db::Result<Vec<FoundMember>> {
+    let has_prefix = |name: &str| player::fold(name).starts_with(&player::fold(typed));
+    let in_first_part = after.is_empty() || has_prefix(after);
+    let mut found =
+        if in_first_part { by_prefix(conn, typed, after, limit).await? } else { Vec::new() };
+    if found.len() < limit as usize {
+        let (mut others, mut listed) = (Vec::new(), HashSet::new());
+        for tier in search_terms::TIERS {
+            others.extend(by_term(conn, typed, tier).await?);
+        }
+        others.retain(|other| !has_prefix(&other.member.name) && listed.insert(other.member.id));
+        let shown =
+            others.iter().position(|other| other.member.name == after).map_or(0, |last| last + 1);
+        found.extend(others.into_iter().skip(shown));
+        found.truncate(limit as usize);
+    }
+    Ok(found)
+}
+
+async fn by_term(conn: &mut Conn, typed: &str, tier: i64) -> db::Result<Vec<FoundMember>> {
+    let (from, to) = search_terms::range(typed);
+    let sql = "SELECT p.id, p.name, p.status, p.is_admin, p.created_at, p.active_at, s.score
+               FROM name_terms t JOIN players p ON p.id = t.player_id JOIN scores s ON s.player_id = p.id
+               WHERE t.tier = $1 AND t.term >= $2 AND t.term < $3 ORDER BY t.term, t.player_id LIMIT $4";
+    fetch_all!(conn, sql, tier, from, to, TERMS_READ)
+}
+
+async fn by_prefix(
     conn: &mut Conn,
     typed: &str,
     after: &str,

@@ -13,6 +13,7 @@ mod model;
 mod news;
 pub mod opponents;
 pub mod queries;
+mod search;
 mod view;
 pub mod withdraw;
 

@@ -9,7 +9,7 @@ use crate::{
     clock::{Clock, DAY},
     config::Config,
     db::{self, Conn, Scope, Tx, fetch_all, fetch_one, fetch_optional},
-    player::{self, Player, PlayerId},
+    player::{Player, PlayerId},
     rankings::totals,
     web::{App, Error, Message, Result},
 };
@@ -87,15 +87,9 @@ pub async fn suggestions(conn: &mut Conn, me: PlayerId) -> db::Result<Vec<Sugges
     )
 }
 
-/// A range over the name's key, so no character is a wildcard and the index does the work.
+/// Names that start with what was typed, and then the others that match it.
 pub async fn search(conn: &mut Conn, me: PlayerId, typed: &str) -> db::Result<Vec<Player>> {
-    let (from, to) = player::prefix_range(typed);
-    let sql = "SELECT p.id, p.name, s.score FROM players p JOIN scores s ON s.player_id = p.id
-               WHERE p.name_key >= $2 AND p.name_key < $3 AND p.id <> $1 AND p.status = 'ACTIVE'
-                 AND NOT EXISTS (
-                     SELECT 1 FROM blocks WHERE blocker_id IN ($1, p.id) AND blocked_id IN ($1, p.id))
-               ORDER BY p.name_key LIMIT $4";
-    fetch_all!(conn, sql, me, from, to, SEARCH_RESULTS)
+    super::search::opponents(conn, me, typed, SEARCH_RESULTS).await
 }
 
 /// Someone who was active in the last two weeks, and whom the player may challenge.

@@ -1,6 +1,7 @@
 //! What every feature knows of a player: the id, the name, the account status and the avatar.
 
 mod name;
+pub mod search_terms;
 
 use std::fmt;
 

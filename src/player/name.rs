@@ -4,16 +4,28 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
+use unicode_security::skeleton;
 
 /// Characters that draw nothing, and marks with no letter to sit on or piled past the line.
 /// Hangul fillers are letters to Unicode, so only "default ignorable" catches them.
-#[expect(clippy::expect_used, reason = "the pattern is a literal that the tests compile")]
-static UNSEEN: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(
+static INVISIBLE: LazyLock<Regex> = LazyLock::new(|| {
+    compile(
         r"[\p{Other}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}\u{2800}\u{FFFC}\u{FFFD}]|^\p{Mark}|\p{Mark}{4}",
     )
-    .expect("a valid pattern")
 });
+
+/// One emoji, with the joiners, selectors and tags that are invisible on their own.
+static EMOJI: LazyLock<Regex> = LazyLock::new(|| {
+    let picture = r"\p{Extended_Pictographic}[\u{FE0E}\u{FE0F}]?\p{Emoji_Modifier}?";
+    let regional_flag = r"\u{1F3F4}[\u{E0061}-\u{E007A}]{5}\u{E007F}";
+    let keycap = r"[0-9#*]\u{FE0F}\u{20E3}";
+    compile(&format!(r"{regional_flag}|{keycap}|{picture}(?:\u{{200D}}{picture}){{0,3}}"))
+});
+
+#[expect(clippy::expect_used, reason = "the patterns are literals that the tests compile")]
+fn compile(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("a valid pattern")
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Name(String);
@@ -26,31 +38,70 @@ pub enum NameError {
 
 impl Name {
     pub fn parse(typed: &str) -> Result<Self, NameError> {
-        if UNSEEN.is_match(typed.trim()) {
+        if INVISIBLE.is_match(&EMOJI.replace_all(typed.trim(), "x")) {
             return Err(NameError::Invisible);
         }
         // NFC, not NFKC, which would rewrite letters such as ㅋ.
         let name: String = single_spaced(typed).nfc().collect();
-        match name.chars().count() {
+        match name.chars().filter(|c| !is_emoji_control(*c)).count() {
             2..=20 => Ok(Self(name)),
             _ => Err(NameError::Length),
         }
+    }
+
+    /// A name from the database, which passed the rules of its day.
+    pub fn stored(name: String) -> Self {
+        Self(name)
     }
 
     pub fn as_str(&self) -> &str {
         &self.0
     }
 
-    /// Two names are the same when their keys are.
+    /// Two names are the same when their keys are, so either one logs in.
     pub fn key(&self) -> String {
         fold(&self.0)
     }
+
+    /// The key as the first release made it, which told the kinds of apostrophe apart. A player
+    /// whose name had a twin by then still has this one.
+    pub fn first_release_key(&self) -> String {
+        fold_case_and_width(&self.0)
+    }
+
+    /// Two names look alike when these keys are equal, as `Kim` does with a Cyrillic `К`.
+    pub fn lookalike_key(&self) -> String {
+        let mut key = String::new();
+        for c in self.0.nfkc().filter(|c| !is_emoji_control(*c)) {
+            match c {
+                // Unicode's list compares syllables letter by letter, and would equate 악가 and 아까.
+                '가'..='힣' => key.push(c),
+                _ => key.extend(skeleton(&c.to_string())),
+            }
+        }
+        fold(&key)
+    }
 }
 
-/// Removes the differences of case, width, spacing and Unicode form.
+/// Removes the differences of case, width, spacing, Unicode form, quotation marks and emoji style.
 pub fn fold(text: &str) -> String {
+    let plain = text.chars().filter(|c| !is_emoji_control(*c)).map(|c| match c {
+        // Phones type these in place of the plain marks.
+        '‘' | '’' | 'ʼ' => '\'',
+        '“' | '”' => '"',
+        _ => c,
+    });
+    fold_case_and_width(&plain.collect::<String>())
+}
+
+fn fold_case_and_width(text: &str) -> String {
     let plain: String = single_spaced(text).nfkc().filter(|c| !c.is_control()).collect();
     caseless::default_case_fold_str(&plain).nfkc().collect()
+}
+
+/// The joiner, the selectors and the tags, which change only how an emoji is drawn.
+fn is_emoji_control(c: char) -> bool {
+    matches!(c, '\u{200D}' | '\u{FE0E}' | '\u{FE0F}' | '\u{E0020}'..='\u{E007F}')
 }
 
 /// The range of keys, end excluded, of the names that start with what was typed.
@@ -76,10 +127,46 @@ mod tests {
             ("Min su", " min\u{3000} su "),
             ("민수", "\u{1106}\u{1175}\u{11AB}\u{1109}\u{116E}"),
             ("Straße", "STRASSE"),
+            ("O'Brien", "o’brien"),
+            ("민수❤", "민수❤\u{FE0F}"),
         ];
         for (one, other) in twins {
             assert_eq!(Name::parse(one).unwrap().key(), Name::parse(other).unwrap().key());
         }
+    }
+
+    #[test]
+    fn lookalikes_share_a_key_and_other_names_do_not() {
+        let cases = [
+            ("Kim", "\u{41A}im", true),
+            ("Paul", "\u{3A1}\u{430}ul", true),
+            ("Ian", "lan", true),
+            ("O'Brien", "O`Brien", true),
+            ("Sam👨💻", "Sam👨\u{200D}💻", true),
+            ("악가", "아까", false),
+            ("민수", "민주", false),
+            ("José", "Jose", false),
+        ];
+        for (one, other, alike) in cases {
+            let [one_key, other_key] =
+                [one, other].map(|name| Name::parse(name).unwrap().lookalike_key());
+            assert_eq!(one_key == other_key, alike, "{one} {other}");
+        }
+    }
+
+    #[test]
+    fn whole_emoji_are_accepted_and_their_invisible_parts_alone_are_not() {
+        let england = "a🏴\u{E0067}\u{E0062}\u{E0065}\u{E006E}\u{E0067}\u{E007F}";
+        for typed in ["민수❤\u{FE0F}", "Sam👩🏽\u{200D}💻", "no.1\u{FE0F}\u{20E3}", "🇰🇷", england]
+        {
+            assert_eq!(Name::parse(typed).unwrap().as_str(), typed);
+        }
+        for typed in
+            ["민수\u{FE0F}", "민\u{200D}수", "Sam👨\u{200D}", "no1\u{FE0F}", "a❤\u{FE0F}\u{FE0F}"]
+        {
+            assert_eq!(Name::parse(typed), Err(NameError::Invisible), "{typed:?}");
+        }
+        assert_eq!(Name::parse("❤\u{FE0F}"), Err(NameError::Length));
     }
 
     #[test]

@@ -17,7 +17,7 @@ use anyhow::Result;
 use tokio::time::timeout;
 
 use self::metrics::Metrics;
-use crate::{clock::Clock, config::Config, db::Db, web::App, wiring};
+use crate::{accounts, clock::Clock, config::Config, db::Db, web::App, wiring};
 
 /// Requests get this long to finish, and the database a moment more, within three seconds in all.
 const GRACE: Duration = Duration::from_secs(2);
@@ -29,6 +29,7 @@ pub async fn serve<Stop: Future>(
     stop: impl FnOnce() -> Result<Stop>,
 ) -> Result<()> {
     let db = Db::open(&config.database, clock).await?;
+    accounts::name_index::add_missing(&db).await?;
     let app = App::new(config, db, wiring::load_viewer);
     // Until here a signal ends the process at once, which is what an upgrade in progress needs.
     let stop = stop()?;

@@ -82,16 +82,16 @@ async fn bad_input_gets_the_form_again_and_changes_nothing() {
 }
 
 #[tokio::test]
-async fn the_search_takes_a_prefix_as_text() {
+async fn the_search_takes_what_is_typed_as_text() {
     let site = Site::start().await;
     let [me, ..] = site.players(["김나", "김민수", "Minsu", "100%", "%%off", "_a", "'quote"]).await;
     let cases: [(&str, &[&str]); 7] = [
         ("김", &["김민수"]),
         (" MIN ", &["Minsu"]),
-        ("%25", &["%%off"]),
+        ("%25", &["%%off", "100%"]),
         ("_", &["_a"]),
         ("%27", &["'quote"]),
-        ("insu", &[]),
+        ("insu", &["Minsu"]),
         ("z%00", &[]),
     ];
     for (typed, found) in cases {
@@ -99,7 +99,7 @@ async fn the_search_takes_a_prefix_as_text() {
         assert_eq!(page.is(200).texts(".opponent .name"), found, "{typed}");
         assert_eq!(page.has(".empty"), found.is_empty());
     }
-    me.get("/games/attack?opponent=2&q=nobody").await.says("김민수").says("No name starts with");
+    me.get("/games/attack?opponent=2&q=nobody").await.says("김민수").says("No name matches");
 }
 
 #[tokio::test]

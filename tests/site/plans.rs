@@ -50,13 +50,14 @@ async fn no_query_of_a_page_or_a_move_scans_a_table() {
     site.stack(&mina, "/blackjack/casino", 1000, "T 9 T T").await;
     mina.sit("/blackjack/casino", "10 stand").await;
     let pages = "/ /games /games?status=waiting /games?status=finished /games/attack?opponent=1 \
-                 /games/attack?q=pl /games/news /rankings /rankings?page=3 /rankings/me /rankings/week?page=2 \
+                 /games/attack?q=pl /games/attack?q=ayer1 /games/news /rankings /rankings?page=3 /rankings/me /rankings/week?page=2 \
                  /rankings/week/me /players/1 /blackjack/casino/records /accounts/settings /accounts/export";
     for path in pages.split(' ').chain([&*game]) {
         assert_eq!(mina.get(path).await.status, 200, "{path}");
     }
     for path in [
         "/admin/players?q=p",
+        "/admin/players?q=ayer",
         "/admin/games",
         "/admin/games?player=1",
         "/admin/log",

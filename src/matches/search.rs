@@ -1,0 +1,65 @@
+//! Finding an opponent by name. Each query reads a range of an index, so no character is a
+//! wildcard, and the number of players makes no difference.
+
+use crate::{
+    db::{self, Conn, fetch_all},
+    player::{self, Player, PlayerId, search_terms},
+};
+
+/// One name can match in several places, so more terms are read than names are wanted.
+const TERMS_PER_RESULT: i64 = 4;
+
+/// The players whom `me` could challenge: first those whose names start with what was typed,
+/// and then the others that match it.
+pub async fn opponents(
+    conn: &mut Conn,
+    me: PlayerId,
+    typed: &str,
+    limit: i64,
+) -> db::Result<Vec<Player>> {
+    let mut found = by_prefix(conn, me, typed, limit).await?;
+    for tier in search_terms::TIERS {
+        if found.len() >= limit as usize {
+            break;
+        }
+        for player in by_term(conn, me, typed, tier, TERMS_PER_RESULT * limit).await? {
+            if found.iter().all(|known| known.id != player.id) {
+                found.push(player);
+            }
+        }
+    }
+    found.truncate(limit as usize);
+    Ok(found)
+}
+
+async fn by_prefix(
+    conn: &mut Conn,
+    me: PlayerId,
+    typed: &str,
+    limit: i64,
+) -> db::Result<Vec<Player>> {
+    let (from, to) = player::prefix_range(typed);
+    let sql = "SELECT p.id, p.name, s.score FROM players p JOIN scores s ON s.player_id = p.id
+               WHERE p.name_key >= $2 AND p.name_key < $3 AND p.id <> $1 AND p.status = 'ACTIVE'
+                 AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = $1 AND blocked_id = p.id)
+                 AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = p.id AND blocked_id = $1)
+               ORDER BY p.name_key LIMIT $4";
+    fetch_all!(conn, sql, me, from, to, limit)
+}
+
+async fn by_term(
+    conn: &mut Conn,
+    me: PlayerId,
+    typed: &str,
+    tier: i64,
+    limit: i64,
+) -> db::Result<Vec<Player>> {
+    let (from, to) = search_terms::range(typed);
+    let sql = "SELECT p.id, p.name, s.score FROM name_terms t
+               JOIN players p ON p.id = t.player_id JOIN scores s ON s.player_id = p.id
+               WHERE t.tier = $5 AND t.term >= $2 AND t.term < $3 AND p.id <> $1 AND p.status = 'ACTIVE'
+                 AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = $1 AND blocked_id = p.id)
+                 AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = p.id AND blocked_id = $1)
+               ORDER BY t.term, t.player_id LIMIT $4";
+    fetch_all!(conn, sql, me, from, to, limit, tier)
+}
