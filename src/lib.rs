@@ -18,6 +18,7 @@ mod notifications;
 mod player;
 mod profile;
 mod rankings;
+mod repeated_forms;
 mod server;
 mod token;
 mod web;

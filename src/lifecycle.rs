@@ -13,18 +13,19 @@ use crate::{
     feature::{AccountChange, Audit, Export, Feature, Restore},
     matches, notifications,
     player::PlayerId,
-    rankings,
+    rankings, repeated_forms,
 };
 
 /// Every module that owns a table, which a test verifies. Each comes before those that it builds
 /// on, so that it still finds their rows, and they clear up after it.
-const FEATURES: [&dyn Feature; 6] = [
+const FEATURES: [&dyn Feature; 7] = [
     &blackjack::Blackjack,
     &duel::Duels,
     &matches::Matches,
     &rankings::Rankings,
     &notifications::Notifications,
     &accounts::Accounts,
+    &repeated_forms::RepeatedForms,
 ];
 
 /// The transaction's scope must be the whole site, since the player's opponents are affected too.

@@ -23,10 +23,11 @@ pub fn build(app: &App, metrics: Option<Metrics>) -> Result<Router> {
             security::add_headers(IntoResponse::into_response(response), https)
         })
         .layer(CompressionLayer::new().quality(CompressionLevel::Precise(4)))
+        .layer(from_fn_with_state(app.clone(), forms::receive))
         // This also gives handlers their `Cookies`.
         .layer(accounts::logins::layer(app))
         .layer(from_fn_with_state(app.clone(), error_pages::render))
-        .layer(from_fn_with_state(app.clone(), forms::receive))
+        .layer(from_fn_with_state(app.clone(), forms::check))
         .layer(origin::csrf(&app.config.public_url)?);
 
     Ok(Router::new()

@@ -16,6 +16,7 @@ use super::{
     app::App,
     assets,
     error::{Error, Result},
+    form_id,
     language::Language,
     message::{self, Message, Text},
     notice,
@@ -25,7 +26,6 @@ use super::{
 use crate::{
     clock::{DAY, HOUR, MINUTE, Time},
     player::Participant,
-    token::Token,
 };
 
 pub struct Layout {
@@ -35,8 +35,8 @@ pub struct Layout {
     pub notice: Option<String>,
     /// The page to come back to after a login or a change of language.
     pub here: ReturnTo,
-    /// New for each page that is drawn. Its forms send it back.
-    pub form_id: Token,
+    /// What the page's forms send back in their hidden field.
+    pub form_id: String,
     app: App,
 }
 
@@ -49,7 +49,7 @@ impl Layout {
             viewer,
             notice,
             here: ReturnTo::back_to(parts),
-            form_id: Token::random(),
+            form_id: form_id::for_page(parts),
             app: app.clone(),
         }
     }

@@ -10,7 +10,7 @@ use tower_cookies::Cookies;
 use super::{app::App, language::Language};
 use crate::clock::MINUTE;
 
-const COOKIE: &str = "notice";
+pub const COOKIE: &str = "notice";
 
 #[derive(Clone)]
 struct Notice(&'static str);

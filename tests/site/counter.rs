@@ -153,13 +153,12 @@ async fn a_game_that_is_not_finished_reveals_nothing() {
         paths.push(game.clone());
     }
     // A page that stays the same when a secret changes cannot be leaking it. The seal is left
-    // out, as it covers the attacker's card by design, and so is the page's random form id.
+    // out, as it covers the attacker's card by design.
     let seen_by = async |player: &crate::support::Client| {
         let pages = join_all(paths.iter().map(|path| player.get(path))).await;
-        let unsealed = pages.iter().map(|page| {
-            let varying =
-                [page.texts("[data-pledge=seal]"), page.attributes("[name=form_id]", "value")];
-            varying.concat().iter().fold(page.body.clone(), |body, part| body.replace(part, ""))
+        let unsealed = pages.iter().map(|page| match page.texts("[data-pledge=seal]").pop() {
+            Some(seal) => page.body.replace(&seal, ""),
+            None => page.body.clone(),
         });
         unsealed.collect::<String>()
     };

@@ -86,6 +86,10 @@ fn rows() -> impl Iterator<Item = Vec<&'static str>> {
     TABLE.lines().skip(2).map(|line| line.split_whitespace().collect())
 }
 
+pub fn post_routes() -> impl Iterator<Item = &'static str> {
+    rows().filter(|row| row[0] == "POST").map(|row| row[1])
+}
+
 /// The six roles, in the table's order. The suspended player was an admin, and is suspended
 /// directly so that their login still exists.
 async fn cast(site: &Site, take: usize) -> [Client; 6] {

@@ -19,7 +19,7 @@ const LAYERS: [&str; 16] = [
     "matches",
     "rankings",
     "notifications",
-    "accounts",
+    "accounts repeated_forms",
     "feature",
     "web",
     "db",

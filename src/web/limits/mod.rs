@@ -32,6 +32,8 @@ pub struct Limits {
     pub challenges: RateLimit<PlayerId>,
     /// Every form that takes a login, so that no one can keep the database to themselves.
     pub forms: RateLimit<PlayerId>,
+    /// How many forms the site remembers, in case they are sent twice. Past it, forms still work.
+    pub remembered_forms: RateLimit<ClientAddress>,
     pub exports: RateLimit<PlayerId>,
     /// By account and address. A browser that has logged in to the account has no address here.
     pub wrong_passwords: Backoff<(GuessedAccount, Option<ClientAddress>)>,
@@ -55,6 +57,7 @@ impl Limits {
             logins: RateLimit::new(quota(Quota::per_minute, 120, 600), clock),
             challenges: RateLimit::new(quota(Quota::per_minute, 60, 120), clock),
             forms: RateLimit::new(quota(Quota::per_second, 10, 600), clock),
+            remembered_forms: RateLimit::new(quota(Quota::per_second, 100, 3000), clock),
             exports: RateLimit::new(quota(Quota::per_hour, 30, 30), clock),
             wrong_passwords: Backoff::new(clock),
             password_hashes: WorkQueue::new(cores.min(4), 512),
@@ -73,6 +76,7 @@ impl Limits {
         self.logins.forget_idle();
         self.challenges.forget_idle();
         self.forms.forget_idle();
+        self.remembered_forms.forget_idle();
         self.exports.forget_idle();
         self.wrong_passwords.forget_idle();
     }
