@@ -12,13 +12,15 @@ pub struct Connection {
     reply: Vec<u8>,
     /// Whether to ask for compressed pages, as browsers do.
     pub gzip: bool,
+    /// Whether to add a `form_id` to each form, as pages do.
+    pub form_ids: bool,
 }
 
 impl Connection {
     pub async fn to(site: &Site) -> Self {
         let stream = TcpStream::connect(site.url.trim_start_matches("http://")).await.unwrap();
         stream.set_nodelay(true).unwrap();
-        Self { stream, reply: Vec::new(), gzip: false }
+        Self { stream, reply: Vec::new(), gzip: false, form_ids: false }
     }
 
     /// Requires a 200.
@@ -29,7 +31,12 @@ impl Connection {
 
     /// Requires a 303.
     pub async fn post(&mut self, path: &str, cookie: &str, form: &str) -> Reply<'_> {
-        self.send("POST", path, cookie, form).await;
+        let id = if self.form_ids {
+            format!("&form_id={:032x}", rand::random::<u128>())
+        } else {
+            String::new()
+        };
+        self.send("POST", path, cookie, &format!("{form}{id}")).await;
         self.receive("303").await
     }
 

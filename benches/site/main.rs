@@ -13,6 +13,7 @@
 
 mod crowds;
 mod http;
+mod korean;
 mod rates;
 #[allow(dead_code, unused_imports, reason = "the tests use the rest")]
 #[path = "../../tests/site/support/mod.rs"]
@@ -33,11 +34,11 @@ const PAGES: [Work; 11] =
 
 /// Prints the figures, and gives those that miss their floor.
 async fn on_sqlite() -> Vec<String> {
-    let (small, large) = (Stage::new(SMALL, None).await, Stage::new(LARGE, None).await);
+    let (mut small, mut large) = (Stage::new(SMALL, None).await, Stage::new(LARGE, None).await);
     let site = &large.nodes[0];
     let (page_memory, pages) = peak_memory(site, measure([&small, &large], &PAGES)).await;
     // Duels come last, since they make the sites grow.
-    let duels = measure([&small, &large], &[Healthz, Duel]).await;
+    let duels = measure([&small, &large], &[Healthz, Duel, BrowserDuel]).await;
 
     let mut misses = Vec::new();
     let mut require = |holds: bool, what: String| misses.extend((!holds).then_some(what));
@@ -54,7 +55,7 @@ async fn on_sqlite() -> Vec<String> {
             Status | Detail | List | Attack | Board => (15.0, 70.0),
             Duel => (1.0, 70.0),
             Profile | Search => (0.0, 70.0),
-            Healthz | LastPage | MyPage | BoardGzip => (0.0, 0.0),
+            _ => (0.0, 0.0),
         };
         require(share >= least_share && scale >= least_scale, format!("{work:?}"));
     }
@@ -85,6 +86,16 @@ async fn on_sqlite() -> Vec<String> {
         require(used <= limit, format!("memory under {load}"));
     }
     small.nodes[0].manage(&["check"]);
+
+    korean::rename_players(&mut small).await;
+    korean::rename_players(&mut large).await;
+    for (work, [small, large]) in
+        measure([&small, &large], &[SearchGivenName, SearchInitials, SearchHalfTyped]).await
+    {
+        let scale = large.percent_of(&small);
+        println!("| {work:?} | {:.0} | | {:.0} | {scale:.0}% |", small.typical(), large.typical());
+        require(scale >= 70.0, format!("{work:?}"));
+    }
     misses
 }
 

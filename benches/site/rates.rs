@@ -35,7 +35,11 @@ pub async fn measure<const N: usize>(
     for _ in 0..ROUNDS {
         for (work, rates) in &mut table {
             // Long enough for each connection to do the work many times.
-            let burst = Duration::from_millis(if *work == Work::Duel { 1000 } else { 300 });
+            let burst = Duration::from_millis(if matches!(work, Work::Duel | Work::BrowserDuel) {
+                1000
+            } else {
+                300
+            });
             for (stage, rates) in stages.iter().zip(rates) {
                 rates.0.push(stage.rate(*work, burst).await);
             }

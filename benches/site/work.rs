@@ -10,6 +10,7 @@ use rand::{random_range, seq::IndexedRandom};
 
 use crate::{
     http::Connection,
+    korean,
     support::{Database, PASSWORD, Site},
 };
 
@@ -32,6 +33,11 @@ pub enum Work {
     MyPage,
     BoardGzip,
     Duel,
+    /// A duel whose forms carry a `form_id`, as a browser's do.
+    BrowserDuel,
+    SearchGivenName,
+    SearchInitials,
+    SearchHalfTyped,
 }
 
 pub struct Player {
@@ -108,7 +114,11 @@ impl Stage {
             Work::Search => format!("/games/attack?q=player{}", random_range(1..self.size / 10)),
             Work::LastPage => format!("/rankings?page={}", self.size / 20),
             Work::MyPage => "/rankings/me".into(),
-            Work::Duel => {
+            Work::SearchGivenName | Work::SearchInitials | Work::SearchHalfTyped => {
+                korean::search_path(work)
+            }
+            Work::Duel | Work::BrowserDuel => {
+                connection.form_ids = work == Work::BrowserDuel;
                 let (game, defender, form) = self.start_duel(connection, me).await;
                 connection.post(&format!("{game}/counter"), &defender.cookie, &form).await;
                 connection.get(&game, &defender.cookie).await;
