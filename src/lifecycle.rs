@@ -28,12 +28,13 @@ const FEATURES: [&dyn Feature; 7] = [
     &repeated_forms::RepeatedForms,
 ];
 
-/// The transaction's scope must be the whole site, since the player's opponents are affected too.
 pub async fn change_account(
     tx: &mut Tx,
     player: PlayerId,
     change: AccountChange,
 ) -> db::Result<()> {
+    // The player's opponents are affected too, and anyone could become one meanwhile.
+    tx.require_whole_site()?;
     for feature in FEATURES {
         feature.account_changed(tx, player, change).await?;
     }

@@ -1,6 +1,6 @@
 -- The state of a one-card duel, from the attack on. The attacker is the match's challenger.
 CREATE TABLE duels (
-    match_id      BIGINT PRIMARY KEY REFERENCES matches ON DELETE CASCADE,
+    match_id      BIGINT PRIMARY KEY REFERENCES matches,
     seed          BYTEA NOT NULL CHECK (length(seed) = 32),
     -- SHA-256 of the seed.
     fingerprint   BYTEA NOT NULL,

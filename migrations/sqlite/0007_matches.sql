@@ -29,6 +29,7 @@ CREATE TABLE matches (
     CHECK (challenger_id <> opponent_id),
     CHECK ((status IN ('WAITING', 'PLAYING')) = (ended_at IS NULL)),
     CHECK ((status = 'FINISHED') = (summary IS NOT NULL)),
+    CHECK (status = 'FINISHED' OR (winner IS NULL AND challenger_points = 0 AND opponent_points = 0)),
     CHECK (turn_id IS NULL OR (ended_at IS NULL AND turn_id IN (challenger_id, opponent_id))),
     CHECK (NOT against_bot OR (opponent_id IS NULL AND NOT scored)),
     CHECK (against_bot OR opponent_id IS NOT NULL OR (link_token IS NOT NULL AND status <> 'FINISHED'))
@@ -53,9 +54,12 @@ FROM (SELECT *, CASE WHEN defender_card IS NULL OR defender_card = attacker_card
 DELETE FROM sqlite_sequence WHERE name = 'matches';
 INSERT INTO sqlite_sequence (name, seq) SELECT 'matches', seq FROM sqlite_sequence WHERE name = 'games';
 
--- A deleted player has no name.
+-- A deleted player has no name. A migration that adds a column to `matches` must add it here too.
 CREATE VIEW matches_with_names AS
-SELECT m.*, challenger.name AS challenger_name, opponent.name AS opponent_name
+SELECT m.id, m.kind, m.status, m.challenger_id, m.opponent_id, m.against_bot, m.link_token, m.turn_id,
+       m.deadline, m.scored, m.winner, m.challenger_points, m.opponent_points, m.summary,
+       m.challenger_unseen, m.opponent_unseen, m.created_at, m.ended_at,
+       challenger.name AS challenger_name, opponent.name AS opponent_name
 FROM matches m
 JOIN players challenger ON challenger.id = m.challenger_id
 LEFT JOIN players opponent ON opponent.id = m.opponent_id;

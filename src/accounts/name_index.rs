@@ -24,7 +24,9 @@ pub(super) async fn is_taken(
 
 /// Indexes a name that has just been stored.
 pub(super) async fn add(tx: &mut Tx, player: PlayerId, name: &Name) -> db::Result<()> {
-    // A name from the first release gets today's key, unless its twin has that.
+    // No constraint keeps look-alike keys unique, so nobody else may take a name meanwhile.
+    tx.require_whole_site()?;
+    // An earlier version told `O'Brien` from `O’Brien`. Such a name gets today's key if it is free.
     let sql = "UPDATE players SET lookalike_key = $2, name_key = CASE
                    WHEN EXISTS (SELECT 1 FROM players WHERE name_key = $3) THEN name_key ELSE $3 END
                WHERE id = $1";

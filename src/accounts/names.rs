@@ -30,10 +30,9 @@ pub fn taken() -> Message {
     Message::new("name-taken")
 }
 
-/// The transaction's scope must be the whole site, since two players could ask for one name.
 pub async fn change(tx: &mut Tx, player: PlayerId, typed: &str) -> Result<()> {
     let name = parse(typed)?;
-    // A player whose name has had a twin since before this check existed may keep it.
+    // A player may keep their name, even if an earlier version let in another that looks like it.
     if queries::member(tx, player).await?.is_some_and(|member| member.name == name.as_str()) {
         return Ok(());
     }

@@ -32,7 +32,7 @@ impl Member {
     }
 }
 
-/// Of two twins that the first release let in, this finds the one that was typed exactly.
+/// An earlier version let in both `O'Brien` and `O’Brien`. If both exist, this finds the one typed.
 pub async fn by_name(conn: &mut Conn, name: &Name) -> db::Result<Option<Account>> {
     let sql = "SELECT id, password_hash, status FROM players WHERE name_key IN ($1, $2)
                ORDER BY name_key = $2 DESC LIMIT 1";
@@ -58,7 +58,7 @@ pub async fn any_players(conn: &mut Conn) -> db::Result<bool> {
     fetch_one!(conn, "SELECT EXISTS (SELECT 1 FROM players)").map(|(any,)| any)
 }
 
-/// Returns `None` when the name is taken. The transaction's scope must be the whole site.
+/// Returns `None` when the name is taken.
 pub(super) async fn create(
     tx: &mut Tx,
     name: &Name,

@@ -52,8 +52,14 @@ pub async fn insert(
 ) -> Result<()> {
     let (head, tail) = statement
         .split_once("VALUES (")
-        .and_then(|(head, rest)| Some((head, rest.split_once(')')?.1)))
-        .ok_or_else(|| sqlx::Error::InvalidArgument(format!("no VALUES in {statement}")))?;
+        .and_then(|(head, rest)| Some((head, rest.split_once(')')?)))
+        .filter(|(_, (list, _))| {
+            (1..).zip(list.split(',')).all(|(n, item)| item.trim() == format!("${n}"))
+        })
+        .map(|(head, (_, tail))| (head, tail))
+        .ok_or_else(|| {
+            sqlx::Error::InvalidArgument(format!("not VALUES ($1, $2, …): {statement}"))
+        })?;
     let mut rows = rows.into_iter().peekable();
     while let Some(width) = rows.peek().map(Vec::len) {
         let batch = rows.by_ref().take(VALUES_PER_STATEMENT / width.max(1));

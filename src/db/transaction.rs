@@ -81,6 +81,16 @@ impl Tx {
         }
     }
 
+    /// Like [`Self::require_in_scope`], for a change that any other transaction could conflict with.
+    pub fn require_whole_site(&self) -> Result<()> {
+        match self.scope {
+            Scope::WholeSite => Ok(()),
+            Scope::Players(_) => {
+                Err(sqlx::Error::Protocol("the transaction's scope must be the whole site".into()))
+            }
+        }
+    }
+
     /// Waits for other transactions that change totals shared by all players. Without this turn,
     /// two of them could lock the same rows in opposite orders and deadlock.
     pub async fn lock_shared_totals(&mut self) -> Result<()> {

@@ -64,7 +64,7 @@ impl Name {
     }
 
     /// The key as the first release made it, which told the kinds of apostrophe apart. A player
-    /// whose name had a twin by then still has this one.
+    /// keeps this key if another player's name has their new one.
     pub fn first_release_key(&self) -> String {
         fold_case_and_width(&self.0)
     }

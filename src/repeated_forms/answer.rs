@@ -23,17 +23,18 @@ use tower_cookies::Cookie;
 use crate::{
     clock::{DAY, MINUTE},
     db::Topic,
-    web::{App, form_id, notice},
+    player::PlayerId,
+    web::{App, Viewer, form_id, notice},
 };
 
 type CookieValues = BTreeMap<String, String>;
 
-pub struct Fingerprint {
+pub struct FormKey {
     key: [u8; 32],
     cookies: CookieValues,
 }
 
-impl Fingerprint {
+impl FormKey {
     /// A request without a `form_id` has none.
     pub fn of(parts: &Parts, body: &[u8]) -> Option<Self> {
         // A short id could be guessed, and would not protect a password in the body from the hash.
@@ -66,11 +67,25 @@ impl Fingerprint {
     }
 }
 
-#[derive(Serialize, Deserialize)]
+/// Who a page was drawn for.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Rights {
+    player: PlayerId,
+    is_admin: bool,
+}
+
+impl Rights {
+    pub fn of(viewer: &Viewer) -> Self {
+        Self { player: viewer.id, is_admin: viewer.is_admin }
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Answer {
     status: u16,
     headers: Vec<(String, String)>,
     page: String,
+    shown_to: Option<Rights>,
     /// The browser's cookies before the answer, and after it.
     cookies: [CookieValues; 2],
 }
@@ -80,16 +95,14 @@ impl Answer {
     /// the same form is simply tried again.
     pub async fn copy(
         app: &App,
-        request: &Fingerprint,
+        request: &FormKey,
         response: Response,
     ) -> (Response, Option<Self>) {
         if !matches!(response.status(), StatusCode::OK | StatusCode::SEE_OTHER) {
             return (response, None);
         }
         let (mut parts, body) = response.into_parts();
-        if let Ok(cookie) = HeaderValue::try_from(form_id::renew(app).to_string()) {
-            parts.headers.append(SET_COOKIE, cookie);
-        }
+        form_id::renew(app, &mut parts.headers);
         let page = to_bytes(body, usize::MAX).await.unwrap_or_default();
         let (mut headers, mut cookies_after) = (Vec::new(), request.cookies.clone());
         for (name, value) in &parts.headers {
@@ -105,6 +118,7 @@ impl Answer {
             status: parts.status.as_u16(),
             headers,
             page: String::from_utf8_lossy(&page).into(),
+            shown_to: parts.extensions.get().copied(),
             cookies: [request.cookies.clone(), cookies_after],
         };
         (Response::from_parts(parts, Body::from(page)), Some(answer))
@@ -113,12 +127,26 @@ impl Answer {
     /// A browser sends the form again whenever the player reloads a page that answered it. After
     /// a redirect, only a second tap or a retry does.
     pub fn seconds_to_keep(&self) -> i64 {
-        if self.status == StatusCode::OK { DAY } else { MINUTE }
+        if self.is_page() { DAY } else { MINUTE }
     }
 
-    /// The second tap may be sent before the first answer's cookies arrive, or after.
-    pub fn is_for_same_browser(&self, request: &Fingerprint) -> bool {
-        self.cookies.contains(&request.cookies)
+    pub fn is_page(&self) -> bool {
+        self.status == StatusCode::OK
+    }
+
+    pub fn was_shown_to(&self, rights: Option<Rights>) -> bool {
+        self.shown_to == rights
+    }
+
+    /// The second tap may be sent before the first answer's cookies arrive, or after. If another
+    /// form has succeeded since, this is a new request from an old tab, unless it reloads a page.
+    pub fn is_for_same_browser(&self, request: &FormKey) -> bool {
+        let compared = |cookies: &CookieValues| {
+            let mut cookies = cookies.clone();
+            cookies.retain(|name, _| !(self.is_page() && name.contains(form_id::COOKIE)));
+            cookies
+        };
+        self.cookies.iter().any(|cookies| compared(cookies) == compared(&request.cookies))
     }
 
     pub fn into_response(self) -> Response {
@@ -135,26 +163,26 @@ impl Answer {
     }
 
     /// The nonce, followed by the encrypted answer.
-    pub fn seal(&self, request: &Fingerprint) -> anyhow::Result<Vec<u8>> {
+    pub fn encrypt(&self, request: &FormKey) -> anyhow::Result<Vec<u8>> {
         let mut bytes = serde_json::to_vec(self)?;
         let key = RandomizedNonceKey::new(&AES_256_GCM, &request.key)?;
         let nonce = key.seal_in_place_append_tag(Aad::empty(), &mut bytes)?;
         Ok([nonce.as_ref().as_slice(), &bytes].concat())
     }
 
-    pub fn open(request: &Fingerprint, mut sealed: Vec<u8>) -> anyhow::Result<Self> {
-        let (nonce, bytes) = sealed.split_first_chunk_mut::<NONCE_LEN>().context("no nonce")?;
+    pub fn decrypt(request: &FormKey, mut encrypted: Vec<u8>) -> anyhow::Result<Self> {
+        let (nonce, bytes) = encrypted.split_first_chunk_mut::<NONCE_LEN>().context("no nonce")?;
         let key = RandomizedNonceKey::new(&AES_256_GCM, &request.key)?;
         let json = key.open_in_place(Nonce::from(&*nonce), Aad::empty(), bytes)?;
         Ok(serde_json::from_slice(json)?)
     }
 }
 
-/// Sets or removes a cookie as a browser would. Those that change from page to page are left out.
+/// Sets or removes a cookie as a browser would. A notice comes and goes, so it is left out.
 fn apply(cookies: &mut CookieValues, cookie: &Cookie<'_>) {
     if cookie.max_age().is_some_and(|age| age.is_zero()) {
         cookies.remove(cookie.name());
-    } else if ![notice::COOKIE, form_id::COOKIE].iter().any(|name| cookie.name().contains(name)) {
+    } else if !cookie.name().contains(notice::COOKIE) {
         cookies.insert(cookie.name().into(), cookie.value().into());
     }
 }

@@ -2,7 +2,7 @@
 
 use async_trait::async_trait;
 
-use super::answer::{Answer, Fingerprint};
+use super::answer::{Answer, FormKey};
 use crate::{
     db::{self, Db, Tx, execute, fetch_optional},
     feature::{AccountChange, Audit, Export, Feature, Restore},
@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// A first request that has not finished after this many seconds is taken to have crashed.
-const LONGEST_RUN: i64 = 15;
+const LONGEST_RUN: i64 = 40;
 
 pub enum Claim {
     First,
@@ -20,7 +20,7 @@ pub enum Claim {
     Answered(Vec<u8>),
 }
 
-pub async fn claim(tx: &mut Tx, request: &Fingerprint) -> db::Result<Claim> {
+pub async fn claim(tx: &mut Tx, request: &FormKey) -> db::Result<Claim> {
     let (hash, now) = (request.hash(), tx.now());
     let sql = "INSERT INTO form_answers (request_hash, expires_at) VALUES ($1, $3)
                ON CONFLICT (request_hash) DO UPDATE SET answer = NULL, expires_at = $3
@@ -34,18 +34,15 @@ pub async fn claim(tx: &mut Tx, request: &Fingerprint) -> db::Result<Claim> {
 }
 
 /// Keeps the answer, or gives up the claim if there is none to keep.
-pub async fn finish(
-    tx: &mut Tx,
-    request: &Fingerprint,
-    answer: Option<&Answer>,
-) -> anyhow::Result<()> {
+pub async fn finish(tx: &mut Tx, request: &FormKey, answer: Option<&Answer>) -> anyhow::Result<()> {
     let hash = request.hash();
     if let Some(answer) = answer {
-        let (sealed, expires_at) = (answer.seal(request)?, tx.now().plus(answer.seconds_to_keep()));
+        let (encrypted, expires_at) =
+            (answer.encrypt(request)?, tx.now().plus(answer.seconds_to_keep()));
         let sql = "UPDATE form_answers SET answer = $2, expires_at = $3 WHERE request_hash = $1";
-        execute!(tx, sql, &hash, &sealed, expires_at)?;
+        execute!(tx, sql, &hash, &encrypted, expires_at)?;
     } else {
-        execute!(tx, "DELETE FROM form_answers WHERE request_hash = $1", &hash)?;
+        execute!(tx, "DELETE FROM form_answers WHERE request_hash = $1 AND answer IS NULL", &hash)?;
     }
     tx.wake(request.topic());
     Ok(())

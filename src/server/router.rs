@@ -9,7 +9,7 @@ use tower_http::{CompressionLevel, compression::CompressionLayer};
 
 use super::{error_pages, forms, health, metrics::Metrics, origin, request_log, security};
 use crate::{
-    accounts, admin, blackjack, duel, lobby, matches, profile, rankings,
+    accounts, admin, blackjack, duel, lobby, matches, profile, rankings, repeated_forms,
     web::{App, Error, Message, Problem, assets},
     wiring,
 };
@@ -28,7 +28,8 @@ pub fn build(app: &App, metrics: Option<Metrics>) -> Result<Router> {
         .layer(accounts::logins::layer(app))
         .layer(from_fn_with_state(app.clone(), error_pages::render))
         .layer(from_fn_with_state(app.clone(), forms::check))
-        .layer(origin::csrf(&app.config.public_url)?);
+        .layer(origin::csrf(&app.config.public_url)?)
+        .layer(from_fn_with_state(app.clone(), repeated_forms::repeat_page));
 
     Ok(Router::new()
         .merge(lobby::router())

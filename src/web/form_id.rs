@@ -3,7 +3,7 @@
 //! Nobody else can guess it. For a logged-in browser it changes with each form that succeeds, so
 //! the same values sent from a later page count as a new form.
 
-use axum::http::request::Parts;
+use axum::http::{HeaderMap, HeaderValue, header::SET_COOKIE, request::Parts};
 use sha2::{Digest, Sha256};
 use tower_cookies::{Cookie, Cookies};
 use tower_sessions::Session;
@@ -24,7 +24,10 @@ pub(super) fn for_page(parts: &Parts) -> String {
     hex::encode(Sha256::digest(format!("form id {login} {last_form}")))
 }
 
-/// The cookie that gives the browser's next pages a new id.
-pub fn renew(app: &App) -> Cookie<'static> {
-    app.cookie(COOKIE, Token::random().to_string(), 365 * DAY)
+/// Sets the cookie that gives the browser's next pages a new id.
+pub fn renew(app: &App, response_headers: &mut HeaderMap) {
+    let cookie = app.cookie(COOKIE, Token::random().to_string(), 365 * DAY);
+    if let Ok(cookie) = HeaderValue::try_from(cookie.to_string()) {
+        response_headers.append(SET_COOKIE, cookie);
+    }
 }

@@ -135,6 +135,7 @@ async fn open_form(site: &Site, admin: &Client, route: &str, take: usize) -> Opt
 
 fn whole_answer(page: &Page) -> (u16, &str, BTreeSet<&str>, &str) {
     let cookies = page.headers.get_all("set-cookie").iter().map(|line| line.to_str().unwrap());
+    let cookies = cookies.filter(|cookie| !cookie.starts_with("last-form"));
     (page.status, page.header("location"), cookies.collect(), &page.body)
 }
 
@@ -219,8 +220,22 @@ async fn a_reload_shows_the_same_reset_link_but_only_to_the_same_login() {
 
     let stored = site.db.bytes("SELECT answer FROM form_answers").await;
     assert!(!String::from_utf8_lossy(&stored).contains("accounts/reset"));
-    admin.post("/accounts/logout", &[]).await.is(303);
+    site.manage(&["admin", "revoke", "boss"]);
+    form.send_from(&admin).await.is(403);
+    site.manage(&["admin", "grant", "boss"]);
+    admin.copied().post("/accounts/logout-everywhere", &[]).await.is(303);
     assert!(form.send_from(&admin).await.location().starts_with("/accounts/login"));
+}
+
+#[tokio::test]
+async fn an_old_tab_can_do_again_what_another_tab_has_undone() {
+    let site = Site::start().await;
+    let [mina, _] = site.players(["mina", "jun"]).await;
+    let block = Form::on(&mina, "/players/2", "/players/2/block", &[]).await;
+    block.send_from(&mina).await.is(303);
+    Form::on(&mina, "/players/2", "/players/2/unblock", &[]).await.send_from(&mina).await.is(303);
+    block.send_from(&mina).await.is(303);
+    mina.get("/players/2").await.says("You have blocked");
 }
 
 #[tokio::test]
