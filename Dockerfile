@@ -1,5 +1,5 @@
-ARG BUILD_IMAGE=docker.io/library/rust:1.95-slim-bookworm
-ARG RUNTIME_IMAGE=gcr.io/distroless/cc-debian12
+ARG BUILD_IMAGE=docker.io/library/rust:1.95-slim-trixie
+ARG RUNTIME_IMAGE=gcr.io/distroless/cc-debian13
 
 FROM ${BUILD_IMAGE} AS build
 WORKDIR /build
@@ -21,8 +21,8 @@ COPY --from=build /build/target/release/cardduel /usr/local/bin/cardduel
 COPY --from=build --chown=65532:65532 /app /app
 USER 65532:65532
 WORKDIR /app
-VOLUME /app/data
-ENV HOST=0.0.0.0
+# Mount a volume at /app/data. It is not declared here, since Railway refuses a file that does.
+ENV HOST=0.0.0.0 IN_CONTAINER=on
 EXPOSE 8000
 HEALTHCHECK --interval=30s --timeout=10s --start-period=60s CMD ["cardduel", "healthcheck"]
 ENTRYPOINT ["cardduel"]

@@ -11,7 +11,7 @@ pub async fn run(config: Config) -> Result<()> {
     println!("  Listening on:   {}", config.listen);
     println!("  Database:       {}", config.database);
     let db = Db::open_existing(&config.database, config.new_clock()).await?;
-    audit::run(&mut db.read().await?).await?;
+    audit::run(&mut db.long_read().await?).await?;
     db.close().await;
     println!("The data is sound.");
     Ok(())

@@ -5,6 +5,7 @@ mod audit;
 mod backup;
 mod blackjack;
 mod check;
+mod container;
 mod copy;
 mod demo;
 mod healthcheck;

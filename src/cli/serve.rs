@@ -12,6 +12,9 @@ pub async fn run(config: Config) -> Result<()> {
     for warning in &config.warnings {
         tracing::warn!("{warning}");
     }
+    if config.in_container {
+        super::container::check(&config)?;
+    }
     for Keys { provider, .. } in &config.social.keys {
         let callback = config.public_url.join(&provider.callback_path());
         tracing::info!("{provider:?} login is on, with the callback URL {callback}");

@@ -18,6 +18,8 @@ use crate::clock::{Calendar, Clock, DAY};
 
 pub struct Config {
     pub listen: SocketAddr,
+    /// Whether the site has a network and a filesystem of its own, as the image does.
+    pub in_container: bool,
     pub database: Database,
     pub public_url: PublicUrl,
     pub rate_limits: bool,
@@ -59,6 +61,7 @@ impl Config {
         let mut warnings = Vec::new();
         let mut config = Self {
             listen: SocketAddr::new(host, port),
+            in_container: source.or("IN_CONTAINER", "off", "on or off", switch)?,
             database: source.or(
                 "DATABASE_URL",
                 "sqlite://data/cardduel.db",
@@ -106,6 +109,7 @@ impl Config {
             social: Social::read(source, &mut warnings)?,
             warnings,
         };
+        config.database.refuse_mistyped_path()?;
         let unknown =
             source.unknown_names().map(|name| format!(".env sets {name}, which is no setting"));
         config.warnings.extend(unknown);

@@ -73,12 +73,20 @@ impl Social {
                 (Some(id), secret) => keys.push(Keys { provider, id, secret }),
             }
         }
+        let kakao_admin_key = source.text("KAKAO_ADMIN_KEY")?;
+        if kakao_admin_key.is_none() && keys.iter().any(|keys| keys.provider == Provider::Kakao) {
+            warnings.push(
+                "KAKAO_ADMIN_KEY is not set, so a player who unlinks Kakao or deletes their account \
+                 stays linked at Kakao. Set it to the app's admin key"
+                    .into(),
+            );
+        }
         // Loopback only, so that no mistake here can send the secrets to another machine.
         let loopback =
             |text: &str| Url::parse(text).ok().filter(|url| url.host_str() == Some("127.0.0.1"));
         Ok(Self {
             keys,
-            kakao_admin_key: source.text("KAKAO_ADMIN_KEY")?,
+            kakao_admin_key,
             fake_origin: source.optional(
                 "TEST_PROVIDER_ORIGIN",
                 "http://127.0.0.1:PORT",

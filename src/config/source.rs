@@ -8,12 +8,12 @@ use std::{
     fs, io,
 };
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 
 pub struct Source {
     environment: BTreeMap<OsString, OsString>,
     file: BTreeMap<String, String>,
-    asked: RefCell<BTreeSet<&'static str>>,
+    asked: RefCell<BTreeSet<String>>,
 }
 
 impl Source {
@@ -31,13 +31,31 @@ impl Source {
         Self { environment: BTreeMap::new(), file, asked: RefCell::default() }
     }
 
-    /// The setting's text. An empty value means unset.
-    pub fn text(&self, name: &'static str) -> Result<Option<String>> {
-        self.asked.borrow_mut().insert(name);
+    /// The setting's text. An empty value means unset. A secret can also be in the file that
+    /// `NAME_FILE` names.
+    pub fn text(&self, name: &str) -> Result<Option<String>> {
+        let value = self.value(name)?;
+        let file_setting = format!("{name}_FILE");
+        let path = if is_secret(name) { self.value(&file_setting)? } else { None };
+        let Some(path) = path else { return Ok(value) };
+        ensure!(value.is_none(), "{name} and {file_setting} are both set. Remove one of them");
+        // The path is left out, since it may be the secret itself, put in the wrong setting.
+        read_secret(&path)
+            .map(Some)
+            .with_context(|| format!("cannot use the file in {file_setting}"))
+    }
+
+    fn value(&self, name: &str) -> Result<Option<String>> {
+        self.asked.borrow_mut().insert(name.into());
         let from_environment = self.environment.get(&OsString::from(name));
         let from_environment = from_environment
             .map(|value| value.to_str().with_context(|| format!("{name} is not UTF-8 text")))
             .transpose()?;
+        ensure!(
+            !from_environment.is_some_and(has_comment),
+            "{name} has a # comment in its value, as `docker run --env-file` passes it on. \
+             Move the comment to a line of its own"
+        );
         let values = from_environment.into_iter().chain(self.file.get(name).map(String::as_str));
         Ok(values
             .map(|value| unquote(value.trim()))
@@ -74,6 +92,28 @@ impl Source {
             .keys()
             .filter(move |name| !self.asked.borrow().contains(name.as_str()) && !for_compose(name))
     }
+}
+
+/// The database's URL and the login providers' keys.
+fn is_secret(name: &str) -> bool {
+    name == "DATABASE_URL" || ["_ID", "_KEY", "_SECRET"].iter().any(|end| name.ends_with(end))
+}
+
+fn read_secret(path: &str) -> Result<String> {
+    let bytes = fs::read(path)?;
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    let secret = unquote(text.trim());
+    ensure!(!is_malformed, "it is not UTF-8 text");
+    ensure!(secret.lines().count() == 1, "it must hold the value alone, on one line");
+    Ok(secret.into())
+}
+
+/// Whether a word outside quotes starts with `#`. A secret may start with one, so the first word
+/// counts only if more words follow.
+fn has_comment(value: &str) -> bool {
+    let value = value.trim();
+    let words: Vec<_> = value.split_whitespace().collect();
+    unquote(value) == value && words.len() > 1 && words.iter().any(|word| word.starts_with('#'))
 }
 
 /// Leaves the value out, since it may hold a password.

@@ -21,7 +21,8 @@ impl Conn {
     pub(super) async fn control(&mut self, sql: impl Into<String>) -> Result<()> {
         match self {
             Self::Sqlite(pooled) => {
-                sqlx::query(AssertSqlSafe(sql.into())).execute(&mut **pooled).await.map(drop)
+                let outcome = sqlx::query(AssertSqlSafe(sql.into())).execute(&mut **pooled).await;
+                pooled.explain(outcome).map(drop)
             }
             Self::Postgres(pooled) => postgres::control(pooled, sql.into()).await,
         }
@@ -33,7 +34,28 @@ impl Conn {
         let sql = "SELECT integrity_check FROM pragma_integrity_check WHERE integrity_check <> 'ok'
                    UNION ALL SELECT DISTINCT 'rows of ' || \"table\" || ' refer to nothing'
                    FROM pragma_foreign_key_check LIMIT 10";
-        sqlx::query_scalar(sql).fetch_all(&mut **pooled).await
+        let outcome = sqlx::query_scalar(sql).fetch_all(&mut **pooled).await;
+        pooled.explain(outcome)
+    }
+
+    /// Fails if SQLite's files have been moved or damaged since they were opened.
+    pub(super) async fn check_files(&mut self) -> Result<()> {
+        match self {
+            Self::Sqlite(pooled) => pooled.check_files().await,
+            Self::Postgres(_) => Ok(()),
+        }
+    }
+
+    /// Reads a row of each SQLite table. This finds gross damage in a moment, while
+    /// [`Self::damage`] reads the whole file.
+    pub(super) async fn read_every_table(&mut self) -> Result<()> {
+        let sql = "SELECT format('SELECT * FROM \"%w\" LIMIT 1', name) FROM sqlite_schema
+                   WHERE type = 'table'";
+        let statements: Vec<(String,)> = super::fetch_all!(self, sql)?;
+        for (statement,) in statements {
+            self.control(statement).await?;
+        }
+        Ok(())
     }
 }
 
@@ -54,13 +76,33 @@ macro_rules! on_both {
     }};
 }
 
+/// Awaits one query. SQLite's errors are checked for damage, and PostgreSQL gets a time limit.
+macro_rules! run_query {
+    ($conn:expr, |$native:ident| $query:expr) => {{
+        let conn: &mut $crate::db::Conn = $conn;
+        match conn {
+            $crate::db::Conn::Sqlite(pooled) => {
+                let $native = &mut **pooled;
+                let outcome = $query.await;
+                pooled.explain(outcome)
+            }
+            $crate::db::Conn::Postgres(pooled) => {
+                let limit = pooled.query_limit;
+                let $native = &mut **pooled;
+                let outcome = tokio::time::timeout(limit, $query).await;
+                outcome.unwrap_or_else(|_| Err(pooled.give_up()))
+            }
+        }
+    }};
+}
+
 /// Runs a statement with its `$1…` values in a transaction, and gives the number of rows changed.
 macro_rules! execute {
     ($tx:expr, $sql:expr $(, $value:expr)* $(,)?) => {{
         let tx: &mut $crate::db::Tx = $tx;
-        $crate::db::on_both!(tx, |native| {
+        $crate::db::run_query!(tx, |native| {
             let query = sqlx::query($sql)$(.bind($value))*;
-            query.execute(native).await.map(|done| done.rows_affected())
+            futures_util::TryFutureExt::map_ok(query.execute(native), |done| done.rows_affected())
         })
     }};
 }
@@ -68,8 +110,8 @@ macro_rules! execute {
 /// Runs a query and gives its rows, as tuples or any `FromRow` type.
 macro_rules! fetch_all {
     ($conn:expr, $sql:expr $(, $value:expr)* $(,)?) => {
-        $crate::db::on_both!($conn, |native| {
-            sqlx::query_as($sql)$(.bind($value))*.fetch_all(native).await
+        $crate::db::run_query!($conn, |native| {
+            sqlx::query_as($sql)$(.bind($value))*.fetch_all(native)
         })
     };
 }
@@ -77,8 +119,8 @@ macro_rules! fetch_all {
 /// Like [`fetch_all`], for one row at most.
 macro_rules! fetch_optional {
     ($conn:expr, $sql:expr $(, $value:expr)* $(,)?) => {
-        $crate::db::on_both!($conn, |native| {
-            sqlx::query_as($sql)$(.bind($value))*.fetch_optional(native).await
+        $crate::db::run_query!($conn, |native| {
+            sqlx::query_as($sql)$(.bind($value))*.fetch_optional(native)
         })
     };
 }
@@ -86,10 +128,10 @@ macro_rules! fetch_optional {
 /// Like [`fetch_all`], for exactly one row.
 macro_rules! fetch_one {
     ($conn:expr, $sql:expr $(, $value:expr)* $(,)?) => {
-        $crate::db::on_both!($conn, |native| {
-            sqlx::query_as($sql)$(.bind($value))*.fetch_one(native).await
+        $crate::db::run_query!($conn, |native| {
+            sqlx::query_as($sql)$(.bind($value))*.fetch_one(native)
         })
     };
 }
 
-pub(crate) use {execute, fetch_all, fetch_one, fetch_optional, on_both};
+pub(crate) use {execute, fetch_all, fetch_one, fetch_optional, on_both, run_query};

@@ -1,90 +1,118 @@
-//! The files around a SQLite database: its folder, its lock and its companions.
+//! The files around a SQLite database: its folder, its companions and their owner.
 
 use std::{
-    fs::{self, DirBuilder, File, TryLockError},
+    fs::{self, DirBuilder, File},
     io,
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
-/// PooledConnection for as long as a process uses the database. The system frees it after a crash.
-pub struct FileLock {
-    _file: File,
+/// The most symbolic links that Linux follows in a row. It ends a circle of links.
+const LINKS: usize = 40;
+
+/// The file that a symbolic link leads to, even if it does not exist. Any other path stays as it is.
+pub fn follow_links(path: &Path) -> PathBuf {
+    let follow = |link: &PathBuf| Some(folder_of(link).join(link.read_link().ok()?));
+    std::iter::successors(Some(path.into()), follow).take(LINKS).last().unwrap_or_default()
 }
 
-impl FileLock {
-    /// For the site, and for commands that can run beside it.
-    pub fn shared(database: &Path) -> Result<Self> {
-        Self::take(
-            database,
-            File::try_lock_shared,
-            "a restore or a copy is running. Try again after it",
-        )
-    }
+/// A file such as the `-wal`. SQLite keeps those beside the real file, and not beside a link to it.
+pub fn companion(database: &Path, suffix: &str) -> PathBuf {
+    let mut name = follow_links(database).into_os_string();
+    name.push(suffix);
+    name.into()
+}
 
-    pub fn exclusive(database: &Path) -> Result<Self> {
-        Self::take(database, File::try_lock, "the site is running on it. Stop the site first")
-    }
+pub fn folder_of(file: &Path) -> &Path {
+    file.parent().unwrap_or(file)
+}
 
-    fn take(
-        database: &Path,
-        lock: fn(&File) -> Result<(), TryLockError>,
-        busy: &str,
-    ) -> Result<Self> {
-        let path = beside(database, ".lock");
-        // Reading is enough to lock it, so it does not matter which user made the file.
-        let file = File::open(&path).or_else(|_| File::create(&path));
-        let file = file.map_err(|error| unwritable(folder_of(database), &error))?;
-        match lock(&file) {
-            Ok(()) => Ok(Self { _file: file }),
-            Err(TryLockError::WouldBlock) => bail!("{busy}"),
-            Err(TryLockError::Error(error)) => Err(error).context("cannot lock it"),
-        }
-    }
+pub fn has_content(file: &Path) -> bool {
+    file.metadata().is_ok_and(|file| file.len() > 0)
 }
 
 /// Makes the database's folder, and fails at once where SQLite would fail later and less clearly.
 pub fn prepare_folder(database: &Path) -> Result<()> {
-    let folder = folder_of(database);
-    make_folder(folder)?;
+    let database = follow_links(database);
+    let folder = folder_of(&database);
+    make_folder(folder, &database)?;
     tempfile::tempfile_in(folder).map_err(|error| unwritable(folder, &error))?;
-    match File::options().append(true).open(database) {
+    match File::options().append(true).open(&database) {
         Err(error) if error.kind() != io::ErrorKind::NotFound => Err(unwritable(folder, &error)),
         _ => Ok(()),
     }
 }
 
-/// For its owner alone, since a database holds the rule of every waiting game.
-pub fn make_folder(folder: &Path) -> Result<()> {
+/// Only the database's owner can enter it, since a database holds the rule of every waiting game.
+pub fn make_folder(folder: &Path, database: &Path) -> Result<()> {
+    let missing: Vec<_> = folder.ancestors().take_while(|folder| !folder.exists()).collect();
+    let owner = Owner::of(database);
     let mut builder = DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(folder).map_err(|error| unwritable(folder, &error))
+    builder.recursive(true).create(folder).map_err(|error| unwritable(folder, &error))?;
+    missing.iter().for_each(|folder| owner.receive(folder));
+    Ok(())
+}
+
+/// The user that the site runs as. What root creates is given to them, so that they can open it.
+pub struct Owner(Option<fs::Metadata>);
+
+impl Owner {
+    /// The owner of the database, or of the nearest folder if there is no database yet.
+    pub fn of(database: &Path) -> Self {
+        Self(follow_links(database).ancestors().find_map(|path| path.metadata().ok()))
+    }
+
+    /// Only root can give a file away. Anyone else keeps it, which is not an error.
+    pub fn receive(&self, path: &Path) {
+        #[cfg(unix)]
+        if let Some(owner) = &self.0 {
+            use std::os::unix::fs::{MetadataExt, lchown};
+
+            lchown(path, Some(owner.uid()), Some(owner.gid())).ok();
+        }
+    }
 }
 
 /// Copies a database that nobody is using, with its WAL: after a crash that holds the last moves.
-pub fn copy_database(from: &Path, to: &Path) -> Result<()> {
-    for suffix in ["", "-wal"].into_iter().filter(|suffix| beside(from, suffix).exists()) {
-        let to = beside(to, suffix);
-        fs::copy(beside(from, suffix), &to)
-            .and_then(|_| File::options().append(true).open(&to)?.sync_all())
-            .with_context(|| format!("cannot write {}", to.display()))?;
+pub fn copy_database(from: &Path, to: &Path, owner: &Owner) -> Result<()> {
+    for suffix in ["", "-wal"].into_iter().filter(|suffix| companion(from, suffix).exists()) {
+        let (from, to) = (companion(from, suffix), companion(to, suffix));
+        copy_file(&from, &to)
+            .with_context(|| format!("cannot copy {} to {}", from.display(), to.display()))?;
+        owner.receive(&to);
     }
     sync_folder(to)
 }
 
+/// `fs::copy` would make the copy of a read-only file read-only too.
+fn copy_file(from: &Path, to: &Path) -> io::Result<()> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    let (mut original, mut copy) =
+        (File::open(from)?, options.write(true).create_new(true).open(to)?);
+    io::copy(&mut original, &mut copy)?;
+    copy.sync_all()
+}
+
 /// Puts a cleanly closed database in another's place. There is never a moment with none.
 pub fn replace_database(new: &Path, database: &Path) -> Result<()> {
-    ensure!(!beside(new, "-wal").exists(), "{} did not close cleanly", new.display());
+    ensure!(!companion(new, "-wal").exists(), "{} did not close cleanly", new.display());
+    let database = follow_links(database);
+    if let Ok(old) = database.metadata() {
+        fs::set_permissions(new, old.permissions())?;
+    }
     // The old WAL would corrupt the new file.
-    for companion in ["-wal", "-shm", "-journal"].map(|suffix| beside(database, suffix)) {
-        if companion.exists() {
-            fs::remove_file(companion)?;
+    for file in ["-wal", "-shm", "-journal"].map(|suffix| companion(&database, suffix)) {
+        if file.exists() {
+            fs::remove_file(file)?;
         }
     }
-    fs::rename(new, database)?;
-    sync_folder(database)
+    fs::rename(new, &database)?;
+    sync_folder(&database)
 }
 
 /// Makes a new name survive a power cut.
@@ -95,17 +123,7 @@ pub fn sync_folder(file: &Path) -> Result<()> {
     Ok(())
 }
 
-pub fn folder_of(file: &Path) -> &Path {
-    file.parent().unwrap_or(file)
-}
-
-fn beside(database: &Path, suffix: &str) -> PathBuf {
-    let mut name = database.as_os_str().to_owned();
-    name.push(suffix);
-    name.into()
-}
-
-fn unwritable(folder: &Path, error: &io::Error) -> anyhow::Error {
+pub fn unwritable(folder: &Path, error: &io::Error) -> anyhow::Error {
     let folder = folder.display();
     #[cfg(unix)]
     if error.kind() == io::ErrorKind::PermissionDenied {

@@ -1,7 +1,11 @@
 //! The compiled-in migrations, and how a database's schema compares with them.
 
 use anyhow::{Result, bail};
-use sqlx::{Connection, migrate::Migrator};
+use sha2::{Digest, Sha384};
+use sqlx::{
+    Connection,
+    migrate::{Migration, Migrator},
+};
 
 use super::{Conn, fetch_all, fetch_one, on_both, postgres::SITE_LOCK};
 
@@ -11,7 +15,7 @@ static POSTGRES: Migrator = sqlx::migrate!("migrations/postgres");
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Schema {
     Empty,
-    Older,
+    Older { applied: usize },
     Current,
 }
 
@@ -19,7 +23,7 @@ pub enum Schema {
 pub async fn inspect(conn: &mut Conn) -> Result<Schema> {
     Ok(match count_applied(conn).await? {
         0 => Schema::Empty,
-        count if count < SQLITE.iter().len() => Schema::Older,
+        applied if applied < SQLITE.iter().len() => Schema::Older { applied },
         _ => Schema::Current,
     })
 }
@@ -65,6 +69,12 @@ pub async fn run(conn: &mut Conn) -> Result<()> {
                 .execute(&mut *tx)
                 .await?;
         }
+        for migration in migrator.iter().take(applied) {
+            let sql =
+                "UPDATE _sqlx_migrations SET checksum = $1 WHERE version = $2 AND checksum = $3";
+            let update = sqlx::query(sql).bind(&*migration.checksum).bind(migration.version);
+            update.bind(checksum_with_other_line_ends(migration)).execute(&mut *tx).await?;
+        }
         for (step, migration) in (1..).zip(pending) {
             if is_upgrade {
                 tracing::info!("upgrading, step {step} of {steps}: {}", migration.description);
@@ -81,6 +91,13 @@ pub async fn run(conn: &mut Conn) -> Result<()> {
         tracing::info!("the upgrade is complete");
     }
     Ok(())
+}
+
+/// A build from a checkout with CRLF line ends stores other checksums for the same migrations.
+fn checksum_with_other_line_ends(migration: &Migration) -> Vec<u8> {
+    let sql = migration.sql.as_str();
+    let (ours, theirs) = if sql.contains("\r\n") { ("\r\n", "\n") } else { ("\n", "\r\n") };
+    Sha384::digest(sql.replace(ours, theirs)).to_vec()
 }
 
 #[cfg(test)]

@@ -6,6 +6,7 @@ mod conn;
 pub mod copy;
 mod files;
 mod group_commit;
+mod lock;
 mod migrate;
 mod open;
 mod postgres;
@@ -13,11 +14,12 @@ mod restore;
 mod sqlite;
 mod transaction;
 mod wakeups;
+mod watch;
 
-use std::{io, sync::Arc, time::Duration};
+use std::{io, path::PathBuf, sync::Arc, time::Duration};
 
 pub use conn::Conn;
-pub(crate) use conn::{execute, fetch_all, fetch_one, fetch_optional, on_both};
+pub(crate) use conn::{execute, fetch_all, fetch_one, fetch_optional, on_both, run_query};
 use group_commit::Writer;
 pub use restore::restore;
 use tokio::time::timeout;
@@ -31,7 +33,8 @@ pub type Result<T> = sqlx::Result<T>;
 
 /// How long a request waits for a connection before it gets a 503.
 const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(5);
-/// A server that vanishes without closing its connections gives no error for minutes.
+/// A server that freezes or vanishes without closing its connections gives no error for minutes.
+const READ_TIMEOUT: Duration = Duration::from_secs(10);
 const TRANSACTION_TIMEOUT: Duration = Duration::from_secs(30);
 
 #[derive(Clone)]
@@ -39,7 +42,8 @@ pub struct Db {
     backend: Backend,
     clock: Clock,
     wakeups: Arc<Wakeups>,
-    _file_lock: Option<Arc<files::FileLock>>,
+    /// Held for as long as any clone lives.
+    locks: Vec<Arc<lock::FileLock>>,
 }
 
 #[derive(Clone)]
@@ -51,9 +55,18 @@ enum Backend {
 impl Db {
     /// A connection that cannot write. Drop it before any long wait.
     pub async fn read(&self) -> Result<Conn> {
+        self.read_within(READ_TIMEOUT).await
+    }
+
+    /// Like [`Self::read`] with no time limit on a query, for commands that read a whole site.
+    pub async fn long_read(&self) -> Result<Conn> {
+        self.read_within(Duration::MAX).await
+    }
+
+    async fn read_within(&self, limit: Duration) -> Result<Conn> {
         match &self.backend {
             Backend::Sqlite(pools, _) => pools.reader().await.map(Conn::Sqlite),
-            Backend::Postgres(pools) => pools.reader().await.map(Conn::Postgres),
+            Backend::Postgres(pools) => pools.reader(limit).await.map(Conn::Postgres),
         }
     }
 
@@ -109,6 +122,22 @@ impl Db {
     pub async fn check_writable(&self) -> Result<()> {
         let sql = "UPDATE write_probes SET probes = probes + 1 WHERE id = 1";
         self.transaction(Scope::NO_PLAYER, async |tx| execute!(tx, sql).map(drop)).await
+    }
+
+    /// Makes today's backup of a SQLite database unless there is one, and gives a new one's path.
+    pub async fn back_up_daily(&self, keep: usize) -> anyhow::Result<Option<PathBuf>> {
+        let Backend::Sqlite(pools, _) = &self.backend else { return Ok(None) };
+        // A copy of a replaced or damaged file must not push out a good backup.
+        pools.reader().await?.check_files().await?;
+        backup::daily(pools.path(), self.clock.today(), keep).await
+    }
+
+    /// Empties SQLite's WAL, which keeps old versions of rows, such as a deleted player's name.
+    pub async fn empty_wal(&self) -> Result<()> {
+        let Backend::Sqlite(pools, _) = &self.backend else { return Ok(()) };
+        let mut writer = Conn::Sqlite(pools.writer().await?);
+        writer.check_files().await?;
+        writer.control("PRAGMA wal_checkpoint(TRUNCATE)").await
     }
 
     pub fn clock(&self) -> &Clock {

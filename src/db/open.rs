@@ -2,11 +2,12 @@
 
 use std::{path::Path, sync::Arc};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::{
     Backend, Conn, Db, Writer, backup,
-    files::{self, FileLock},
+    files::{self, Owner},
+    lock::FileLock,
     migrate::{self, Schema},
     postgres, sqlite,
 };
@@ -18,15 +19,24 @@ impl Db {
     /// Creates the database if need be, and migrates it. SQLite is backed up first.
     pub async fn open(database: &Database, clock: Clock) -> Result<Self> {
         let opening = async {
-            let (db, schema) = Self::connect(database, clock, FileLock::shared).await?;
-            if let (Schema::Older, Database::Sqlite(path)) = (schema, database) {
-                let copy = backup::name_for(path, "before-migration", db.clock.now())?;
-                tracing::info!("backing up to {} before the upgrade", copy.display());
-                backup::write(path, &copy, |_| ()).await?;
+            if let Database::Sqlite(path) = database {
+                create_or_upgrade(path, &clock).await?;
             }
+            let (db, _) = Self::connect(database, clock, FileLock::shared).await?;
             db.migrate().await.map(|()| db)
         };
         opening.await.with_context(|| format!("cannot open {database}"))
+    }
+
+    /// Like [`Self::open`], and refuses a SQLite file that another site serves or that is cut short.
+    pub async fn open_to_serve(database: &Database, clock: Clock) -> Result<Self> {
+        let Database::Sqlite(path) = database else { return Self::open(database, clock).await };
+        let cannot_open = || format!("cannot open {database}");
+        let lock = FileLock::serving(path).with_context(cannot_open)?;
+        let mut db = Self::open(database, clock).await?;
+        db.read().await?.read_every_table().await.with_context(cannot_open)?;
+        db.locks.push(Arc::new(lock));
+        Ok(db)
     }
 
     /// For commands on a site's data. It creates and migrates nothing.
@@ -55,33 +65,25 @@ impl Db {
     async fn connect(database: &Database, clock: Clock, lock: TakeLock) -> Result<(Self, Schema)> {
         match database {
             Database::Sqlite(path) => {
-                files::prepare_folder(path)?;
                 let lock = lock(path)?;
-                let mut schema = Schema::Empty;
-                // Looked at read-only first, since even opening for writing can change the file.
-                if path.exists() {
-                    schema = migrate::inspect(&mut Conn::read_only(path).await?).await?;
-                }
-                Ok((Self::on_sqlite(path, clock, Some(lock)).await?, schema))
+                let schema = inspect_file(path).await?;
+                let mut db = Self::on_sqlite(path, clock).await?;
+                db.locks.push(Arc::new(lock));
+                Ok((db, schema))
             }
             Database::Postgres(url) => {
                 let backend = Backend::Postgres(postgres::Pools::connect(url).await?);
-                let db = Self { backend, clock, wakeups: Arc::default(), _file_lock: None };
-                let schema = migrate::inspect(&mut db.read().await?).await?;
+                let db = Self { backend, clock, wakeups: Arc::default(), locks: Vec::new() };
+                let schema = migrate::inspect(&mut db.long_read().await?).await?;
                 Ok((db, schema))
             }
         }
     }
 
-    pub(super) async fn on_sqlite(
-        path: &Path,
-        clock: Clock,
-        lock: Option<FileLock>,
-    ) -> Result<Self> {
+    pub(super) async fn on_sqlite(path: &Path, clock: Clock) -> Result<Self> {
         let (pools, wakeups) = (sqlite::Pools::connect(path).await?, Arc::default());
         let writer = Writer::start(pools.clone(), clock.clone(), Arc::clone(&wakeups));
-        let backend = Backend::Sqlite(pools, writer);
-        Ok(Self { backend, clock, wakeups, _file_lock: lock.map(Arc::new) })
+        Ok(Self { backend: Backend::Sqlite(pools, writer), clock, wakeups, locks: Vec::new() })
     }
 
     pub(super) async fn migrate(&self) -> Result<()> {
@@ -99,4 +101,48 @@ impl Db {
         let clock = crate::config::Config::from_pairs([]).unwrap().new_clock();
         (Self::open(&Database::Sqlite(folder.path().join("test.db")), clock).await.unwrap(), folder)
     }
+}
+
+/// The schema changes only under the exclusive lock, so never under a site of an earlier version.
+async fn create_or_upgrade(path: &Path, clock: &Clock) -> Result<()> {
+    let shared = FileLock::shared(path)?;
+    if inspect_file(path).await? == Schema::Current {
+        return Ok(());
+    }
+    drop(shared);
+    let _exclusive = FileLock::exclusive(path)?;
+    let owner = Owner::of(path);
+    match inspect_file(path).await? {
+        Schema::Current => return Ok(()),
+        Schema::Empty => tracing::info!("creating a new, empty database at {}", path.display()),
+        Schema::Older { applied } => backup::before_migration(path, applied).await?,
+    }
+    let db = Db::on_sqlite(path, clock.clone()).await?;
+    let migrated = db.migrate().await;
+    db.close().await;
+    owner.receive(&files::follow_links(path));
+    migrated
+}
+
+/// Only reads, since even opening a file for writing can change it. An empty database is an error
+/// where a site has had data: the new site's backups would push out the good ones.
+async fn inspect_file(path: &Path) -> Result<Schema> {
+    let wal = files::companion(path, "-wal");
+    // SQLite would delete the WAL of a file that has no content.
+    let (schema, lone_wal) = match files::has_content(path) {
+        true => (migrate::inspect(&mut Conn::read_only(path).await?).await?, None),
+        false => (Schema::Empty, files::has_content(&wal).then_some(wal)),
+    };
+    if schema == Schema::Empty
+        && let Some(evidence) = backup::find_any(path).or(lone_wal)
+    {
+        bail!(
+            "it is missing or empty, but {} shows that a site has had data here. To get the data \
+             back, run `cardduel restore FILE` on a backup. To start afresh, move this database's \
+             files and its backups out of {}",
+            evidence.display(),
+            files::folder_of(path).display()
+        );
+    }
+    Ok(schema)
 }

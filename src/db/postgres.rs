@@ -3,11 +3,17 @@
 //! Advisory locks are always taken in one order, which rules out a deadlock between them: the
 //! site, then the players by id, and last the shared totals.
 
-use std::{collections::BTreeSet, convert::Infallible, time::Duration};
+use std::{
+    collections::BTreeSet,
+    convert::Infallible,
+    io,
+    ops::{Deref, DerefMut},
+    time::Duration,
+};
 
 use anyhow::Context;
 use sqlx::{
-    AssertSqlSafe, ConnectOptions, Executor, PgPool, Postgres,
+    AssertSqlSafe, ConnectOptions, Executor, PgConnection, PgPool, Postgres,
     error::DatabaseError,
     pool::PoolConnection,
     postgres::{PgConnectOptions, PgDatabaseError, PgListener, PgPoolOptions},
@@ -28,7 +34,38 @@ const WRITERS: u32 = 8;
 pub const SITE_LOCK: i64 = 1_667_330_660;
 const SHARED_TOTALS_LOCK: i64 = SITE_LOCK + 1;
 
-pub type PooledConnection = PoolConnection<Postgres>;
+pub struct PooledConnection {
+    conn: PoolConnection<Postgres>,
+    /// How long one query may take.
+    pub query_limit: Duration,
+}
+
+impl PooledConnection {
+    /// Keeps the connection out of the pool.
+    pub fn close_on_drop(&mut self) {
+        self.conn.close_on_drop();
+    }
+
+    /// For a query that has passed its limit. The connection may be hanging, so it is closed.
+    pub fn give_up(&mut self) -> sqlx::Error {
+        self.close_on_drop();
+        timed_out()
+    }
+}
+
+impl Deref for PooledConnection {
+    type Target = PgConnection;
+
+    fn deref(&self) -> &PgConnection {
+        &self.conn
+    }
+}
+
+impl DerefMut for PooledConnection {
+    fn deref_mut(&mut self) -> &mut PgConnection {
+        &mut self.conn
+    }
+}
 
 /// Writers have a pool of their own, so that moves that wait for a lock never starve pages.
 #[derive(Clone)]
@@ -42,29 +79,47 @@ impl Pools {
         let options = PgConnectOptions::from_url(url).context("the URL is not valid")?;
         let pool =
             |size| PgPoolOptions::new().acquire_timeout(ACQUIRE_TIMEOUT).max_connections(size);
-        let refused =
-            "the server does not let us in. Check that it runs, and the user and password";
-        let writers = pool(WRITERS).connect_with(options.clone()).await.context(refused)?;
+        let writers = pool(WRITERS).connect_with(options.clone()).await.map_err(explain_refusal)?;
         let readers = pool(READERS).after_connect(|conn, _| {
             Box::pin(async {
-                conn.execute("SET default_transaction_read_only = on").await.map(drop)
+                let sql = "SET SESSION CHARACTERISTICS AS TRANSACTION
+                           ISOLATION LEVEL READ COMMITTED, READ ONLY";
+                conn.execute(sql).await.map(drop)
             })
         });
         Ok(Self { readers: readers.connect_lazy_with(options), writers })
     }
 
     /// Boxed, or every open poll would carry the memory that a new connection needs.
-    pub async fn reader(&self) -> Result<PooledConnection> {
-        Box::pin(self.readers.acquire()).await
+    pub async fn reader(&self, query_limit: Duration) -> Result<PooledConnection> {
+        Ok(PooledConnection { conn: Box::pin(self.readers.acquire()).await?, query_limit })
     }
 
+    /// Its queries have no limit of their own, since their transaction has one.
     pub async fn writer(&self) -> Result<PooledConnection> {
-        Box::pin(self.writers.acquire()).await
+        let conn = Box::pin(self.writers.acquire()).await?;
+        Ok(PooledConnection { conn, query_limit: Duration::MAX })
     }
 
     pub async fn close(&self) {
         tokio::join!(self.readers.close(), self.writers.close());
     }
+}
+
+fn explain_refusal(error: sqlx::Error) -> anyhow::Error {
+    let advice = match &error {
+        // This is how the TLS library reports a certificate that it does not trust.
+        sqlx::Error::Io(error) if error.kind() == io::ErrorKind::InvalidData => {
+            "the server's certificate is not trusted. Check the host name. If a private authority \
+             signed it, add sslrootcert=PATH to the URL, with the path of that authority's certificate"
+        }
+        sqlx::Error::Io(error) if error.kind() == io::ErrorKind::NotFound => {
+            "a file that the URL names is missing. Check sslrootcert, or the path of the socket"
+        }
+        sqlx::Error::Tls(_) => "TLS cannot be set up. Check sslmode and sslrootcert in the URL",
+        _ => "the server does not let us in. Check that it runs, and the user and password",
+    };
+    anyhow::Error::new(error).context(advice)
 }
 
 pub async fn control(pooled: &mut PooledConnection, sql: String) -> Result<()> {

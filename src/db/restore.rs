@@ -3,17 +3,18 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use tempfile::TempPath;
+use tempfile::TempDir;
 
 use super::{
     Conn, Db, Tx, backup,
-    files::{self, FileLock},
+    files::{self, Owner},
+    lock::FileLock,
     migrate::{self, Schema},
     sqlite,
 };
 use crate::clock::Clock;
 
-/// Verifies `file`, upgrades a copy of it, lets `adjust` change that copy, and only then puts it
+/// Copies `file`, verifies and upgrades the copy, lets `adjust` change it, and only then puts it
 /// in the database's place. `adjust` can read the database that is being replaced, unless that
 /// is missing or damaged. Returns the path where the replaced database is kept, if there was one.
 pub async fn restore(
@@ -24,58 +25,65 @@ pub async fn restore(
     adjust: impl AsyncFnOnce(&mut Tx, Option<Conn>) -> super::Result<()>,
 ) -> Result<Option<PathBuf>> {
     ensure!(file.is_file(), "there is no file {}", file.display());
-    verify(file).await.with_context(|| format!("{} is no usable backup", file.display()))?;
-    files::prepare_folder(database)?;
     let _lock = FileLock::exclusive(database)?;
-    let folder = files::folder_of(database);
+    let staged = WorkingCopy::of(file, database, progress).await?;
+    let unusable = || format!("{} is no usable backup", file.display());
+    let copy = Db::on_sqlite(&staged.path, clock.clone()).await.with_context(unusable)?;
+    verify(&mut copy.read().await?).await.with_context(unusable)?;
+    copy.migrate().await?;
 
-    let staged = upgraded_copy(file, folder, &clock, progress).await?;
-    let (mut kept, mut replaced, mut _temporary_file) = (None, None, None);
+    let (mut kept, mut replaced, mut _working_copy) = (None, None, None);
     if database.exists() {
-        let kept = kept.insert(backup::name_for(database, "replaced", clock.now())?);
-        files::copy_database(database, kept)?;
-        if let Ok((conn, file)) = read_in_current_schema(kept, folder, &clock).await {
-            (replaced, _temporary_file) = (Some(conn), file);
+        let kept = kept.insert(backup::keep_replaced(database, clock.now())?);
+        if let Ok((conn, copy)) = read_in_current_schema(kept, database, &clock).await {
+            (replaced, _working_copy) = (Some(conn), copy);
         }
     }
-    let copy = Db::on_sqlite(&staged, clock, None).await?;
     copy.long_transaction(async |tx| adjust(tx, replaced).await).await?;
     copy.close().await;
-    files::replace_database(&staged, database)?;
+    files::replace_database(&staged.path, database)?;
     Ok(kept)
 }
 
-/// A temporary copy of `file` in `folder`, with every migration applied.
-async fn upgraded_copy(
-    file: &Path,
-    folder: &Path,
-    clock: &Clock,
-    progress: impl Fn(u64),
-) -> Result<TempPath> {
-    let staged = backup::stage(file, folder, progress).await?;
-    let copy = Db::on_sqlite(&staged, clock.clone(), None).await?;
-    let migrated = copy.migrate().await;
-    copy.close().await;
-    migrated.map(|()| staged)
+/// A temporary copy of a file, on the database's disk. SQLite cannot open the original if that
+/// has a WAL or has had one, and its folder is read-only.
+struct WorkingCopy {
+    path: PathBuf,
+    _folder: TempDir,
+}
+
+impl WorkingCopy {
+    async fn of(file: &Path, database: &Path, progress: impl Fn(u64)) -> Result<Self> {
+        let database = files::follow_links(database);
+        let folder = TempDir::with_prefix_in(".restoring-", files::folder_of(&database))?;
+        let path = folder.path().join("copy.db");
+        let (from, to, owner) = (file.to_owned(), path.clone(), Owner::of(&database));
+        let copying = tokio::task::spawn_blocking(move || files::copy_database(&from, &to, &owner));
+        backup::report_growth(copying, &path, progress).await??;
+        Ok(Self { path, _folder: folder })
+    }
 }
 
 /// Opens `file` for reading. One from an earlier version is read through an upgraded copy.
 async fn read_in_current_schema(
     file: &Path,
-    folder: &Path,
+    database: &Path,
     clock: &Clock,
-) -> Result<(Conn, Option<TempPath>)> {
+) -> Result<(Conn, Option<WorkingCopy>)> {
     let mut conn = Conn::read_only(file).await?;
-    if migrate::inspect(&mut conn).await? != Schema::Older {
+    if !matches!(migrate::inspect(&mut conn).await?, Schema::Older { .. }) {
         return Ok((conn, None));
     }
-    let upgraded = upgraded_copy(file, folder, clock, |_| ()).await?;
-    Ok((Conn::Sqlite(sqlite::immutable(&upgraded).await?), Some(upgraded)))
+    let copy = WorkingCopy::of(file, database, |_| ()).await?;
+    let db = Db::on_sqlite(&copy.path, clock.clone()).await?;
+    let migrated = db.migrate().await;
+    db.close().await;
+    migrated?;
+    Ok((Conn::Sqlite(sqlite::immutable(&copy.path).await?), Some(copy)))
 }
 
-async fn verify(file: &Path) -> Result<()> {
-    let mut conn = Conn::read_only(file).await?;
-    ensure!(migrate::inspect(&mut conn).await? != Schema::Empty, "it is not a cardduel database");
+async fn verify(conn: &mut Conn) -> Result<()> {
+    ensure!(migrate::inspect(conn).await? != Schema::Empty, "it is not a cardduel database");
     let damage = conn.damage().await?;
     ensure!(damage.is_empty(), "it is damaged: {}", damage.join("; "));
     Ok(())

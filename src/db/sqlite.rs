@@ -1,6 +1,11 @@
 //! SQLite: one file in WAL mode, one writer and a few readers.
 
-use std::{path::Path, time::Duration};
+use std::{
+    ops::{Deref, DerefMut},
+    path::Path,
+    sync::Arc,
+    time::Duration,
+};
 
 use anyhow::ensure;
 use deadpool::unmanaged::{Object, Pool};
@@ -11,13 +16,53 @@ use sqlx::{
 };
 use tokio::time::timeout;
 
-use super::{ACQUIRE_TIMEOUT, Result};
+use super::{
+    ACQUIRE_TIMEOUT, Result,
+    watch::{self, Watch},
+};
 
 /// Earlier versions can corrupt a WAL.
 const OLDEST_VERSION: [u32; 3] = [3, 51, 3];
 const READERS: usize = 8;
 
-pub type PooledConnection = Object<SqliteConnection>;
+pub struct PooledConnection {
+    conn: Object<SqliteConnection>,
+    /// A connection that is opened for one task has none.
+    watch: Option<Arc<Watch>>,
+}
+
+impl PooledConnection {
+    /// Remembers an error that means a damaged file, and adds what to do about it.
+    pub fn explain<T>(&self, outcome: Result<T>) -> Result<T> {
+        if let (Err(error), Some(watch)) = (&outcome, &self.watch)
+            && as_damage(error).is_some()
+        {
+            watch.note_damage();
+        }
+        outcome.map_err(advise)
+    }
+
+    pub async fn check_files(&mut self) -> Result<()> {
+        match &self.watch {
+            Some(watch) => watch.check(&mut self.conn).await,
+            None => Ok(()),
+        }
+    }
+}
+
+impl Deref for PooledConnection {
+    type Target = SqliteConnection;
+
+    fn deref(&self) -> &SqliteConnection {
+        &self.conn
+    }
+}
+
+impl DerefMut for PooledConnection {
+    fn deref_mut(&mut self) -> &mut SqliteConnection {
+        &mut self.conn
+    }
+}
 
 /// Not sqlx's pools, which ping each connection that comes back. That is one more trip to the
 /// connection's thread, and costs as much as a query.
@@ -25,6 +70,7 @@ pub type PooledConnection = Object<SqliteConnection>;
 pub struct Pools {
     readers: Pool<SqliteConnection>,
     writer: Pool<SqliteConnection>,
+    watch: Arc<Watch>,
 }
 
 impl Pools {
@@ -42,9 +88,11 @@ impl Pools {
             // Moves wait during a checkpoint, and most write the same few pages again.
             .pragma("wal_autocheckpoint", "16000")
             .pragma("journal_size_limit", "83886080");
-        let mut writer = writing.connect().await?;
+        let mut writer = writing.connect().await.map_err(advise)?;
+        // Reading a table also creates the WAL, which the watch needs to find.
+        let sql = "SELECT sqlite_version(), count(*) FROM sqlite_schema";
         let version: String =
-            sqlx::query_scalar("SELECT sqlite_version()").fetch_one(&mut writer).await?;
+            sqlx::query_scalar(sql).fetch_one(&mut writer).await.map_err(advise)?;
         let numbers = version.split('.').map(|number| number.parse().unwrap_or(0));
         ensure!(numbers.ge(OLDEST_VERSION), "SQLite {version} is too old. Use 3.51.3 or later");
 
@@ -52,15 +100,20 @@ impl Pools {
         for _ in 0..READERS {
             readers.push(reading.connect().await?);
         }
-        Ok(Self { readers: readers.into(), writer: vec![writer].into() })
+        let watch = Arc::new(Watch::start(path)?);
+        Ok(Self { readers: readers.into(), writer: vec![writer].into(), watch })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.watch.database
     }
 
     pub async fn reader(&self) -> Result<PooledConnection> {
-        borrow(&self.readers).await
+        Ok(PooledConnection { conn: borrow(&self.readers).await?, watch: Some(self.watch.clone()) })
     }
 
     pub async fn writer(&self) -> Result<PooledConnection> {
-        borrow(&self.writer).await
+        Ok(PooledConnection { conn: borrow(&self.writer).await?, watch: Some(self.watch.clone()) })
     }
 
     /// The writer goes last, and so folds the WAL into the file.
@@ -86,10 +139,11 @@ pub async fn immutable(path: &Path) -> Result<PooledConnection> {
 
 async fn connect_once(options: SqliteConnectOptions) -> Result<PooledConnection> {
     // The pool ends here, so the connection closes when it is dropped.
-    borrow(&vec![options.connect().await?].into()).await
+    let pool = vec![options.connect().await.map_err(advise)?].into();
+    Ok(PooledConnection { conn: borrow(&pool).await?, watch: None })
 }
 
-async fn borrow(pool: &Pool<SqliteConnection>) -> Result<PooledConnection> {
+async fn borrow(pool: &Pool<SqliteConnection>) -> Result<Object<SqliteConnection>> {
     let lent = timeout(ACQUIRE_TIMEOUT, pool.get()).await.map_err(|_| sqlx::Error::PoolTimedOut)?;
     lent.map_err(|_| sqlx::Error::PoolClosed)
 }
@@ -102,9 +156,24 @@ pub fn is_outage(error: &dyn DatabaseError) -> bool {
     const FULL: i32 = 13;
     const CANNOT_OPEN: i32 = 14;
 
-    let code = error.try_downcast_ref::<SqliteError>().and_then(|e| e.code()?.parse::<i32>().ok());
-    // The low byte of an extended code is its family.
-    code.is_some_and(|code| {
-        matches!(code & 0xFF, BUSY | LOCKED | READ_ONLY | IO | FULL | CANNOT_OPEN)
-    })
+    matches!(family(error), Some(BUSY | LOCKED | READ_ONLY | IO | FULL | CANNOT_OPEN))
+}
+
+/// SQLite's own words, if the error means that the file is damaged.
+fn as_damage(error: &sqlx::Error) -> Option<&str> {
+    const CORRUPT: i32 = 11;
+    const NOT_A_DATABASE: i32 = 26;
+
+    let error = error.as_database_error()?;
+    matches!(family(error)?, CORRUPT | NOT_A_DATABASE).then(|| error.message())
+}
+
+fn advise(error: sqlx::Error) -> sqlx::Error {
+    as_damage(&error).map(watch::damaged).unwrap_or(error)
+}
+
+/// The low byte of an extended result code.
+fn family(error: &dyn DatabaseError) -> Option<i32> {
+    let code: i32 = error.try_downcast_ref::<SqliteError>()?.code()?.parse().ok()?;
+    Some(code & 0xFF)
 }

@@ -13,11 +13,14 @@ use crate::{
 const CLEANUP_PERIOD: Duration = Duration::from_secs(60);
 /// Also the wait after a start, so that a site in a crash loop makes no backups.
 const BACKUP_PERIOD: Duration = Duration::from_secs(10 * 60);
+/// A backup that is being read can keep the WAL from being emptied, so a day has many tries.
+const WAL_PERIOD: Duration = Duration::from_secs(60 * 60);
 
 pub async fn run(app: App, metrics: Option<Metrics>) {
     let cleanup = repeat(&app, Duration::ZERO, CLEANUP_PERIOD, || clean_up(&app, metrics.as_ref()));
     let backups = repeat(&app, BACKUP_PERIOD, BACKUP_PERIOD, || back_up(&app));
-    let work = async { tokio::join!(app.db.relay_wakeups(), cleanup, backups) };
+    let wal = repeat(&app, WAL_PERIOD, WAL_PERIOD, || empty_wal(&app));
+    let work = async { tokio::join!(app.db.relay_wakeups(), cleanup, backups, wal) };
     app.shutdown.run_until_cancelled(work).await;
 }
 
@@ -50,10 +53,14 @@ async fn remove_expired(app: &App) -> db::Result<()> {
     app.db.transaction(Scope::WholeSite, work).await
 }
 
-/// Makes today's backup of a SQLite database, unless it has been made.
+async fn empty_wal(app: &App) {
+    if let Err(error) = app.db.empty_wal().await {
+        tracing::error!(%error, "cannot empty the WAL");
+    }
+}
+
 async fn back_up(app: &App) {
-    let Ok(file) = app.config.database.file() else { return };
-    match db::backup::daily(file, app.clock.today(), app.config.backups_kept).await {
+    match app.db.back_up_daily(app.config.backups_kept).await {
         Ok(None) => {}
         Ok(Some(path)) => tracing::info!(path = %path.display(), "made the daily backup"),
         Err(error) => tracing::error!(cause = format!("{error:#}"), "cannot make the daily backup"),

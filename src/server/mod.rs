@@ -16,7 +16,7 @@ use std::time::Duration;
 use anyhow::Result;
 use tokio::time::timeout;
 
-use self::metrics::Metrics;
+use self::{listener::Port, metrics::Metrics};
 use crate::{clock::Clock, config::Config, db::Db, web::App, wiring};
 
 /// Requests get this long to finish, and the database a moment more, within three seconds in all.
@@ -28,18 +28,23 @@ pub async fn serve<Stop: Future>(
     clock: Clock,
     stop: impl FnOnce() -> Result<Stop>,
 ) -> Result<()> {
-    let db = Db::open(&config.database, clock).await?;
+    // These come first, so that a start which is bound to fail does not upgrade the database.
+    let connections = listener::connection_limit()?;
+    let port = Port::reserve(config.listen)?;
+    let db = Db::open_to_serve(&config.database, clock).await?;
     let app = App::new(config, db, wiring::load_viewer);
     // Until here a signal ends the process at once, which is what an upgrade in progress needs.
     let stop = stop()?;
-    let site = listener::bind(app.config.listen).await?;
+    let site = port.listen()?;
     let mut metrics = None;
     if let Some(address) = app.config.metrics_listen {
         let router = metrics.insert(Metrics::new()?).router(&app);
-        app.tasks.spawn(listener::accept(app.clone(), listener::bind(address).await?, router));
+        let scrapers = Port::reserve(address)?.listen()?;
+        app.tasks.spawn(listener::accept(app.clone(), scrapers, router, connections));
     }
     tracing::info!(address = %app.config.listen, "serving {}", app.config.public_url.origin());
-    app.tasks.spawn(listener::accept(app.clone(), site, router::build(&app, metrics.clone())?));
+    let router = router::build(&app, metrics.clone())?;
+    app.tasks.spawn(listener::accept(app.clone(), site, router, connections));
     app.tasks.spawn(jobs::run(app.clone(), metrics));
 
     stop.await;

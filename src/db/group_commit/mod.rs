@@ -100,6 +100,7 @@ async fn commit_groups(
 
 async fn begin(pools: &Pools, clock: &Clock) -> Result<Tx> {
     let mut tx = Tx::new(Conn::Sqlite(pools.writer().await?), clock.clone());
+    tx.check_files().await?;
     if let Err(error) = tx.control("BEGIN IMMEDIATE; SAVEPOINT turn").await {
         roll_back(&mut tx).await;
         return Err(error);
@@ -133,7 +134,10 @@ async fn run_group(
             members.push(member);
         }
     }
-    shared.lock().await.tx.finish("COMMIT".into()).await.map(|()| to_wake)
+    let tx = &mut shared.lock().await.tx;
+    tx.finish("COMMIT".into()).await?;
+    // A commit to files that were removed during the group must not be acknowledged.
+    tx.check_files().await.map(|()| to_wake)
 }
 
 /// This fails if the database has already rolled back, as SQLite does on a full disk.

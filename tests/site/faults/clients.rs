@@ -173,3 +173,30 @@ async fn a_counter_whose_sender_leaves_still_commits_and_wakes_the_attacker() {
     eventually("the writer is free", async || mina.get("/readyz").await.status == 200).await;
     site.manage(&["check"]);
 }
+
+#[tokio::test]
+async fn headers_are_refused_from_32_kib() {
+    let site = Site::start().await;
+    for (kib, status) in [(31, 200), (33, 431), (40, 431)] {
+        let header = format!("X-Filler: {}", "a".repeat(kib * 1024));
+        let sent = request("GET /healthz", &site.visitor(), &header, b"");
+        assert_eq!(answer(&site, &sent).await, Some(status), "{kib} KiB");
+    }
+}
+
+#[tokio::test]
+async fn a_trusted_proxy_keeps_an_idle_connection_that_others_lose() {
+    let (proxied, plain) =
+        tokio::join!(Site::start_with(&[("TRUSTED_PROXIES", "127.0.0.1")]), Site::start());
+    let first = b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n";
+    let mut kept = open(&proxied, first).await;
+    kept.read_u8().await.unwrap();
+    plain.players(["mina"]).await;
+    // This returns when the site closes the connection, which was opened later than the proxy's.
+    assert_eq!(answer(&plain, first).await, Some(200));
+
+    kept.write_all(&request("GET /readyz", &plain.visitor(), "X: y", b"")).await.unwrap();
+    let mut replies = String::new();
+    kept.read_to_string(&mut replies).await.unwrap();
+    assert!(replies.ends_with("ready\n"), "{replies}");
+}

@@ -1,15 +1,10 @@
 //! A database that is locked, full or away. The site says so, and recovers by itself.
 
-use std::{
-    fs,
-    io::{BufRead, BufReader},
-    process::{Command, Stdio},
-    sync::Arc,
-};
+use std::{fs, sync::Arc};
 
 use sqlx::{Connection, SqliteConnection};
 
-use crate::support::{CASINO, Client, Database, Site, eventually};
+use crate::support::{CASINO, Client, Database, OwnPostgres, Site, eventually};
 
 /// Attacks, lets `fail` and `mend` happen around a refused counter, and counters again.
 async fn survives(site: &Site, fail: impl AsyncFnOnce(), mend: impl AsyncFnOnce()) -> Client {
@@ -88,30 +83,17 @@ async fn a_full_disk() {
 #[tokio::test]
 #[ignore = "needs PostgreSQL's programs, to run a server of its own"]
 async fn a_postgres_restart() {
-    // The server lives until this shell's input closes.
-    let mut server = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/with-postgres"))
-        .args(["sh", "-c", r#"echo "$TEST_DATABASE_URL"; echo "$TEST_POSTGRES_CTL"; cat"#])
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
-    let mut lines = BufReader::new(server.stdout.take().unwrap()).lines().map(Result::unwrap);
-    let (url, control) = (lines.next().unwrap(), lines.next().unwrap());
-    let control =
-        async |verb| assert!(Command::new(&control).arg(verb).status().unwrap().success());
-
-    let mut site = Site::on(Some(Arc::new(Database::at(url))), &[]);
+    let server = OwnPostgres::start();
+    let mut site = Site::on(Some(Arc::new(Database::at(server.url.clone()))), &[]);
     site.run().await;
     let stop = async || {
-        control("stop").await;
+        server.control("stop");
         site.visitor().get("/rankings").await.is(503).says("Your games are safe");
     };
-    let mina = survives(&site, stop, async || control("start").await).await;
+    let mina = survives(&site, stop, async || server.control("start")).await;
 
     // A restart that no request meets leaves dead connections in the pools.
-    control("restart").await;
+    server.control("restart");
     mina.try_attack("2").await.is(303);
     site.manage(&["check"]);
-    drop(site);
-    server.wait().unwrap();
 }

@@ -8,11 +8,6 @@ fn database(site: &Site) -> PathBuf {
     site.folder.path().join("data/cardduel.db")
 }
 
-fn backups(site: &Site) -> Vec<String> {
-    let entries = fs::read_dir(site.folder.path().join("data/backups")).into_iter().flatten();
-    entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect()
-}
-
 #[tokio::test]
 async fn a_backup_made_during_play_restores_over_a_crash() {
     let mut site = Site::on_sqlite().await;
@@ -35,7 +30,7 @@ async fn a_backup_made_during_play_restores_over_a_crash() {
     let after = mina.duel(&jun).await;
     assert!(site.refusal(&["backup", "copy.db"]).contains("already exists"));
     assert!(site.refusal(&["restore", "copy.db"]).contains("Stop the site first"));
-    assert_eq!(backups(&site), [""; 0]);
+    assert_eq!(site.backups(), [""; 0]);
 
     site.kill();
     assert!(fs::metadata(site.folder.path().join("data/cardduel.db-wal")).unwrap().len() > 0);
@@ -49,7 +44,7 @@ async fn a_backup_made_during_play_restores_over_a_crash() {
 
     // What was replaced is whole, with the game that only its WAL held.
     site.kill();
-    let replaced = backups(&site).into_iter().find(|name| name.ends_with(".db")).unwrap();
+    let replaced = site.backups().into_iter().find(|name| name.ends_with(".db")).unwrap();
     site.manage(&["restore", &format!("data/backups/{replaced}")]);
     site.run().await;
     assert_eq!(mina.status(&after).await["status"], "FINISHED");
@@ -115,7 +110,7 @@ async fn a_migration_is_preceded_by_a_backup() {
     assert!(site.refusal(&["check"]).contains("Run `cardduel migrate`"));
     site.manage(&["migrate"]);
     site.manage(&["migrate"]);
-    let [backup] = &backups(&site)[..] else { panic!("{:?}", backups(&site)) };
+    let [backup] = &site.backups()[..] else { panic!("{:?}", site.backups()) };
     assert!(backup.starts_with("before-migration-"));
     site.manage(&["restore", &format!("data/backups/{backup}")]);
     site.manage(&["check"]);

@@ -2,6 +2,14 @@
 
 mod backups;
 mod commands;
+mod daily_jobs;
+#[cfg(unix)]
+mod data_folder;
+mod deployment;
+mod documented;
 mod nodes;
+mod postgres;
+#[cfg(unix)]
+mod restoring;
 mod serving;
 mod settings;

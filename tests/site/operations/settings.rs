@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{Site, captures};
+use crate::support::{Site, captures, providers::KEYS};
 
 const EXAMPLE: &str = include_str!("../../../.env.example");
 
@@ -101,4 +101,59 @@ fn a_bad_value_stops_the_start_and_names_the_fix() {
         assert!(complaint.contains(&format!("{name} is not valid. Set it to")), "{complaint}");
         assert!(!complaint.contains("hush"));
     }
+}
+
+#[test]
+fn a_mistyped_database_path_is_refused_with_its_cause_and_creates_nothing() {
+    let cases = [
+        ("sqlite://data/a.db # main", "a # comment"),
+        ("\"sqlite://data/a.db\"\t# main", "a # comment"),
+        ("sqlite://data/a.db#main", "a # in its path"),
+        ("sqlite://~/a.db", "a ~"),
+        ("sqlite:///~/a.db", "a ~"),
+        ("sqlite://$HOME/a.db", "a variable"),
+        ("sqlite://\"data/a.db\"", "a quotation mark"),
+        ("sqlite://data/a.db;", "a stray"),
+        ("sqlite://data/a.db\u{200B}", "an invisible"),
+        ("sqlite://data/", "a folder"),
+    ];
+    for (url, cause) in cases {
+        let site = Site::on(None, &[("DATABASE_URL", url)]);
+        let complaint = site.refusal(&["migrate"]);
+        assert!(complaint.contains("DATABASE_URL") && complaint.contains(cause), "{complaint}");
+        assert_eq!(fs::read_dir(site.folder.path()).unwrap().count(), 0);
+    }
+    let complaint = Site::on(None, &[("NAVER_CLIENT_SECRET", "hush # new")]).refusal(&["migrate"]);
+    assert!(complaint.contains("NAVER_CLIENT_SECRET has a #") && !complaint.contains("hush"));
+}
+
+#[tokio::test]
+async fn every_secret_can_come_from_a_file() {
+    let mut site = Site::on(None, &[("DATABASE_URL", "")]);
+    let mut settings = String::new();
+    for (name, value) in KEYS.into_iter().chain([("DATABASE_URL", "sqlite://data/filed.db")]) {
+        fs::write(site.path(name), format!("{value}\r\n")).unwrap();
+        settings += &format!("{name}_FILE={name}\n");
+    }
+    fs::write(site.path(".env"), settings).unwrap();
+    site.run().await;
+    assert!(site.path("data/filed.db").exists());
+    assert_eq!(site.log().matches("login is on").count(), 3);
+    assert!(!site.log().contains("WARN"), "{}", site.log());
+
+    for content in ["", "hush\nhush"] {
+        fs::write(site.path("KAKAO_ADMIN_KEY"), content).unwrap();
+        let complaint = site.refusal(&["check"]);
+        assert!(complaint.contains("KAKAO_ADMIN_KEY_FILE") && complaint.contains("on one line"));
+    }
+    fs::remove_file(site.path("DATABASE_URL")).unwrap();
+    assert!(site.refusal(&["migrate"]).contains("cannot use the file in DATABASE_URL_FILE"));
+    site.settings.insert("DATABASE_URL".into(), "sqlite://other.db".into());
+    assert!(site.refusal(&["migrate"]).contains("are both set"));
+}
+
+#[tokio::test]
+async fn kakao_without_its_admin_key_gets_a_warning_at_the_start() {
+    let site = Site::start_with(&[("KAKAO_REST_API_KEY", "kakao-id")]).await;
+    assert!(site.log().contains("KAKAO_ADMIN_KEY is not set"));
 }

@@ -1,6 +1,12 @@
 //! A test's own database, and direct access for what no page can do.
 
-use std::{env, path::Path, thread};
+use std::{
+    env,
+    io::{BufRead, BufReader},
+    path::{Path, PathBuf},
+    process::{Child, Command, Stdio},
+    thread,
+};
 
 use sqlx::{AssertSqlSafe, Connection, Executor, PgConnection, SqlSafeStr, SqliteConnection};
 use url::Url;
@@ -83,6 +89,42 @@ impl Drop for Database {
             let runtime = || tokio::runtime::Builder::new_current_thread().enable_all().build();
             thread::spawn(move || runtime().unwrap().block_on(dropping)).join().ok();
         }
+    }
+}
+
+/// A PostgreSQL server for one test, which may stop it or change its settings.
+pub struct OwnPostgres {
+    pub url: String,
+    control: PathBuf,
+    shell: Child,
+}
+
+impl OwnPostgres {
+    pub fn start() -> Self {
+        // The server lives until this shell's input closes.
+        let mut shell = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/with-postgres"))
+            .args(["sh", "-c", r#"echo "$TEST_DATABASE_URL"; echo "$TEST_POSTGRES_CTL"; cat"#])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut lines = BufReader::new(shell.stdout.take().unwrap()).lines().map(Result::unwrap);
+        Self { url: lines.next().unwrap(), control: lines.next().unwrap().into(), shell }
+    }
+
+    /// `stop`, `start` or `restart`.
+    pub fn control(&self, verb: &str) {
+        assert!(Command::new(&self.control).arg(verb).status().unwrap().success());
+    }
+
+    pub fn data_folder(&self) -> PathBuf {
+        self.control.with_file_name("data")
+    }
+}
+
+impl Drop for OwnPostgres {
+    fn drop(&mut self) {
+        self.shell.wait().ok();
     }
 }
 

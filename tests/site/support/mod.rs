@@ -16,7 +16,7 @@ use std::time::Duration;
 pub use blackjack::{CASINO, CLASSIC};
 pub use client::{Client, PASSWORD};
 pub use clock::{DAY, MINUTE};
-pub use database::Database;
+pub use database::{Database, OwnPostgres};
 pub use metrics::until_polls_are_open;
 pub use page::Page;
 pub use site::{Site, free_port};

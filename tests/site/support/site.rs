@@ -4,6 +4,7 @@ use std::{
     collections::BTreeMap,
     fs::{self, File},
     net::TcpListener,
+    path::PathBuf,
     process::{self, Child, Command, Output},
     sync::{
         Arc,
@@ -152,6 +153,28 @@ impl Site {
         let system = std::env::vars().filter(|(name, _)| matches!(&**name, "PATH" | "SystemRoot"));
         command.current_dir(self.folder.path()).env_clear().envs(system).envs(&self.settings);
         command
+    }
+
+    /// Runs a script in the site's folder. Each of its commands must succeed.
+    #[track_caller]
+    pub fn shell(&self, script: &str) {
+        let Output { status, stderr, .. } =
+            self.program("sh").args(["-ec", script]).output().unwrap();
+        assert!(status.success(), "{script}: {}", String::from_utf8_lossy(&stderr));
+    }
+
+    /// A path in the site's folder.
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    /// The names of the files in `data/backups`, in order.
+    pub fn backups(&self) -> Vec<String> {
+        let entries = fs::read_dir(self.path("data/backups")).into_iter().flatten();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
     }
 
     pub fn log(&self) -> String {

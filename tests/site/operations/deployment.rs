@@ -1,0 +1,85 @@
+//! The checkout, the image, and the limits that the system and a proxy set.
+
+use std::fs;
+
+use sha2::{Digest, Sha384};
+
+use crate::support::{Site, captures};
+
+const PROJECT: &str = env!("CARGO_MANIFEST_DIR");
+const DOCKERFILE: &str = include_str!("../../../Dockerfile");
+
+#[cfg(unix)]
+#[test]
+fn a_checkout_that_prefers_crlf_gets_the_same_bytes() {
+    let site = Site::on(None, &[]);
+    for folder in ["migrations", "scripts", "tests/fixtures/format-1"] {
+        site.shell(&format!(
+            "mkdir -p '{folder}' && cd '{folder}' && git init -q
+             cp -r '{PROJECT}/.gitattributes' '{PROJECT}/{folder}' . && git add .
+             git -c core.autocrlf=true checkout-index --all --prefix=out/
+             diff -r out/*/ '{PROJECT}/{folder}'"
+        ));
+    }
+}
+
+#[tokio::test]
+async fn a_database_that_a_crlf_build_made_opens_and_an_edited_migration_does_not() {
+    let site = Site::prepare(&[]).await;
+    site.manage(&["migrate"]);
+    let (dialect, literal) = match site.db.url.starts_with("sqlite") {
+        true => ("sqlite", "x'HEX'"),
+        false => ("postgres", "decode('HEX', 'hex')"),
+    };
+    let sql = fs::read_to_string(format!("{PROJECT}/migrations/{dialect}/0001_accounts.sql"));
+    for (line_end, opens) in [("\r\n", true), (" \n", false)] {
+        let checksum = Sha384::digest(sql.as_ref().unwrap().replace('\n', line_end));
+        let checksum = literal.replace("HEX", &hex::encode(checksum));
+        site.db
+            .execute(format!("UPDATE _sqlx_migrations SET checksum = {checksum} WHERE version = 1"))
+            .await;
+        assert_eq!(site.command(&["migrate"]).status.success(), opens);
+    }
+}
+
+#[test]
+fn the_image_declares_no_volume_and_every_documented_route_mounts_one() {
+    assert!(!DOCKERFILE.contains("VOLUME") && DOCKERFILE.contains("cc-debian13"));
+    let runs =
+        captures(r"(?m)^(docker run (?:.*\\\n)*.*)", include_str!("../../../docs/hosting.md"));
+    assert!(!runs.is_empty());
+    for run in runs {
+        assert!(run.contains(":/app/data") && run.contains("-e HOST=0.0.0.0"), "{run}");
+    }
+    assert!(include_str!("../../../docker-compose.yml").contains("- data:/app/data"));
+}
+
+#[test]
+fn the_image_refuses_an_address_that_nobody_could_reach() {
+    assert!(DOCKERFILE.contains(" IN_CONTAINER=on"));
+    for host in ["127.0.0.1", "localhost", "::1"] {
+        let site = Site::on(None, &[("IN_CONTAINER", "on"), ("HOST", host)]);
+        assert!(site.refusal(&[]).contains("-e HOST=0.0.0.0"));
+        assert!(!site.path("data").exists());
+    }
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn a_low_limit_on_open_files_is_refused_or_warned_of() {
+    let mut site = Site::prepare(&[]).await;
+    let [mut too_low, low] = [64, 128].map(|files| {
+        let mut command = site.program("sh");
+        let script = format!(r#"ulimit -n {files} && exec "$0""#);
+        command.args(["-c", &script, env!("CARGO_BIN_EXE_cardduel")]);
+        command
+    });
+    let refused = too_low.output().unwrap();
+    assert!(!refused.status.success());
+    assert!(String::from_utf8(refused.stderr).unwrap().contains("ulimit -n"));
+
+    site.run_as(low).await;
+    assert!(site.log().contains("room for only 64 connections"));
+    let [mina, jun] = site.players(["mina", "jun"]).await;
+    mina.duel(&jun).await;
+}
