@@ -2,10 +2,12 @@
 
 use anyhow::Result;
 
-use crate::{config::Config, db::Db};
+use crate::{accounts::name_index, config::Config, db::Db};
 
 pub async fn run(config: Config) -> Result<()> {
-    Db::open(&config.database, config.new_clock()).await?.close().await;
+    let db = Db::open(&config.database, config.new_clock()).await?;
+    name_index::add_missing(&db).await?;
+    db.close().await;
     println!("{} is up to date.", config.database);
     Ok(())
 }

@@ -15,11 +15,11 @@ mod progress;
 mod restore;
 mod serve;
 
-use std::{thread, time::Duration};
+use std::time::Duration;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
-use tokio::runtime::Builder;
+use tokio::runtime::Runtime;
 
 use crate::config::Config;
 
@@ -58,9 +58,7 @@ enum Command {
 
 pub fn run() -> Result<()> {
     let command = Cli::parse().command;
-    // Workers often sleep while SQLite's threads run. docs/performance.md has what spare ones buy.
-    let workers = thread::available_parallelism().map_or(2, |cores| (2 * cores.get()).min(8));
-    let runtime = Builder::new_multi_thread().worker_threads(workers).enable_all().build()?;
+    let runtime = Runtime::new()?;
     let outcome = runtime.block_on(async {
         match command {
             None => serve::run(Config::load()?).await,

@@ -134,4 +134,23 @@ macro_rules! fetch_one {
     };
 }
 
-pub(crate) use {execute, fetch_all, fetch_one, fetch_optional, on_both, run_query};
+/// Like [`fetch_one`], for an `INSERT … RETURNING`, which needs a transaction.
+macro_rules! insert_returning {
+    ($tx:expr, $($rest:tt)+) => {{
+        let tx: &mut $crate::db::Tx = $tx;
+        $crate::db::fetch_one!(tx, $($rest)+)
+    }};
+}
+
+/// Like [`fetch_optional`], for an `UPDATE … RETURNING`, which needs a transaction.
+macro_rules! update_returning {
+    ($tx:expr, $($rest:tt)+) => {{
+        let tx: &mut $crate::db::Tx = $tx;
+        $crate::db::fetch_optional!(tx, $($rest)+)
+    }};
+}
+
+pub(crate) use {
+    execute, fetch_all, fetch_one, fetch_optional, insert_returning, on_both, run_query,
+    update_returning,
+};

@@ -51,12 +51,14 @@ pub async fn table(
     // Migrations give some tables a first row.
     execute!(target, AssertSqlSafe(format!("DELETE FROM {table}")))?;
 
+    let placeholders: Vec<_> = (1..=columns.len()).map(|number| format!("${number}")).collect();
+    let insert = format!("INSERT INTO {table} ({names}) VALUES ({})", placeholders.join(", "));
     let select = sqlx::query(AssertSqlSafe(format!("SELECT {names} FROM {table}")));
     let mut batches = select.fetch(&mut **source).try_chunks(BATCH);
     while let Some(batch) = batches.next().await {
         let rows: Vec<_> = batch?.iter().map(|row| values(row, &columns)).collect::<Result<_>>()?;
         progress(rows.len() as u64);
-        bulk::insert(target, &format!("INSERT INTO {table} ({names}) VALUES ()"), rows).await?;
+        bulk::insert(target, &insert, rows).await?;
     }
     execute!(target, AssertSqlSafe(format!("ALTER TABLE {table} ENABLE TRIGGER USER")))?;
     if columns.iter().any(|(name, _)| name == "id") {

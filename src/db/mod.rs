@@ -19,7 +19,10 @@ mod watch;
 use std::{io, path::PathBuf, sync::Arc, time::Duration};
 
 pub use conn::Conn;
-pub(crate) use conn::{execute, fetch_all, fetch_one, fetch_optional, on_both, run_query};
+pub(crate) use conn::{
+    execute, fetch_all, fetch_one, fetch_optional, insert_returning, on_both, run_query,
+    update_returning,
+};
 use group_commit::Writer;
 pub use restore::restore;
 use tokio::time::timeout;

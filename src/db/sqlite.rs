@@ -65,7 +65,7 @@ impl DerefMut for PooledConnection {
 }
 
 /// Not sqlx's pools, which ping each connection that comes back. That is one more trip to the
-/// connection's thread, and costs as much as a query.
+/// connection's thread, and `docs/performance.md` says what it costs.
 #[derive(Clone)]
 pub struct Pools {
     readers: Pool<SqliteConnection>,

@@ -3,7 +3,10 @@
 use std::{net::SocketAddr, pin::pin, sync::Arc, time::Duration};
 
 use anyhow::{Context, Result, ensure};
-use axum::{Router, http::Request};
+use axum::{
+    Router,
+    http::{HeaderValue, Request},
+};
 use hyper::{body::Incoming, server::conn::http1, service::service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::{
@@ -81,6 +84,9 @@ async fn serve_connection(app: App, stream: TcpStream, peer: Peer, router: Route
     let mut stream = TimeoutWriter::new(stream);
     stream.set_timeout(Some(STALLED_WRITE));
     let service = service_fn(move |mut request: Request<Incoming>| {
+        if request.uri().query().is_some_and(|query| query.contains("wait=")) {
+            release_read_buffer(&mut request);
+        }
         request.extensions_mut().insert(peer);
         NormalizePath::trim_trailing_slash(router.clone()).oneshot(request)
     });
@@ -96,6 +102,20 @@ async fn serve_connection(app: App, stream: TcpStream, peer: Peer, router: Route
     if app.shutdown.child_token().run_until_cancelled(connection.as_mut()).await.is_none() {
         connection.as_mut().graceful_shutdown();
         connection.await.ok();
+    }
+}
+
+/// Copies a long poll's address and headers out of its connection's read buffer. Otherwise it would
+/// hold on to that buffer while the connection allocates a second. `docs/performance.md` says how
+/// much memory this saves.
+fn release_read_buffer(request: &mut Request<Incoming>) {
+    if let Ok(uri) = request.uri().to_string().parse() {
+        *request.uri_mut() = uri;
+    }
+    for value in request.headers_mut().values_mut() {
+        if let Ok(copy) = HeaderValue::from_bytes(value.as_bytes()) {
+            *value = copy;
+        }
     }
 }
 
