@@ -2,7 +2,11 @@
 
 use std::{sync::Arc, time::Duration};
 
-use jiff::{Timestamp, civil::DateTime, tz::TimeZone};
+use jiff::{
+    Timestamp,
+    civil::{Date, DateTime},
+    tz::TimeZone,
+};
 use tokio::{sync::watch, time::Instant};
 
 pub const MINUTE: i64 = 60;
@@ -104,11 +108,16 @@ impl Day {
         // Day 0 was a Thursday.
         self.plus(-(self.0 + 3).rem_euclid(7))
     }
+
+    pub fn date(self) -> Date {
+        TimeZone::UTC.to_datetime(Time(self.0.saturating_mul(DAY)).timestamp()).date()
+    }
 }
 
+/// As ISO 8601, for file names. Pages use the form of their language.
 impl std::fmt::Display for Day {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        TimeZone::UTC.to_datetime(Time(self.0 * DAY).timestamp()).date().fmt(f)
+        self.date().fmt(f)
     }
 }
 
@@ -125,14 +134,9 @@ impl Calendar {
         Day(self.local_seconds(time).div_euclid(DAY))
     }
 
-    /// What the wall clock reads, to the minute.
-    pub fn display(&self, time: Time) -> String {
-        let local: DateTime = self.0.to_datetime(time.timestamp());
-        format!("{} {:02}:{:02}", local.date(), local.hour(), local.minute())
-    }
-
-    pub fn seconds_to_midnight(&self, time: Time) -> i64 {
-        DAY - self.local_seconds(time).rem_euclid(DAY)
+    /// What the wall clock reads.
+    pub fn local(&self, time: Time) -> DateTime {
+        self.0.to_datetime(time.timestamp())
     }
 
     fn local_seconds(&self, time: Time) -> i64 {
@@ -156,7 +160,7 @@ mod tests {
         for (zone, moment, shown, monday) in cases {
             let calendar = Calendar::named(zone).unwrap();
             let time = Time(moment.parse::<Timestamp>().unwrap().as_second());
-            assert_eq!(calendar.display(time), shown);
+            assert_eq!(calendar.local(time).strftime("%F %R").to_string(), shown);
             assert!(shown.starts_with(&calendar.day(time).to_string()));
             assert_eq!(calendar.day(time).monday().to_string(), monday);
         }

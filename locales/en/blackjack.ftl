@@ -71,6 +71,7 @@ bj-bet-too-small = The smallest bet is { $min }.
 bj-bet-too-large = The most you can bet now is { $max }.
 bj-bet-off-step = Bets go in steps of { $step }.
 bj-offline = The table did not answer. Try again: a move is never made twice.
+bj-other-account = Another account has logged in since this table was opened, so the move was not made. Open the table again.
 notice-table-moved-on = The table had already moved on, so that changed nothing. This is how it stands now.
 
 ## The coach
@@ -113,14 +114,16 @@ bj-casino-tab = Casino
 bj-classic-tab = Classic
 bj-top = Blackjack top 10
 bj-top-casino = The most chips that each player has held.
-bj-top-classic = Saved runs. Fewer rounds, then the newer run, wins a tie.
+bj-top-classic = Each player's best saved run. Fewer rounds, then the newer run, wins a tie.
 bj-top-empty = No records yet. Take a seat and set the first.
 bj-rounds = { $count } { $count ->
         [one] round
        *[other] rounds
     }
 bj-recent = My recent rounds
+bj-total-staked = Total staked
 bj-recent-empty = Play a round and it shows up here.
 bj-to-table = Go to the table
 notice-run-ranks = Saved, and it made the top 10! Your next run starts with 1,000 chips.
+notice-run-below-best = That run did not beat your best, which stays in the top 10. Your next one starts with 1,000 chips.
 notice-run-unranked = That run did not make the top 10. Your next one starts with 1,000 chips.

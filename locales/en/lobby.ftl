@@ -4,10 +4,9 @@ lobby-my-turn = { $count } { $count ->
         [one] challenge
        *[other] challenges
     } waiting for you
-lobby-see-all = See all waiting games
+lobby-see-all = See all challenges
 lobby-unseen = New results
-lobby-countered = has countered
-lobby-reveal = Reveal
+lobby-see-all-results = See all new results
 lobby-duel = High or low? You find out when the cards flip.
 lobby-link = Challenge by link
 lobby-practice = Practise with the bot

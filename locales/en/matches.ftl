@@ -6,21 +6,26 @@ status-expired = Expired
 verdict-win = Victory
 verdict-loss = Defeat
 verdict-draw = Draw
-pair-enough-for-today = You two have played today's { $count } games. Play on tomorrow, or with someone else.
+friendly = Friendly
 
 ## The list
 
 list-title = My games
 list-filter = Filter
 list-all = All
+list-unseen = New
 list-ended = Ended
 list-none = No games here yet.
+list-none-my-turn = It is not your turn in any game.
+list-none-unseen = You have seen every result.
 list-none-waiting = No game is waiting.
 row-sent = Sent
 row-received = Received
 row-my-turn = Your turn
 row-their-turn = Their turn
 row-link-open = Not accepted yet
+row-countered = has countered
+row-reveal = Reveal
 row-practice = Practice
 
 ## Links
@@ -46,6 +51,7 @@ notice-own-link = That is your own link. It is for someone else to open.
 news-challenge = { $name } challenges you. Counter now
 news-result = { $name } has countered. See the result
 news-declined = { $name } declined your challenge
+news-logged-out = Your login has ended, so this page no longer updates. Open it again
 
 ## Blocks
 

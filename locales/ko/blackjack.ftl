@@ -71,6 +71,7 @@ bj-bet-too-small = 최소 { $min }칩은 걸어야 해요.
 bj-bet-too-large = 지금은 { $max }칩까지 걸 수 있어요.
 bj-bet-off-step = { $step }칩 단위로 걸어 주세요.
 bj-offline = 응답이 없어요. 두 번 처리되지는 않으니 다시 눌러 주세요.
+bj-other-account = 이 화면을 연 뒤에 다른 계정이 로그인해서 반영하지 않았어요. 테이블을 다시 열어 주세요.
 notice-table-moved-on = 판이 이미 진행돼서 방금 누른 것은 반영하지 않았어요. 지금 상황을 보여 드릴게요.
 
 ## The coach
@@ -113,11 +114,13 @@ bj-casino-tab = 카지노
 bj-classic-tab = 클래식
 bj-top = 블랙잭 TOP 10
 bj-top-casino = 칩이 가장 많았던 때를 기준으로 해요.
-bj-top-classic = 저장한 기록이에요. 칩이 같으면 라운드가 적은 쪽, 그다음은 최근 기록이 앞서요.
+bj-top-classic = 플레이어마다 가장 좋은 기록 하나예요. 칩이 같으면 라운드가 적은 쪽, 그다음은 최근 기록이 앞서요.
 bj-top-empty = 아직 기록이 없어요. 첫 기록을 세워 보세요.
 bj-rounds = { $count }라운드
 bj-recent = 내 최근 판
+bj-total-staked = 건 칩 합계
 bj-recent-empty = 한 판 하고 나면 여기에 나와요.
 bj-to-table = 테이블로 가기
 notice-run-ranks = 기록을 저장했어요. TOP 10에 올랐어요! 다음 도전은 1,000칩으로 시작해요.
+notice-run-below-best = 내 최고 기록은 넘지 못해서 TOP 10에는 이전 기록이 남아요. 다음 도전은 1,000칩으로 시작해요.
 notice-run-unranked = 아쉽게도 TOP 10에는 들지 못했어요. 다음 도전은 1,000칩으로 시작해요.

@@ -1,10 +1,9 @@
 landing-start = 지금 시작하기
 lobby-greeting = { $name } 님, 어서 오세요
 lobby-my-turn = 내 반격을 기다리는 도전 { $count }개
-lobby-see-all = 진행 중인 대결 모두 보기
+lobby-see-all = 내 차례인 대결 모두 보기
 lobby-unseen = 새로 나온 결과
-lobby-countered = 반격했어요
-lobby-reveal = 결과 보기
+lobby-see-all-results = 새 결과 모두 보기
 lobby-duel = 높은 카드? 낮은 카드? 뒤집어 봐야 알아요.
 lobby-link = 링크로 도전
 lobby-practice = 봇과 연습하기

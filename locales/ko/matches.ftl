@@ -6,21 +6,26 @@ status-expired = 기간 만료
 verdict-win = 승리
 verdict-loss = 패배
 verdict-draw = 무승부
-pair-enough-for-today = 이 상대와는 오늘 { $count }판을 다 했어요. 내일 이어서 하거나 다른 상대를 찾아보세요.
+friendly = 친선전
 
 ## The list
 
 list-title = 내 대결
 list-filter = 보기 선택
 list-all = 전체
-list-ended = 끝난 대결
+list-unseen = 새 결과
+list-ended = 종료
 list-none = 아직 기록이 없어요.
+list-none-my-turn = 내 차례인 대결이 없어요.
+list-none-unseen = 새로 나온 결과가 없어요.
 list-none-waiting = 진행 중인 대결이 없어요.
 row-sent = 보낸 도전
 row-received = 받은 도전
 row-my-turn = 내 차례
 row-their-turn = 상대 차례
 row-link-open = 수락 대기 중
+row-countered = 반격했어요
+row-reveal = 결과 보기
 row-practice = 연습
 
 ## Links
@@ -46,6 +51,7 @@ notice-own-link = 내가 만든 링크예요. 다른 사람이 열어야 대결�
 news-challenge = { $name } 님이 도전했어요. 반격하기
 news-result = { $name } 님이 반격했어요. 결과 보기
 news-declined = { $name } 님이 도전을 거절했어요
+news-logged-out = 로그인이 끝나서 이 화면은 더 이상 바뀌지 않아요. 다시 열기
 
 ## Blocks
 

@@ -6,6 +6,7 @@ use async_trait::async_trait;
 use serde::Serialize;
 
 use super::{
+    audits,
     engine::{Table, View},
     records::{self, Record},
     rounds::{self, PastRound},
@@ -47,7 +48,7 @@ impl Feature for Blackjack {
     }
 
     fn audits(&self) -> &'static [Audit] {
-        &[]
+        audits::ALL
     }
 }
 

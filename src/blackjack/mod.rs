@@ -1,5 +1,6 @@
 //! Two blackjack tables and their coach. `docs/blackjack.md` has the routes and the rules.
 
+mod audits;
 mod chips;
 mod coaching;
 pub mod engine;
@@ -12,6 +13,7 @@ mod rounds;
 mod seats;
 mod table;
 
+pub use audits::seat_faults;
 use axum::routing::get;
 pub use lifecycle::Blackjack;
 

@@ -2,6 +2,7 @@
 
 use axum::{
     extract::State,
+    http::StatusCode,
     response::{IntoResponse, Redirect, Response},
 };
 use serde::Deserialize;
@@ -9,7 +10,7 @@ use serde::Deserialize;
 use super::{
     engine::{Bet, Event, Refusal, Table},
     messages,
-    records::{self, Record},
+    records::{self, Record, RunPlacing},
     rounds::{self, PastRound},
     seats::{self, StoredSeat},
     table::{self, TablePage, TableQuery},
@@ -17,12 +18,17 @@ use super::{
 use crate::{
     db::Tx,
     player::PlayerId,
-    web::{App, Error, Form, Layout, Path, Query, Result, Viewer, notice, whole_number},
+    web::{
+        App, Error, Form, Layout, Message, Path, Problem, Query, Result, Viewer, notice,
+        whole_number,
+    },
 };
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct MoveForm {
+    /// Whom the page was drawn for. It may be left out.
+    player: String,
     version: String,
     action: String,
     bet: String,
@@ -52,9 +58,7 @@ impl MoveForm {
 
 enum Attempt {
     Made,
-    Saved {
-        ranks: bool,
-    },
+    Saved(RunPlacing),
     /// The table has moved on since the form was drawn.
     Stale,
     /// The player has been suspended or deleted since the request began.
@@ -70,15 +74,22 @@ pub async fn submit(
     Form(form): Form<MoveForm>,
 ) -> Result<Response> {
     let back = table::path(table, query.wants_coach());
-    let board = format!("/blackjack/{}/records", table.name());
+    let board = table::records_path(table, query.wants_coach());
+    if !form.player.is_empty() && PlayerId::parse(&form.player) != Some(viewer.id) {
+        let problem = Problem::refused(StatusCode::CONFLICT, Message::new("bj-other-account"));
+        return Err(problem.with_recovery_link(Message::new("bj-to-table"), back).into());
+    }
     match app
         .db
         .transaction([viewer.id], async |tx| attempt(tx, viewer.id, table, &form).await)
         .await
     {
         Ok(Attempt::Made) => Ok(Redirect::to(&back).into_response()),
-        Ok(Attempt::Saved { ranks: true }) => Ok(notice::redirect(&board, "notice-run-ranks")),
-        Ok(Attempt::Saved { ranks: false }) => Ok(notice::redirect(&board, "notice-run-unranked")),
+        Ok(Attempt::Saved(placing)) => Ok(match placing {
+            RunPlacing::InTopTen => notice::redirect(&board, "notice-run-ranks"),
+            RunPlacing::BelowOwnBest => notice::redirect(&board, "notice-run-below-best"),
+            RunPlacing::OutsideTopTen => notice::redirect(&board, "notice-run-unranked"),
+        }),
         Ok(Attempt::Stale) => Ok(notice::redirect(&back, "notice-table-moved-on")),
         Ok(Attempt::Barred) => Err(Error::LoginRequired(layout.here)),
         Err(refused @ Error::Invalid(_)) => {
@@ -116,7 +127,7 @@ async fn attempt(tx: &mut Tx, player: PlayerId, table: Table, form: &MoveForm) -
         }
         Some(Event::Saved { balance, rounds }) => {
             let run = Record { balance, rounds: Some(rounds), created_at: now };
-            Attempt::Saved { ranks: records::save_run(tx, player, &run).await? }
+            Attempt::Saved(records::save_run(tx, player, &run).await?)
         }
     })
 }

@@ -35,12 +35,24 @@ impl TopRecord {
     }
 }
 
+/// What became of a run that was just saved.
+pub enum RunPlacing {
+    InTopTen,
+    /// The player is in the top 10 with a better run.
+    BelowOwnBest,
+    OutsideTopTen,
+}
+
+/// Each player's best record, without suspended players.
 pub async fn top(conn: &mut Conn, table: Table) -> db::Result<Vec<TopRecord>> {
     fetch_all!(
         conn,
         "SELECT id, player_id, balance, rounds, created_at,
                 (SELECT name FROM players WHERE players.id = player_id) AS name
-         FROM blackjack_records WHERE table_name = $1
+         FROM blackjack_records r WHERE table_name = $1
+           AND (SELECT status FROM players WHERE players.id = player_id) = 'ACTIVE'
+           AND id = (SELECT id FROM blackjack_records WHERE player_id = r.player_id AND table_name = $1
+                     ORDER BY balance DESC, rounds, id DESC LIMIT 1)
          ORDER BY balance DESC, rounds, id DESC LIMIT $2",
         table.name(),
         PLACES,
@@ -66,12 +78,14 @@ pub async fn note_peak(tx: &mut Tx, player: PlayerId, peak: Chips, now: Time) ->
     Ok(())
 }
 
-/// Enters a classic run, and says whether it made the top 10.
-///
-/// One that did not is still kept among the player's best, since those above it may be deleted.
-pub async fn save_run(tx: &mut Tx, player: PlayerId, run: &Record) -> db::Result<bool> {
+/// Enters a classic run. The player's ten best are kept for their export.
+pub async fn save_run(tx: &mut Tx, player: PlayerId, run: &Record) -> db::Result<RunPlacing> {
     let id = add(tx, player, Table::Classic, run, PLACES).await?;
-    Ok(top(tx, Table::Classic).await?.iter().any(|entry| entry.id == id))
+    Ok(match top(tx, Table::Classic).await?.iter().find(|entry| entry.player_id == player) {
+        Some(entry) if entry.id == id => RunPlacing::InTopTen,
+        Some(_) => RunPlacing::BelowOwnBest,
+        None => RunPlacing::OutsideTopTen,
+    })
 }
 
 /// Adds a record, and then drops all but the player's best `kept`.

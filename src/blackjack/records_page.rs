@@ -9,10 +9,11 @@ use super::{
     messages,
     records::{self, TopRecord},
     rounds::{self, PastRound},
+    table::{self, TableQuery},
 };
 use crate::{
     accounts::admission::Spectator,
-    web::{App, Layout, Path, Result, render},
+    web::{App, Layout, Path, Query, Result, render},
 };
 
 #[derive(Template)]
@@ -20,11 +21,20 @@ use crate::{
 struct RecordsPage {
     layout: Layout,
     table: Table,
+    coach: bool,
     top: Vec<TopRecord>,
     recent: Vec<PastRound>,
 }
 
 impl RecordsPage {
+    fn table_address(&self) -> String {
+        table::path(self.table, self.coach)
+    }
+
+    fn tab_address(&self, tab: Table) -> String {
+        table::records_path(tab, self.coach)
+    }
+
     fn is_mine(&self, entry: &TopRecord) -> bool {
         self.layout.viewer.as_ref().is_some_and(|viewer| viewer.id == entry.player_id)
     }
@@ -35,6 +45,7 @@ pub async fn show(
     _: Spectator,
     layout: Layout,
     Path(table): Path<Table>,
+    Query(query): Query<TableQuery>,
 ) -> Result<Response> {
     let mut conn = app.db.read().await?;
     let top = records::top(&mut conn, table).await?;
@@ -42,5 +53,5 @@ pub async fn show(
         Some(viewer) => rounds::recent(&mut conn, viewer.id, table).await?,
         None => Vec::new(),
     };
-    render(&RecordsPage { layout, table, top, recent })
+    render(&RecordsPage { layout, table, coach: query.wants_coach(), top, recent })
 }

@@ -7,6 +7,7 @@ use crate::{
     clock::Time,
     db::{self, Conn, Tx, execute, fetch_all},
     player::PlayerId,
+    web::Message,
 };
 
 const KEPT: i64 = 20;
@@ -20,7 +21,11 @@ pub struct PastRound {
     pub split_hand: Cards,
     #[sqlx(try_from = "String")]
     pub dealer: Cards,
+    /// The opening bet with all that a split, doubles and insurance added to it.
     pub staked: Chips,
+    /// Earlier versions stored only the whole stake, so their rounds have neither of these.
+    pub opening_bet: Option<Chips>,
+    pub insurance: Option<Chips>,
     pub net: Chips,
     pub balance: Chips,
     pub ended_at: Time,
@@ -33,7 +38,36 @@ impl PastRound {
         let mut hands = round.hands.iter().map(|hand| hand.cards.clone());
         let (hand, split_hand) = (hands.next()?, hands.next().unwrap_or_default());
         let dealer = round.dealer.cards.clone();
-        Some(Self { hand, split_hand, dealer, staked, net, balance: view.balance, ended_at })
+        let opening_bet =
+            round.hands.first().map(|hand| if hand.doubled { hand.bet / 2 } else { hand.bet });
+        let insurance = Some(round.insurance.map_or(0, |insurance| insurance.bet));
+        let balance = view.balance;
+        Some(Self {
+            hand,
+            split_hand,
+            dealer,
+            staked,
+            opening_bet,
+            insurance,
+            net,
+            balance,
+            ended_at,
+        })
+    }
+
+    /// The amounts that make up the stake, each with its label.
+    pub fn stake_parts(&self) -> Vec<(Message, Chips)> {
+        let Some((bet, insurance)) = self.opening_bet.zip(self.insurance) else {
+            return vec![(Message::new("bj-total-staked"), self.staked)];
+        };
+        let split = if self.split_hand.is_empty() { 0 } else { bet };
+        let parts = [
+            (Message::new("bj-bet"), bet),
+            (Message::new("bj-insure"), insurance),
+            (Message::new("bj-split"), split),
+            (Message::new("bj-double"), self.staked - bet - insurance - split),
+        ];
+        parts.into_iter().filter(|(_, chips)| *chips > 0).collect()
     }
 }
 
@@ -48,8 +82,8 @@ pub async fn add(
     execute!(
         tx,
         "INSERT INTO blackjack_rounds (player_id, table_name, version, hand, split_hand, dealer,
-                                       staked, net, balance, ended_at)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)",
+                                       staked, opening_bet, insurance, net, balance, ended_at)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)",
         player,
         table.name(),
         version,
@@ -57,6 +91,8 @@ pub async fn add(
         round.split_hand.to_string(),
         round.dealer.to_string(),
         round.staked,
+        round.opening_bet,
+        round.insurance,
         round.net,
         round.balance,
         round.ended_at,
@@ -77,8 +113,8 @@ pub async fn add(
 pub async fn recent(conn: &mut Conn, player: PlayerId, table: Table) -> db::Result<Vec<PastRound>> {
     fetch_all!(
         conn,
-        "SELECT hand, split_hand, dealer, staked, net, balance, ended_at FROM blackjack_rounds
-         WHERE player_id = $1 AND table_name = $2 ORDER BY version DESC",
+        "SELECT hand, split_hand, dealer, staked, opening_bet, insurance, net, balance, ended_at
+         FROM blackjack_rounds WHERE player_id = $1 AND table_name = $2 ORDER BY version DESC",
         player,
         table.name(),
     )

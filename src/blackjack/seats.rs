@@ -28,7 +28,10 @@ pub async fn load(conn: &mut Conn, player: PlayerId, table: Table) -> db::Result
     let Some((state, version, last_bet)) = row else {
         return Ok(StoredSeat { seat: Seat::new(table), version: 0, last_bet: FIRST_BET });
     };
-    let seat = serde_json::from_str(&state).map_err(|error| sqlx::Error::Decode(error.into()))?;
+    let seat: Seat =
+        serde_json::from_str(&state).map_err(|error| sqlx::Error::Decode(error.into()))?;
+    // The last bet of a run that is over may have been all of its chips.
+    let last_bet = if seat.is_new_run() { FIRST_BET } else { last_bet };
     Ok(StoredSeat { seat, version, last_bet })
 }
 

@@ -30,13 +30,23 @@ impl TableQuery {
 }
 
 pub fn path(table: Table, coach: bool) -> String {
-    format!("/blackjack/{}{}", table.name(), if coach { "?coach=on" } else { "" })
+    format!("/blackjack/{}{}", table.name(), coach_query(coach))
+}
+
+/// The top 10 has no coach, but carries the choice back to the table.
+pub fn records_path(table: Table, coach: bool) -> String {
+    format!("/blackjack/{}/records{}", table.name(), coach_query(coach))
+}
+
+fn coach_query(coach: bool) -> &'static str {
+    if coach { "?coach=on" } else { "" }
 }
 
 #[derive(Template)]
 #[template(path = "blackjack/table.html")]
 pub struct TablePage {
     layout: Layout,
+    player: PlayerId,
     view: View,
     version: i64,
     coaching: Coaching,
@@ -74,7 +84,7 @@ impl TablePage {
         let view = seat.view();
         let coaching = if coach { Coaching::of(app, &view).await? } else { Coaching::Off };
         let bet = view.bet_range.map_or(last_bet, |range| last_bet.min(range.max)).to_string();
-        Ok(Self { layout, view, version, coaching, bet, error: None })
+        Ok(Self { layout, player, view, version, coaching, bet, error: None })
     }
 
     pub fn with_error(self, why: Message, typed_bet: Option<String>) -> Self {
@@ -87,6 +97,10 @@ impl TablePage {
 
     fn address_with_coach_switched(&self) -> String {
         path(self.view.table, !self.coaching.is_on())
+    }
+
+    fn records_address(&self) -> String {
+        records_path(self.view.table, self.coaching.is_on())
     }
 
     fn phase(&self) -> Option<Phase> {

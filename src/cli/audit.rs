@@ -2,6 +2,7 @@
 
 use super::progress::Progress;
 use crate::{
+    blackjack,
     db::{self, Conn, fetch_one},
     lifecycle,
 };
@@ -15,15 +16,18 @@ pub async fn run(conn: &mut Conn) -> anyhow::Result<()> {
 
 async fn faults(conn: &mut Conn) -> db::Result<Vec<String>> {
     let audits = lifecycle::audits();
-    let progress = Progress::start("Auditing", audits.len() as u64 + 1);
+    let progress = Progress::start("Auditing", audits.len() as u64 + 2);
     let mut faults = conn.damage().await?;
     progress.advance(1);
+    let mut counts = Vec::new();
     for audit in audits {
         let (count,): (i64,) = fetch_one!(conn, audit.count)?;
-        if count > 0 {
-            faults.push(format!("{}: {count}", audit.fault));
-        }
+        counts.push((audit.fault, count));
         progress.advance(1);
     }
+    counts.extend(blackjack::seat_faults(conn).await?);
+    progress.advance(1);
+    let found = counts.into_iter().filter(|(_, count)| *count > 0);
+    faults.extend(found.map(|(fault, count)| format!("{fault}: {count}")));
     Ok(faults)
 }

@@ -17,7 +17,7 @@ use super::{
 use crate::{
     db::{Conn, Tx},
     matches::{
-        self, Kind,
+        self, DailyLimit, Kind, SCORED_GAMES_A_DAY,
         opponents::{self, Opponent, Suggestion},
     },
     player::{Player, PlayerId},
@@ -55,6 +55,8 @@ struct AttackPage {
     fingerprint: String,
     /// Opponents under their headings.
     groups: Vec<(Message, Vec<Player>)>,
+    /// The listed opponents with whom a game would be a friendly.
+    friendly: Vec<PlayerId>,
     none_found: bool,
     error: Option<Message>,
 }
@@ -104,14 +106,15 @@ async fn attack(app: &App, me: PlayerId, form: &AttackForm) -> Result<Response> 
         if !hands::spend(tx, me, &seed).await? {
             return already_played(tx, me, &fingerprint).await;
         }
-        let id = matches::create(tx, &app.config, Kind::Duel, me, opponent).await?;
+        let id = matches::create(tx, app.config.game_lifetime, Kind::Duel, me, opponent).await?;
         let salt = &form.salt;
         let attack =
             Attack { id, seed: seed.clone(), salt: salt.clone(), card, defender_card: None };
         store::insert(tx, [attack]).await?;
         if opponent == Opponent::Bot {
             let bot_card = seed.defender_hand(salt).any_card(&mut rand::rng());
-            store::finish(tx, id, me, seed.rule(salt), [card, bot_card]).await?;
+            let limit = DailyLimit::new(&app.config);
+            store::finish(tx, id, me, seed.rule(salt), [card, bot_card], limit).await?;
         }
         Ok(Redirect::to(&id.path(Kind::Duel)).into_response())
     };
@@ -152,6 +155,9 @@ async fn page(app: &App, me: PlayerId, layout: Layout, mut form: AttackForm) -> 
         players.retain(|player| listed.insert(player.id));
         !players.is_empty()
     });
+    let limit = DailyLimit::new(&app.config);
+    let mut friendly = limit.reached_with(&mut conn, me, app.clock.today()).await?;
+    friendly.retain(|id| listed.contains(id));
 
     let mut seed = hands::find(&mut conn, me).await?;
     drop(conn);
@@ -164,5 +170,5 @@ async fn page(app: &App, me: PlayerId, layout: Layout, mut form: AttackForm) -> 
         // A salt protects only a hand that was dealt before the server saw it.
         form.salt = DEFAULT_SALT.into();
     }
-    Ok(AttackPage { layout, form, hand, fingerprint, groups, none_found, error })
+    Ok(AttackPage { layout, form, hand, fingerprint, groups, friendly, none_found, error })
 }

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     accounts::queries::mark_active,
     db::Tx,
-    matches::{MatchId, Seat, Status, access, opponents},
+    matches::{DailyLimit, MatchId, Seat, Status, access},
     player::PlayerId,
     web::{App, Error, Form, Layout, Message, Path, Result, Viewer, whole_number},
 };
@@ -39,24 +39,23 @@ pub async fn submit(
     if duel.game.status(now) != Status::Waiting {
         return Ok(access::already_ended(&duel.game));
     }
-    counter(&app, &duel, viewer.id, &form.card).await.or_else(|error| {
-        let page = DuelPage::new(layout, DuelView::new(&duel, viewer.id, now), now)?;
-        error.show_on_form(|why| page.with_error(why))
-    })
+    match counter(&app, &duel, viewer.id, &form.card).await {
+        Err(error @ Error::Invalid(_)) => {
+            let page = DuelPage::load(&app, layout, DuelView::new(&duel, viewer.id, now)).await?;
+            error.show_on_form(|why| page.with_error(why))
+        }
+        outcome => outcome,
+    }
 }
 
 async fn counter(app: &App, duel: &Duel, me: PlayerId, typed: &str) -> Result<Response> {
     let card = whole_number(typed).and_then(|number| duel.defender_hand.card(number));
     let card = card.ok_or(Message::new("card-not-in-hand"))?;
-    let game = &duel.game;
+    let (game, limit) = (&duel.game, DailyLimit::new(&app.config));
     let work = async |tx: &mut Tx| {
-        let allowed =
-            opponents::check_daily_limit(tx, &app.config, &app.clock, game.challenger_id, me).await;
-        if !store::finish(tx, game.id, me, duel.rule, [duel.attacker_card, card]).await? {
-            // A repeated counter hears this, even if its first copy reached the daily limit.
+        if !store::finish(tx, game.id, me, duel.rule, [duel.attacker_card, card], limit).await? {
             return Ok(access::already_ended(game));
         }
-        allowed?;
         mark_active(tx, me).await?;
         Ok(Redirect::to(&game.path()).into_response())
     };

@@ -8,8 +8,7 @@ use axum::{
 
 use super::view::{Commitment, DuelView, Stage};
 use crate::{
-    clock::Time,
-    matches::{Kind, MatchId, MatchView, Seat, Status, access},
+    matches::{DailyLimit, Kind, MatchId, MatchView, SCORED_GAMES_A_DAY, Seat, Status, access},
     player::Participant,
     web::{App, Layout, Message, Path, QrCode, Result, Viewer, render},
 };
@@ -27,15 +26,21 @@ pub struct DuelPage {
     /// The address of an open challenge link, and its QR code.
     share: Option<(String, QrCode)>,
     reveal: bool,
+    /// The duel is waiting, and would be a friendly if it were countered now.
+    friendly: bool,
     error: Option<Message>,
 }
 
 impl DuelPage {
-    pub fn new(
-        layout: Layout,
-        DuelView { game, commitment, stage }: DuelView,
-        now: Time,
-    ) -> Result<Self> {
+    pub async fn load(app: &App, layout: Layout, duel: DuelView) -> Result<Self> {
+        let (DuelView { game, commitment, stage }, now) = (duel, app.clock.now());
+        let friendly = match (game.status, game.me.id(), game.opponent.id()) {
+            (Status::Waiting, Some(me), Some(opponent)) => DailyLimit::new(&app.config)
+                .reached_with(&mut app.db.read().await?, me, app.clock.today())
+                .await?
+                .contains(&opponent),
+            _ => false,
+        };
         let address =
             game.link.as_ref().map(|token| layout.absolute(&format!("/challenges/{token}")));
         let share =
@@ -43,7 +48,7 @@ impl DuelPage {
         let just_ended =
             game.result.as_ref().is_some_and(|result| result.ended_at.plus(REVEAL_SECONDS) > now);
         let reveal = game.unseen || just_ended;
-        Ok(Self { layout, game, commitment, stage, share, reveal, error: None })
+        Ok(Self { layout, game, commitment, stage, share, reveal, friendly, error: None })
     }
 
     pub fn with_error(self, why: Message) -> Self {
@@ -64,12 +69,12 @@ impl DuelPage {
 pub async fn show(
     State(app): State<App>,
     viewer: Viewer,
-    layout: Layout,
+    mut layout: Layout,
     Path(id): Path<MatchId>,
 ) -> Result<Response> {
     let duel = DuelView::load(&app, id, viewer.id).await?;
-    access::mark_seen(&app, &duel.game).await;
-    render(&DuelPage::new(layout, duel, app.clock.now())?)
+    access::mark_seen(&app, &mut layout, &duel.game).await;
+    render(&DuelPage::load(&app, layout, duel).await?)
 }
 
 /// A move's address, opened from the browser's history or after a login, leads to its duel.

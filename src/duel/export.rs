@@ -45,6 +45,7 @@ fn to_json(DuelView { game, commitment, stage }: &DuelView) -> Value {
                 "rule": receipt.rule,
                 "their_card": their_card,
                 "points": if result.scored { result.my_points } else { 0 },
+                "scored": result.scored,
                 "ended_at": result.ended_at,
                 "seed": receipt.seed,
                 "seal": commitment.seal,

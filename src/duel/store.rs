@@ -11,7 +11,7 @@ use crate::{
         bulk::{self, Value},
         execute, fetch_all, fetch_optional,
     },
-    matches::{self, Ending, Match, MatchId},
+    matches::{self, DailyLimit, Ending, Match, MatchId},
     player::PlayerId,
 };
 
@@ -58,8 +58,9 @@ pub async fn finish(
     by: PlayerId,
     rule: Rule,
     [attacker_card, defender_card]: [Card; 2],
+    limit: DailyLimit,
 ) -> db::Result<bool> {
-    let ending = Ending::Finished(summary::outcome(rule, attacker_card, defender_card));
+    let ending = Ending::Finished(summary::outcome(rule, attacker_card, defender_card), limit);
     if matches::end(tx, Some(by), &[(id, ending)]).await? == 0 {
         return Ok(false);
     }

@@ -25,8 +25,18 @@ struct LobbyPage {
     layout: Layout,
     viewer: Viewer,
     my_turn: Vec<MatchView>,
+    my_turn_count: i64,
+    /// The latest endings that the player has not seen, also those without a result.
     unseen: Vec<MatchView>,
+    unseen_result_count: i64,
     games: Games,
+}
+
+impl LobbyPage {
+    fn has_more_results(&self) -> bool {
+        let shown = self.unseen.iter().filter(|game| game.has_unseen_result()).count();
+        self.unseen_result_count > shown as i64
+    }
 }
 
 pub async fn show(State(app): State<App>, layout: Layout) -> Result<Response> {
@@ -37,5 +47,15 @@ pub async fn show(State(app): State<App>, layout: Layout) -> Result<Response> {
     let (me, now) = (viewer.id, app.clock.now());
     let my_turn = MatchView::all(&queries::my_turn(&mut conn, me, now, ROWS).await?, me, now);
     let unseen = MatchView::all(&queries::unseen(&mut conn, me, ROWS).await?, me, now);
-    render(&LobbyPage { layout, viewer, my_turn, unseen, games: GAMES })
+    let my_turn_count = queries::count_my_turn(&mut conn, me, now).await?;
+    let unseen_result_count = queries::count_unseen_results(&mut conn, me).await?;
+    render(&LobbyPage {
+        layout,
+        viewer,
+        my_turn,
+        my_turn_count,
+        unseen,
+        unseen_result_count,
+        games: GAMES,
+    })
 }

@@ -13,4 +13,6 @@ pub fn router() -> Router {
         .route("/how-to-play", get(site::how_to_play))
         .route("/language", get(site::switch_language))
         .route("/manifest.webmanifest", get(site::manifest))
+        .route("/favicon.ico", get(site::favicon))
+        .route("/robots.txt", get(site::robots))
 }

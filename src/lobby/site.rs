@@ -4,7 +4,7 @@ use askama::Template;
 use axum::{
     Json,
     extract::State,
-    http::header::CONTENT_TYPE,
+    http::header::{CACHE_CONTROL, CONTENT_TYPE},
     response::{IntoResponse, Redirect, Response},
 };
 use serde::Deserialize;
@@ -71,4 +71,16 @@ pub async fn manifest(language: Language) -> impl IntoResponse {
         "icons": icons,
     });
     ([(CONTENT_TYPE, "application/manifest+json")], Json(manifest))
+}
+
+/// Browsers ask for this address by themselves, so it cannot carry a hash as other files do.
+/// They all take a PNG here.
+pub async fn favicon() -> impl IntoResponse {
+    let headers = [(CONTENT_TYPE, "image/png"), (CACHE_CONTROL, "public, max-age=86400")];
+    (headers, include_bytes!("../../static/images/icon-192.png").as_slice())
+}
+
+/// Challenge links and invitations stay allowed, since chat apps fetch them for a preview.
+pub async fn robots() -> &'static str {
+    "User-agent: *\nDisallow: /admin\nDisallow: /auth/\nDisallow: /games\nDisallow: /language\n"
 }

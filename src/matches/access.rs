@@ -10,7 +10,7 @@ use super::{
 use crate::{
     db::{Scope, Tx},
     player::PlayerId,
-    web::{App, Error, Message, Result, notice},
+    web::{App, Error, Layout, Message, Result, notice},
 };
 
 /// Refuses a move that belongs to the other seat.
@@ -27,9 +27,12 @@ pub fn already_ended(game: &Match) -> Response {
     notice::redirect(&game.path(), "notice-game-already-ended")
 }
 
-/// Notes that the player has seen how the match ended. The result matters more than the mark, so
-/// a failure is only logged.
-pub async fn mark_seen(app: &App, game: &MatchView) {
+/// Notes that the player has seen how the match ended, and takes it off the count in this page's
+/// header. The result matters more than the mark, so a failure is only logged.
+pub async fn mark_seen(app: &App, layout: &mut Layout, game: &MatchView) {
+    if let Some(viewer) = layout.viewer.as_mut().filter(|_| game.has_unseen_result()) {
+        viewer.waiting = (viewer.waiting - 1).max(0);
+    }
     let work = async |tx: &mut Tx| queries::mark_seen(tx, game.id, game.seat).await;
     if game.unseen
         && let Err(error) = app.db.transaction(Scope::NO_PLAYER, work).await

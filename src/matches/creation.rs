@@ -9,7 +9,6 @@ use super::{
 use crate::{
     accounts::queries::mark_active,
     clock::Time,
-    config::Config,
     db::{
         self, Tx,
         bulk::{self, Value},
@@ -22,17 +21,17 @@ use crate::{
     web::Result,
 };
 
-/// Makes a challenge that waits for its opponent, or refuses if the limits or a block forbid it.
-/// The transaction's scope must be [`Opponent::scope`].
+/// Makes a challenge that waits `lifetime` seconds for its opponent, or refuses if the limits or a
+/// block forbid it. The transaction's scope must be [`Opponent::scope`].
 pub async fn create(
     tx: &mut Tx,
-    config: &Config,
+    lifetime: i64,
     kind: Kind,
     challenger: PlayerId,
     opponent: Opponent,
 ) -> Result<MatchId> {
     let now = tx.now();
-    opponents::check(tx, config, challenger, opponent).await?;
+    opponents::check(tx, challenger, opponent).await?;
     let (id,): (MatchId,) = fetch_one!(
         tx,
         "INSERT INTO matches (kind, status, challenger_id, opponent_id, turn_id, against_bot, scored,
@@ -44,7 +43,7 @@ pub async fn create(
         opponent == Opponent::Bot,
         (opponent == Opponent::Link).then(Token::random),
         now,
-        now.plus(config.game_lifetime),
+        now.plus(lifetime),
     )?;
     mark_active(tx, challenger).await?;
     for player in [challenger].into_iter().chain(opponent.player()) {

@@ -1,12 +1,13 @@
 //! The one way that a match ends.
 
 use super::{
+    friendly::DailyLimit,
     model::{Match, MatchId, Seat, Status},
     queries,
 };
 use crate::{
     clock::Time,
-    db::{self, Tx, fetch_optional},
+    db::{self, Tx, execute, fetch_optional},
     notifications::{EventKind, tell_player},
     player::PlayerId,
     rankings::scoring::{self, PlayerResult, ScoredGame},
@@ -16,7 +17,8 @@ use crate::{
 const EXPIRY_BATCH: i64 = 200;
 
 pub enum Ending {
-    Finished(Outcome),
+    /// The limit decides whether the outcome is scored.
+    Finished(Outcome, DailyLimit),
     Cancelled,
     Declined,
     Expired,
@@ -60,21 +62,37 @@ pub async fn end(
     by: Option<PlayerId>,
     endings: &[(MatchId, Ending)],
 ) -> db::Result<usize> {
-    let (mut count, mut to_score) = (0, Vec::new());
+    let mut count = 0;
     for (id, ending) in endings {
         let Some(ended) = close(tx, *id, ending, by).await? else { continue };
         count += 1;
         for player in [ended.challenger_id].into_iter().chain(ended.opponent_id) {
             tell_player(tx, player, EventKind::MatchEnded, id.0).await?;
         }
-        if let (Ending::Finished(outcome), Some(opponent), true) =
+        if let (Ending::Finished(outcome, limit), Some(opponent), true) =
             (ending, ended.opponent_id, ended.scored)
         {
-            to_score.push(outcome.to_scored_game([ended.challenger_id, opponent], tx.now()));
+            score(tx, *id, [ended.challenger_id, opponent], outcome, *limit).await?;
         }
     }
-    scoring::count(tx, &to_score).await?;
     Ok(count)
+}
+
+/// Counts a finished match, or marks it as a friendly if the pair has reached today's limit.
+async fn score(
+    tx: &mut Tx,
+    id: MatchId,
+    players @ [challenger, opponent]: [PlayerId; 2],
+    outcome: &Outcome,
+    limit: DailyLimit,
+) -> db::Result<()> {
+    let now = tx.now();
+    let today = tx.clock().calendar.day(now);
+    if limit.reached_with(tx, challenger, today).await?.contains(&opponent) {
+        execute!(tx, "UPDATE matches SET scored = FALSE WHERE id = $1", id).map(drop)
+    } else {
+        scoring::count(tx, &[outcome.to_scored_game(players, now)]).await
+    }
 }
 
 async fn close(
@@ -84,7 +102,7 @@ async fn close(
     by: Option<PlayerId>,
 ) -> db::Result<Option<Ended>> {
     let (status, outcome) = match ending {
-        Ending::Finished(outcome) => (Status::Finished, Some(outcome)),
+        Ending::Finished(outcome, _) => (Status::Finished, Some(outcome)),
         Ending::Cancelled => (Status::Cancelled, None),
         Ending::Declined => (Status::Declined, None),
         Ending::Expired => (Status::Expired, None),

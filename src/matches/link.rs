@@ -80,7 +80,7 @@ pub async fn accept(
             Link::Mine(redirect) => return Ok(redirect),
             Link::Open(game) => game,
         };
-        match opponents::check(tx, &app.config, challenger, Opponent::Player(viewer.id)).await {
+        match opponents::check(tx, challenger, Opponent::Player(viewer.id)).await {
             Err(Error::Invalid(why)) => Err(unusable(StatusCode::UNPROCESSABLE_ENTITY, why)),
             outcome => outcome,
         }?;
@@ -99,16 +99,16 @@ async fn follow(
     let unknown = || unusable(StatusCode::NOT_FOUND, Message::new("link-unknown"));
     let token = Token::parse(token).ok_or_else(unknown)?;
     let game = queries::by_link(conn, &token).await?.ok_or_else(unknown)?;
-    if visitor == Some(game.challenger_id) {
-        return Ok(Link::Mine(notice::redirect(&game.path(), "notice-own-link")));
-    }
+    let is_mine =
+        visitor.is_some_and(|id| id == game.challenger_id || Some(id) == game.opponent_id);
     let why = match (game.opponent_id, game.status(now)) {
+        (None, Status::Waiting) if is_mine => {
+            return Ok(Link::Mine(notice::redirect(&game.path(), "notice-own-link")));
+        }
+        _ if is_mine => return Ok(Link::Mine(Redirect::to(&game.path()).into_response())),
         (None, Status::Waiting) => return Ok(Link::Open(Box::new(game))),
         (None, Status::Expired) => Message::new("link-expired"),
         (None, _) => Message::new("link-cancelled"),
-        (opponent, _) if opponent == visitor => {
-            return Ok(Link::Mine(Redirect::to(&game.path()).into_response()));
-        }
         (Some(_), _) => Message::new("link-used"),
     };
     Err(unusable(StatusCode::GONE, why))

@@ -4,12 +4,12 @@ use askama::Template;
 use axum::{Extension, extract::State, response::Response};
 use serde::Deserialize;
 
-use super::{Games, Match, MatchView, Seat, Status};
+use super::{Games, Match, MatchView, Seat, Status, queries};
 use crate::{
     clock::Time,
     db::{self, Conn, fetch_all, fetch_one},
     player::PlayerId,
-    web::{App, Layout, Pages, Query, Result, Viewer, render},
+    web::{App, Layout, Message, Pages, Query, Result, Viewer, render},
 };
 
 const PAGE_SIZE: i64 = 4;
@@ -24,6 +24,9 @@ pub struct ListQuery {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Filter {
     All,
+    MyTurn,
+    /// Results that the player has yet to look at.
+    Unseen,
     Waiting,
     Ended,
 }
@@ -42,8 +45,19 @@ impl ListPage {
     fn address(&self) -> &'static str {
         match self.filter {
             Filter::All => "/games?",
+            Filter::MyTurn => "/games?status=my-turn&",
+            Filter::Unseen => "/games?status=unseen&",
             Filter::Waiting => "/games?status=waiting&",
             Filter::Ended => "/games?status=finished&",
+        }
+    }
+
+    fn empty_message(&self) -> Message {
+        match self.filter {
+            Filter::MyTurn => Message::new("list-none-my-turn"),
+            Filter::Unseen => Message::new("list-none-unseen"),
+            Filter::Waiting => Message::new("list-none-waiting"),
+            Filter::All | Filter::Ended => Message::new("list-none"),
         }
     }
 }
@@ -56,6 +70,8 @@ pub async fn show(
     Query(query): Query<ListQuery>,
 ) -> Result<Response> {
     let filter = match query.status.trim().to_ascii_lowercase().as_str() {
+        "my-turn" => Filter::MyTurn,
+        "unseen" => Filter::Unseen,
         "waiting" => Filter::Waiting,
         "finished" => Filter::Ended,
         _ => Filter::All,
@@ -76,6 +92,8 @@ pub async fn show(
 async fn count(conn: &mut Conn, filter: Filter, player: PlayerId, now: Time) -> db::Result<i64> {
     match filter {
         Filter::All => count_all(conn, player).await,
+        Filter::MyTurn => queries::count_my_turn(conn, player, now).await,
+        Filter::Unseen => queries::count_unseen_results(conn, player).await,
         Filter::Waiting => count_waiting(conn, player, now).await,
         Filter::Ended => {
             Ok(count_all(conn, player).await? - count_waiting(conn, player, now).await?)
@@ -110,6 +128,26 @@ async fn page(
             "SELECT * FROM matches_with_names WHERE id IN (
                  SELECT id FROM matches WHERE challenger_id = $1
                  UNION ALL SELECT id FROM matches WHERE opponent_id = $1
+                 ORDER BY id DESC LIMIT $2 OFFSET $3)
+             ORDER BY id DESC",
+            player,
+            limit,
+            offset,
+        ),
+        Filter::MyTurn => fetch_all!(
+            conn,
+            "SELECT * FROM matches_with_names WHERE turn_id = $1 AND deadline > $4
+             ORDER BY id DESC LIMIT $2 OFFSET $3",
+            player,
+            limit,
+            offset,
+            now,
+        ),
+        Filter::Unseen => fetch_all!(
+            conn,
+            "SELECT * FROM matches_with_names WHERE id IN (
+                 SELECT id FROM matches WHERE challenger_id = $1 AND challenger_unseen AND status = 'FINISHED'
+                 UNION ALL SELECT id FROM matches WHERE opponent_id = $1 AND opponent_unseen
                  ORDER BY id DESC LIMIT $2 OFFSET $3)
              ORDER BY id DESC",
             player,

@@ -5,6 +5,7 @@ pub mod access;
 pub mod blocks;
 mod creation;
 mod ending;
+mod friendly;
 mod kind;
 mod lifecycle;
 mod link;
@@ -22,6 +23,7 @@ use axum::{
 };
 pub use creation::{FinishedMatch, create, create_finished};
 pub use ending::{Ending, Outcome, end, expire_overdue};
+pub use friendly::{DailyLimit, SCORED_GAMES_A_DAY};
 pub use kind::{Game, Games, Kind};
 pub use lifecycle::Matches;
 pub use model::{Match, MatchId, Seat, Status};

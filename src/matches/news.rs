@@ -27,16 +27,42 @@ pub struct NewsQuery {
 
 #[derive(Serialize)]
 struct News {
+    /// Lets a page notice that another account has logged in since it was drawn.
+    player: PlayerId,
     news: i64,
     waiting: i64,
+    unseen: i64,
     score: i64,
+    /// The latest of the headlines in `changes`.
     headline: Option<Headline>,
+    /// Each match that has changed, the latest first.
+    changes: Vec<Change>,
+}
+
+#[derive(Serialize)]
+struct Change {
+    href: String,
+    /// What is worth interrupting the player for. It replaces any earlier word about the match.
+    announcement: Option<Announcement>,
+}
+
+#[derive(Serialize)]
+struct Announcement {
+    kind: &'static str,
+    text: String,
 }
 
 #[derive(Serialize)]
 struct Headline {
     text: String,
     href: String,
+}
+
+#[derive(sqlx::FromRow)]
+struct Header {
+    #[sqlx(flatten)]
+    viewer: Viewer,
+    unseen: i64,
 }
 
 /// Answers once the number of the player's latest event differs from `since`.
@@ -66,24 +92,44 @@ async fn read_news(
     language: Language,
 ) -> db::Result<Option<News>> {
     let (mut conn, now) = (app.db.read().await?, app.clock.now());
-    let Some(viewer) = load_viewer(&mut conn, login, now).await? else { return Ok(None) };
-    let mut headline = None;
+    let Some(Header { viewer, unseen }) = load_header(&mut conn, login, now).await? else {
+        return Ok(None);
+    };
+    let mut changes = Vec::new();
     if since != Some(viewer.news) {
         // A page from before a restore can be ahead of the site. It gets the latest event.
         let after = since.filter(|since| *since < viewer.news).unwrap_or(viewer.news - 1);
-        let changed =
-            MatchView::all(&changed_after(&mut conn, viewer.id, after).await?, viewer.id, now);
-        headline = changed.iter().find_map(|game| headline_for(game, language));
+        for game in
+            MatchView::all(&changed_after(&mut conn, viewer.id, after).await?, viewer.id, now)
+        {
+            let href = game.path();
+            if changes.iter().all(|later: &Change| later.href != href) {
+                changes.push(Change { href, announcement: announcement(&game, language) });
+            }
+        }
     }
-    Ok(Some(News { news: viewer.news, waiting: viewer.waiting, score: viewer.score, headline }))
+    let headline = changes.iter().find_map(|Change { href, announcement }| {
+        Some(Headline { text: announcement.as_ref()?.text.clone(), href: href.clone() })
+    });
+    let Viewer { id: player, news, waiting, score, .. } = viewer;
+    Ok(Some(News { player, news, waiting, unseen, score, headline, changes }))
 }
 
-/// The logged-in player, unless they have just been suspended or deleted.
+/// The logged-in player, unless they have just been suspended or deleted. What waits for them
+/// is each match in which it is their turn, and each result that they have not seen.
 pub async fn load_viewer(conn: &mut Conn, login: &Login, now: Time) -> db::Result<Option<Viewer>> {
+    let header = load_header(conn, login, now).await?;
+    Ok(header
+        .map(|Header { viewer, unseen }| Viewer { waiting: viewer.waiting + unseen, ..viewer }))
+}
+
+async fn load_header(conn: &mut Conn, login: &Login, now: Time) -> db::Result<Option<Header>> {
     fetch_optional!(
         conn,
         "SELECT p.id, p.name, p.is_admin, s.score, CAST($4 AS BIGINT) AS logged_in_at,
                 (SELECT count(*) FROM matches WHERE turn_id = $1 AND deadline > $2) AS waiting,
+                (SELECT count(*) FROM matches WHERE challenger_id = $1 AND challenger_unseen AND status = 'FINISHED')
+                    + (SELECT count(*) FROM matches WHERE opponent_id = $1 AND opponent_unseen) AS unseen,
                 (SELECT coalesce(max(number), 0) FROM events WHERE topic = $3) AS news
          FROM players p JOIN scores s ON s.player_id = p.id WHERE p.id = $1 AND p.status = 'ACTIVE'",
         login.player,
@@ -100,14 +146,14 @@ async fn changed_after(conn: &mut Conn, player: PlayerId, number: i64) -> db::Re
     fetch_all!(conn, sql, player_topic(player), number)
 }
 
-/// What is worth interrupting the player for. It does not give the result away.
-fn headline_for(game: &MatchView, language: Language) -> Option<Headline> {
-    let message = match game.status {
-        Status::Waiting if game.my_turn => Message::new("news-challenge"),
-        Status::Finished if game.unseen => Message::new("news-result"),
-        Status::Declined if game.unseen => Message::new("news-declined"),
+/// It does not give the result away.
+fn announcement(game: &MatchView, language: Language) -> Option<Announcement> {
+    let (kind, message) = match game.status {
+        Status::Waiting if game.my_turn => ("challenge", Message::new("news-challenge")),
+        Status::Finished if game.unseen => ("result", Message::new("news-result")),
+        Status::Declined if game.unseen => ("declined", Message::new("news-declined")),
         _ => return None,
     };
     let text = message.with("name", name_of(&game.opponent, language)).in_language(language);
-    Some(Headline { text: text.to_string(), href: game.path() })
+    Some(Announcement { kind, text: text.to_string() })
 }

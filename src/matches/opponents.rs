@@ -5,19 +5,16 @@
 
 use rand::seq::SliceRandom;
 
+use super::friendly::DailyLimit;
 use crate::{
     clock::{Clock, DAY},
-    config::Config,
     db::{self, Conn, Scope, Tx, fetch_all, fetch_one, fetch_optional},
     player::{self, Player, PlayerId},
-    rankings::totals,
     web::{App, Error, Message, Result},
 };
 
 const WAITING_PER_PAIR: i64 = 10;
 const OPEN_LINKS: i64 = 50;
-/// Two accounts could otherwise play until one is as far ahead as they like.
-const SCORED_PER_PAIR_A_DAY: i64 = 50;
 const SEARCH_RESULTS: i64 = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -65,14 +62,15 @@ pub async fn find(conn: &mut Conn, me: PlayerId, other: PlayerId) -> db::Result<
     fetch_optional!(conn, sql, me, other)
 }
 
-/// The opponents of the player's last few matches, and the players who were here last.
+/// The last few people whom the player has faced, and the players who were here last.
 pub async fn suggestions(conn: &mut Conn, me: PlayerId) -> db::Result<Vec<Suggestion>> {
     fetch_all!(
         conn,
-        "WITH recent AS (
-             SELECT id, opponent_id AS player_id FROM matches WHERE challenger_id = $1
+        "WITH latest AS (
+             SELECT id, opponent_id AS player_id FROM matches WHERE challenger_id = $1 AND opponent_id IS NOT NULL
              UNION ALL SELECT id, challenger_id FROM matches WHERE opponent_id = $1
-             ORDER BY id DESC LIMIT 4),
+             ORDER BY id DESC LIMIT 30),
+         recent AS (SELECT player_id FROM latest GROUP BY player_id ORDER BY max(id) DESC LIMIT 4),
          active AS (
              SELECT id AS player_id FROM players WHERE status = 'ACTIVE' AND id <> $1
              ORDER BY active_at DESC, id DESC LIMIT 5),
@@ -106,9 +104,13 @@ async fn random(app: &App, me: PlayerId) -> Result<PlayerId> {
     let mut candidates: Vec<(PlayerId,)> =
         fetch_all!(&mut conn, sql, me, app.clock.now().plus(-14 * DAY))?;
     candidates.shuffle(&mut rand::rng());
+    // A game that scores is preferred to a friendly.
+    let friendly =
+        DailyLimit::new(&app.config).reached_with(&mut conn, me, app.clock.today()).await?;
+    candidates.sort_by_key(|(id,)| friendly.contains(id));
     for (id,) in candidates {
-        match check_pair(&mut conn, &app.config, &app.clock, me, id).await {
-            Err(Error::Invalid(_) | Error::TooMany(..)) => {}
+        match check_pair(&mut conn, &app.clock, me, id).await {
+            Err(Error::Invalid(_)) => {}
             outcome => return outcome.map(|()| id),
         }
     }
@@ -116,15 +118,10 @@ async fn random(app: &App, me: PlayerId) -> Result<PlayerId> {
 }
 
 /// Refuses a challenge that a block or a limit forbids.
-pub(super) async fn check(
-    tx: &mut Tx,
-    config: &Config,
-    challenger: PlayerId,
-    opponent: Opponent,
-) -> Result<()> {
+pub(super) async fn check(tx: &mut Tx, challenger: PlayerId, opponent: Opponent) -> Result<()> {
     let clock = tx.clock().clone();
     match opponent {
-        Opponent::Player(other) => check_pair(tx, config, &clock, challenger, other).await,
+        Opponent::Player(other) => check_pair(tx, &clock, challenger, other).await,
         Opponent::Link => check_open_links(tx, &clock, challenger).await,
         Opponent::Bot => Ok(()),
     }
@@ -132,7 +129,6 @@ pub(super) async fn check(
 
 async fn check_pair(
     conn: &mut Conn,
-    config: &Config,
     clock: &Clock,
     challenger: PlayerId,
     opponent: PlayerId,
@@ -155,7 +151,7 @@ async fn check_pair(
     } else if waiting >= WAITING_PER_PAIR {
         Err(Error::Invalid(Message::new("attack-too-many-waiting").with("count", WAITING_PER_PAIR)))
     } else {
-        check_daily_limit(conn, config, clock, challenger, opponent).await
+        Ok(())
     }
 }
 
@@ -165,22 +161,4 @@ async fn check_open_links(conn: &mut Conn, clock: &Clock, me: PlayerId) -> Resul
     let (open,): (i64,) = fetch_one!(conn, sql, me, clock.now())?;
     let too_many = Message::new("attack-too-many-links").with("count", OPEN_LINKS);
     if open < OPEN_LINKS { Ok(()) } else { Err(Error::Invalid(too_many)) }
-}
-
-/// Refuses a pair who have played all the scored games that one day allows.
-pub async fn check_daily_limit(
-    conn: &mut Conn,
-    config: &Config,
-    clock: &Clock,
-    one: PlayerId,
-    other: PlayerId,
-) -> Result<()> {
-    if config.rate_limits
-        && totals::pair_games_on(conn, one, other, clock.today()).await? >= SCORED_PER_PAIR_A_DAY
-    {
-        let why = Message::new("pair-enough-for-today").with("count", SCORED_PER_PAIR_A_DAY);
-        let wait = clock.calendar.seconds_to_midnight(clock.now()).unsigned_abs();
-        return Err(Error::TooMany(why, wait));
-    }
-    Ok(())
 }

@@ -30,6 +30,18 @@ pub async fn my_turn(
     fetch_all!(conn, sql, player, now, limit)
 }
 
+pub async fn count_my_turn(conn: &mut Conn, player: PlayerId, now: Time) -> db::Result<i64> {
+    let sql = "SELECT count(*) FROM matches WHERE turn_id = $1 AND deadline > $2";
+    fetch_one!(conn, sql, player, now).map(|(count,)| count)
+}
+
+/// How many finished matches the player has yet to look at.
+pub async fn count_unseen_results(conn: &mut Conn, player: PlayerId) -> db::Result<i64> {
+    let sql = "SELECT (SELECT count(*) FROM matches WHERE challenger_id = $1 AND challenger_unseen AND status = 'FINISHED')
+                    + (SELECT count(*) FROM matches WHERE opponent_id = $1 AND opponent_unseen)";
+    fetch_one!(conn, sql, player).map(|(count,)| count)
+}
+
 /// The matches whose ending the player has yet to look at, newest first.
 pub async fn unseen(conn: &mut Conn, player: PlayerId, limit: i64) -> db::Result<Vec<Match>> {
     let sql = "SELECT * FROM matches_with_names WHERE id IN (

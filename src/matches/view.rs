@@ -82,12 +82,21 @@ impl MatchView {
         self.id.path(self.kind)
     }
 
+    /// The match is finished, and nothing but its own page may tell this player how.
+    pub fn has_unseen_result(&self) -> bool {
+        self.unseen && self.result.is_some()
+    }
+
     pub fn is_practice(&self) -> bool {
         self.opponent == Participant::Bot
     }
 }
 
 impl MatchResult {
+    pub fn moved_my_score(&self) -> bool {
+        self.scored && self.my_points != 0
+    }
+
     pub fn css_class(&self) -> &'static str {
         match self.verdict {
             Verdict::Win => "win",

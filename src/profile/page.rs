@@ -31,7 +31,8 @@ struct ProfilePage {
     layout: Layout,
     member: Member,
     totals: Totals,
-    rank: i64,
+    /// A suspended player has none.
+    rank: Option<i64>,
     history: Vec<HistoryPoint>,
     chart: Chart,
     relation: Relation,
@@ -46,8 +47,11 @@ pub async fn show(
     let mut conn = app.db.read().await?;
     let member = queries::member(&mut conn, id).await?.ok_or(Error::NotFound)?;
     let totals = totals::of(&mut conn, id).await?;
-    let rank = Board::AllTime.placing(&mut conn, totals.score).await?.rank;
-    let history = totals::history(&mut conn, id, totals.record.games()).await?;
+    let rank = match member.status {
+        AccountStatus::Active => Some(Board::AllTime.placing(&mut conn, totals.score).await?.rank),
+        _ => None,
+    };
+    let history = totals::history(&mut conn, id, &totals).await?;
     let relation = match &layout.viewer {
         None => Relation::Visitor,
         Some(viewer) if viewer.id == id => Relation::Myself,

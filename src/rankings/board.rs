@@ -9,6 +9,9 @@ use crate::{
     player::{Player, PlayerId},
 };
 
+/// The lowest rank that stands on a podium.
+pub const PODIUM_RANKS: i64 = 3;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Board {
     AllTime,
@@ -16,6 +19,7 @@ pub enum Board {
     Week(Day),
 }
 
+#[derive(Clone)]
 pub struct BoardRow {
     pub rank: i64,
     pub player: Player,
@@ -63,7 +67,7 @@ impl Board {
             Self::Week(week) => fetch_all!(
                 conn,
                 "SELECT p.id, p.name, page.score FROM (
-                     SELECT player_id, score FROM weekly_scores WHERE week = $4 AND score <= $1
+                     SELECT player_id, score FROM weekly_scores WHERE ranked AND week = $4 AND score <= $1
                      ORDER BY score DESC, player_id LIMIT $2 OFFSET $3) AS page
                  JOIN players p ON p.id = page.player_id ORDER BY page.score DESC, p.id",
                 top_score,
@@ -73,6 +77,43 @@ impl Board {
             ),
         }?;
         Ok(rank(players, above + 1, offset))
+    }
+
+    /// Everyone in the first three ranks who has played, however many tie. `first` is the start of
+    /// the board, and has at least three entries if the board does.
+    pub async fn podium(self, conn: &mut Conn, first: &[BoardRow]) -> db::Result<Vec<BoardRow>> {
+        let leaders: Vec<_> =
+            first.iter().filter(|row| row.rank <= PODIUM_RANKS).cloned().collect();
+        let Some(lowest) = leaders.last().map(|row| row.player.score) else { return Ok(leaders) };
+        // Mostly no query is needed: the ties end within `first`, and only playing moves a score.
+        if leaders.len() < first.len() && leaders.iter().all(|row| row.player.score != 0) {
+            return Ok(leaders);
+        }
+        let with_rank = |player: Player| {
+            let above = leaders.iter().filter(|row| row.player.score > player.score).count();
+            BoardRow { rank: above as i64 + 1, player }
+        };
+        Ok(self.played_down_to(conn, lowest).await?.into_iter().map(with_rank).collect())
+    }
+
+    /// The players who have played and have at least this score, in the board's order.
+    async fn played_down_to(self, conn: &mut Conn, score: i64) -> db::Result<Vec<Player>> {
+        match self {
+            Self::AllTime => fetch_all!(
+                conn,
+                "SELECT p.id, p.name, s.score FROM scores s JOIN players p ON p.id = s.player_id
+                 WHERE s.ranked AND s.score >= $1 AND s.wins + s.losses + s.draws > 0
+                 ORDER BY s.score DESC, s.player_id",
+                score,
+            ),
+            Self::Week(week) => fetch_all!(
+                conn,
+                "SELECT p.id, p.name, w.score FROM weekly_scores w JOIN players p ON p.id = w.player_id
+                 WHERE w.ranked AND w.week = $2 AND w.score >= $1 ORDER BY w.score DESC, w.player_id",
+                score,
+                week,
+            ),
+        }
     }
 
     /// How many players have the same score as this one, and are listed first.
@@ -86,7 +127,8 @@ impl Board {
             ),
             Self::Week(week) => fetch_one!(
                 conn,
-                "SELECT count(*) FROM weekly_scores WHERE week = $3 AND score = $1 AND player_id < $2",
+                "SELECT count(*) FROM weekly_scores
+                 WHERE ranked AND week = $3 AND score = $1 AND player_id < $2",
                 player.score,
                 player.id,
                 week,
@@ -127,17 +169,11 @@ pub async fn weekly_score(conn: &mut Conn, player: PlayerId, week: Day) -> db::R
     fetch_optional!(conn, sql, player, week).map(|found| found.map(|(score,)| score))
 }
 
-/// Only this week's board and last week's podium are shown.
-pub(super) fn oldest_week_shown(today: Day) -> Day {
-    today.monday().plus(-7)
-}
-
-pub async fn remove_old_weeks(tx: &mut Tx) -> db::Result<()> {
-    let last_week = oldest_week_shown(tx.clock().today());
+/// Forgets the scores that nobody has any more. Past weeks themselves are kept, since removing
+/// them by date would let a wrong clock remove the current one.
+pub async fn remove_empty_counts(tx: &mut Tx) -> db::Result<()> {
     tx.lock_shared_totals().await?;
-    // The counts go first, which leaves the trigger on each score nothing to update.
-    execute!(tx, "DELETE FROM score_counts WHERE board > 0 AND board < $1", last_week)?;
-    execute!(tx, "DELETE FROM weekly_scores WHERE week < $1", last_week).map(drop)
+    execute!(tx, "DELETE FROM score_counts WHERE players = 0").map(drop)
 }
 
 /// Equal scores share a rank, and the next score's rank is its position.

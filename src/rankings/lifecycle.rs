@@ -1,9 +1,9 @@
-//! What becomes of a player's totals, and how they are audited.
+//! What becomes of a player's totals and their places on the boards.
 
 use async_trait::async_trait;
 use serde_json::json;
 
-use super::totals;
+use super::{audits, totals};
 use crate::{
     db::{self, Db, Tx, execute},
     feature::{AccountChange, Audit, Export, Feature, Restore},
@@ -22,9 +22,9 @@ impl Feature for Rankings {
     ) -> db::Result<()> {
         match change {
             AccountChange::Deleted => erase(tx, player).await,
-            AccountChange::Suspended | AccountChange::Reinstated | AccountChange::PasswordReset => {
-                Ok(())
-            }
+            AccountChange::Suspended => set_ranked(tx, player, false).await,
+            AccountChange::Reinstated => set_ranked(tx, player, true).await,
+            AccountChange::PasswordReset => Ok(()),
         }
     }
 
@@ -37,6 +37,8 @@ impl Feature for Rankings {
             ("draws", json!(totals.record.draws)),
             ("streak", json!(totals.streak)),
             ("best_streak", json!(totals.best_streak)),
+            ("highest_score", json!(totals.highest_score)),
+            ("lowest_score", json!(totals.lowest_score)),
         ]);
         Ok(())
     }
@@ -46,30 +48,20 @@ impl Feature for Rankings {
     }
 
     fn audits(&self) -> &'static [Audit] {
-        &[
-            Audit {
-                fault: "rank counts that do not match the players with that score",
-                count: "SELECT count(*) FROM (
-                            SELECT 1 FROM (
-                                SELECT board, score, players FROM score_counts
-                                UNION ALL SELECT 0, score, -1 FROM scores WHERE ranked
-                                UNION ALL SELECT week, score, -1 FROM weekly_scores) AS entries
-                            GROUP BY board, score HAVING sum(players) <> 0) AS wrong",
-            },
-            Audit {
-                fault: "score charts that do not end at the player's score",
-                count: "SELECT count(*) FROM scores s JOIN players p ON p.id = s.player_id
-                        LEFT JOIN score_history h
-                            ON h.player_id = s.player_id AND h.number = s.wins + s.losses + s.draws
-                        WHERE p.status <> 'DELETED' AND coalesce(h.score, 0) <> s.score",
-            },
-        ]
+        audits::ALL
     }
+}
+
+/// Puts the player on every board, or takes them off. Their scores stay as they are.
+async fn set_ranked(tx: &mut Tx, player: PlayerId, ranked: bool) -> db::Result<()> {
+    execute!(tx, "UPDATE scores SET ranked = $2 WHERE player_id = $1", player, ranked)?;
+    execute!(tx, "UPDATE weekly_scores SET ranked = $2 WHERE player_id = $1", player, ranked)
+        .map(drop)
 }
 
 /// Takes the player off the boards. Their totals stay, since their opponents' games do.
 async fn erase(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
-    execute!(tx, "UPDATE scores SET ranked = FALSE WHERE player_id = $1", player)?;
+    set_ranked(tx, player, false).await?;
     execute!(tx, "DELETE FROM score_history WHERE player_id = $1", player)?;
     execute!(tx, "DELETE FROM weekly_scores WHERE player_id = $1", player).map(drop)
 }

@@ -1,5 +1,6 @@
 //! Scores: every running total, the all-time board and this week's.
 
+mod audits;
 mod board;
 mod lifecycle;
 mod page;
@@ -7,7 +8,7 @@ pub mod scoring;
 pub mod totals;
 
 use axum::routing::get;
-pub use board::{Board, remove_old_weeks};
+pub use board::{Board, remove_empty_counts};
 pub use lifecycle::Rankings;
 
 use crate::web::Router;

@@ -4,7 +4,7 @@ use askama::Template;
 use axum::{extract::State, response::Response};
 use serde::Deserialize;
 
-use super::board::{self, Board, BoardRow};
+use super::board::{self, Board, BoardRow, PODIUM_RANKS};
 use crate::{
     accounts::admission::Spectator,
     db::{self, Conn},
@@ -13,7 +13,6 @@ use crate::{
 };
 
 const PAGE_SIZE: i64 = 20;
-const PODIUM: usize = 3;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -33,6 +32,8 @@ struct BoardPage {
     layout: Layout,
     board: Board,
     podium: Vec<BoardRow>,
+    /// How many of the page's first entries the podium shows. The list leaves those out.
+    entries_on_podium: usize,
     rest: Vec<BoardRow>,
     mine: Option<BoardRow>,
     last_week: Vec<BoardRow>,
@@ -97,18 +98,27 @@ async fn show(app: &App, layout: Layout, board: Board, wanted: Wanted<'_>) -> Re
         }
         (Wanted::Mine, None) => Pages::nearest(1, placing.players, PAGE_SIZE),
     };
-    let mut podium = board.entries(&mut conn, pages.size, pages.offset()).await?;
+    let mut rest = board.entries(&mut conn, pages.size, pages.offset()).await?;
+    let podium = board.podium(&mut conn, if pages.current == 1 { &rest } else { &[] }).await?;
     let last_week = match board {
         Board::Week(monday) if pages.current == 1 => {
-            Board::Week(monday.plus(-7)).entries(&mut conn, PODIUM as i64, 0).await?
+            let week = Board::Week(monday.plus(-7));
+            let first = week.entries(&mut conn, PODIUM_RANKS + 1, 0).await?;
+            week.podium(&mut conn, &first).await?
         }
         _ => Vec::new(),
     };
     drop(conn);
 
-    let rest = podium.split_off(if pages.current == 1 { PODIUM.min(podium.len()) } else { 0 });
+    // The list begins at the first idle player, so that the page keeps the board's order.
+    let entries_on_podium = podium
+        .iter()
+        .zip(&rest)
+        .take_while(|(one, other)| one.player.id == other.player.id)
+        .count();
+    rest.drain(..entries_on_podium);
     let mine = me.map(|player| BoardRow { rank: placing.rank, player });
-    render(&BoardPage { layout, board, podium, rest, mine, last_week, pages })
+    render(&BoardPage { layout, board, podium, entries_on_podium, rest, mine, last_week, pages })
 }
 
 /// The viewer with their score on this board, if they are on it.

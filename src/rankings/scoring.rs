@@ -45,8 +45,8 @@ struct PairChange {
 #[derive(Default)]
 struct Changes {
     totals: BTreeMap<PlayerId, Totals>,
-    /// The player, the game's number among theirs, the score after it and its time.
-    history: Vec<[i64; 4]>,
+    /// The player, the game's number among theirs, the score after it, its time and its week.
+    history: Vec<[i64; 5]>,
     weekly_points: BTreeMap<(PlayerId, Day), i64>,
     pairs: BTreeMap<(PlayerId, PlayerId), PairChange>,
     daily_games: BTreeMap<Day, i64>,
@@ -67,8 +67,9 @@ pub async fn count(tx: &mut Tx, games: &[ScoredGame]) -> db::Result<()> {
                 }
             };
             add_to_totals(totals, verdict, points);
-            changes.history.push([player.0, totals.record.games(), totals.score, game.ended_at.0]);
-            *changes.weekly_points.entry((player, day.monday())).or_default() += points;
+            let (number, week) = (totals.record.games(), day.monday());
+            changes.history.push([player.0, number, totals.score, game.ended_at.0, week.0]);
+            *changes.weekly_points.entry((player, week)).or_default() += points;
         }
         changes.add_to_pair(game, day);
         *changes.daily_games.entry(day).or_default() += 1;
@@ -81,6 +82,12 @@ fn add_to_totals(totals: &mut Totals, verdict: Verdict, points: i64) {
     add_to_record(&mut totals.record, verdict);
     totals.streak = if verdict == Verdict::Win { totals.streak + 1 } else { 0 };
     totals.best_streak = totals.best_streak.max(totals.streak);
+    if totals.score > totals.highest_score {
+        (totals.highest_score, totals.highest_game) = (totals.score, totals.record.games());
+    }
+    if totals.score < totals.lowest_score {
+        (totals.lowest_score, totals.lowest_game) = (totals.score, totals.record.games());
+    }
 }
 
 fn add_to_record(record: &mut Record, verdict: Verdict) {
@@ -105,7 +112,8 @@ impl Changes {
     async fn store(mut self, tx: &mut Tx) -> db::Result<()> {
         // In the order of the table's key, a bulk load writes each page once.
         self.history.sort_unstable();
-        let sql = "INSERT INTO score_history (player_id, number, score, scored_at) VALUES ($1, $2, $3, $4)";
+        let sql = "INSERT INTO score_history (player_id, number, score, scored_at, week)
+                   VALUES ($1, $2, $3, $4, $5)";
         bulk::insert(tx, sql, self.history.into_iter().map(integers)).await?;
 
         let sql = "INSERT INTO rivalries AS r (low_id, high_id, low_wins, high_wins, draws, last_day, games_on_day)
@@ -126,23 +134,29 @@ impl Changes {
         // The rest changes rows that all players share: the daily total, and through triggers
         // the counts of players at each score.
         tx.lock_shared_totals().await?;
-        let sql = "INSERT INTO scores (player_id, score, wins, losses, draws, streak, best_streak)
-                   VALUES ($1, $2, $3, $4, $5, $6, $7)
+        let sql = "INSERT INTO scores (player_id, score, wins, losses, draws, streak, best_streak,
+                                       highest_score, highest_game, lowest_score, lowest_game)
+                   VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
                    ON CONFLICT (player_id) DO UPDATE SET
                        score = excluded.score, wins = excluded.wins, losses = excluded.losses,
-                       draws = excluded.draws, streak = excluded.streak, best_streak = excluded.best_streak";
+                       draws = excluded.draws, streak = excluded.streak, best_streak = excluded.best_streak,
+                       highest_score = excluded.highest_score, highest_game = excluded.highest_game,
+                       lowest_score = excluded.lowest_score, lowest_game = excluded.lowest_game";
         let rows = self.totals.into_iter().map(|(player, totals)| {
-            let Totals { score, record: Record { wins, losses, draws }, streak, best_streak } =
-                totals;
-            integers([player.0, score, wins, losses, draws, streak, best_streak])
+            let Totals {
+                score, record: Record { wins, losses, draws }, streak, best_streak, ..
+            } = totals;
+            let Totals { highest_score, highest_game, lowest_score, lowest_game, .. } = totals;
+            let mut row = integers([player.0, score, wins, losses, draws, streak, best_streak]);
+            row.extend(integers([highest_score, highest_game, lowest_score, lowest_game]));
+            row
         });
         bulk::insert(tx, sql, rows).await?;
 
         let sql = "INSERT INTO weekly_scores (player_id, week, score) VALUES ($1, $2, $3)
                    ON CONFLICT (player_id, week) DO UPDATE SET score = weekly_scores.score + excluded.score";
-        let oldest_week = super::board::oldest_week_shown(tx.clock().today());
-        let shown = self.weekly_points.into_iter().filter(|((_, week), _)| *week >= oldest_week);
-        let rows = shown.map(|((player, week), points)| integers([player.0, week.0, points]));
+        let weeks = self.weekly_points.into_iter();
+        let rows = weeks.map(|((player, week), points)| integers([player.0, week.0, points]));
         bulk::insert(tx, sql, rows).await?;
 
         let sql = "INSERT INTO daily_games (day, games) VALUES ($1, $2)

@@ -6,7 +6,7 @@ use crate::{
     player::PlayerId,
 };
 
-/// How many points of a player's history a chart gets, however many games they have played.
+/// How many evenly spaced points a chart gets, however many games the player has played.
 const HISTORY_POINTS: i64 = 40;
 
 #[derive(Clone, Copy, Default, sqlx::FromRow)]
@@ -30,6 +30,11 @@ pub struct Totals {
     /// Wins in a row.
     pub streak: i64,
     pub best_streak: i64,
+    pub highest_score: i64,
+    /// The number of the first game that reached that score, or 0 for the score before any game.
+    pub highest_game: i64,
+    pub lowest_score: i64,
+    pub lowest_game: i64,
 }
 
 /// A player's score after their game with this number.
@@ -41,27 +46,15 @@ pub struct HistoryPoint {
 }
 
 pub async fn of(conn: &mut Conn, player: PlayerId) -> db::Result<Totals> {
-    let sql =
-        "SELECT score, wins, losses, draws, streak, best_streak FROM scores WHERE player_id = $1";
+    let sql = "SELECT score, wins, losses, draws, streak, best_streak,
+                      highest_score, highest_game, lowest_score, lowest_game
+               FROM scores WHERE player_id = $1";
     fetch_one!(conn, sql, player)
 }
 
 /// How many scored games the whole site had on each day from `first` on that had any.
 pub async fn games_a_day(conn: &mut Conn, first: Day) -> db::Result<Vec<(Day, i64)>> {
     fetch_all!(conn, "SELECT day, games FROM daily_games WHERE day >= $1 ORDER BY day", first)
-}
-
-/// How many scored games a pair has played today.
-pub async fn pair_games_on(
-    conn: &mut Conn,
-    one: PlayerId,
-    other: PlayerId,
-    today: Day,
-) -> db::Result<i64> {
-    let sql =
-        "SELECT games_on_day FROM rivalries WHERE low_id = $1 AND high_id = $2 AND last_day = $3";
-    let found = fetch_optional!(conn, sql, one.min(other), one.max(other), today)?;
-    Ok(found.map_or(0, |(games,)| games))
 }
 
 /// `player`'s record against `other`.
@@ -81,21 +74,24 @@ pub async fn head_to_head(
     Ok(if player < other { low } else { Record { wins: low.losses, losses: low.wins, ..low } })
 }
 
-/// Evenly spaced points from the first to the last of a player's `games`.
+/// Evenly spaced points from a player's first game to their last, with the highest and the lowest.
 pub async fn history(
     conn: &mut Conn,
     player: PlayerId,
-    games: i64,
+    totals: &Totals,
 ) -> db::Result<Vec<HistoryPoint>> {
     fetch_all!(
         conn,
         "WITH RECURSIVE steps (step) AS (
              SELECT CAST(0 AS BIGINT) UNION ALL SELECT step + 1 FROM steps WHERE step < $3)
          SELECT number, score, scored_at FROM score_history
-         WHERE player_id = $1 AND number IN (SELECT 1 + step * ($2 - 1) / $3 FROM steps)
+         WHERE player_id = $1 AND number IN (
+             SELECT 1 + step * ($2 - 1) / $3 FROM steps UNION ALL SELECT $4 UNION ALL SELECT $5)
          ORDER BY number",
         player,
-        games,
+        totals.record.games(),
         HISTORY_POINTS - 1,
+        totals.highest_game,
+        totals.lowest_game,
     )
 }

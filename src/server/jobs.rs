@@ -45,7 +45,7 @@ async fn remove_expired(app: &App) -> db::Result<()> {
     matches::expire_overdue(&app.db).await?;
     let work = async |tx: &mut Tx| {
         accounts::remove_expired(tx).await?;
-        rankings::remove_old_weeks(tx).await
+        rankings::remove_empty_counts(tx).await
     };
     app.db.transaction(Scope::WholeSite, work).await
 }

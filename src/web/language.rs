@@ -39,6 +39,22 @@ impl Language {
         }
     }
 
+    /// How a date is written, as a `strftime` pattern.
+    pub(super) fn date_format(self) -> &'static str {
+        match self {
+            Self::Korean => "%Y년 %-m월 %-d일",
+            Self::English => "%b %-d, %Y",
+        }
+    }
+
+    /// How a date with its time is written.
+    pub(super) fn time_format(self) -> &'static str {
+        match self {
+            Self::Korean => "%Y년 %-m월 %-d일 %H:%M",
+            Self::English => "%b %-d, %Y, %H:%M",
+        }
+    }
+
     pub(super) fn translation(self) -> &'static Translation {
         match self {
             Self::Korean => &KOREAN,

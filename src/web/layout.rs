@@ -23,7 +23,7 @@ use super::{
     viewer::Viewer,
 };
 use crate::{
-    clock::{DAY, HOUR, MINUTE, Time},
+    clock::{DAY, Day, HOUR, MINUTE, Time},
     player::Participant,
     token::Token,
 };
@@ -68,7 +68,17 @@ impl Layout {
     }
 
     pub fn time(&self, time: impl Borrow<Time>) -> String {
-        self.app.clock.calendar.display(*time.borrow())
+        let local = self.app.clock.calendar.local(*time.borrow());
+        local.strftime(self.language.time_format()).to_string()
+    }
+
+    pub fn date(&self, day: impl Borrow<Day>) -> String {
+        day.borrow().date().strftime(self.language.date_format()).to_string()
+    }
+
+    /// The date that a time falls on in the site's time zone.
+    pub fn date_of(&self, time: impl Borrow<Time>) -> String {
+        self.date(self.app.clock.calendar.day(*time.borrow()))
     }
 
     /// How long ago, or the date once that is more than a day.
@@ -80,7 +90,7 @@ impl Layout {
                 self.t("ago-minutes").with("count", seconds / MINUTE).to_string()
             }
             seconds @ HOUR..DAY => self.t("ago-hours").with("count", seconds / HOUR).to_string(),
-            _ => self.app.clock.calendar.day(time).to_string(),
+            _ => self.date_of(time),
         }
     }
 

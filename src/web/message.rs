@@ -40,6 +40,14 @@ impl Text {
     pub fn with(self, name: &'static str, value: impl fmt::Display) -> Self {
         Self { message: self.message.with(name, value), ..self }
     }
+
+    /// The text before the value `name` and the text after it, so that a template can put the
+    /// name between them in an element of its own.
+    pub fn around_name(self) -> (String, String) {
+        let text = self.with("name", '\0').to_string();
+        let (before, after) = text.split_once('\0').unwrap_or((&text, ""));
+        (before.to_owned(), after.to_owned())
+    }
 }
 
 impl fmt::Display for Text {

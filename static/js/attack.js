@@ -1,9 +1,10 @@
 // The attack form: a random salt, a search that keeps the picked card, and the choice so far.
 
-import { fetchPage, replacePart } from "./page.js";
+import { createAlert, fetchPage, replacePart } from "./page.js";
 import { hex } from "./receipt.js";
 
 const TYPING_PAUSE_MS = 300;
+const PATIENCE_MS = 15_000;
 
 const salt = document.querySelector("[data-unsalted]");
 if (salt instanceof HTMLInputElement) {
@@ -21,28 +22,35 @@ showChoice();
  * @param {HTMLInputElement} field
  */
 function searchInPlace(field) {
-  let asked = typedName(field);
-  let request = new AbortController();
+  const box = field.closest("[data-failed]");
+  const failure = createAlert(box?.getAttribute("data-failed"));
+  /** @type {string | null} */
+  let asked = field.value;
+  let latest = new AbortController();
   let timer = 0;
 
   async function search() {
     clearTimeout(timer);
     // Korean keyboards send Enter twice: once to end the syllable, and once for itself.
-    if (typedName(field) === asked) return;
-    asked = typedName(field);
-    request.abort();
-    request = new AbortController();
-    const { signal } = request;
-    const query = new URLSearchParams({ q: asked, opponent: chosenPlayer() });
+    if (field.value === asked) return;
+    asked = field.value;
+    latest.abort();
+    const request = (latest = new AbortController());
+    const deadline = setTimeout(() => request.abort(), PATIENCE_MS);
     try {
-      replacePart("opponents", await fetchPage(`/games/attack?${query}`, { signal }));
-      showChoice();
-      // On a phone the results would otherwise lie under the attack button.
-      if (asked) field.scrollIntoView({ block: "start" });
+      await showResults(asked, request.signal);
+      failure.remove();
     } catch {
+      // A newer search has taken this one's place.
+      if (request !== latest) return;
       // Lets Enter try the same name again.
-      if (!signal.aborted) asked = "\n";
+      asked = null;
+      box?.after(failure);
+    } finally {
+      clearTimeout(deadline);
     }
+    // On a phone the answer would otherwise lie under the attack button.
+    if (asked !== "") field.scrollIntoView({ block: "start" });
   }
 
   function searchSoon() {
@@ -58,18 +66,28 @@ function searchInPlace(field) {
 }
 
 /**
- * Leaves off a consonant that only begins the next syllable, as in 김민ㅅ.
- * @param {HTMLInputElement} field
+ * The results come with the chosen opponent checked. If the choice has changed by the time that
+ * they arrive, they would undo it, so they are asked for again.
+ * @param {string} name
+ * @param {AbortSignal} signal
  */
-function typedName(field) {
-  return field.value.replace(/([가-힣])[ㄱ-ㅎ]$/, "$1");
+async function showResults(name, signal) {
+  let opponent, page;
+  do {
+    opponent = chosenPlayer();
+    page = await fetchPage(`/games/attack?${new URLSearchParams({ q: name, opponent })}`, { signal });
+  } while (opponent !== chosenPlayer());
+  replacePart("opponents", page);
+  showChoice();
 }
 
 /** The button repeats the choices, which on a small screen may be out of view. */
 function showChoice() {
   const card = document.querySelector("[name=card]:checked")?.getAttribute("value");
   const label = document.querySelector("[name=opponent]:checked")?.closest("label");
-  const opponent = (label?.querySelector(".name") ?? label)?.textContent;
+  const name = (label?.querySelector(".name") ?? label)?.textContent;
+  const friendly = label?.querySelector(".friendly")?.textContent;
+  const opponent = friendly ? `${name} (${friendly})` : name;
   document.querySelector(".choice")?.replaceChildren([card, opponent].filter(Boolean).join(" → "));
 }
 

@@ -2,7 +2,7 @@
 
 import { listenForKeys } from "./blackjack-keys.js";
 import { animate, snapshot } from "./blackjack-motion.js";
-import { replacePart } from "./page.js";
+import { createAlert, replacePart } from "./page.js";
 
 const PATIENCE_MS = 15_000;
 /** A key that is pressed twice by accident must not make two moves. */
@@ -61,11 +61,11 @@ async function update(address, options) {
     // Not `fetchPage`: a refusal is a page to show too.
     const response = await fetch(address, { ...options, signal: request.signal });
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    if (page.getElementById(table.id)) {
+    if (page.getElementById(table.id) && page.body.dataset.me === document.body.dataset.me) {
       pause = Math.max(pause, show(page));
       history.replaceState(null, "", response.url);
     } else if (response.ok) {
-      // The login has ended.
+      // The login has ended, or is now another account's.
       location.assign(response.url);
     } else {
       warn(page.querySelector("main p")?.textContent);
@@ -96,6 +96,10 @@ function show(page) {
     document.getElementById("controls")?.focus({ preventScroll: true });
   }
 
+  // The link to the other language leads back to this address, which says whether the coach is on.
+  const [language, freshLanguage] = [document, page].map((each) => each.querySelector(".foot a[lang]"));
+  if (freshLanguage) language?.replaceWith(freshLanguage);
+
   const notice = page.querySelector(".notice");
   document.querySelector(".notice")?.remove();
   if (notice) table.before(notice);
@@ -122,9 +126,6 @@ function announce(text) {
 
 /** @param {string | null} [reason] */
 function warn(reason) {
-  const textContent = reason ?? table.dataset.offline;
-  const alert = Object.assign(document.createElement("p"), { className: "alert", textContent });
-  alert.setAttribute("role", "alert");
   table.querySelector(".alert")?.remove();
-  document.getElementById("controls")?.prepend(alert);
+  document.getElementById("controls")?.prepend(createAlert(reason ?? table.dataset.offline));
 }

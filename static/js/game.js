@@ -10,8 +10,10 @@ const reveal = document.querySelector(".reveal[data-points]");
 if (reveal instanceof HTMLElement) countScore(reveal);
 
 const check = document.querySelector("#receipt button");
+const answer = document.querySelector("#receipt output");
 // Web Crypto exists only on HTTPS and localhost.
-if (check instanceof HTMLButtonElement && crypto.subtle) offerCheck(check);
+if (!isSecureContext) answer?.replaceChildren(answer.getAttribute("data-insecure") ?? "");
+else if (check instanceof HTMLButtonElement) offerCheck(check);
 
 /**
  * Holds the header at the old score until the verdict lands, so that it spoils nothing.
@@ -39,6 +41,6 @@ function offerCheck(button) {
   button.addEventListener("click", async () => {
     const holds = await checkReceipt(field).catch(() => false);
     const { pass = "", fail = "" } = button.dataset;
-    document.querySelector("#receipt output")?.replaceChildren(holds ? pass : fail);
+    answer?.replaceChildren(holds ? pass : fail);
   });
 }

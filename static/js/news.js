@@ -1,111 +1,146 @@
-// The tab's one long poll, and what it changes on the page.
+// The tab's poll for news, and what it changes on the page.
+//
+// A browser opens only six connections to a site, so only a visible tab holds a long poll. A hidden
+// tab asks now and then without waiting, and changes nothing but its counts.
 
 import { fetchPage, replacePart, showScore } from "./page.js";
+import { removeToasts, showToast } from "./toasts.js";
 
 /**
- * @typedef {{ text: string, href: string }} Headline
- * @typedef {{ news: number, waiting: number, score: number, headline: Headline | null }} News
+ * @typedef {{ href: string, announcement: { kind: string, text: string } | null }} Change
+ * @typedef {{ player: number, news: number, waiting: number, unseen: number, score: number, changes: Change[] }} News
  */
 
 const WAIT_SECONDS = 25;
-const LONGEST_PAUSE_MS = 5000;
-const TOAST_MS = 20_000;
+const LONGEST_RETRY_MS = 5000;
+/** A hidden tab's pauses grow from the first to the longest. */
+const HIDDEN_PAUSE_MS = { first: 2000, growth: 1.25, longest: 30_000 };
 
-let poll = new AbortController();
+/** Aborts the request or the pause that is under way. */
+let round = new AbortController();
+/** The score in the latest news, which the header may not show yet. */
+let latestScore = 0;
 
 /**
- * Polls for as long as the player is logged in, pausing while the tab is hidden.
+ * Polls for as long as the page is open.
  * @param {number} since The count of changes that the page already shows.
  */
 export async function followNews(since) {
-  // Coming back online or into view is a reason to ask again at once.
-  addEventListener("online", () => poll.abort());
-  document.addEventListener("visibilitychange", () => poll.abort());
+  let shownCount = Number(document.querySelector("#waiting b")?.textContent);
+  let [upToDate, failures, hiddenPause] = [true, 0, HIDDEN_PAUSE_MS.first];
 
-  for (let failures = 0; ; ) {
-    await visible();
-    poll = new AbortController();
+  // Coming back online or into view is a reason to ask again at once.
+  function askAgain() {
+    [upToDate, hiddenPause] = [false, HIDDEN_PAUSE_MS.first];
+    round.abort();
+  }
+  addEventListener("online", askAgain);
+  document.addEventListener("visibilitychange", askAgain);
+
+  for (;;) {
+    round = new AbortController();
     // A phone can lose its connection without any error.
-    const deadline = setTimeout(() => poll.abort(), (WAIT_SECONDS + 10) * 1000);
+    const deadline = setTimeout(() => round.abort(), (WAIT_SECONDS + 10) * 1000);
+    let pauseMs = 0;
     try {
-      const address = `/games/news?since=${since}&wait=${WAIT_SECONDS}`;
-      const response = await fetch(address, { signal: poll.signal });
-      if (response.status === 401) return;
-      if (!response.ok) throw new Error(`status ${response.status}`);
-      /** @type {News} */
-      const news = await response.json();
-      if (news.news !== since) await show(news);
-      since = news.news;
+      const news = await fetchNews(since, upToDate && !document.hidden);
+      showLoggedOut(news === null);
+      const count = news ? news.waiting + news.unseen : 0;
+      showCount(count);
+      if (!news) {
+        // The player may log in again in another tab.
+        pauseMs = Infinity;
+      } else if (document.hidden) {
+        pauseMs = hiddenPause;
+        hiddenPause = Math.min(hiddenPause * HIDDEN_PAUSE_MS.growth, HIDDEN_PAUSE_MS.longest);
+      } else {
+        // Seeing a result in another tab changes the count, but is no news.
+        if (news.news !== since || count !== shownCount) await show(news);
+        [since, shownCount, upToDate] = [news.news, count, true];
+      }
       failures = 0;
     } catch {
-      if (!poll.signal.aborted) await pause(Math.min(500 * 2 ** failures++, LONGEST_PAUSE_MS));
-    } finally {
-      clearTimeout(deadline);
+      pauseMs = Math.min(500 * 2 ** failures++, document.hidden ? HIDDEN_PAUSE_MS.longest : LONGEST_RETRY_MS);
     }
+    clearTimeout(deadline);
+    if (pauseMs > 0 && !round.signal.aborted) await pause(pauseMs);
   }
 }
 
+/**
+ * @param {number} since
+ * @param {boolean} wait
+ * @returns {Promise<News | null>} Null once the login that drew this page has ended.
+ */
+async function fetchNews(since, wait) {
+  const address = `/games/news?since=${since}${wait ? `&wait=${WAIT_SECONDS}` : ""}`;
+  const response = await fetch(address, { signal: round.signal });
+  if (response.status === 401) return null;
+  if (!response.ok) throw new Error(`status ${response.status}`);
+  /** @type {News} */
+  const news = await response.json();
+  return String(news.player) === document.body.dataset.me ? news : null;
+}
+
 /** @param {News} news */
-async function show({ waiting, score, headline }) {
+async function show({ unseen, score, changes }) {
   if (await gameHasEnded()) {
     // Not `reload`, which would send a refused form again.
     location.replace(`/games/${document.getElementById("game")?.dataset.id}`);
     return;
   }
-  showWaiting(waiting);
-  // A new score would give away the result that the headline invites the player to reveal.
-  if (!headline) showScore(score);
-  if (document.getElementById("live")) {
-    replacePart("live", await fetchPage(location.href, { signal: poll.signal }));
+  // A new score would give away the result that the latest toast invites the player to reveal,
+  // so it waits until that toast has gone.
+  latestScore = score;
+  if (changes[0]?.announcement?.kind !== "result") showScore(score);
+
+  if (unseen === 0) removeToasts(({ kind }) => kind === "result");
+  for (const { href, announcement } of [...changes].reverse()) {
+    removeToasts((toast) => toast.href === href);
+    if (announcement && href !== location.pathname) {
+      showToast({ ...announcement, href }, { onClose: () => showScore(latestScore) });
+    }
   }
-  if (headline && headline.href !== location.pathname) announce(headline);
-  else if (waiting === 0) document.getElementById("toasts")?.replaceChildren();
+  if (document.getElementById("live")) {
+    replacePart("live", await fetchPage(location.href, { signal: round.signal }));
+  }
 }
 
 /** Whether this is the page of a waiting game that waits no longer. */
 async function gameHasEnded() {
   const game = document.getElementById("game");
   if (game?.dataset.status !== "WAITING") return false;
-  const response = await fetch(`/games/${game.dataset.id}/status`, { signal: poll.signal });
+  const response = await fetch(`/games/${game.dataset.id}/status`, { signal: round.signal });
   if (!response.ok) throw new Error(`status ${response.status}`);
   return (await response.json()).status !== "WAITING";
 }
 
 /** @param {number} count */
-function showWaiting(count) {
+function showCount(count) {
   const badge = document.getElementById("waiting");
   badge?.toggleAttribute("hidden", count === 0);
   badge?.querySelector("b")?.replaceChildren(String(count));
   document.title = document.title.replace(/^(\(\d+\) )?/, count ? `(${count}) ` : "");
 }
 
-/**
- * The toast's container is a live region, so screen readers speak it.
- * @param {Headline} headline
- */
-function announce({ text, href }) {
-  const toasts = document.getElementById("toasts");
-  const toast = Object.assign(document.createElement("div"), { className: "toast" });
-  const link = Object.assign(document.createElement("a"), { href, textContent: text });
-  const close = Object.assign(document.createElement("button"), { textContent: "×" });
-  close.setAttribute("aria-label", toasts?.dataset.close ?? "");
-  close.addEventListener("click", () => toast.remove());
-  toast.append(link, close);
-  toasts?.replaceChildren(toast);
-  // The menu and the lobby keep the news, so the toast can make way.
-  setTimeout(() => toast.matches(":hover, :focus-within") || toast.remove(), TOAST_MS);
-}
-
-async function visible() {
-  while (document.hidden) {
-    await new Promise((done) => document.addEventListener("visibilitychange", done, { once: true }));
-  }
+/** @param {boolean} loggedOut */
+function showLoggedOut(loggedOut) {
+  const { classList, dataset } = document.body;
+  if (classList.contains("logged-out") === loggedOut) return;
+  classList.toggle("logged-out", loggedOut);
+  removeToasts(() => true);
+  const note = { kind: "logged-out", text: dataset.loggedOut ?? "", href: location.pathname + location.search };
+  if (loggedOut) showToast(note, { stays: true });
 }
 
 /**
- * Waits about this long. The spread keeps all tabs from coming back at once after a restart.
+ * Waits about this long, or until the round is aborted. The spread keeps all tabs from coming back
+ * at once after a restart.
  * @param {number} milliseconds
  */
 function pause(milliseconds) {
-  return new Promise((done) => setTimeout(done, milliseconds * (0.5 + Math.random() / 2)));
+  return new Promise((done) => {
+    round.signal.addEventListener("abort", done);
+    if (milliseconds < Infinity) setTimeout(done, milliseconds * (0.5 + Math.random() / 2));
+  });
 }

@@ -11,7 +11,7 @@ export async function fetchPage(address, options) {
 }
 
 /**
- * Takes an element's content from a newer page, keeping the focus and any open question.
+ * Takes an element's content from a newer page, keeping the focus, the caret and any open question.
  * @param {string} id
  * @param {Document} page
  */
@@ -23,14 +23,28 @@ export function replacePart(id, page) {
     page.getElementById(open.id)?.setAttribute("open", "");
   }
   const focused = part.contains(document.activeElement) && document.activeElement?.closest("[id]");
+  // Only text fields have a caret.
+  const hasCaret = focused instanceof HTMLInputElement && focused.selectionStart !== null;
+  const caret = hasCaret && { start: focused.selectionStart, end: focused.selectionEnd };
   part.replaceChildren(...fresh.childNodes);
   if (focused) {
     const again = document.getElementById(focused.id);
     (again?.querySelector("summary") ?? again)?.focus();
+    if (caret && again instanceof HTMLInputElement) again.setSelectionRange(caret.start, caret.end);
   }
 }
 
 /** @param {number} score */
 export function showScore(score) {
   document.getElementById("my-score")?.replaceChildren(String(score).replace("-", "−"));
+}
+
+/**
+ * A refusal like the ones that the server draws.
+ * @param {string | null | undefined} textContent
+ */
+export function createAlert(textContent) {
+  const alert = Object.assign(document.createElement("p"), { className: "alert", textContent });
+  alert.setAttribute("role", "alert");
+  return alert;
 }

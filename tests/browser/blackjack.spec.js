@@ -166,3 +166,29 @@ for (const viewport of [SHORT_PHONE, { width: 360, height: 680 }]) {
     await expectMovesUncovered();
   });
 }
+
+test("the coach stays on in another language, and the caret stays after a refusal", async ({ player }) => {
+  const page = await player("mina");
+  await page.goto(CASINO);
+  await page.click("#coach");
+  await expect(page.locator("#coach.on")).toBeVisible();
+  await page.getByRole("link", { name: "한국어" }).click();
+  await expect(page.locator("html[lang=ko] #coach.on")).toBeVisible();
+
+  await page.fill("#bet", "155");
+  await page.keyboard.press("ArrowLeft");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("alert")).toBeVisible();
+  await page.keyboard.type("0");
+  await expect(page.locator("#bet")).toHaveValue("1505");
+});
+
+test("an old tab cannot bet the chips of the account that logged in since", async ({ player }) => {
+  await player("jun");
+  const page = await player("mina");
+  await page.goto(CASINO);
+  await page.request.post("/accounts/login", { form: { username: "jun", password: PASSWORD } });
+  await page.click("#move-bet");
+  await expect(page.getByRole("alert")).toContainText("Another account has logged in");
+  expect(await (await page.request.get(CASINO)).text()).toContain('name="version" value="0"');
+});

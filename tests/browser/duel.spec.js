@@ -239,3 +239,44 @@ test("the winning card glows only once both cards have turned", async ({ player 
   for (const time of [0, 1000, 1650]) expect(new Set(await shadowsAt(time)).size).toBe(1);
   expect(new Set(await shadowsAt(2500)).size).toBe(2);
 });
+
+for (const choice of ["bot", "3"]) {
+  test(`the opponent that is picked while a search loads holds (${choice})`, async ({ player }) => {
+    const me = await player("mina");
+    await player("jun");
+    await player("sora");
+    await me.goto("/games/attack?opponent=2");
+    let release;
+    const picked = new Promise((done) => (release = done));
+    await me.route(/q=ju/, (route) => picked.then(() => route.continue()));
+    await Promise.all([me.waitForRequest(/q=ju/), me.fill("[name=q]", "ju")]);
+    await me.check(`[name=opponent][value="${choice}"]`);
+    release();
+    await expect(me.locator("#opponents h2").filter({ hasText: "Active players" })).toHaveCount(0);
+    await expect(me.locator("[name=opponent]:checked")).toHaveValue(choice);
+  });
+}
+
+test("a search that fails says so, and is sent again as it was typed", async ({ player }) => {
+  const me = await player("mina");
+  await me.goto("/games/attack");
+  await me.context().setOffline(true);
+  await me.fill("[name=q]", "김민ㅅ");
+  await expect(me.getByRole("alert")).toContainText("did not go through");
+  await expect(me.getByRole("alert")).toBeInViewport();
+
+  await me.context().setOffline(false);
+  const [request] = await Promise.all([me.waitForRequest(/q=/), me.press("[name=q]", "Enter")]);
+  expect(new URL(request.url()).searchParams.get("q")).toBe("김민ㅅ");
+  await expect(me.getByRole("alert")).toHaveCount(0);
+});
+
+test("a receipt on plain http says why it cannot be checked", async ({ site, player }) => {
+  const baseURL = `http://game.test:${site.port}`;
+  await site.start({ PUBLIC_URL: baseURL });
+  const mina = await player("mina", { baseURL });
+  await attack(mina, "bot");
+  await mina.click("#receipt summary");
+  await expect(mina.locator("output")).toContainText("only on an https address");
+  await expect(mina.locator("#receipt button")).toBeHidden();
+});

@@ -131,24 +131,18 @@ async fn ten_attacks_may_wait_on_one_opponent() {
 }
 
 #[tokio::test]
-async fn a_pair_scores_fifty_games_a_day() {
-    let site = Site::start().await;
-    let [mina, jun] = site.players(["mina", "jun"]).await;
+async fn recent_opponents_outlast_practice_links_and_rematches() {
+    let site = Site::start_with(&[("RATE_LIMITS", "off")]).await;
+    let [mina, jun, sora] = site.players(["mina", "jun", "sora"]).await;
     mina.duel(&jun).await;
-    site.db.execute("UPDATE rivalries SET games_on_day = 49").await;
-    let (fiftieth, extra) = (mina.attack(&jun).await, jun.attack(&mina).await);
-    let card = &jun.get(&fiftieth).await.cards()[0];
-    for tap in join_all((0..5).map(|_| jun.play(&fiftieth, card))).await {
-        tap.redirects_to(&fiftieth);
+    for _ in 0..4 {
+        sora.duel(&mina).await;
+        mina.try_attack("bot").await.is(303);
+        mina.make_link().await;
     }
-    let score = mina.score().await;
-
-    for refused in [mina.counter(&extra).await, mina.try_attack("2").await] {
-        assert!(!refused.is(429).says("today's 50 games").header("retry-after").is_empty());
-    }
-    assert_eq!(mina.score().await, score);
-    site.db.execute("UPDATE rivalries SET last_day = last_day - 1").await;
-    mina.counter(&extra).await.is(303);
+    let page = mina.get("/games/attack").await;
+    assert_eq!(page.texts("#opponents h2"), ["Recent opponents"]);
+    assert_eq!(page.texts(".opponent").len(), 2);
 }
 
 #[tokio::test]

@@ -2,7 +2,7 @@
 
 use reqwest::Method;
 
-use crate::support::{PASSWORD, Site};
+use crate::support::{DAY, PASSWORD, Site};
 
 #[tokio::test]
 async fn pages_carry_security_headers_and_no_inline_code() {
@@ -110,5 +110,38 @@ async fn times_are_shown_in_the_sites_zone_without_zone_files() {
     let game = mina.duel(&jun).await;
     let moment: jiff::Timestamp = "2026-12-31T15:30:00Z".parse().unwrap();
     site.db.execute(format!("UPDATE matches SET ended_at = {}", moment.as_second())).await;
-    mina.get(&game).await.says("2027-01-01 00:30");
+    mina.get(&game).await.says("Jan 1, 2027, 00:30");
+    mina.with("accept-language", "ko").get(&game).await.says("2027년 1월 1일 00:30");
+}
+
+#[tokio::test]
+async fn no_page_has_a_date_in_iso_form_or_offers_a_name_for_translation() {
+    let (site, clock) = Site::start_with_clock(&[]).await;
+    let [mina, jun] = site.players(["Mina", "Rose"]).await;
+    let (finished, (_, link)) = (mina.duel(&jun).await, jun.make_link().await);
+    let (sent, received) = (mina.attack(&jun).await, jun.attack(&mina).await);
+    jun.sit("/blackjack/classic", "deal pass save").await;
+    clock.advance(2 * DAY);
+    let fixed =
+        "/ /games /games/attack /rankings /rankings/week /players/2 /blackjack/classic/records";
+    let iso_date = regex::Regex::new(r"\d{4}-\d\d-\d\d").unwrap();
+    for path in fixed.split(' ').chain([&*finished, &sent, &received, &link]) {
+        let page = mina.get(path).await;
+        let (text, marked) =
+            (page.is(200).texts("main").concat(), page.texts("main [translate=no]").concat());
+        assert!(!iso_date.is_match(&text), "{path}: {text}");
+        for name in ["Mina", "Rose"] {
+            assert_eq!(text.matches(name).count(), marked.matches(name).count(), "{path}");
+        }
+    }
+}
+
+#[tokio::test]
+async fn browsers_and_crawlers_find_the_files_that_they_ask_for_by_themselves() {
+    let site = Site::start().await;
+    let icon = site.visitor().get("/favicon.ico").await;
+    assert!(icon.is(200).header("content-type") == "image/png" && icon.body.contains("PNG"));
+    let robots = site.visitor().get("/robots.txt").await;
+    assert!(robots.is(200).header("content-type").starts_with("text/plain"));
+    assert!(robots.body.contains("Disallow: /admin\n") && !robots.body.contains("/challenges"));
 }

@@ -69,3 +69,29 @@ async fn a_dead_link_says_why_and_offers_a_way_on() {
     mina.follow(&mina.post(&open, &[]).await).await.says("your own link");
     jun.get(&format!("{open}).")).await.is(200).says("mina challenges you");
 }
+
+#[tokio::test]
+async fn my_card_lies_face_down_for_as_long_as_the_qr_code_shows() {
+    let site = Site::start().await;
+    let [mina, jun] = site.players(["mina", "jun"]).await;
+    let (game, link) = mina.make_link().await;
+    let page = mina.get(&game).await;
+    assert!(page.has(".qr") && page.has(".card.back") && !page.has("[data-number]"));
+    jun.post(&link, &[]).await.is(303);
+    let page = mina.get(&game).await;
+    assert!(!page.has(".qr") && page.has("[data-number]"));
+}
+
+#[tokio::test]
+async fn my_own_link_says_that_it_waits_only_while_it_does() {
+    let site = Site::start().await;
+    let [mina, jun] = site.players(["mina", "jun"]).await;
+    let (cancelled, cancelled_link) = mina.make_link().await;
+    mina.end(&cancelled, "cancel").await;
+    let (finished, finished_link) = mina.make_link().await;
+    jun.post(&finished_link, &[]).await.is(303);
+    jun.counter(&finished).await;
+    for (game, link) in [(cancelled, cancelled_link), (finished, finished_link)] {
+        assert!(!mina.follow(mina.get(&link).await.redirects_to(&game)).await.has(".notice"));
+    }
+}

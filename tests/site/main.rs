@@ -8,9 +8,11 @@
 mod accounts;
 mod admin;
 mod attack;
+mod audits;
 mod blackjack;
 mod counter;
 mod faults;
+mod friendlies;
 mod game_list;
 mod layout;
 mod links;

@@ -149,7 +149,7 @@ impl Model {
 
     async fn compare(&mut self) {
         let present =
-            (2..).zip(&self.players).filter(|(_, player)| player.standing != Standing::Deleted);
+            (2..).zip(&self.players).filter(|(_, player)| player.standing == Standing::Active);
         let mut board: Vec<(i64, i64)> =
             present.map(|(id, player)| (-player.score, id)).chain([(0, 1)]).collect();
         board.sort_unstable();

@@ -35,7 +35,12 @@ async fn news_announces_a_challenge_and_then_its_result() {
         mina.attack(&jun).await
     });
     let headline = json!({ "text": "mina challenges you. Counter now", "href": game });
-    assert_eq!(answer.json(), json!({ "news": 1, "waiting": 1, "score": 0, "headline": headline }));
+    let announcement = json!({ "kind": "challenge", "text": headline["text"] });
+    let expected = json!({
+        "player": 2, "news": 1, "waiting": 1, "unseen": 0, "score": 0, "headline": headline,
+        "changes": [{ "href": game, "announcement": announcement }],
+    });
+    assert_eq!(answer.json(), expected);
     assert_eq!(mina.get("/games/news?since=0").await.json()["headline"], json!(null));
 
     jun.counter(&game).await;
@@ -105,4 +110,42 @@ async fn old_events_are_pruned_and_their_count_goes_on() {
     assert_eq!(mina.get("/games/news?since=0").await.json()["news"], 110);
     assert_eq!(site.db.number("SELECT count(*) FROM events").await, 60);
     site.manage(&["check"]);
+}
+
+#[tokio::test]
+async fn news_lists_each_changed_game_once_as_it_stands_now() {
+    let site = Site::start().await;
+    let [mina, jun] = site.players(["mina", "jun"]).await;
+    mina.duel(&jun).await;
+    jun.attack(&mina).await;
+    jun.end(&jun.attack(&mina).await, "cancel").await;
+    let news = mina.get("/games/news?since=0").await.json();
+    let changes = news["changes"].as_array().unwrap().iter();
+    let found: Vec<_> =
+        changes.map(|one| json!([one["href"], one["announcement"]["kind"]])).collect();
+    assert_eq!(
+        json!(found),
+        json!([["/games/3", null], ["/games/2", "challenge"], ["/games/1", "result"]])
+    );
+    assert_eq!((&news["waiting"], &news["unseen"]), (&json!(1), &json!(1)));
+}
+
+#[tokio::test]
+async fn every_unseen_result_is_counted_and_can_be_reached() {
+    let site = Site::start().await;
+    let [mina, jun] = site.players(["mina", "jun"]).await;
+    for _ in 0..6 {
+        mina.duel(&jun).await;
+    }
+    jun.attack(&mina).await;
+    let lobby = mina.get("/").await;
+    lobby.says("1 challenge waiting").says("New results (6)");
+    assert!(lobby.texts("title")[0].starts_with("(7) "));
+
+    let all = lobby.attribute(".aside a", "href");
+    for left in (1..=6).rev() {
+        let links = mina.get(&all).await.attributes(".game-link", "href");
+        assert_eq!(mina.get(&links[0]).await.texts("#waiting b"), [left.to_string()]);
+    }
+    mina.get(&all).await.says("You have seen every result");
 }

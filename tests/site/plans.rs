@@ -7,8 +7,8 @@ use sqlx::{AssertSqlSafe, Connection, Row, SqliteConnection};
 use crate::support::{PASSWORD, Site};
 
 /// The names that the queries give to their own bounded intermediate results.
-const NOT_TABLES: [&str; 8] =
-    ["CONSTANT", "VALUES", "active", "recent", "offered", "page", "running", "steps"];
+const NOT_TABLES: [&str; 9] =
+    ["CONSTANT", "VALUES", "active", "latest", "recent", "offered", "page", "running", "steps"];
 
 /// The steps of a plan that read more than they should.
 async fn scans(conn: &mut SqliteConnection, sql: &str) -> Vec<String> {
@@ -49,9 +49,10 @@ async fn no_query_of_a_page_or_a_move_scans_a_table() {
     mina.sit("/blackjack/classic", "deal pass save").await;
     site.stack(&mina, "/blackjack/casino", 1000, "T 9 T T").await;
     mina.sit("/blackjack/casino", "10 stand").await;
-    let pages = "/ /games /games?status=waiting /games?status=finished /games/attack?opponent=1 \
+    let pages = "/ /games /games?status=waiting /games?status=finished /games?status=my-turn \
+                 /games?status=unseen /games/attack?opponent=1 \
                  /games/attack?q=pl /games/news /rankings /rankings?page=3 /rankings/me /rankings/week?page=2 \
-                 /rankings/week/me /players/1 /blackjack/casino/records /accounts/settings /accounts/export";
+                 /rankings/week /rankings/week/me /players/1 /blackjack/casino/records /accounts/settings /accounts/export";
     for path in pages.split(' ').chain([&*game]) {
         assert_eq!(mina.get(path).await.status, 200, "{path}");
     }

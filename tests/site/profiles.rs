@@ -43,6 +43,25 @@ async fn a_long_career_is_charted_from_a_fixed_sample() {
     site.run().await;
     let page = site.visitor().get("/players/1").await;
     let points = page.attribute("[data-chart=score] polyline", "points");
-    assert_eq!(points.split_whitespace().count(), 41);
+    // The highest and the lowest score may lie between the evenly spaced points.
+    assert!((41..=43).contains(&points.split_whitespace().count()), "{points}");
     assert_eq!(page.attribute("[data-chart=score] circle", "cx"), "312");
+}
+
+#[tokio::test]
+async fn the_chart_reaches_the_highest_and_the_lowest_score() {
+    let mut site = Site::prepare(&[]).await;
+    site.manage(&["demo", "--players", "6", "--games", "3000", "--password", PASSWORD]);
+    site.run().await;
+    for id in 1..=6 {
+        let extreme = async |which: &str| {
+            site.db
+                .number(format!("SELECT {which}(score) FROM score_history WHERE player_id = {id}"))
+                .await
+        };
+        let expected = [extreme("max").await.max(10), extreme("min").await.min(-10)];
+        let page = site.visitor().get(&format!("/players/{id}")).await;
+        let labels = page.texts("[data-chart=score] :is(text[y='16'], text[y='128'])");
+        assert_eq!(labels, expected.map(|score| score.to_string().replace('-', "−")));
+    }
 }

@@ -1,6 +1,6 @@
 //! The all-time board and the week's.
 
-use crate::support::{PASSWORD, Page, Site};
+use crate::support::{DAY, PASSWORD, Page, Site, eventually};
 
 /// Rank, player and score of each entry.
 fn entries(page: &Page) -> Vec<(i64, i64, i64)> {
@@ -32,15 +32,106 @@ async fn equal_scores_share_a_rank_and_are_listed_by_id() {
 }
 
 #[tokio::test]
-async fn a_small_board_is_all_podium() {
+async fn a_small_board_is_all_podium_once_everyone_has_played() {
     let site = Site::start().await;
     site.visitor().get("/rankings").await.says("No one is ranked");
-    for (count, name) in (1..).zip(["one", "two", "three"]) {
-        let [player] = site.players([name]).await;
-        let page = player.get("/rankings").await;
-        assert_eq!((page.texts(".podium [data-rank]").len(), entries(&page).len()), (count, count));
-        assert!(!page.body.contains("No one"));
+    let [one, two, three] = site.players(["one", "two", "three"]).await;
+    let idle = one.get("/rankings").await;
+    assert!(!idle.has(".podium") && entries(&idle).len() == 3 && !idle.body.contains("No one"));
+    one.duel(&two).await;
+    one.duel(&three).await;
+    let page = one.get("/rankings").await;
+    assert_eq!((page.texts(".podium [data-rank]").len(), entries(&page).len()), (3, 3));
+}
+
+#[tokio::test]
+async fn only_those_who_played_stand_on_the_podium_and_ranks_stay() {
+    let site = demo("47", "0").await;
+    site.db
+        .execute(
+            "UPDATE scores SET score = 7, wins = 1 WHERE player_id = 30;
+             UPDATE scores SET score = -3, losses = 1 WHERE player_id = 31",
+        )
+        .await;
+    let page = site.visitor().get("/rankings").await;
+    assert_eq!(page.texts(".podium .name"), ["player30"]);
+    assert_eq!(entries(&page)[..3], [(1, 30, 7), (2, 1, 0), (2, 2, 0)]);
+
+    // This player ties with the idle ones, and is listed only on the last page.
+    site.db.execute("UPDATE scores SET draws = 1 WHERE player_id = 47").await;
+    let tied = site.visitor().get("/rankings").await;
+    assert_eq!(tied.texts(".podium .name"), ["player30", "player47"]);
+    assert_eq!(tied.texts(".podium .step b"), ["#1", "#2"]);
+    assert_eq!(entries(&tied), entries(&page));
+}
+
+#[tokio::test]
+async fn all_who_tie_stand_on_the_podium_of_this_week_and_the_last() {
+    let site = demo("8", "0").await;
+    let monday = site.new_clock().today().monday().0;
+    for week in [monday, monday - 7] {
+        let sql = format!(
+            "INSERT INTO weekly_scores (player_id, week, score)
+             SELECT id, {week}, CASE WHEN id < 3 THEN 20 - id WHEN id < 8 THEN 5 ELSE 1 END FROM players"
+        );
+        site.db.execute(sql).await;
     }
+    let page = site.visitor().get("/rankings/week").await;
+    for podium in [".podium:not(#last-week)", "#last-week"] {
+        let ranks = page.texts(&format!("{podium} .step b"));
+        assert_eq!(ranks, ["#1", "#2", "#3", "#3", "#3", "#3", "#3"]);
+    }
+}
+
+#[tokio::test]
+async fn a_suspended_player_is_off_every_board_until_restored() {
+    let (site, clock) = Site::start_with_clock(&[]).await;
+    let ([cheat, jun], admin) = (site.players(["cheat", "jun"]).await, site.admin().await);
+    cheat.duel(&jun).await;
+    clock.advance(7 * DAY);
+    cheat.duel(&jun).await;
+    cheat.sit("/blackjack/classic", "deal pass save").await;
+    site.stack(&cheat, "/blackjack/casino", 1000, "T 9 T T").await;
+    cheat.sit("/blackjack/casino", "10 stand").await;
+    let boards = async || {
+        let mut texts = Vec::new();
+        for path in [
+            "/rankings",
+            "/rankings/week",
+            "/blackjack/classic/records",
+            "/blackjack/casino/records",
+        ] {
+            texts.push(jun.get(path).await.texts("main").concat());
+        }
+        texts
+    };
+    let before = boards().await;
+    assert!(before.iter().all(|board| board.contains("cheat")));
+
+    admin.post("/admin/players/1/suspend", &[]).await.is(303);
+    assert!(boards().await.iter().all(|board| !board.contains("cheat")));
+    assert_eq!(jun.get("/rankings/week").await.texts(".step b"), ["#1", "#1"]);
+    assert!(!jun.get("/players/1").await.is(200).has(".standing b"));
+    site.manage(&["check"]);
+
+    admin.post("/admin/players/1/restore", &[]).await.is(303);
+    assert_eq!(boards().await, before);
+    site.manage(&["check"]);
+}
+
+#[tokio::test]
+async fn a_start_with_the_clock_far_ahead_costs_no_weekly_board() {
+    let (mut site, clock) = Site::start_with_clock(&[]).await;
+    let [mina, jun] = site.players(["mina", "jun"]).await;
+    mina.duel(&jun).await;
+    let (today, board) = (clock.now(), entries(&site.visitor().get("/rankings/week").await));
+
+    clock.set(today.plus(40 * i64::from(DAY)));
+    site.run_on(&clock).await;
+    let logins = "SELECT count(*) FROM logins";
+    eventually("the clean-up has run", async || site.db.number(logins).await == 0).await;
+    clock.set(today);
+    assert_eq!((board.len(), entries(&site.visitor().get("/rankings/week").await)), (2, board));
 }
 
 #[tokio::test]
@@ -96,7 +187,7 @@ async fn a_new_week_starts_empty_under_last_weeks_podium() {
     mina.duel(&jun).await;
     site.db
         .execute(
-            "INSERT INTO weekly_scores SELECT player_id, week - 7, score FROM weekly_scores;
+            "INSERT INTO weekly_scores (player_id, week, score) SELECT player_id, week - 7, score FROM weekly_scores;
              DELETE FROM weekly_scores WHERE week = (SELECT max(week) FROM weekly_scores)",
         )
         .await;

@@ -81,3 +81,13 @@ fn the_worked_example_in_the_docs_is_true() {
         assert_eq!(row(label), derived[name]);
     }
 }
+
+#[tokio::test]
+async fn a_korean_receipt_names_the_rule_in_korean() {
+    let site = Site::start().await;
+    let [mina] = site.players(["mina"]).await;
+    let page = mina.with("accept-language", "ko").follow(&mina.try_attack("bot").await).await;
+    assert!(
+        page.texts("#receipt dd")[4].contains("카드 승") && page.has("[data-receipt=rule][hidden]")
+    );
+}

@@ -17,6 +17,8 @@ const TABLE: &str = "
     GET  /how-to-play                      200   200 200 200 200   200
     GET  /language                         303   303 303 303 303   303
     GET  /manifest.webmanifest             200   200 200 200 200   200
+    GET  /favicon.ico                      200   200 200 200 200   200
+    GET  /robots.txt                       200   200 200 200 200   200
     GET  /static/{version}/{*name}         200   200 200 200 200   200
     GET  /healthz                          200   200 200 200 200   200
     GET  /readyz                           200   200 200 200 200   200

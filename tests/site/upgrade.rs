@@ -10,6 +10,9 @@ use crate::support::{
     providers::{KEYS, Providers},
 };
 
+/// The id of the player named `banned`.
+const SUSPENDED: i64 = 5;
+
 fn fixture(name: &str) -> PathBuf {
     [env!("CARGO_MANIFEST_DIR"), "tests/fixtures/format-1", name].iter().collect()
 }
@@ -70,6 +73,16 @@ fn assert_keeps(new: &Value, old: &Value, path: &str) {
     }
 }
 
+/// A board of the release, which also listed suspended players, as it is without them.
+fn without_suspended(rows: &Value) -> Vec<[i64; 3]> {
+    let mut rows: Vec<[i64; 3]> = serde_json::from_value(rows.clone()).unwrap();
+    let [_, _, suspended_score] =
+        rows.remove(rows.iter().position(|row| row[1] == SUSPENDED).unwrap());
+    let move_up =
+        |[rank, id, score]: [i64; 3]| [rank - i64::from(score < suspended_score), id, score];
+    rows.into_iter().map(move_up).collect()
+}
+
 async fn assert_history_is_whole(site: &Site, shown: &Value) {
     for (name, before) in shown["players"].as_object().unwrap() {
         let player = browser(site, shown, name);
@@ -94,7 +107,7 @@ async fn assert_history_is_whole(site: &Site, shown: &Value) {
             .map(|name| page.numbers("[data-rank]", name));
         let found: Vec<_> =
             (0..ranks.len()).map(|row| [ranks[row], ids[row], scores[row]]).collect();
-        assert_eq!(&json!(found), rows, "{path}");
+        assert_eq!(found, without_suspended(rows), "{path}");
     }
     site.manage(&["check"]);
 }
@@ -142,6 +155,9 @@ async fn the_upgraded_site_shows_all_that_the_release_did_and_plays_on() {
     phone.post("/accounts/signup", &form).await.is(303);
     assert_eq!(phone.me().await, Some(6));
     assert_eq!(boss.get("/admin/log").await.texts(".records li").len(), 5);
+    mina.get("/blackjack/casino/records").await.says("Total staked 10");
+    boss.post(&format!("/admin/players/{SUSPENDED}/restore"), &[]).await.is(303);
+    boss.get("/rankings/week").await.says("banned");
     site.manage(&["check"]);
 }
 

@@ -89,6 +89,11 @@ impl Seat {
         }
     }
 
+    /// Whether the run has yet to see its first cards.
+    pub fn is_new_run(&self) -> bool {
+        self.round.is_none()
+    }
+
     fn open_round(&self) -> Option<&Round> {
         self.round.as_ref().filter(|round| !round.is_over())
     }

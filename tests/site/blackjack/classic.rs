@@ -51,3 +51,15 @@ async fn quitting_starts_again_without_a_record() {
     assert_eq!(mina.sit(CLASSIC, "deal pass quit").await.balance(), 1_000);
     mina.get("/blackjack/classic/records").await.says("No records yet");
 }
+
+#[tokio::test]
+async fn a_new_run_after_going_all_in_offers_a_small_bet() {
+    let site = Site::start().await;
+    let [mina] = site.players(["mina"]).await;
+    for (cards, ending) in [("T T 7 9", "restart"), ("T T 9 7", "save"), ("T T 9 7", "quit")] {
+        site.stack(&mina, CLASSIC, 1_000, cards).await;
+        mina.sit(CLASSIC, &format!("deal 1000 stand {ending}")).await;
+        assert_eq!(mina.sit(CLASSIC, "deal").await.field("bet"), "10", "{ending}");
+        assert_eq!(mina.sit(CLASSIC, "pass deal").await.field("bet"), "10", "{ending}");
+    }
+}

@@ -93,3 +93,15 @@ async fn the_review_names_the_hand_of_a_split() {
     let page = mina.sit(&format!("{CASINO}?coach=on"), "10 split stand stand").await;
     page.says("Hand 2: On 8·3");
 }
+
+#[tokio::test]
+async fn the_coach_stays_on_through_the_top_ten_and_a_saved_run() {
+    let site = Site::start().await;
+    let [mina] = site.players(["mina"]).await;
+    let records = mina.get(&mina.get(COACHED).await.attribute("#records", "href")).await;
+    assert_eq!(records.attribute(".dock a", "href"), COACHED);
+    let other_tab = mina.get(&records.attribute(".tabs a:not([aria-current])", "href")).await;
+    let classic = other_tab.attribute(".dock a", "href");
+    let saved = mina.sit(&classic, "deal pass save").await;
+    assert!(mina.get(&saved.attribute(".dock a", "href")).await.has("#coach.on"));
+}
