@@ -37,7 +37,7 @@ for (const locale of ["ko-KR", "en-US"]) {
     await me.goto("/rankings");
     await counter(rival);
     await attack(rival, 25);
-    await expect(me.locator(".toast")).toBeVisible();
+    await expect(me.locator(".toast")).toHaveCount(2);
     await audit(me, "news");
 
     await tour(me, {
