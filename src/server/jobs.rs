@@ -6,7 +6,7 @@ use super::metrics::Metrics;
 use crate::{
     accounts,
     db::{self, Scope, Tx},
-    matches, rankings,
+    matches, rankings, repeated_forms,
     web::App,
 };
 
@@ -48,8 +48,8 @@ async fn remove_expired(app: &App) -> db::Result<()> {
     matches::expire_overdue(&app.db).await?;
     let work = async |tx: &mut Tx| {
         accounts::remove_expired(tx).await?;
-        crate::repeated_forms::remove_expired(tx).await?;
-        rankings::remove_old_weeks(tx).await
+        repeated_forms::remove_expired(tx).await?;
+        rankings::remove_empty_counts(tx).await
     };
     app.db.transaction(Scope::WholeSite, work).await
 }
