@@ -71,7 +71,6 @@ bj-bet-too-small = The smallest bet is { $min }.
 bj-bet-too-large = The most you can bet now is { $max }.
 bj-bet-off-step = Bets go in steps of { $step }.
 bj-offline = The table did not answer. Try again: a move is never made twice.
-bj-other-account = Another account has logged in since this table was opened, so the move was not made. Open the table again.
 notice-table-moved-on = The table had already moved on, so that changed nothing. This is how it stands now.
 
 ## The coach

@@ -53,6 +53,7 @@ error-not-found = This page does not exist, or it belongs to someone else. Check
 error-forbidden-title = Not allowed
 error-refused-title = That did not go through
 error-malformed = The request could not be read. Go back and send it again.
+error-other-account = Another account has logged in since that page was opened, so nothing was changed. Open the page again.
 error-method = This address cannot be opened that way. Use the button on its page.
 error-too-large = That was too much text. Go back and shorten it.
 error-too-slow = The form took too long to arrive. Check your connection and send it again.

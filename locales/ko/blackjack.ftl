@@ -71,7 +71,6 @@ bj-bet-too-small = 최소 { $min }칩은 걸어야 해요.
 bj-bet-too-large = 지금은 { $max }칩까지 걸 수 있어요.
 bj-bet-off-step = { $step }칩 단위로 걸어 주세요.
 bj-offline = 응답이 없어요. 두 번 처리되지는 않으니 다시 눌러 주세요.
-bj-other-account = 이 화면을 연 뒤에 다른 계정이 로그인해서 반영하지 않았어요. 테이블을 다시 열어 주세요.
 notice-table-moved-on = 판이 이미 진행돼서 방금 누른 것은 반영하지 않았어요. 지금 상황을 보여 드릴게요.
 
 ## The coach

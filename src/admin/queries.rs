@@ -30,7 +30,8 @@ pub struct FoundMember {
 pub async fn site_totals(conn: &mut Conn, active_since: Time) -> db::Result<SiteTotals> {
     fetch_one!(
         conn,
-        "SELECT (SELECT CAST(coalesce(sum(players), 0) AS BIGINT) FROM score_counts WHERE board = 0) AS players,
+        "SELECT (SELECT CAST(coalesce(sum(players), 0) AS BIGINT) FROM score_counts WHERE board = 0)
+                    + (SELECT count(*) FROM players WHERE status = 'SUSPENDED') AS players,
                 (SELECT count(*) FROM players WHERE status = 'ACTIVE' AND active_at > $1) AS active,
                 (SELECT CAST(coalesce(sum(games), 0) AS BIGINT) FROM daily_games) AS scored",
         active_since,

@@ -2,7 +2,6 @@
 
 use axum::{
     extract::State,
-    http::StatusCode,
     response::{IntoResponse, Redirect, Response},
 };
 use serde::Deserialize;
@@ -18,17 +17,12 @@ use super::{
 use crate::{
     db::Tx,
     player::PlayerId,
-    web::{
-        App, Error, Form, Layout, Message, Path, Problem, Query, Result, Viewer, notice,
-        whole_number,
-    },
+    web::{App, Error, Form, Layout, Path, Query, Result, Viewer, notice, whole_number},
 };
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct MoveForm {
-    /// Whom the page was drawn for. It may be left out.
-    player: String,
     version: String,
     action: String,
     bet: String,
@@ -75,10 +69,6 @@ pub async fn submit(
 ) -> Result<Response> {
     let back = table::path(table, query.wants_coach());
     let board = table::records_path(table, query.wants_coach());
-    if !form.player.is_empty() && PlayerId::parse(&form.player) != Some(viewer.id) {
-        let problem = Problem::refused(StatusCode::CONFLICT, Message::new("bj-other-account"));
-        return Err(problem.with_recovery_link(Message::new("bj-to-table"), back).into());
-    }
     match app
         .db
         .transaction([viewer.id], async |tx| attempt(tx, viewer.id, table, &form).await)

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::engine::{Chips, Table};
 use crate::{
     clock::Time,
-    db::{self, Conn, Tx, execute, fetch_all, fetch_one},
+    db::{self, Conn, Tx, execute, fetch_all, insert_returning},
     player::{Participant, PlayerId},
 };
 
@@ -96,7 +96,7 @@ async fn add(
     record: &Record,
     kept: i64,
 ) -> db::Result<i64> {
-    let (id,) = fetch_one!(
+    let (id,) = insert_returning!(
         tx,
         "INSERT INTO blackjack_records (player_id, table_name, balance, rounds, created_at)
          VALUES ($1, $2, $3, $4, $5) RETURNING id",

@@ -46,7 +46,6 @@ fn coach_query(coach: bool) -> &'static str {
 #[template(path = "blackjack/table.html")]
 pub struct TablePage {
     layout: Layout,
-    player: PlayerId,
     view: View,
     version: i64,
     coaching: Coaching,
@@ -84,7 +83,7 @@ impl TablePage {
         let view = seat.view();
         let coaching = if coach { Coaching::of(app, &view).await? } else { Coaching::Off };
         let bet = view.bet_range.map_or(last_bet, |range| last_bet.min(range.max)).to_string();
-        Ok(Self { layout, player, view, version, coaching, bet, error: None })
+        Ok(Self { layout, view, version, coaching, bet, error: None })
     }
 
     pub fn with_error(self, why: Message, typed_bet: Option<String>) -> Self {

@@ -145,7 +145,7 @@ async fn page(app: &App, me: PlayerId, layout: Layout, mut form: AttackForm) -> 
         groups.push((Message::new("attack-recent"), recent));
         groups.push((Message::new("attack-active"), active));
     } else {
-        let found = opponents::search(&mut conn, me, &form.q).await?;
+        let found = matches::search::opponents(&mut conn, me, &form.q).await?;
         none_found = found.is_empty();
         groups.push((Message::new("attack-found"), found));
     }

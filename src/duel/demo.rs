@@ -81,7 +81,7 @@ impl DemoData {
         store::insert(tx, attacks).await?;
         step_done();
         let games: Vec<_> = self.matches.iter().map(FinishedMatch::to_scored_game).collect();
-        scoring::count(tx, &games).await?;
+        scoring::record(tx, &games).await?;
         step_done();
         Ok(())
     }

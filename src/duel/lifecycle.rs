@@ -4,7 +4,7 @@ use async_trait::async_trait;
 
 use super::{export, hands};
 use crate::{
-    db::{self, Conn, Db, Tx, fetch_all, fetch_one},
+    db::{self, Conn, Db, Tx, execute, fetch_all, fetch_one},
     feature::{AccountChange, Audit, Export, Feature, Restore},
     matches::{self, Ending, MatchId},
     player::PlayerId,
@@ -20,9 +20,12 @@ impl Feature for Duels {
         player: PlayerId,
         change: AccountChange,
     ) -> db::Result<()> {
-        // `matches` ends the waiting duels, and a duel's row is deleted with its match.
+        // `matches` ends the waiting duels.
         match change {
-            AccountChange::Deleted => hands::remove_of(tx, player).await,
+            AccountChange::Deleted => {
+                hands::remove_of(tx, player).await?;
+                remove_practice(tx, player).await
+            }
             AccountChange::Suspended | AccountChange::Reinstated | AccountChange::PasswordReset => {
                 Ok(())
             }
@@ -70,6 +73,12 @@ impl Feature for Duels {
                        OR attacker_sign <> CASE winner WHEN 'CHALLENGER' THEN 1 WHEN 'OPPONENT' THEN -1 ELSE 0 END",
         }]
     }
+}
+
+/// `matches` then removes the matches themselves.
+async fn remove_practice(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
+    let sql = "DELETE FROM duels WHERE match_id IN (SELECT id FROM matches WHERE challenger_id = $1 AND against_bot)";
+    execute!(tx, sql, player).map(drop)
 }
 
 async fn waiting(conn: &mut Conn) -> db::Result<Vec<(MatchId, Vec<u8>)>> {

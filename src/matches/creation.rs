@@ -12,7 +12,7 @@ use crate::{
     db::{
         self, Tx,
         bulk::{self, Value},
-        execute, fetch_one,
+        execute, insert_returning,
     },
     notifications::{EventKind, tell_player},
     player::PlayerId,
@@ -32,7 +32,7 @@ pub async fn create(
 ) -> Result<MatchId> {
     let now = tx.now();
     opponents::check(tx, challenger, opponent).await?;
-    let (id,): (MatchId,) = fetch_one!(
+    let (id,): (MatchId,) = insert_returning!(
         tx,
         "INSERT INTO matches (kind, status, challenger_id, opponent_id, turn_id, against_bot, scored,
                               link_token, created_at, deadline)
@@ -46,8 +46,11 @@ pub async fn create(
         now.plus(lifetime),
     )?;
     mark_active(tx, challenger).await?;
-    for player in [challenger].into_iter().chain(opponent.player()) {
-        tell_player(tx, player, EventKind::MatchCreated, id.0).await?;
+    // The bot answers at once, so a match against it is news only when it ends.
+    if opponent != Opponent::Bot {
+        for player in [challenger].into_iter().chain(opponent.player()) {
+            tell_player(tx, player, EventKind::MatchCreated, id.0).await?;
+        }
     }
     Ok(id)
 }

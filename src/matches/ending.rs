@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     clock::Time,
-    db::{self, Tx, execute, fetch_optional},
+    db::{self, Tx, execute, update_returning},
     notifications::{EventKind, tell_player},
     player::PlayerId,
     rankings::scoring::{self, PlayerResult, ScoredGame},
@@ -56,7 +56,7 @@ struct Ended {
 /// Ends each match that is still open, tells its players, and scores it if it was finished.
 /// Returns how many it ended. `by` is the player who caused this, and so knows already.
 ///
-/// Of any endings that race, exactly one finds the match open. An overdue match can only expire.
+/// Of any endings that race, exactly one finds the match open. An overdue challenge can only expire.
 pub async fn end(
     tx: &mut Tx,
     by: Option<PlayerId>,
@@ -91,7 +91,7 @@ async fn score(
     if limit.reached_with(tx, challenger, today).await?.contains(&opponent) {
         execute!(tx, "UPDATE matches SET scored = FALSE WHERE id = $1", id).map(drop)
     } else {
-        scoring::count(tx, &[outcome.to_scored_game(players, now)]).await
+        scoring::record(tx, &[outcome.to_scored_game(players, now)]).await
     }
 }
 
@@ -109,8 +109,9 @@ async fn close(
     };
     let [challenger_points, opponent_points] = outcome.map_or([0, 0], |outcome| outcome.points);
     let now = tx.now();
-    // A challenger hears of any ending. An opponent has nothing to miss but a result.
-    fetch_optional!(
+    // The ending is marked unseen for a challenger who did not cause it. For the opponent, only
+    // a result is, since a challenge that was withdrawn is no news to them.
+    update_returning!(
         tx,
         "UPDATE matches SET status = $2, turn_id = NULL, winner = $4, summary = $5,
                             challenger_points = $6, opponent_points = $7,
@@ -118,7 +119,7 @@ async fn close(
                             challenger_unseen = challenger_id IS DISTINCT FROM $8,
                             opponent_unseen = ($2 = 'FINISHED' AND NOT against_bot
                                                AND opponent_id IS DISTINCT FROM $8)
-         WHERE id = $1 AND ended_at IS NULL AND (deadline <= $3) = ($2 = 'EXPIRED')
+         WHERE id = $1 AND ended_at IS NULL AND (status = 'WAITING' AND deadline <= $3) = ($2 = 'EXPIRED')
          RETURNING challenger_id, opponent_id, scored",
         id,
         status,

@@ -14,7 +14,7 @@ mod model;
 mod news;
 pub mod opponents;
 pub mod queries;
-mod search;
+pub mod search;
 mod view;
 pub mod withdraw;
 

@@ -1,7 +1,4 @@
 //! Whom a player is offered as opponents, and whether two players may start a match.
-//!
-//! A block works both ways. Nobody can block themselves, so a row of `blocks` whose two columns
-//! are both among two players is a block between them.
 
 use rand::seq::SliceRandom;
 
@@ -15,7 +12,6 @@ use crate::{
 
 const WAITING_PER_PAIR: i64 = 10;
 const OPEN_LINKS: i64 = 50;
-const SEARCH_RESULTS: i64 = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Opponent {
@@ -57,8 +53,8 @@ pub struct Suggestion {
 /// The other player, if `me` could challenge them.
 pub async fn find(conn: &mut Conn, me: PlayerId, other: PlayerId) -> db::Result<Option<Player>> {
     let sql = "SELECT p.id, p.name, s.score FROM players p JOIN scores s ON s.player_id = p.id
-               WHERE p.id = $2 AND p.id <> $1 AND p.status = 'ACTIVE' AND NOT EXISTS (
-                   SELECT 1 FROM blocks WHERE blocker_id IN ($1, $2) AND blocked_id IN ($1, $2))";
+               WHERE p.id = $2 AND p.id <> $1 AND p.status = 'ACTIVE' AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = $1 AND blocked_id = $2)
+                 AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = $2 AND blocked_id = $1)";
     fetch_optional!(conn, sql, me, other)
 }
 
@@ -78,16 +74,11 @@ pub async fn suggestions(conn: &mut Conn, me: PlayerId) -> db::Result<Vec<Sugges
              SELECT player_id, TRUE AS played FROM recent UNION ALL SELECT player_id, FALSE FROM active)
          SELECT p.id, p.name, s.score, offered.played
          FROM offered JOIN players p ON p.id = offered.player_id JOIN scores s ON s.player_id = p.id
-         WHERE p.status = 'ACTIVE' AND NOT EXISTS (
-             SELECT 1 FROM blocks WHERE blocker_id IN ($1, p.id) AND blocked_id IN ($1, p.id))
+         WHERE p.status = 'ACTIVE' AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = $1 AND blocked_id = p.id)
+                 AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = p.id AND blocked_id = $1)
          ORDER BY s.score DESC, p.id",
         me,
     )
-}
-
-/// Names that start with what was typed, and then the others that match it.
-pub async fn search(conn: &mut Conn, me: PlayerId, typed: &str) -> db::Result<Vec<Player>> {
-    super::search::opponents(conn, me, typed, SEARCH_RESULTS).await
 }
 
 /// Someone who was active in the last two weeks, and whom the player may challenge.
@@ -129,8 +120,8 @@ async fn check_pair(
 ) -> Result<()> {
     let (available, waiting): (bool, i64) = fetch_one!(
         conn,
-        "SELECT EXISTS (SELECT 1 FROM players WHERE id = $2 AND status = 'ACTIVE') AND NOT EXISTS (
-                    SELECT 1 FROM blocks WHERE blocker_id IN ($1, $2) AND blocked_id IN ($1, $2)),
+        "SELECT EXISTS (SELECT 1 FROM players WHERE id = $2 AND status = 'ACTIVE') AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = $1 AND blocked_id = $2)
+                 AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = $2 AND blocked_id = $1),
                 (SELECT count(*) FROM matches
                  WHERE challenger_id = $1 AND opponent_id = $2 AND ended_at IS NULL AND deadline > $3)",
         challenger,

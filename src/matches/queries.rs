@@ -107,7 +107,8 @@ pub(super) async fn open_between(
 }
 
 pub(super) async fn overdue(conn: &mut Conn, now: Time, limit: i64) -> db::Result<Vec<MatchId>> {
-    let sql = "SELECT id FROM matches WHERE ended_at IS NULL AND deadline <= $1
+    let sql =
+        "SELECT id FROM matches WHERE ended_at IS NULL AND status = 'WAITING' AND deadline <= $1
                ORDER BY deadline, id LIMIT $2";
     let rows: Vec<(MatchId,)> = fetch_all!(conn, sql, now, limit)?;
     Ok(rows.into_iter().map(|(id,)| id).collect())

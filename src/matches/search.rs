@@ -6,29 +6,25 @@ use crate::{
     player::{self, Player, PlayerId, search_terms},
 };
 
+const RESULTS: i64 = 10;
 /// One name can match in several places, so more terms are read than names are wanted.
 const TERMS_PER_RESULT: i64 = 4;
 
 /// The players whom `me` could challenge: first those whose names start with what was typed,
 /// and then the others that match it.
-pub async fn opponents(
-    conn: &mut Conn,
-    me: PlayerId,
-    typed: &str,
-    limit: i64,
-) -> db::Result<Vec<Player>> {
-    let mut found = by_prefix(conn, me, typed, limit).await?;
+pub async fn opponents(conn: &mut Conn, me: PlayerId, typed: &str) -> db::Result<Vec<Player>> {
+    let mut found = by_prefix(conn, me, typed, RESULTS).await?;
     for tier in search_terms::TIERS {
-        if found.len() >= limit as usize {
+        if found.len() >= RESULTS as usize {
             break;
         }
-        for player in by_term(conn, me, typed, tier, TERMS_PER_RESULT * limit).await? {
+        for player in by_term(conn, me, typed, tier, TERMS_PER_RESULT * RESULTS).await? {
             if found.iter().all(|known| known.id != player.id) {
                 found.push(player);
             }
         }
     }
-    found.truncate(limit as usize);
+    found.truncate(RESULTS as usize);
     Ok(found)
 }
 

@@ -1,7 +1,7 @@
 //! The table `events`.
 
 use crate::{
-    db::{self, Topic, Tx, execute, fetch_one},
+    db::{self, Topic, Tx, execute, insert_returning},
     player::PlayerId,
 };
 
@@ -33,7 +33,7 @@ pub async fn tell_player(
     // The player's lock keeps two transactions from taking the same number.
     tx.require_in_scope(player)?;
     let (topic, now) = (player_topic(player), tx.now());
-    let (number,): (i64,) = fetch_one!(
+    let (number,): (i64,) = insert_returning!(
         tx,
         "INSERT INTO events (topic, number, kind, subject_id, created_at)
          VALUES ($1, (SELECT coalesce(max(number), 0) + 1 FROM events WHERE topic = $1), $2, $3, $4)

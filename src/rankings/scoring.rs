@@ -52,8 +52,8 @@ struct Changes {
     daily_games: BTreeMap<Day, i64>,
 }
 
-/// Counts one game or many, which come in the order that they ended.
-pub async fn count(tx: &mut Tx, games: &[ScoredGame]) -> db::Result<()> {
+/// Records one game or many, which come in the order that they ended.
+pub async fn record(tx: &mut Tx, games: &[ScoredGame]) -> db::Result<()> {
     let mut changes = Changes::default();
     for game in games {
         let day = tx.clock().calendar.day(game.ended_at);

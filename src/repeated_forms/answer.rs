@@ -37,8 +37,7 @@ pub struct FormKey {
 impl FormKey {
     /// A request without a `form_id` has none.
     pub fn of(parts: &Parts, body: &[u8]) -> Option<Self> {
-        // A short id could be guessed, and would not protect a password in the body from the hash.
-        url::form_urlencoded::parse(body).find(|(name, id)| name == "form_id" && id.len() >= 32)?;
+        form_id::in_body(body)?;
         // With the origin in the key, another site cannot make a browser repeat a login of its own.
         let header = |name| parts.headers.get(name).map(HeaderValue::as_bytes).unwrap_or_default();
         let address = format!("{} {}", parts.method, parts.uri);

@@ -11,16 +11,23 @@ use axum::{
 };
 use futures_util::StreamExt;
 use tokio::time::timeout;
+use tower_sessions::Session;
 use tracing::Instrument;
 
 use super::origin;
 use crate::{
+    accounts::logins,
+    player::PlayerId,
     repeated_forms,
-    web::{App, ClientAddress, Error, Message, Problem, Refusal, Result},
+    web::{App, ClientAddress, Error, Message, Problem, Refusal, Result, form_id},
 };
 
 const BODY_BYTES: usize = 16 * 1024;
 const BODY_TIME: Duration = Duration::from_secs(10);
+
+/// The player who was logged in when the form's page was drawn.
+#[derive(Clone, Copy)]
+struct PageOf(PlayerId);
 
 /// This layer is outside the session's, so that a remembered answer has its cookies.
 pub async fn receive(
@@ -34,10 +41,14 @@ pub async fn receive(
     }
     let (parts, body) = request.into_parts();
     let too_slow = Problem::refused(StatusCode::REQUEST_TIMEOUT, Message::new("error-too-slow"));
-    let (parts, body) = match timeout(BODY_TIME, read(body)).await.unwrap_or(Err(too_slow)) {
+    let (mut parts, body) = match timeout(BODY_TIME, read(body)).await.unwrap_or(Err(too_slow)) {
         Ok(body) => (parts, body),
         Err(problem) => (Refusal::attach(parts, problem), Bytes::new()),
     };
+
+    if let Some(player) = form_id::in_body(&body).as_deref().and_then(form_id::player_of) {
+        parts.extensions.insert(PageOf(player));
+    }
 
     // A disconnect drops this future, but not a task, so a move that has arrived is made.
     let tasks = app.tasks.clone();
@@ -50,13 +61,27 @@ pub async fn receive(
 }
 
 /// This layer is inside the one that draws error pages. It refuses what [`receive`] could not
-/// take in, and forms from other sites.
-pub async fn check(State(app): State<App>, request: Request, next: Next) -> Result<Response> {
-    match Refusal::take(&request) {
-        Some(error) => Err(error),
-        None if request.method().is_safe() => Ok(next.run(request).await),
-        None => Ok(origin::explain(app, request, next).await),
+/// take in, forms from other sites, and forms from an old tab of another account.
+pub async fn check(
+    State(app): State<App>,
+    session: Session,
+    request: Request,
+    next: Next,
+) -> Result<Response> {
+    if request.method().is_safe() {
+        return Ok(next.run(request).await);
     }
+    if let Some(error) = Refusal::take(&request) {
+        return Err(error);
+    }
+    if let Some(PageOf(player)) = request.extensions().get().copied()
+        && logins::current(&app, &session).await?.is_some_and(|login| login.player != player)
+    {
+        return Err(
+            Problem::refused(StatusCode::CONFLICT, Message::new("error-other-account")).into()
+        );
+    }
+    Ok(origin::explain(app, request, next).await)
 }
 
 async fn read(body: Body) -> Result<Bytes, Problem> {

@@ -35,8 +35,7 @@ pub struct Layout {
     pub notice: Option<String>,
     /// The page to come back to after a login or a change of language.
     pub here: ReturnTo,
-    /// What the page's forms send back in their hidden field.
-    pub form_id: String,
+    form_secret: String,
     app: App,
 }
 
@@ -49,9 +48,14 @@ impl Layout {
             viewer,
             notice,
             here: ReturnTo::back_to(parts),
-            form_id: form_id::for_page(parts),
+            form_secret: form_id::secret(parts),
             app: app.clone(),
         }
+    }
+
+    /// What the page's forms send back in their hidden field.
+    pub fn form_id(&self) -> String {
+        form_id::join(self.viewer.as_ref().map(|viewer| viewer.id), &self.form_secret)
     }
 
     /// The message with this key, in the player's language.

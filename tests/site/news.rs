@@ -104,7 +104,7 @@ async fn a_result_is_not_lost_behind_later_news() {
 async fn old_events_are_pruned_and_their_count_goes_on() {
     let site = Site::start().await;
     let [mina] = site.players(["mina"]).await;
-    for _ in 0..55 {
+    for _ in 0..110 {
         mina.try_attack("bot").await.is(303);
     }
     assert_eq!(mina.get("/games/news?since=0").await.json()["news"], 110);

@@ -272,6 +272,18 @@ async fn the_same_values_from_a_later_page_are_a_new_form() {
 }
 
 #[tokio::test]
+async fn an_old_tab_does_not_act_for_the_account_that_has_logged_in_since() {
+    let site = Site::start().await;
+    let [mina, jun] = site.players(["mina", "jun"]).await;
+    let table = jun.get(CASINO).await.position();
+    for (page, typed) in [(CASINO, [("bet", "500")]), ("/accounts/delete", [("password", "")])] {
+        let old_tab = Form::on(&mina, page, page, &typed).await;
+        old_tab.send_from(&jun).await.is(409).says("Another account has logged in");
+    }
+    assert_eq!(jun.get(CASINO).await.position(), table);
+}
+
+#[tokio::test]
 async fn a_refused_form_is_tried_again() {
     let site = Site::start().await;
     let [mina, jun] = site.players(["mina", "jun"]).await;

@@ -13,7 +13,7 @@ async fn no_export_or_admin_page_depends_on_the_shoe_or_the_hole_card() {
         admin.sit(CASINO, "10").await;
         let export = admin.get("/accounts/export").await.json();
         assert_eq!(export["blackjack"]["casino"]["seat"]["balance"], 990);
-        seen.push((export, super::comparable(admin.get("/admin/players/1").await)));
+        seen.push((export, admin.get("/admin/players/1").await.body));
     }
     assert_eq!(seen[0], seen[1]);
 }
@@ -33,17 +33,4 @@ async fn rounds_and_records_are_exported_and_then_deleted() {
     for table in ["seats", "rounds", "records"] {
         assert_eq!(site.db.number(format!("SELECT count(*) FROM blackjack_{table}")).await, 0);
     }
-}
-
-#[tokio::test]
-async fn a_table_that_was_opened_by_another_account_takes_no_move() {
-    let site = Site::start().await;
-    let [mina, jun] = site.players(["mina", "jun"]).await;
-    let (old_tab, before) = (mina.get(CASINO).await, jun.get(CASINO).await.position());
-    let (player, version) = (old_tab.field("player"), old_tab.field("version"));
-    let form = [("player", &*player), ("version", &version), ("bet", "500")];
-    let refusal = jun.post(CASINO, &form).await;
-    assert!(refusal.is(409).says("Another account").has("main a[href='/blackjack/casino']"));
-    assert_eq!(jun.get(CASINO).await.position(), before);
-    mina.post(CASINO, &form).await.redirects_to(CASINO);
 }

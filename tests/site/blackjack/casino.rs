@@ -57,7 +57,7 @@ async fn no_page_depends_on_the_hole_card_or_the_shoe() {
         let refused = mina.press(&hit, "split").await;
         let records = mina.get("/blackjack/casino/records").await;
         assert_eq!(hit.ranks(".felt"), "9 ? 10 2 3");
-        sent.push([dealt, hit, refused, records].map(super::comparable));
+        sent.push([dealt, hit, refused, records].map(|page| page.body));
     }
     assert_eq!(sent[0], sent[1]);
 }

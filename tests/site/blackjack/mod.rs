@@ -7,9 +7,4 @@ mod coach;
 mod persistence;
 mod records;
 
-use crate::support::{CASINO, CLASSIC, Page};
-
-/// A page's HTML without its random form id, so that two pages can be compared.
-fn comparable(page: Page) -> String {
-    page.body.replace(&page.attributes("[name=form_id]", "value")[0], "")
-}
+use crate::support::{CASINO, CLASSIC};
