@@ -16,11 +16,15 @@ impl Token {
         Self(hex::encode(rand::random::<[u8; 16]>()))
     }
 
-    /// Reads a token from a link, less the punctuation that chat messages leave at its end.
+    /// Reads the token at the start of this text. Chat apps glue punctuation, tracking parameters
+    /// and whole messages to a link, so whatever follows the token is ignored. The exception is
+    /// one more digit and nothing else, which is a mistyped token and not a message.
     pub fn parse(text: &str) -> Option<Self> {
-        let text = text.trim_matches(|c: char| !c.is_ascii_alphanumeric());
-        let valid = text.len() == 32 && text.bytes().all(|byte| byte.is_ascii_hexdigit());
-        valid.then(|| Self(text.to_ascii_lowercase()))
+        let text = text.trim_start_matches(|c: char| !c.is_ascii_alphanumeric());
+        let (token, rest) = text.split_at_checked(32)?;
+        let mistyped = matches!(rest.as_bytes(), [b'0'..=b'9']);
+        let valid = !mistyped && token.bytes().all(|byte| byte.is_ascii_hexdigit());
+        valid.then(|| Self(token.to_ascii_lowercase()))
     }
 
     /// What to store of a token that opens an account, so that a backup cannot.

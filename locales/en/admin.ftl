@@ -24,6 +24,7 @@ admin-no-players = No name starts with that. Try fewer letters.
 admin-profile = Profile
 admin-last-active = Last active on { $time }
 admin-rename = Rename
+admin-rename-hint = This also changes the name that the player logs in with, so tell them the new one.
 admin-suspended = Suspended
 admin-suspend = Suspend
 admin-suspend-question = This ends their logins and cancels their waiting games.
@@ -32,6 +33,8 @@ admin-not-yourself = You cannot suspend yourself.
 admin-restore = Lift the suspension
 admin-reset = Password reset
 admin-reset-hint = The link works once, for 24 hours, and is shown only once. Whoever has it can take over the account.
+admin-reset-suspended = This player is suspended, so a link works only after you lift the suspension.
+admin-reset-made = The link is ready. Pass it on now.
 notice-suspended = The player is suspended.
 notice-restored = The player can log in again.
 
@@ -44,19 +47,29 @@ admin-signup-closed = Nobody
 admin-signup-hint = This covers social login too. Unless anyone may sign up, rankings and profiles need a login.
 admin-pick-signup = Pick who may sign up.
 admin-new-invitation = New invitation
-admin-invitations-idle = Invitations count only while sign-up is by invitation.
+admin-invitations-open = Sign-up is open, so anyone can join without an invitation. To change that, pick another choice above and save it.
+admin-invitations-closed = Sign-up is closed, so invitations do not work. To change that, pick another choice above and save it.
+admin-require-invitation = Switch to invitation only
 admin-invitation-days = Days until it expires
 admin-invitation-uses = People who may use it
 admin-invitation-range = Choose 1 to { $days } days, and 1 to { $uses } people.
 admin-invitation-used = Used by { $uses } of { $most }
+admin-invitations-ended = Recent invitations that no longer work
+admin-invitation-used-up = Used up
+admin-invitation-revoked = Revoked on { $time }
+admin-invitation-expired = Expired on { $time }
 admin-revoke = Revoke
 admin-revoke-question = Nobody else will be able to sign up with this link.
 admin-revoke-yes = Yes, revoke it
 notice-invitation-made = The invitation is ready below.
+notice-invitation-made-open = The invitation is ready, but sign-up is still open: anyone can join without it.
+notice-invitation-made-closed = The invitation is ready, but it does not work yet, because sign-up is still closed.
 
 ## The log
 
 admin-operator = The operator's command
+admin-by-player = By the player
+admin-name-then = Name at the time:
 action-grant = Made an admin
 action-revoke = No longer an admin
 action-suspend = Suspended
@@ -72,7 +85,7 @@ action-signup-closed = Sign-up closed
 ## Reset links
 
 reset-title = Set a new password
-reset-for = Set a new password for { $name }. This logs you out elsewhere and cancels your waiting games.
+reset-for = Set a new password for this account. This logs you out elsewhere and cancels your waiting games.
 reset-dead-title = This link does not work
 reset-dead = It was used, has expired, or was not copied whole. Ask an admin for a new one.
 notice-check-links = The password is saved. Check that the linked accounts below are your own.

@@ -20,6 +20,7 @@ profile-joined = Joined on { $time }
 
 settings-title = Settings
 settings-rename = Change my name
+settings-rename-hint = This also changes the name that you log in with. Admins can see your earlier names.
 settings-old-password = Current password
 settings-new-password = New password
 settings-password-hint = Saving logs you out on your other devices.
@@ -33,7 +34,7 @@ settings-blocked = Blocked players
 settings-account = Account
 settings-export = Download my data
 settings-logout-everywhere = Log out everywhere
-notice-renamed = Name changed.
+notice-renamed = Name changed. Logging in with a password now takes the new name.
 notice-password-set = The password is saved, and your other logins have ended.
 notice-unlinked = Unlinked.
 notice-logged-out-everywhere = You are logged out on every device.
@@ -41,7 +42,7 @@ notice-logged-out-everywhere = You are logged out on every device.
 ## Deletion
 
 delete-title = Delete my account
-delete-question = Delete the account { $name }? This cannot be undone.
+delete-question = Delete this account? This cannot be undone.
 delete-goes = Your name, logins, rank and blackjack records go, and your waiting games end.
 delete-stays = Your opponents keep their games and points, against “a former player”.
 delete-submit = Delete it for good

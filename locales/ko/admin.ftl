@@ -24,6 +24,7 @@ admin-no-players = 그렇게 시작하는 이름이 없어요. 더 짧게 검색
 admin-profile = 프로필
 admin-last-active = { $time } 마지막 활동
 admin-rename = 이름 바꾸기
+admin-rename-hint = 로그인할 때 쓰는 이름도 함께 바뀌니, 본인에게 새 이름을 알려 주세요.
 admin-suspended = 정지됨
 admin-suspend = 이용 정지
 admin-suspend-question = 모든 기기에서 로그아웃되고 진행 중인 대결이 취소돼요.
@@ -32,6 +33,8 @@ admin-not-yourself = 나 자신은 정지할 수 없어요.
 admin-restore = 정지 해제
 admin-reset = 비밀번호 재설정
 admin-reset-hint = 링크는 24시간 안에 한 번만 쓸 수 있고, 다시 볼 수 없어요. 링크만 있으면 이 계정을 쓸 수 있으니 본인에게만 보내세요.
+admin-reset-suspended = 이용이 정지된 회원이에요. 정지를 해제해야 링크를 쓸 수 있어요.
+admin-reset-made = 링크를 만들었어요. 지금 전달해 주세요.
 notice-suspended = 이용을 정지했어요.
 notice-restored = 정지를 해제했어요.
 
@@ -44,19 +47,29 @@ admin-signup-closed = 가입 받지 않음
 admin-signup-hint = 소셜 로그인에도 적용돼요. ‘누구나’가 아니면 랭킹과 프로필도 로그인해야 볼 수 있어요.
 admin-pick-signup = 가입할 수 있는 사람을 골라 주세요.
 admin-new-invitation = 새 초대 링크
-admin-invitations-idle = 초대 링크는 ‘초대 링크를 받은 사람만’일 때 적용돼요.
+admin-invitations-open = 지금은 초대 링크 없이도 누구나 가입할 수 있어요. 바꾸려면 위에서 고른 뒤 저장해 주세요.
+admin-invitations-closed = 지금은 가입을 받지 않아서 초대 링크도 쓸 수 없어요. 바꾸려면 위에서 고른 뒤 저장해 주세요.
+admin-require-invitation = 초대 링크로만 가입 받기
 admin-invitation-days = 유효 기간 (일)
 admin-invitation-uses = 가입할 수 있는 인원
 admin-invitation-range = 기간은 1~{ $days }일, 인원은 1~{ $uses }명으로 정해 주세요.
 admin-invitation-used = { $most }명 중 { $uses }명 가입
+admin-invitations-ended = 최근에 끝난 초대 링크
+admin-invitation-used-up = 정원 마감
+admin-invitation-revoked = { $time } 닫음
+admin-invitation-expired = { $time } 기간 만료
 admin-revoke = 링크 닫기
 admin-revoke-question = 이 링크로는 더 이상 가입할 수 없게 돼요.
 admin-revoke-yes = 네, 닫을게요
 notice-invitation-made = 아래에 초대 링크를 만들었어요.
+notice-invitation-made-open = 초대 링크를 만들었지만, 아직 링크 없이도 누구나 가입할 수 있어요.
+notice-invitation-made-closed = 초대 링크를 만들었지만, 아직 가입을 받지 않는 상태라 쓸 수 없어요.
 
 ## The log
 
 admin-operator = 운영자 명령
+admin-by-player = 본인이 변경
+admin-name-then = 당시 이름:
 action-grant = 관리자 지정
 action-revoke = 관리자 해제
 action-suspend = 이용 정지
@@ -72,7 +85,7 @@ action-signup-closed = 가입 중단
 ## Reset links
 
 reset-title = 새 비밀번호 정하기
-reset-for = { $name } 님의 비밀번호를 바꿔요. 저장하면 다른 기기에서 로그아웃되고 진행 중인 대결이 취소돼요.
+reset-for = 이 계정의 비밀번호를 바꿔요. 저장하면 다른 기기에서 로그아웃되고 진행 중인 대결이 취소돼요.
 reset-dead-title = 쓸 수 없는 링크예요
 reset-dead = 이미 사용했거나, 기간이 지났거나, 끝까지 복사되지 않은 링크예요. 관리자에게 새 링크를 요청해 주세요.
 notice-check-links = 비밀번호를 저장했어요. 아래에 연결된 계정이 모두 내 것인지 확인해 주세요.

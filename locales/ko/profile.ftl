@@ -17,6 +17,7 @@ profile-joined = { $time } 가입
 
 settings-title = 설정
 settings-rename = 이름 바꾸기
+settings-rename-hint = 로그인할 때 쓰는 이름도 함께 바뀌어요. 이전 이름은 관리자가 볼 수 있어요.
 settings-old-password = 현재 비밀번호
 settings-new-password = 새 비밀번호
 settings-password-hint = 저장하면 다른 기기에서는 로그아웃돼요.
@@ -30,7 +31,7 @@ settings-blocked = 차단한 플레이어
 settings-account = 계정
 settings-export = 내 데이터 내려받기
 settings-logout-everywhere = 모든 기기에서 로그아웃
-notice-renamed = 이름을 바꿨어요.
+notice-renamed = 이름을 바꿨어요. 이제 비밀번호로 로그인할 때는 새 이름을 써야 해요.
 notice-password-set = 비밀번호를 저장했어요. 다른 기기에서는 로그아웃됐어요.
 notice-unlinked = 연결을 해제했어요.
 notice-logged-out-everywhere = 모든 기기에서 로그아웃했어요.
@@ -38,7 +39,7 @@ notice-logged-out-everywhere = 모든 기기에서 로그아웃했어요.
 ## Deletion
 
 delete-title = 회원 탈퇴
-delete-question = { $name } 님의 계정을 삭제할까요? 되돌릴 수 없어요.
+delete-question = 이 계정을 삭제할까요? 되돌릴 수 없어요.
 delete-goes = 이름, 로그인 정보, 순위, 블랙잭 기록이 지워지고 진행 중인 대결은 취소돼요.
 delete-stays = 상대의 기록과 점수는 ‘탈퇴한 플레이어’와 한 대결로 남아요.
 delete-submit = 영구 삭제하기

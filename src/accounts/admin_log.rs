@@ -1,4 +1,7 @@
-//! The log of what admins have done. A line is written in its action's transaction.
+//! The log of what admins have done, and of every change of a name. A line is written in its
+//! action's transaction.
+
+use serde::Serialize;
 
 use crate::{
     clock::Time,
@@ -36,7 +39,8 @@ impl Action {
         let now = tx.now();
         execute!(
             tx,
-            "INSERT INTO admin_actions (admin_id, action, player_id, created_at) VALUES ($1, $2, $3, $4)",
+            "INSERT INTO admin_actions (admin_id, action, player_id, created_at, old_name)
+             VALUES ($1, $2, $3, $4, (SELECT name FROM players WHERE id = $3))",
             admin,
             self,
             player,
@@ -62,6 +66,27 @@ impl Action {
     }
 }
 
+/// Logs that the player no longer has `old_name`, if that is so. `by` is an admin or the player.
+pub async fn record_rename(
+    tx: &mut Tx,
+    by: PlayerId,
+    player: PlayerId,
+    old_name: &str,
+) -> db::Result<()> {
+    let now = tx.now();
+    execute!(
+        tx,
+        "INSERT INTO admin_actions (admin_id, action, player_id, created_at, old_name, new_name)
+         SELECT $1, $2, id, $4, $5, name FROM players WHERE id = $3 AND name <> $5",
+        by,
+        Action::Rename,
+        player,
+        now,
+        old_name,
+    )
+    .map(drop)
+}
+
 #[derive(sqlx::FromRow)]
 pub struct Line {
     pub id: i64,
@@ -71,9 +96,22 @@ pub struct Line {
     admin_name: Option<String>,
     player_id: Option<PlayerId>,
     player_name: Option<String>,
+    /// The player's name before the action. Lines from the first release have none.
+    pub old_name: Option<String>,
+    /// The name that a rename gave.
+    pub new_name: Option<String>,
 }
 
 impl Line {
+    /// The name that the player had then, if they have another now.
+    pub fn former_name(&self) -> Option<&str> {
+        self.old_name.as_deref().filter(|_| self.old_name != self.player_name)
+    }
+
+    pub fn is_own_rename(&self) -> bool {
+        matches!(self.action, Action::Rename) && self.admin_id == self.player_id
+    }
+
     pub fn admin(&self) -> Option<Participant> {
         self.admin_id.map(|id| Participant::new(id, self.admin_name.clone()))
     }
@@ -88,11 +126,31 @@ pub async fn lines(conn: &mut Conn, before: i64, limit: i64) -> db::Result<Vec<L
     fetch_all!(
         conn,
         "SELECT l.id, l.action, l.created_at, l.admin_id, a.name AS admin_name,
-                l.player_id, p.name AS player_name
+                l.player_id, p.name AS player_name, l.old_name, l.new_name
          FROM admin_actions l LEFT JOIN players a ON a.id = l.admin_id
          LEFT JOIN players p ON p.id = l.player_id
          WHERE l.id < $1 ORDER BY l.id DESC LIMIT $2",
         before,
         limit,
     )
+}
+
+/// A line as the export of the player whom it is about shows it.
+#[derive(Serialize, sqlx::FromRow)]
+pub(super) struct ExportedLine {
+    action: String,
+    created_at: Time,
+    old_name: Option<String>,
+    new_name: Option<String>,
+}
+
+pub(super) async fn about(conn: &mut Conn, player: PlayerId) -> db::Result<Vec<ExportedLine>> {
+    let sql = "SELECT action, created_at, old_name, new_name FROM admin_actions
+               WHERE player_id = $1 ORDER BY id";
+    fetch_all!(conn, sql, player)
+}
+
+pub(super) async fn erase_names_of(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
+    let sql = "UPDATE admin_actions SET old_name = NULL, new_name = NULL WHERE player_id = $1";
+    execute!(tx, sql, player).map(drop)
 }

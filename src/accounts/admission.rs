@@ -6,7 +6,8 @@ use axum::{
 };
 
 use super::{
-    invitations,
+    invitations::{self, Ending},
+    login,
     login_context::LoginContext,
     queries::{self, Account},
 };
@@ -50,13 +51,16 @@ pub(super) async fn check(
         (Signup::Invitation, None) => Message::new("invitation-unknown"),
         (Signup::Invitation, Some(token)) => match invitations::find(conn, &token).await? {
             None => Message::new("invitation-unknown"),
-            Some(found) if found.uses == found.max_uses => Message::new("invitation-used"),
-            Some(found) if found.expires_at <= now => Message::new("invitation-expired"),
-            Some(_) => return Ok(Some(token)),
+            Some(found) => match found.ending(now) {
+                None => return Ok(Some(token)),
+                Some(Ending::UsedUp) => Message::new("invitation-used"),
+                Some(Ending::Revoked) => Message::new("invitation-revoked"),
+                Some(Ending::Expired) => Message::new("invitation-expired"),
+            },
         },
     };
     Err(Problem::new(StatusCode::FORBIDDEN, Message::new("signup-refused-title"), why)
-        .with_recovery_link(Message::new("login-title"), context.next().via("/accounts/login"))
+        .with_recovery_link(Message::new("login-title"), context.next().via(login::PATH))
         .into())
 }
 

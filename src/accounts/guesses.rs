@@ -7,7 +7,7 @@
 use sha2::{Digest, Sha256};
 use tower_cookies::Cookies;
 
-use super::password::Password;
+use super::password::{self, Password};
 use crate::{
     clock::DAY,
     player::PlayerId,
@@ -32,8 +32,13 @@ impl<'a> Guess<'a> {
 
     /// Refuses a wrong password as bad input.
     pub async fn confirm(self, app: &App, typed: &str) -> Result<()> {
-        let right = self.verify(app, Password::typed(typed)).await?;
-        if right { Ok(()) } else { Err(Message::new("password-wrong").into()) }
+        match self.verify(app, Password::typed(typed)).await? {
+            true => Ok(()),
+            false if password::has_hangul(typed) => {
+                Err(Message::new("password-wrong-hangul").into())
+            }
+            false => Err(Message::new("password-wrong").into()),
+        }
     }
 
     pub(super) async fn verify(self, app: &App, password: Password) -> Result<bool> {

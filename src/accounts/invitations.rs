@@ -13,6 +13,28 @@ pub struct Invitation {
     pub uses: i64,
     pub max_uses: i64,
     pub expires_at: Time,
+    revoked: bool,
+}
+
+/// Why an invitation no longer works.
+#[derive(Clone, Copy)]
+pub enum Ending {
+    UsedUp,
+    Revoked,
+    Expired,
+}
+
+impl Invitation {
+    /// `None` while it can be used.
+    pub fn ending(&self, now: Time) -> Option<Ending> {
+        if self.uses == self.max_uses {
+            Some(Ending::UsedUp)
+        } else if self.revoked {
+            Some(Ending::Revoked)
+        } else {
+            (self.expires_at <= now).then_some(Ending::Expired)
+        }
+    }
 }
 
 pub async fn create(tx: &mut Tx, days: i64, max_uses: i64) -> db::Result<()> {
@@ -25,19 +47,21 @@ pub async fn create(tx: &mut Tx, days: i64, max_uses: i64) -> db::Result<()> {
 /// Returns whether the invitation was still valid.
 pub async fn revoke(tx: &mut Tx, id: i64) -> db::Result<bool> {
     let now = tx.now();
-    let sql = "UPDATE invitations SET expires_at = $2 WHERE id = $1 AND expires_at > $2";
+    let sql = "UPDATE invitations SET revoked = TRUE, expires_at = $2
+               WHERE id = $1 AND expires_at > $2 AND NOT revoked";
     Ok(execute!(tx, sql, id, now)? == 1)
 }
 
-/// The invitations that can still be used, newest first.
-pub async fn usable(conn: &mut Conn, now: Time) -> db::Result<Vec<Invitation>> {
-    let sql = "SELECT id, token, uses, max_uses, expires_at FROM invitations
-               WHERE expires_at > $1 AND uses < max_uses ORDER BY created_at DESC, id DESC";
-    fetch_all!(conn, sql, now)
+/// The invitations whose time is not up, or ended in the last 30 days, newest first.
+pub async fn recent(conn: &mut Conn, now: Time) -> db::Result<Vec<Invitation>> {
+    let sql = "SELECT id, token, uses, max_uses, expires_at, revoked FROM invitations
+               WHERE expires_at > $1 ORDER BY created_at DESC, id DESC";
+    fetch_all!(conn, sql, now.plus(-30 * DAY))
 }
 
 pub(super) async fn find(conn: &mut Conn, token: &Token) -> db::Result<Option<Invitation>> {
-    let sql = "SELECT id, token, uses, max_uses, expires_at FROM invitations WHERE token = $1";
+    let sql =
+        "SELECT id, token, uses, max_uses, expires_at, revoked FROM invitations WHERE token = $1";
     fetch_optional!(conn, sql, token)
 }
 

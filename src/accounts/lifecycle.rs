@@ -3,7 +3,7 @@
 use async_trait::async_trait;
 use serde_json::json;
 
-use super::{flows, queries, resets, social::identities};
+use super::{admin_log, flows, queries, resets, social::identities};
 use crate::{
     db::{self, Db, Tx},
     feature::{AccountChange, Audit, Export, Feature, Restore},
@@ -31,6 +31,7 @@ impl Feature for Accounts {
             AccountChange::PasswordReset => queries::revoke_access(tx, player).await,
             AccountChange::Deleted => {
                 identities::remove_all_of(tx, player).await?;
+                admin_log::erase_names_of(tx, player).await?;
                 queries::erase(tx, player).await?;
                 queries::revoke_access(tx, player).await
             }
@@ -46,6 +47,7 @@ impl Feature for Accounts {
             ("joined_at", json!(member.created_at)),
             ("has_password", json!(queries::password_hash(&mut conn, player).await?.is_some())),
             ("identities", json!(identities::of(&mut conn, player).await?)),
+            ("admin_log", json!(admin_log::about(&mut conn, player).await?)),
         ]);
         Ok(())
     }
@@ -57,6 +59,10 @@ impl Feature for Accounts {
     }
 
     fn audits(&self) -> &'static [Audit] {
-        &[]
+        &[Audit {
+            fault: "log lines that name a deleted player",
+            count: "SELECT count(*) FROM admin_actions l JOIN players p ON p.id = l.player_id
+                    WHERE p.status = 'DELETED' AND (l.old_name IS NOT NULL OR l.new_name IS NOT NULL)",
+        }]
     }
 }

@@ -1,4 +1,4 @@
-//! Logging in with a password, and logging out.
+//! Logging in with a password, logging in again to prove who one is, and logging out.
 
 use askama::Template;
 use axum::{
@@ -11,19 +11,23 @@ use tower_sessions::Session;
 
 use super::{
     guesses::{self, Guess},
-    login_context::LoginContext,
+    login_context::{LoginContext, Remembered},
     logins::log_in,
-    password::Password,
-    queries,
-    social::ProviderButtons,
+    password::{self, Password},
+    queries::{self, Account},
+    social::{ProviderButtons, identities},
 };
 use crate::{
-    player::Name,
+    player::{Name, PlayerId},
     web::{
-        App, ClientAddress, Form, GuessedAccount, Layout, Message, Query, Result, Viewer, notice,
-        render, render_refusal,
+        App, ClientAddress, Error, Form, GuessedAccount, Layout, Message, Query, Result, Viewer,
+        notice, render,
     },
 };
+
+pub(super) const PATH: &str = "/accounts/login";
+/// Where a logged-in player proves who they are.
+pub(super) const AGAIN_PATH: &str = "/accounts/login?again=1";
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -37,10 +41,14 @@ pub struct LoginForm {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct LoginQuery {
-    /// Set when a logged-in player comes to prove who they are.
     again: String,
-    #[serde(flatten)]
-    context: LoginContext,
+}
+
+impl LoginQuery {
+    /// The player who is logging in again, if this is not an ordinary login.
+    fn returning_player(&self, layout: &Layout) -> Option<Viewer> {
+        layout.viewer.clone().filter(|_| !self.again.is_empty())
+    }
 }
 
 #[derive(Template)]
@@ -49,36 +57,96 @@ struct LoginPage {
     layout: Layout,
     buttons: ProviderButtons,
     context: LoginContext,
+    again: bool,
+    offers_password: bool,
     username: String,
     error: Option<Message>,
 }
 
+impl LoginPage {
+    /// A player who logs in again is offered only their own ways in.
+    async fn new(
+        app: &App,
+        layout: Layout,
+        mut buttons: ProviderButtons,
+        context: LoginContext,
+        returning: Option<Viewer>,
+        mut username: String,
+    ) -> Result<Self> {
+        let (again, mut offers_password) = (returning.is_some(), true);
+        if let Some(player) = returning {
+            let mut conn = app.db.read().await?;
+            let linked = identities::of(&mut conn, player.id).await?;
+            offers_password = queries::password_hash(&mut conn, player.id).await?.is_some();
+            buttons.providers.retain(|offered| linked.iter().any(|own| own.provider == *offered));
+            buttons.has_alternative = offers_password;
+            username = player.name;
+        }
+        let layout = context.layout_at(if again { AGAIN_PATH } else { PATH }, layout);
+        Ok(Self { layout, buttons, context, again, offers_password, username, error: None })
+    }
+}
+
 pub async fn show(
+    State(app): State<App>,
     layout: Layout,
     buttons: ProviderButtons,
-    Query(LoginQuery { again, context }): Query<LoginQuery>,
+    Query(query): Query<LoginQuery>,
+    Remembered(context): Remembered,
 ) -> Result<Response> {
-    if layout.viewer.is_some() && again.is_empty() {
+    let returning = query.returning_player(&layout);
+    if layout.viewer.is_some() && returning.is_none() {
         return Ok(Redirect::to(context.next().as_str()).into_response());
     }
-    let username = layout.viewer.as_ref().map(|viewer| viewer.name.clone()).unwrap_or_default();
-    render(&LoginPage { layout, buttons, context, username, error: None })
+    render(&LoginPage::new(&app, layout, buttons, context, returning, String::new()).await?)
 }
 
 pub async fn submit(
     State(app): State<App>,
     layout: Layout,
     buttons: ProviderButtons,
-    session: Session,
-    cookies: Cookies,
+    (session, cookies): (Session, Cookies),
     address: ClientAddress,
-    Form(LoginForm { username, password, context }): Form<LoginForm>,
+    Query(query): Query<LoginQuery>,
+    Form(form): Form<LoginForm>,
 ) -> Result<Response> {
-    let name = Name::parse(&username).ok();
+    let returning = query.returning_player(&layout);
+    let logging_in = async {
+        let expected = returning.as_ref().map(|player| player.id);
+        let account = authenticate(&app, &form, expected, address, &cookies).await?;
+        log_in(&app, &session, &account).await?;
+
+        // A change of password while this one was hashed has ended every login but this.
+        let latest = queries::password_hash(&mut app.db.read().await?, account.id).await?;
+        let Some(hash) = latest.filter(|hash| account.password_hash.as_ref() == Some(hash)) else {
+            session.flush().await?;
+            return Err(Error::from(Message::new("login-wrong")));
+        };
+        guesses::remember_device(&app, &cookies, &hash);
+        Ok(())
+    };
+    let Err(error) = logging_in.await else { return Ok(form.context.finish(&app, &cookies)) };
+    let page =
+        LoginPage::new(&app, layout, buttons, form.context, returning, form.username).await?;
+    error.show_on_form(|why| LoginPage { error: Some(why), ..page })
+}
+
+/// The account that the form's name and password open. With `expected`, no other account will do.
+async fn authenticate(
+    app: &App,
+    form: &LoginForm,
+    expected: Option<PlayerId>,
+    address: ClientAddress,
+    cookies: &Cookies,
+) -> Result<Account> {
+    let name = Name::parse(&form.username).ok();
     let account = match &name {
         Some(name) => queries::by_name(&mut app.db.read().await?, name).await?,
         None => None,
     };
+    if expected.is_some() && expected != account.as_ref().map(|account| account.id) {
+        return Err(Message::new("login-again-other-account").into());
+    }
     let guess = Guess {
         account: match &account {
             Some(account) => GuessedAccount::Existing(account.id),
@@ -86,35 +154,12 @@ pub async fn submit(
         },
         stored_hash: account.as_ref().and_then(|account| account.password_hash.as_deref()),
         address,
-        cookies: &cookies,
+        cookies,
     };
-    let outcome = guess.verify(&app, Password::typed(&password)).await;
-
-    let page = |error| LoginPage {
-        layout,
-        buttons,
-        context: context.clone(),
-        username,
-        error: Some(error),
-    };
-    let account = match (outcome, account) {
-        (Ok(true), Some(account)) => account,
-        (Ok(_), _) => return render_refusal(&page(Message::new("login-wrong"))),
-        (Err(error), _) => return error.show_on_form(page),
-    };
-    log_in(&app, &session, &account).await?;
-
-    // A change of password while this one was hashed has ended every login but this.
-    let latest = queries::password_hash(&mut app.db.read().await?, account.id).await?;
-    match latest {
-        Some(hash) if account.password_hash.as_ref() == Some(&hash) => {
-            guesses::remember_device(&app, &cookies, &hash);
-            Ok(Redirect::to(context.next().as_str()).into_response())
-        }
-        _ => {
-            session.flush().await?;
-            render_refusal(&page(Message::new("login-wrong")))
-        }
+    match (guess.verify(app, Password::typed(&form.password)).await?, account) {
+        (true, Some(account)) => Ok(account),
+        _ if password::has_hangul(&form.password) => Err(Message::new("login-wrong-hangul").into()),
+        _ => Err(Message::new("login-wrong").into()),
     }
 }
 

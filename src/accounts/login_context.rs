@@ -1,8 +1,25 @@
 //! What a visitor carries from page to page until they are logged in.
+//!
+//! Links and forms pass it on, so that each tab has its own. Cookies hold a copy, for a visitor
+//! who leaves those pages, say by the logo, and comes back by a plain link.
 
+use axum::{
+    extract::FromRequestParts,
+    http::request::Parts,
+    response::{IntoResponse, Redirect, Response},
+};
 use serde::{Deserialize, Serialize};
+use tower_cookies::Cookies;
+use url::form_urlencoded;
 
-use crate::{token::Token, web::ReturnTo};
+use crate::{
+    clock::HOUR,
+    token::Token,
+    web::{App, Error, Layout, Query, Result, ReturnTo, Viewer},
+};
+
+const NEXT_COOKIE: &str = "next";
+const INVITATION_COOKIE: &str = "invitation";
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -28,9 +45,61 @@ impl LoginContext {
 
     /// The address of another page on the way in, with nothing dropped.
     pub fn via(&self, page: &str) -> String {
+        let separator = if page.contains('?') { '&' } else { '?' };
         match Token::parse(&self.invitation) {
-            Some(token) => self.next().via(&format!("{page}?invitation={token}")),
+            Some(token) => self.next().via(&format!("{page}{separator}invitation={token}")),
             None => self.next().via(page),
         }
+    }
+
+    /// Makes this page, with nothing dropped, the one that the layout's links come back to.
+    pub(super) fn layout_at(&self, page: &str, mut layout: Layout) -> Layout {
+        layout.here = ReturnTo::parse(&self.via(page));
+        layout
+    }
+
+    /// Sends a visitor who has just logged in to where they were heading.
+    pub(super) fn finish(&self, app: &App, cookies: &Cookies) -> Response {
+        for name in [NEXT_COOKIE, INVITATION_COOKIE] {
+            if cookies.get(name).is_some() {
+                cookies.add(app.cookie(name, String::new(), 0));
+            }
+        }
+        Redirect::to(self.next().as_str()).into_response()
+    }
+
+    /// Stores each part that is set in its cookie, and fills each missing part from its cookie.
+    fn merge_with_cookies(&mut self, app: &App, cookies: &Cookies) {
+        let valid = self.cleaned();
+        let parts = [
+            (NEXT_COOKIE, &mut self.next, valid.next),
+            (INVITATION_COOKIE, &mut self.invitation, valid.invitation),
+        ];
+        for (name, given, valid) in parts {
+            if given.is_empty() {
+                *given = cookies.get(name).map(|cookie| cookie.value().into()).unwrap_or_default();
+            } else if !valid.is_empty() {
+                // `Cookies` decodes the values that it reads, but does not encode those it writes.
+                let encoded = form_urlencoded::byte_serialize(valid.as_bytes()).collect();
+                cookies.add(app.cookie(name, encoded, HOUR));
+            }
+        }
+    }
+}
+
+/// The context in a page's address. For a visitor, what the address lacks comes from the cookies.
+pub struct Remembered(pub LoginContext);
+
+impl FromRequestParts<App> for Remembered {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
+        let Query(mut context) = Query::<LoginContext>::from_request_parts(parts, app).await?;
+        if Viewer::find(parts, app).await?.is_none()
+            && let Some(cookies) = parts.extensions.get::<Cookies>()
+        {
+            context.merge_with_cookies(app, cookies);
+        }
+        Ok(Self(context))
     }
 }

@@ -75,6 +75,11 @@ pub async fn remove_all_of(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
     execute!(tx, "DELETE FROM logins WHERE player_id = $1", player).map(drop)
 }
 
+/// Whether the login with this id still lets its player in.
+pub(super) async fn is_valid(conn: &mut Conn, id: &Id, now: Time) -> db::Result<bool> {
+    Ok(find(conn, id, now).await?.is_some())
+}
+
 pub(super) async fn remove_expired(tx: &mut Tx) -> db::Result<()> {
     let now = tx.now();
     execute!(tx, "DELETE FROM logins WHERE expires_at <= $1", now).map(drop)

@@ -1,22 +1,34 @@
 //! Logins. A login is a tower-sessions session that names a player.
 
+use axum::{
+    extract::{Request, State},
+    http::{HeaderValue, header::SET_COOKIE},
+    middleware::Next,
+    response::Response,
+};
 use serde::{Deserialize, Serialize};
 use tower_sessions::{
     Expiry, Session, SessionManagerLayer,
-    cookie::{SameSite, time::Duration},
+    cookie::{Cookie, SameSite, time::Duration},
 };
 
-use super::{login_store::Store, queries::Account};
+use super::{
+    SETTINGS,
+    login_store::{self, Store},
+    queries::Account,
+};
 use crate::{
     clock::{DAY, Time},
+    db::{self, Tx},
     player::{AccountStatus, PlayerId},
-    web::{App, Error, Message, Result},
+    web::{App, Error, Message, Result, ReturnTo},
 };
 
 /// A login ends after this long without a visit.
 pub(super) const LIFETIME: i64 = 30 * DAY;
 /// Where the session keeps its [`Login`].
 pub(super) const KEY: &str = "login";
+const COOKIE: &str = "login";
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Login {
@@ -33,7 +45,7 @@ impl Login {
 
 pub fn layer(app: &App) -> SessionManagerLayer<Store> {
     SessionManagerLayer::new(Store(app.db.clone()))
-        .with_name(app.host_only_cookie_name("login"))
+        .with_name(app.host_only_cookie_name(COOKIE))
         .with_secure(app.config.public_url.is_https())
         // A strict cookie is withheld when a provider or a chat app sends the player here.
         .with_same_site(SameSite::Lax)
@@ -42,10 +54,25 @@ pub fn layer(app: &App) -> SessionManagerLayer<Store> {
 
 /// Logs in someone who has proved that the account is theirs.
 pub async fn log_in(app: &App, session: &Session, account: &Account) -> Result<()> {
-    if account.status != AccountStatus::Active {
-        return Err(Error::Forbidden(Message::new("login-suspended")));
-    }
+    require_active(account)?;
     begin(app, session, account.id).await
+}
+
+pub fn require_active(account: &Account) -> Result<()> {
+    match account.status {
+        AccountStatus::Active => Ok(()),
+        _ => Err(Error::Forbidden(Message::new("login-suspended"))),
+    }
+}
+
+/// Refuses if the request's login has ended since the request began, as a reset link or a
+/// suspension ends it. Call it in the transaction that changes who can get into an account.
+pub async fn require_still_valid(tx: &mut Tx, session: &Session) -> Result<()> {
+    let now = tx.now();
+    match session.id() {
+        Some(id) if login_store::is_valid(tx, &id, now).await? => Ok(()),
+        _ => Err(Error::LoginRequired(ReturnTo::parse(SETTINGS))),
+    }
 }
 
 /// Logs this browser in under a new id, and ends the login that it had.
@@ -66,4 +93,31 @@ pub async fn current(app: &App, session: &Session) -> Result<Option<Login>> {
         session.insert(KEY, Login { extended_at: now, ..login }).await?;
     }
     Ok(login)
+}
+
+/// Takes the cookie of a login that has ended out of the response. A long poll that extends a
+/// login sends its cookie when it answers. By then another window may have changed the password,
+/// and the old cookie would replace that window's new one.
+pub async fn withhold_ended_login(
+    State(app): State<App>,
+    request: Request,
+    next: Next,
+) -> Response {
+    let mut response = next.run(request).await;
+    let lines: Vec<_> = response.headers().get_all(SET_COOKIE).iter().cloned().collect();
+    response.headers_mut().remove(SET_COOKIE);
+    for line in lines {
+        // In an outage the cookie goes out, since it may be a new login.
+        if !sets_ended_login(&app, &line).await.unwrap_or(false) {
+            response.headers_mut().append(SET_COOKIE, line);
+        }
+    }
+    response
+}
+
+async fn sets_ended_login(app: &App, set_cookie: &HeaderValue) -> db::Result<bool> {
+    let cookie = set_cookie.to_str().ok().and_then(|line| Cookie::parse(line).ok());
+    let login = cookie.filter(|cookie| cookie.name() == app.host_only_cookie_name(COOKIE));
+    let Some(id) = login.and_then(|cookie| cookie.value().parse().ok()) else { return Ok(false) };
+    Ok(!login_store::is_valid(&mut app.db.read().await?, &id, app.clock.now()).await?)
 }

@@ -2,6 +2,7 @@
 
 pub mod admin_log;
 pub mod admission;
+pub mod cookie_names;
 mod flows;
 mod guesses;
 pub mod invitations;
@@ -21,9 +22,9 @@ pub mod social;
 use axum::routing::{get, post};
 pub use guesses::{Guess, remember_device};
 pub use lifecycle::Accounts;
-pub use login_context::LoginContext;
+pub use login_context::{LoginContext, Remembered};
 pub use login_store::remove_all_of as log_out_everywhere;
-pub use logins::log_in;
+pub use logins::{log_in, require_active};
 pub use password::Password;
 pub use recent_login::{is_recent_login, require_recent_login};
 

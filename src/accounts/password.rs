@@ -28,7 +28,10 @@ impl Password {
         } else if password.is_common() || player::fold(text) == player::fold(name) {
             Err(Message::new("password-common"))
         } else if password.0 != Self::typed(again).0 {
-            Err(Message::new("password-mismatch"))
+            Err(match has_hangul(text) || has_hangul(again) {
+                true => Message::new("password-mismatch-hangul"),
+                false => Message::new("password-mismatch"),
+            })
         } else {
             Ok(password)
         }
@@ -63,6 +66,12 @@ impl Password {
             || COMMON_HERE.contains(&stem)
             || passwords::analyzer::is_common_password(&lower)
     }
+}
+
+/// A password field hides what is typed, so a keyboard that was left on Korean goes unnoticed.
+pub(super) fn has_hangul(typed: &str) -> bool {
+    // NFKD turns syllables, lone letters and half-width letters into this one block.
+    typed.nfkd().any(|letter| ('\u{1100}'..='\u{11FF}').contains(&letter))
 }
 
 async fn in_queue<T: Send + 'static>(

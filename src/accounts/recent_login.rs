@@ -2,13 +2,15 @@
 
 use axum::http::StatusCode;
 
+use super::login;
 use crate::{
     clock::MINUTE,
     web::{App, Message, Problem, Result, ReturnTo, Viewer},
 };
 
 pub fn is_recent_login(app: &App, viewer: &Viewer) -> bool {
-    viewer.logged_in_at.plus(10 * MINUTE) > app.clock.now()
+    // A login lies in the future after the clock has been set back, and must not stay recent.
+    (app.clock.now().0 - viewer.logged_in_at.0).abs() < 10 * MINUTE
 }
 
 /// Refuses an older login, and offers a new one that comes back to `page`.
@@ -16,7 +18,7 @@ pub fn require_recent_login(app: &App, viewer: &Viewer, page: &str) -> Result<()
     if is_recent_login(app, viewer) {
         return Ok(());
     }
-    let again = ReturnTo::parse(page).via("/accounts/login?again=1");
+    let again = ReturnTo::parse(page).via(login::AGAIN_PATH);
     let problem = Problem::refused(StatusCode::FORBIDDEN, Message::new("login-again-why"));
     Err(problem.with_recovery_link(Message::new("login-again"), again).into())
 }

@@ -10,14 +10,19 @@ use tower_cookies::Cookies;
 use tower_sessions::Session;
 
 use super::{
-    admission, guesses, login_context::LoginContext, logins, names, password::Password,
+    admission, guesses,
+    login_context::{LoginContext, Remembered},
+    logins, names,
+    password::Password,
     social::ProviderButtons,
 };
 use crate::{
     db::{Scope, Tx},
     player::{Name, PlayerId},
-    web::{App, ClientAddress, Form, Layout, Message, Query, Result, render, render_refusal},
+    web::{App, ClientAddress, Form, Layout, Message, Result, render, render_refusal},
 };
+
+const PATH: &str = "/accounts/signup";
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -45,14 +50,14 @@ pub async fn show(
     State(app): State<App>,
     layout: Layout,
     buttons: ProviderButtons,
-    Query(context): Query<LoginContext>,
+    Remembered(context): Remembered,
 ) -> Result<Response> {
     if layout.viewer.is_some() {
         return Ok(Redirect::to(context.next().as_str()).into_response());
     }
     admission::check(&mut app.db.read().await?, &context, app.clock.now()).await?;
     render(&SignupPage {
-        layout,
+        layout: context.layout_at(PATH, layout),
         buttons,
         context,
         username: String::new(),
@@ -73,7 +78,7 @@ pub async fn submit(
 ) -> Result<Response> {
     admission::check(&mut app.db.read().await?, &context, app.clock.now()).await?;
     let page = |name_error, password_error, error| SignupPage {
-        layout,
+        layout: context.layout_at(PATH, layout),
         buttons,
         context: context.clone(),
         username: username.clone(),
@@ -92,9 +97,9 @@ pub async fn submit(
         Ok(Some((player, hash))) => {
             logins::begin(&app, &session, player).await?;
             guesses::remember_device(&app, &cookies, &hash);
-            Ok(Redirect::to(context.next().as_str()).into_response())
+            Ok(context.finish(&app, &cookies))
         }
-        Ok(None) => render_refusal(&page(Some(names::taken()), None, None)),
+        Ok(None) => render_refusal(&page(Some(Message::new("signup-name-taken")), None, None)),
         Err(error) => error.show_on_form(|why| page(None, None, Some(why))),
     }
 }

@@ -28,6 +28,7 @@ struct GamesPage {
     layout: Layout,
     player: Option<PlayerId>,
     matches: Vec<Match>,
+    has_older: bool,
     now: Time,
 }
 
@@ -45,6 +46,8 @@ pub async fn browse(
 ) -> Result<Response> {
     let player = PlayerId::parse(&query.player);
     let before = MatchId(whole_number(&query.before).unwrap_or(i64::MAX));
-    let matches = queries::older_than(&mut app.db.read().await?, player, before, PAGE_SIZE).await?;
-    render(&GamesPage { layout, player, matches, now: app.clock.now() })
+    let mut conn = app.db.read().await?;
+    let mut matches = queries::older_than(&mut conn, player, before, PAGE_SIZE + 1).await?;
+    let has_older = super::cut_to_page(&mut matches, PAGE_SIZE);
+    render(&GamesPage { layout, player, matches, has_older, now: app.clock.now() })
 }

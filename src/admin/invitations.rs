@@ -11,10 +11,13 @@ use crate::{
     accounts::{
         admin_log::Action,
         admission::{self, Signup},
-        invitations::{self, Invitation},
+        invitations::{self, Ending, Invitation},
     },
     db::{Scope, Tx},
-    web::{App, Error, Form, Layout, Message, Path, QrCode, Result, notice, render, whole_number},
+    web::{
+        App, Error, Form, Layout, Message, Path, QrCode, Query, Result, notice, render,
+        whole_number,
+    },
 };
 
 const PATH: &str = "/admin/invitations";
@@ -40,19 +43,43 @@ pub struct SignupForm {
     signup: String,
 }
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct InvitationsQuery {
+    /// Set just after an invitation was made, which then comes first on the page.
+    made: String,
+}
+
+/// An invitation that can be used.
+struct Usable {
+    invitation: Invitation,
+    address: String,
+    qr: QrCode,
+}
+
 #[derive(Template)]
 #[template(path = "admin/invitations.html")]
 struct InvitationsPage {
     layout: Layout,
     signup: Signup,
     form: InvitationForm,
-    /// Each with its address and QR code.
-    invitations: Vec<(Invitation, String, QrCode)>,
+    just_made: Option<Usable>,
+    usable: Vec<Usable>,
+    ended: Vec<(Invitation, Ending)>,
     error: Option<Message>,
 }
 
-pub async fn show(State(app): State<App>, _: Admin, layout: Layout) -> Result<Response> {
-    render(&page(&app, layout, InvitationForm::default()).await?)
+pub async fn show(
+    State(app): State<App>,
+    _: Admin,
+    layout: Layout,
+    Query(query): Query<InvitationsQuery>,
+) -> Result<Response> {
+    let mut page = page(&app, layout, InvitationForm::default()).await?;
+    if !query.made.is_empty() && !page.usable.is_empty() {
+        page.just_made = Some(page.usable.remove(0));
+    }
+    render(&page)
 }
 
 pub async fn set_signup(
@@ -93,7 +120,13 @@ pub async fn create(
     let work = async |tx: &mut Tx| {
         invitations::create(tx, days, uses).await?;
         Action::Invite.record(tx, Some(admin), None).await?;
-        Ok(notice::redirect(&format!("{PATH}#newest"), "notice-invitation-made"))
+        // The admin may have ticked another choice of who may sign up, without saving it.
+        let notice = match admission::signup(tx).await? {
+            Signup::Invitation => "notice-invitation-made",
+            Signup::Open => "notice-invitation-made-open",
+            Signup::Closed => "notice-invitation-made-closed",
+        };
+        Ok(notice::redirect(&format!("{PATH}?made=1"), notice))
     };
     app.db.transaction(Scope::WholeSite, work).await
 }
@@ -114,17 +147,17 @@ pub async fn revoke(
 
 async fn page(app: &App, layout: Layout, form: InvitationForm) -> Result<InvitationsPage> {
     let mut conn = app.db.read().await?;
-    let usable = invitations::usable(&mut conn, app.clock.now()).await?;
-    let invitations = usable.into_iter().map(|invitation| {
-        let address = layout.absolute(&format!("/accounts/signup?invitation={}", invitation.token));
-        QrCode::new(&address).map(|qr| (invitation, address, qr))
-    });
-    let invitations = invitations.collect::<anyhow::Result<_>>()?;
-    Ok(InvitationsPage {
-        layout,
-        signup: admission::signup(&mut conn).await?,
-        form,
-        invitations,
-        error: None,
-    })
+    let now = app.clock.now();
+    let (mut usable, mut ended) = (Vec::new(), Vec::new());
+    for invitation in invitations::recent(&mut conn, now).await? {
+        if let Some(ending) = invitation.ending(now) {
+            ended.push((invitation, ending));
+        } else {
+            let address =
+                layout.absolute(&format!("/accounts/signup?invitation={}", invitation.token));
+            usable.push(Usable { invitation, qr: QrCode::new(&address)?, address });
+        }
+    }
+    let signup = admission::signup(&mut conn).await?;
+    Ok(InvitationsPage { layout, signup, form, just_made: None, usable, ended, error: None })
 }

@@ -23,6 +23,7 @@ pub(super) struct LogQuery {
 struct LogPage {
     layout: Layout,
     lines: Vec<Line>,
+    has_older: bool,
 }
 
 pub(super) async fn show(
@@ -32,6 +33,7 @@ pub(super) async fn show(
     Query(query): Query<LogQuery>,
 ) -> Result<Response> {
     let before = whole_number(&query.before).unwrap_or(i64::MAX);
-    let lines = admin_log::lines(&mut app.db.read().await?, before, PAGE_SIZE).await?;
-    render(&LogPage { layout, lines })
+    let mut lines = admin_log::lines(&mut app.db.read().await?, before, PAGE_SIZE + 1).await?;
+    let has_older = super::cut_to_page(&mut lines, PAGE_SIZE);
+    render(&LogPage { layout, lines, has_older })
 }

@@ -30,3 +30,10 @@ pub fn router() -> Router {
         .route("/admin/log", get(log::show))
         .route("/accounts/reset/{token}", get(reset::show).post(reset::submit))
 }
+
+/// A list reads one row more than its page holds. This drops that row, and says if it was there.
+fn cut_to_page<T>(rows: &mut Vec<T>, page_size: i64) -> bool {
+    let has_more = rows.len() > page_size as usize;
+    rows.truncate(page_size as usize);
+    has_more
+}

@@ -3,6 +3,7 @@
 use askama::Template;
 use axum::{extract::State, response::Response};
 use serde::Deserialize;
+use tower_sessions::Session;
 
 use super::{
     guard::Admin,
@@ -10,7 +11,12 @@ use super::{
     reset,
 };
 use crate::{
-    accounts::{self, admin_log::Action, names, queries::Member},
+    accounts::{
+        self,
+        admin_log::{self, Action},
+        logins, names,
+        queries::Member,
+    },
     db::{Conn, Scope, Tx},
     feature::AccountChange,
     lifecycle,
@@ -85,9 +91,9 @@ pub async fn rename(
     Form(RenameForm { username }): Form<RenameForm>,
 ) -> Result<Response> {
     let renaming = app.db.transaction(Scope::WholeSite, async |tx| -> Result<()> {
-        member(tx, id).await?;
+        let old_name = member(tx, id).await?.name;
         names::change(tx, id, &username).await?;
-        Ok(Action::Rename.record(tx, Some(admin), Some(id)).await?)
+        Ok(admin_log::record_rename(tx, admin, id, &old_name).await?)
     });
     let Err(error) = renaming.await else { return Ok(back_to(id, "notice-renamed")) };
     let page = MemberPage::new(layout, member(&mut app.db.read().await?, id).await?);
@@ -97,12 +103,15 @@ pub async fn rename(
 pub async fn suspend(
     State(app): State<App>,
     Admin(admin): Admin,
+    session: Session,
     Path(id): Path<PlayerId>,
 ) -> Result<Response> {
     if id == admin {
         return Err(Message::new("admin-not-yourself").into());
     }
     let work = async |tx: &mut Tx| {
+        // Of two admins who suspend each other at once, one remains.
+        logins::require_still_valid(tx, &session).await?;
         if member(tx, id).await?.status == AccountStatus::Active {
             lifecycle::change_account(tx, id, AccountChange::Suspended).await?;
             Action::Suspend.record(tx, Some(admin), Some(id)).await?;
@@ -132,9 +141,11 @@ pub async fn make_reset_link(
     State(app): State<App>,
     Admin(admin): Admin,
     layout: Layout,
+    session: Session,
     Path(id): Path<PlayerId>,
 ) -> Result<Response> {
     let work = async |tx: &mut Tx| -> Result<_> {
+        logins::require_still_valid(tx, &session).await?;
         Ok((member(tx, id).await?, reset::make_link(tx, Some(admin), id).await?))
     };
     let (member, path) = app.db.transaction(Scope::WholeSite, work).await?;

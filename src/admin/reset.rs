@@ -93,14 +93,16 @@ async fn redeem(tx: &mut Tx, token: &str, hash: &str) -> Result<(Account, Vec<Id
     Ok((account, linked))
 }
 
+/// A suspended player's link is refused, and is kept for when the suspension is lifted.
 async fn holder(conn: &mut Conn, token: &str, now: Time) -> Result<Holder> {
-    resets::holder(conn, token, now).await?.ok_or_else(|| {
+    let holder = resets::holder(conn, token, now).await?.ok_or_else(|| {
         Problem::new(
             StatusCode::NOT_FOUND,
             Message::new("reset-dead-title"),
             Message::new("reset-dead"),
         )
         .with_recovery_link(Message::new("login-title"), "/accounts/login")
-        .into()
-    })
+    })?;
+    accounts::require_active(&holder.account)?;
+    Ok(holder)
 }

@@ -7,7 +7,9 @@ use crate::{
     admin::reset,
     config::Config,
     db::{Db, Scope, Tx},
-    player::Name,
+    feature::AccountChange,
+    lifecycle,
+    player::{AccountStatus, Name},
 };
 
 #[derive(clap::Subcommand)]
@@ -16,8 +18,15 @@ pub enum Command {
     Grant { name: String },
     /// Make an admin a player again
     Revoke { name: String },
+    /// Lift a player's suspension
+    Reinstate { name: String },
     /// Print a link that sets a new password, once, within 24 hours
     ResetLink { name: String },
+}
+
+struct Outcome {
+    line: String,
+    warning: Option<String>,
 }
 
 pub async fn run(config: Config, command: Command) -> Result<()> {
@@ -25,33 +34,56 @@ pub async fn run(config: Config, command: Command) -> Result<()> {
     let outcome =
         db.transaction(Scope::WholeSite, async |tx| apply(tx, &config, &command).await).await?;
     db.close().await;
-    println!("{outcome}");
+    println!("{}", outcome.line);
+    if let Some(warning) = outcome.warning {
+        eprintln!("warning: {warning}");
+    }
     Ok(())
 }
 
-/// Gives the line to print.
-async fn apply(tx: &mut Tx, config: &Config, command: &Command) -> Result<String> {
-    let (Command::Grant { name } | Command::Revoke { name } | Command::ResetLink { name }) =
-        command;
+async fn apply(tx: &mut Tx, config: &Config, command: &Command) -> Result<Outcome> {
+    let (Command::Grant { name }
+    | Command::Revoke { name }
+    | Command::Reinstate { name }
+    | Command::ResetLink { name }) = command;
     let account = match Name::parse(name) {
         Ok(name) => queries::by_name(tx, &name).await?,
         Err(_) => None,
     };
     let missing =
         || format!("{} has no player named {name:?}. They must sign up first", config.database);
-    let player = account.with_context(missing)?.id;
+    let account = account.with_context(missing)?;
+    let (player, mut suspended) = (account.id, account.status == AccountStatus::Suspended);
 
-    Ok(if let Command::ResetLink { .. } = command {
-        config.public_url.join(&reset::make_link(tx, None, player).await?)
-    } else {
-        let grant = matches!(command, Command::Grant { .. });
-        if queries::set_admin(tx, player, grant).await? {
-            let action = if grant { Action::Grant } else { Action::Revoke };
-            action.record(tx, None, Some(player)).await?;
+    let line = match command {
+        Command::Grant { .. } => {
+            if queries::set_admin(tx, player, true).await? {
+                Action::Grant.record(tx, None, Some(player)).await?;
+            }
+            format!("{name} is an admin: {}", config.public_url.join("/admin"))
         }
-        match grant {
-            true => format!("{name} is an admin: {}", config.public_url.join("/admin")),
-            false => format!("{name} is not an admin."),
+        Command::Revoke { .. } => {
+            if queries::set_admin(tx, player, false).await? {
+                Action::Revoke.record(tx, None, Some(player)).await?;
+            }
+            format!("{name} is not an admin.")
         }
-    })
+        Command::Reinstate { .. } if suspended => {
+            lifecycle::change_account(tx, player, AccountChange::Reinstated).await?;
+            Action::Reinstate.record(tx, None, Some(player)).await?;
+            suspended = false;
+            format!("{name} can log in again.")
+        }
+        Command::Reinstate { .. } => format!("{name} is not suspended."),
+        Command::ResetLink { .. } => {
+            config.public_url.join(&reset::make_link(tx, None, player).await?)
+        }
+    };
+    let warning = suspended.then(|| {
+        format!(
+            "{name} is suspended, and can neither log in nor use a reset link. \
+             To lift that, run: cardduel admin reinstate {name:?}"
+        )
+    });
+    Ok(Outcome { line, warning })
 }

@@ -8,13 +8,13 @@ use tower_sessions::Session;
 
 use crate::{
     accounts::{
-        self, Guess, queries,
+        self, Guess, logins, queries,
         social::{
             self,
             identities::{self, Identity},
         },
     },
-    db::{self, Scope, Tx},
+    db::{Scope, Tx},
     feature::AccountChange,
     lifecycle,
     player::PlayerId,
@@ -77,22 +77,20 @@ pub async fn submit(
         return error
             .show_on_form(|why| DeletePage::new(&app, layout, &viewer, hash.is_some(), Some(why)));
     }
-    let linked =
-        app.db.transaction(Scope::WholeSite, async |tx| delete(tx, viewer.id).await).await?;
-
-    // On a task of its own, so that a slow provider does not keep the player waiting.
-    let background = app.clone();
-    app.tasks.spawn(async move {
-        for identity in &linked {
-            social::unlink_at_provider(&background, identity).await;
-        }
-    });
+    let linked = app
+        .db
+        .transaction(Scope::WholeSite, async |tx| delete(tx, &session, viewer.id).await)
+        .await?;
+    for identity in linked {
+        social::unlink_at_provider(&app, identity);
+    }
     session.flush().await?;
     Ok(notice::redirect("/", "notice-deleted"))
 }
 
 /// Gives the identities that were linked.
-async fn delete(tx: &mut Tx, player: PlayerId) -> db::Result<Vec<Identity>> {
+async fn delete(tx: &mut Tx, session: &Session, player: PlayerId) -> Result<Vec<Identity>> {
+    logins::require_still_valid(tx, session).await?;
     let linked = identities::of(tx, player).await?;
     lifecycle::change_account(tx, player, AccountChange::Deleted).await?;
     Ok(linked)

@@ -8,7 +8,7 @@ use tower_sessions::Session;
 
 use crate::{
     accounts::{
-        self, Guess, Password, SETTINGS, logins, names, queries,
+        self, Guess, Password, SETTINGS, admin_log, logins, names, queries,
         social::{self, identities},
     },
     config::Provider,
@@ -31,6 +31,8 @@ pub struct SettingsForm {
 #[template(path = "profile/settings.html")]
 struct SettingsPage {
     layout: Layout,
+    name: String,
+    /// What the field for a new name holds.
     username: String,
     has_password: bool,
     /// Whether the login is recent enough to add a way in.
@@ -51,11 +53,15 @@ pub async fn rename(
     State(app): State<App>,
     viewer: Viewer,
     layout: Layout,
+    session: Session,
     Form(SettingsForm { username, .. }): Form<SettingsForm>,
 ) -> Result<Response> {
-    let renaming = app
-        .db
-        .transaction(Scope::WholeSite, async |tx| names::change(tx, viewer.id, &username).await);
+    let renaming = app.db.transaction(Scope::WholeSite, async |tx| -> Result<()> {
+        logins::require_still_valid(tx, &session).await?;
+        let old_name = queries::member(tx, viewer.id).await?.ok_or(Error::NotFound)?.name;
+        names::change(tx, viewer.id, &username).await?;
+        Ok(admin_log::record_rename(tx, viewer.id, viewer.id, &old_name).await?)
+    });
     let Err(error) = renaming.await else {
         return Ok(notice::redirect(SETTINGS, "notice-renamed"));
     };
@@ -88,6 +94,7 @@ pub async fn change_password(
             if queries::password_hash(tx, viewer.id).await? != old_hash {
                 return Err(Error::from(Message::new("password-wrong")));
             }
+            logins::require_still_valid(tx, &session).await?;
             Ok(queries::set_password(tx, viewer.id, &hash).await?)
         };
         app.db.transaction([viewer.id], work).await?;
@@ -105,9 +112,11 @@ pub async fn unlink(
     State(app): State<App>,
     viewer: Viewer,
     layout: Layout,
+    session: Session,
     Path(provider): Path<Provider>,
 ) -> Result<Response> {
     let removing = app.db.transaction([viewer.id], async |tx| {
+        logins::require_still_valid(tx, &session).await?;
         let linked = identities::of(tx, viewer.id).await?;
         let (mut going, others): (Vec<_>, Vec<_>) =
             linked.into_iter().partition(|identity| identity.provider == provider);
@@ -123,7 +132,7 @@ pub async fn unlink(
         Ok(Some(identity))
     });
     match removing.await {
-        Ok(Some(identity)) => social::unlink_at_provider(&app, &identity).await,
+        Ok(Some(identity)) => social::unlink_at_provider(&app, identity),
         Ok(None) => {}
         Err(error) => {
             let page = page(&app, &viewer, layout).await?;
@@ -154,6 +163,7 @@ async fn page(app: &App, viewer: &Viewer, layout: Layout) -> Result<SettingsPage
         .filter(|(provider, linked)| *linked || app.config.social.keys(*provider).is_some());
     Ok(SettingsPage {
         layout,
+        name: viewer.name.clone(),
         username: viewer.name.clone(),
         has_password: queries::password_hash(&mut conn, viewer.id).await?.is_some(),
         recent_login: accounts::is_recent_login(app, viewer),

@@ -2,14 +2,20 @@
 
 use anyhow::Result;
 use axum::{
-    Router, http::StatusCode, middleware::from_fn_with_state, response::IntoResponse, routing::get,
+    Router,
+    http::{StatusCode, Uri},
+    middleware::from_fn_with_state,
+    response::{IntoResponse, Redirect},
+    routing::get,
 };
 use tower::ServiceBuilder;
 use tower_http::{CompressionLevel, compression::CompressionLayer};
 
 use super::{error_pages, forms, health, metrics::Metrics, origin, request_log, security};
 use crate::{
-    accounts, admin, blackjack, duel, lobby, matches, profile, rankings,
+    accounts::{self, cookie_names},
+    admin, blackjack, duel, lobby, matches, profile, rankings,
+    token::Token,
     web::{App, Error, Message, Problem, assets},
     wiring,
 };
@@ -23,6 +29,8 @@ pub fn build(app: &App, metrics: Option<Metrics>) -> Result<Router> {
             security::add_headers(IntoResponse::into_response(response), https)
         })
         .layer(CompressionLayer::new().quality(CompressionLevel::Precise(4)))
+        .layer(from_fn_with_state(cookie_names::Suffix::new(app), cookie_names::translate))
+        .layer(from_fn_with_state(app.clone(), accounts::logins::withhold_ended_login))
         // This also gives handlers their `Cookies`.
         .layer(accounts::logins::layer(app))
         .layer(from_fn_with_state(app.clone(), error_pages::render))
@@ -40,10 +48,19 @@ pub fn build(app: &App, metrics: Option<Metrics>) -> Result<Router> {
         .merge(blackjack::router())
         .merge(health::router())
         .route("/static/{version}/{*name}", get(assets::serve))
-        .fallback(async || Error::NotFound)
+        .fallback(unknown_path)
         .method_not_allowed_fallback(wrong_method)
         .layer(layers)
         .with_state(app.clone()))
+}
+
+/// Text that is glued to a link may hold a slash, and then the link matches no route.
+async fn unknown_path(uri: Uri) -> Result<Redirect, Error> {
+    let link = ["/challenges/", "/accounts/reset/"].into_iter().find_map(|start| {
+        let token = Token::parse(uri.path().strip_prefix(start)?)?;
+        Some(format!("{start}{token}"))
+    });
+    link.map(|link| Redirect::to(&link)).ok_or(Error::NotFound)
 }
 
 async fn wrong_method() -> Error {

@@ -1,6 +1,6 @@
 //! Whose request this is, for rate limits.
 
-use std::net::{IpAddr, Ipv6Addr};
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 
 use axum::http::HeaderMap;
 use ipnet::IpNet;
@@ -20,7 +20,7 @@ impl ClientAddress {
         let mut hops = lines.flat_map(|line| line.to_str().unwrap_or_default().rsplit(','));
         let mut client = peer.to_canonical();
         while proxies.iter().any(|proxy| proxy.contains(&client))
-            && let Some(hop) = hops.next().and_then(|hop| hop.trim().parse::<IpAddr>().ok())
+            && let Some(hop) = hops.next().and_then(parse_hop)
         {
             client = hop.to_canonical();
         }
@@ -29,6 +29,13 @@ impl ClientAddress {
             IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
         })
     }
+}
+
+/// Some proxies add the client's port, and put an IPv6 address in brackets.
+fn parse_hop(hop: &str) -> Option<IpAddr> {
+    let hop = hop.trim();
+    let with_port = hop.parse::<SocketAddr>().map(|address| address.ip());
+    with_port.or_else(|_| hop.trim_matches(['[', ']']).parse()).ok()
 }
 
 #[cfg(test)]
@@ -41,6 +48,10 @@ mod tests {
             ("192.0.2.1", "198.51.100.7", "192.0.2.1"),
             ("10.0.0.1", "198.51.100.7", "198.51.100.7"),
             ("::ffff:10.0.0.1", "203.0.113.9, 198.51.100.7, 10.0.0.2", "198.51.100.7"),
+            ("10.0.0.1", "198.51.100.7:51234", "198.51.100.7"),
+            ("10.0.0.1", "198.51.100.7:51234, 10.0.0.2:443", "198.51.100.7"),
+            ("10.0.0.1", "[2001:db8::7]:51234", "2001:db8::"),
+            ("10.0.0.1", "[2001:db8::7]", "2001:db8::"),
             ("10.0.0.1", "nonsense", "10.0.0.1"),
             ("2001:db8::1:2:3:4", "", "2001:db8::"),
         ];

@@ -47,6 +47,11 @@ pub fn url(name: impl Display) -> impl Display {
     fmt::from_fn(move |f| write!(f, "/static/{}/{name}", *VERSION))
 }
 
+/// The contents of a file in `static/`.
+pub fn contents(name: &str) -> Result<Vec<u8>> {
+    Ok(Files::get(name).ok_or(Error::NotFound)?.data.into_owned())
+}
+
 pub async fn serve(Path((version, name)): Path<(String, String)>) -> Result<Response> {
     let (kind, data) = if name == "css/site.css" {
         ("text/css".to_owned(), Cow::Borrowed(SITE_CSS.as_slice()))

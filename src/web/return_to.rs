@@ -5,6 +5,9 @@ use std::fmt;
 use axum::http::{Method, header::REFERER, request::Parts};
 use url::{Position, Url, form_urlencoded};
 
+/// In bytes. It leaves room for a link with a Korean message glued to it, at nine bytes a syllable.
+const LONGEST: usize = 2048;
+
 /// A path with its query, safe in a `Location` header.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReturnTo(String);
@@ -18,7 +21,7 @@ impl ReturnTo {
             let url = site.join(typed).ok()?;
             let path = &url[Position::BeforePath..];
             let local = typed.starts_with('/') && url.origin() == site.origin();
-            (local && !path.starts_with("//") && path.len() <= 512).then(|| path.to_owned())
+            (local && !path.starts_with("//") && path.len() <= LONGEST).then(|| path.to_owned())
         };
         Self(resolve().unwrap_or_else(|| "/".into()))
     }

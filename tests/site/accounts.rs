@@ -2,7 +2,7 @@
 
 use futures_util::future::join_all;
 
-use crate::support::{Client, DAY, PASSWORD, Page, Site};
+use crate::support::{Client, DAY, MINUTE, PASSWORD, Page, Site};
 
 const MINSU_IN_JAMO: &str = "\u{1106}\u{1175}\u{11AB}\u{1109}\u{116E}";
 
@@ -189,5 +189,52 @@ async fn nobody_can_be_called_like_the_bot_or_a_former_player() {
     let site = Site::start().await;
     for name in ["practice  BOT", "연습 봇", "탈퇴한 플레이어"] {
         site.visitor().sign_up(name).await.is(422).says("uses that name itself");
+    }
+}
+
+#[tokio::test]
+async fn a_pause_ends_on_time_when_the_clock_is_set_back() {
+    let (site, clock) = Site::start_with_clock(&[]).await;
+    site.players(["mina"]).await;
+    let stranger = site.visitor();
+    while stranger.log_in("mina", "wrong guess").await.status != 429 {}
+    clock.set(clock.now().plus(-9 * 3600));
+    let wait =
+        stranger.log_in("mina", "wrong guess").await.header("retry-after").parse().unwrap_or(0);
+    assert!(wait <= MINUTE, "{wait}");
+    clock.advance(MINUTE);
+    stranger.log_in("mina", PASSWORD).await.is(303);
+}
+
+#[tokio::test]
+async fn a_forwarded_address_counts_without_its_port() {
+    let site = Site::start_with(&[("TRUSTED_PROXIES", "127.0.0.1")]).await;
+    site.players(["mina"]).await;
+    let from = |address: &str| site.visitor().with("x-forwarded-for", address);
+    let guesses = (50_000..50_008).map(async |port| {
+        from(&format!("198.51.100.7:{port}")).log_in("mina", "wrong guess").await.status
+    });
+    assert!(join_all(guesses).await.contains(&429));
+    from("198.51.100.8:50000").log_in("mina", PASSWORD).await.is(303);
+}
+
+#[tokio::test]
+async fn a_wrong_password_with_hangul_asks_about_the_keyboard() {
+    let site = Site::start_with(&[("RATE_LIMITS", "off")]).await;
+    let [mina] = site.players(["mina"]).await;
+    for (typed, asks) in [("ㅎㄱㄷ두 ㄹ딧", true), ("ㅁㄴㅇㄹ1234", true), ("not the one", false)]
+    {
+        let change =
+            [("old_password", typed), ("password", PASSWORD), ("password_confirm", PASSWORD)];
+        for page in [
+            site.visitor().log_in("mina", typed).await,
+            site.visitor().log_in("nobody", typed).await,
+            mina.post("/accounts/password", &change).await,
+            mina.post("/accounts/delete", &[("password", typed)]).await,
+            sign_up(&site.visitor(), "jun", PASSWORD, typed).await,
+        ] {
+            let alert = page.is(422).texts(".alert").concat();
+            assert_eq!(alert.contains("keyboard set to Korean"), asks, "{alert}");
+        }
     }
 }

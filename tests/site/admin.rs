@@ -7,7 +7,7 @@ use crate::{
     support::{Client, PASSWORD, Site},
 };
 
-async fn invite(admin: &Client, uses: &str) -> String {
+pub async fn invite(admin: &Client, uses: &str) -> String {
     admin.post("/admin/signup", &[("signup", "invitation")]).await.is(303);
     admin
         .follow(&admin.post("/admin/invitations", &[("days", "3"), ("uses", uses)]).await)
@@ -146,7 +146,7 @@ async fn an_invitation_admits_as_many_as_it_says_and_previews_are_free() {
     let link = invite(&admin, "1,000").await;
     assert!(link.ends_with(&site.visitor().get(&link).await.field("invitation")));
     admin.post("/admin/invitations/2/revoke", &[]).await.is(303);
-    site.visitor().get(&link).await.is(403).says("has expired");
+    site.visitor().get(&link).await.is(403).says("has revoked");
 }
 
 #[tokio::test]
@@ -174,4 +174,51 @@ async fn closed_doors_hold_for_social_logins_links_and_the_board() {
     site.visitor().sign_up("late").await.is(403).says("no new players");
     site.visitor().log_in_with("kakao", "1").await.redirects_to("/");
     assert_eq!(site.db.number("SELECT uses FROM invitations").await, 1);
+}
+
+#[tokio::test]
+async fn a_suspended_players_reset_link_changes_nothing() {
+    let site = Site::start().await;
+    site.players(["mina"]).await;
+    let admin = site.admin().await;
+    admin.post("/admin/players/1/suspend", &[]).await.is(303);
+    let made = admin.post("/admin/players/1/reset-link", &[]).await;
+    let link = made.says("only after you lift the suspension").shared_link();
+    let form = [("password", "ivory and gold"), ("password_confirm", "ivory and gold")];
+    site.visitor().get(&link).await.is(403).says("suspended");
+    site.visitor().post(&link, &form).await.is(403).says("suspended");
+
+    admin.post("/admin/players/1/restore", &[]).await.is(303);
+    site.visitor().log_in("mina", PASSWORD).await.is(303);
+    site.visitor().post(&link, &form).await.is(303);
+}
+
+#[tokio::test]
+async fn the_operator_lifts_a_suspension_and_the_other_commands_say_how() {
+    let site = Site::start().await;
+    let [owner] = site.players(["the owner"]).await;
+    site.admin().await.post("/admin/players/1/suspend", &[]).await.is(303);
+    let warning =
+        |verb| String::from_utf8(site.command(&["admin", verb, "the owner"]).stderr).unwrap();
+    for verb in ["grant", "reset-link"] {
+        assert!(warning(verb).contains("cardduel admin reinstate \"the owner\""), "{verb}");
+    }
+    assert!(site.manage(&["admin", "reinstate", "The Owner"]).contains("can log in again"));
+    assert!(site.manage(&["admin", "reinstate", "the owner"]).contains("is not suspended"));
+    assert!(!warning("grant").contains("suspended"));
+    owner.log_in("the owner", PASSWORD).await.is(303);
+    let log = owner.get("/admin/log").await.texts(".records li p");
+    assert_eq!(log[..2], ["Suspension lifted: the owner", "Reset link made: the owner"]);
+}
+
+#[tokio::test]
+async fn of_two_admins_who_suspend_each_other_at_once_one_remains() {
+    let site = Site::start().await;
+    let ([mina], boss) = (site.players(["mina"]).await, site.admin().await);
+    site.manage(&["admin", "grant", "mina"]);
+    tokio::join!(
+        mina.post("/admin/players/2/suspend", &[]),
+        boss.post("/admin/players/1/suspend", &[])
+    );
+    assert_eq!(site.db.number("SELECT count(*) FROM players WHERE status = 'ACTIVE'").await, 1);
 }

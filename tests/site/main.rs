@@ -7,8 +7,10 @@
 
 mod accounts;
 mod admin;
+mod admin_records;
 mod attack;
 mod blackjack;
+mod cookies;
 mod counter;
 mod faults;
 mod game_list;
@@ -28,3 +30,4 @@ mod structure;
 mod support;
 mod translations;
 mod upgrade;
+mod way_in;

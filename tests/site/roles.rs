@@ -41,6 +41,9 @@ const TABLE: &str = "
     POST /auth/{provider}/link             login 200 200 200 login 200
     GET  /auth/{provider}/unlink           303   303 303 303 303   303
     POST /auth/{provider}/unlink           login 303 303 303 login 303
+    GET  /auth/{provider}/symbol           200   200 200 200 200   200
+    GET  /auth/kakao/webhook               401   401 401 401 401   401
+    POST /auth/kakao/webhook               401   401 401 401 401   401
     GET  /games                            login 200 200 200 login 200
     GET  /games/attack                     login 200 200 200 login 200
     POST /games/attack                     login 422 422 422 login 422

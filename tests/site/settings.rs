@@ -115,3 +115,39 @@ async fn a_new_name_buys_no_more_guesses_at_the_password() {
     }
     assert!(answers[..5] == [422; 5] && answers.contains(&429), "{answers:?}");
 }
+
+#[tokio::test]
+async fn only_a_visitor_is_told_to_log_in_when_a_name_is_taken() {
+    let site = Site::start().await;
+    let ([mina], admin) = (site.players(["mina"]).await, site.admin().await);
+    site.visitor().sign_up("boss").await.says("If it is yours, log in");
+    for (sender, path) in [(&mina, "/accounts/name"), (&admin, "/admin/players/1")] {
+        let page = sender.post(path, &[("username", "boss")]).await;
+        assert_eq!(page.texts(".alert"), ["That name is taken. Choose another."]);
+    }
+}
+
+#[tokio::test]
+async fn every_password_form_names_its_account() {
+    let site = Site::start().await;
+    let admin = site.admin().await;
+    let reset = admin.post("/admin/players/1/reset-link", &[]).await.shared_link();
+    for page in [
+        admin.get("/accounts/settings").await,
+        admin.get("/accounts/login?again=1").await,
+        admin.post("/accounts/delete", &[("password", "a wrong one")]).await,
+        site.visitor().get(&reset).await,
+    ] {
+        let account = "form:has([type=password]) [autocomplete=username]";
+        assert_eq!(page.attribute(account, "value"), "boss");
+        assert!(!page.has("main .name:not([translate=no])"));
+    }
+}
+
+#[tokio::test]
+async fn a_login_does_not_stay_recent_when_the_clock_is_set_back() {
+    let (site, clock) = Site::start_with_clock(&[]).await;
+    let [mina] = site.players(["mina"]).await;
+    clock.set(clock.now().plus(-9 * 3600));
+    mina.post("/accounts/delete", &[]).await.is(422);
+}

@@ -17,8 +17,16 @@ pub struct Attempt {
     /// The PKCE secret.
     pub verifier: String,
     pub context: LoginContext,
-    /// The player who asked to link this identity. It is `None` for a login.
-    pub link_to: Option<PlayerId>,
+    pub purpose: Purpose,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum Purpose {
+    LogIn,
+    /// This player is proving who they are, so only an identity of theirs will do.
+    LogInAgain(PlayerId),
+    /// This player asked to link the identity.
+    Link(PlayerId),
 }
 
 impl FlowData for Attempt {
@@ -27,13 +35,13 @@ impl FlowData for Attempt {
 }
 
 impl Attempt {
-    pub fn new(provider: Provider, context: &LoginContext, link_to: Option<PlayerId>) -> Self {
+    pub fn new(provider: Provider, context: &LoginContext, purpose: Purpose) -> Self {
         Self {
             provider,
             state: Token::random(),
             verifier: format!("{}{}", Token::random(), Token::random()),
             context: context.cleaned(),
-            link_to,
+            purpose,
         }
     }
 }

@@ -2,23 +2,19 @@
 
 use std::fmt::Display;
 
-use axum::{
-    extract::State,
-    http::StatusCode,
-    response::{IntoResponse, Redirect, Response},
-};
+use axum::{extract::State, http::StatusCode, response::Response};
 use serde::Deserialize;
 use tower_cookies::Cookies;
 use tower_sessions::Session;
 
 use super::{
-    attempt::Attempt,
+    attempt::{Attempt, Purpose},
     client::{self, Failure},
     identities::{self, Identity},
     newcomer, providers,
 };
 use crate::{
-    accounts::{SETTINGS, flows::Flow, log_in, require_recent_login},
+    accounts::{SETTINGS, flows::Flow, log_in, login, logins, require_recent_login},
     config::Provider,
     db::Scope,
     player::PlayerId,
@@ -49,9 +45,12 @@ pub async fn finish(
 
     // A cancel may come with no `state`. The newest attempt then says where to try again.
     let retry = match found.or(attempts.first()) {
-        Some((_, Attempt { link_to: Some(_), .. })) => SETTINGS.into(),
-        Some((_, attempt)) => attempt.context.via("/accounts/login"),
-        None => String::from("/accounts/login"),
+        Some((_, attempt)) => match attempt.purpose {
+            Purpose::LogIn => attempt.context.via(login::PATH),
+            Purpose::LogInAgain(_) => attempt.context.via(login::AGAIN_PATH),
+            Purpose::Link(_) => SETTINGS.into(),
+        },
+        None => String::from(login::PATH),
     };
     let fail = |status, why: Message, cause: &dyn Display| -> Error {
         tracing::warn!(
@@ -86,7 +85,7 @@ pub async fn finish(
     if callback.code.is_empty() {
         return Err(refuse(Message::new("social-refused"), "missing code"));
     }
-    if let Some(player) = attempt.link_to {
+    if let Purpose::Link(player) = attempt.purpose {
         let viewer = layout.viewer.as_ref().filter(|viewer| viewer.id == player);
         let viewer = viewer.ok_or_else(|| stale("the player who asked to link has logged out"))?;
         // The player may have left the provider's page open, and walked away since.
@@ -104,23 +103,36 @@ pub async fn finish(
         _ => fail(StatusCode::BAD_GATEWAY, Message::new("social-unreachable"), &failure),
     })?;
 
-    if let Some(player) = attempt.link_to {
-        return link(&app, player, &profile.identity).await;
+    if let Purpose::Link(player) = attempt.purpose {
+        return link(&app, &session, player, &profile.identity).await;
     }
     let account = identities::owner(&mut app.db.read().await?, &profile.identity).await?;
+    if let Purpose::LogInAgain(player) = attempt.purpose
+        && account.as_ref().is_none_or(|account| account.id != player)
+    {
+        let cause = "the identity is not linked to the player who is logging in again";
+        return Err(fail(StatusCode::FORBIDDEN, Message::new("social-not-yours"), &cause));
+    }
     match account {
         Some(account) => {
             log_in(&app, &session, &account).await?;
-            Ok(Redirect::to(attempt.context.next().as_str()).into_response())
+            Ok(attempt.context.finish(&app, &cookies))
         }
         None => newcomer::welcome(&app, &cookies, profile, &attempt.context).await,
     }
 }
 
-async fn link(app: &App, player: PlayerId, identity: &Identity) -> Result<Response> {
-    let linking = app.db.transaction([player], async |tx| {
+async fn link(
+    app: &App,
+    session: &Session,
+    player: PlayerId,
+    identity: &Identity,
+) -> Result<Response> {
+    let linking = app.db.transaction([player], async |tx| -> Result<_> {
+        // The provider may have taken seconds to answer.
+        logins::require_still_valid(tx, session).await?;
         identities::add(tx, player, identity).await?;
-        identities::owner(tx, identity).await
+        Ok(identities::owner(tx, identity).await?)
     });
     let why = match linking.await? {
         Some(owner) if owner.id == player => {

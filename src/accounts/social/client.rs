@@ -10,7 +10,7 @@ use serde_json::Value;
 use url::Url;
 
 use super::{
-    attempt::Attempt,
+    attempt::{Attempt, Purpose},
     identities::Identity,
     providers::{self, KAKAO_UNLINK, Profile},
 };
@@ -57,6 +57,10 @@ pub fn consent_url(config: &Config, keys: &Keys, attempt: &Attempt) -> anyhow::R
         request =
             request.set_pkce_challenge(PkceCodeChallenge::from_code_verifier_sha256(&verifier));
     }
+    if let Purpose::LogInAgain(_) = attempt.purpose {
+        let (name, value) = api.log_in_again;
+        request = request.add_extra_param(name, value);
+    }
     Ok(request.url().0)
 }
 
@@ -95,12 +99,17 @@ pub async fn fetch_profile(
 }
 
 /// Kakao requires this when an account goes. The others can unlink only with the player's token.
+/// It runs on a task of its own, so that a slow provider does not keep the player waiting.
+pub fn unlink_at_provider(app: &App, identity: Identity) {
+    if identity.provider == Provider::Kakao {
+        app.tasks.spawn(unlink_at_kakao(app.clone(), identity));
+    }
+}
+
 /// A failure is logged, and stops nothing.
-pub async fn unlink_at_provider(app: &App, identity: &Identity) {
+async fn unlink_at_kakao(app: App, identity: Identity) {
     let config = &app.config;
-    let (Provider::Kakao, Some(key)) = (identity.provider, &config.social.kakao_admin_key) else {
-        return;
-    };
+    let Some(key) = &config.social.kakao_admin_key else { return };
     let unlink = async {
         let form = [("target_id_type", "user_id"), ("target_id", &identity.subject)];
         let request = app.http_client().await?.post(address(config, KAKAO_UNLINK)).form(&form);

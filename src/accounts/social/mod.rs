@@ -5,9 +5,11 @@ mod buttons;
 mod callback;
 mod client;
 pub mod identities;
+mod kakao_webhook;
 mod newcomer;
 mod providers;
 mod start;
+mod symbols;
 
 use axum::routing::{get, post};
 pub use buttons::ProviderButtons;
@@ -22,4 +24,6 @@ pub(super) fn router() -> Router {
         .route("/auth/{provider}/link", post(start::link))
         .route("/auth/{provider}/callback", get(callback::finish))
         .route("/auth/{provider}/name", get(newcomer::show).post(newcomer::submit))
+        .route("/auth/{provider}/symbol", get(symbols::serve))
+        .route("/auth/kakao/webhook", get(kakao_webhook::from_query).post(kakao_webhook::from_form))
 }

@@ -16,16 +16,16 @@ use super::{
 };
 use crate::{
     accounts::{
-        LoginContext, admission,
+        LoginContext, Remembered, admission,
         flows::{Flow, FlowData},
-        log_in, names,
+        log_in, login, names,
         queries::{self, Account},
     },
     clock::MINUTE,
     config::Provider,
     db::{Scope, Tx},
     player::Name,
-    web::{App, ClientAddress, Error, Form, Layout, Message, Path, Problem, Query, Result, render},
+    web::{App, ClientAddress, Error, Form, Layout, Message, Path, Problem, Result, render},
 };
 
 /// Someone whom a provider has vouched for, and who has yet to confirm a name.
@@ -66,7 +66,7 @@ pub async fn welcome(
     context: &LoginContext,
 ) -> Result<Response> {
     admission::check(&mut app.db.read().await?, context, app.clock.now()).await?;
-    let page = format!("/auth/{}/name", identity.provider.slug());
+    let page = name_page(identity.provider);
     let name = nickname.and_then(|nickname| Name::parse(&nickname).ok());
     let nickname = name.map(|name| name.as_str().to_owned());
     Flow::begin(app, cookies, &Newcomer { identity, nickname }).await?;
@@ -78,7 +78,7 @@ pub async fn show(
     layout: Layout,
     cookies: Cookies,
     Path(provider): Path<Provider>,
-    Query(context): Query<LoginContext>,
+    Remembered(context): Remembered,
 ) -> Result<Response> {
     let Some(newcomer) = find_flow(&app, &cookies, provider).await?.and_then(|flow| flow.data)
     else {
@@ -89,6 +89,7 @@ pub async fn show(
         Ok(name) if queries::by_name(&mut conn, &name).await?.is_none() => name.as_str().into(),
         _ => String::new(),
     };
+    let layout = context.layout_at(&name_page(provider), layout);
     render(&NamePage { layout, provider, context, username, error: None })
 }
 
@@ -109,10 +110,10 @@ pub async fn submit(
         Ok(account) => {
             log_in(&app, &session, &account).await?;
             flow.remove_cookie(&app, &cookies);
-            Ok(Redirect::to(context.next().as_str()).into_response())
+            Ok(context.finish(&app, &cookies))
         }
         Err(error) => error.show_on_form(|why| NamePage {
-            layout,
+            layout: context.layout_at(&name_page(provider), layout),
             provider,
             context,
             username,
@@ -163,9 +164,13 @@ fn without_flow(layout: &Layout, context: &LoginContext) -> Result<Response> {
     }
 }
 
+fn name_page(provider: Provider) -> String {
+    format!("/auth/{}/name", provider.slug())
+}
+
 fn expired(context: &LoginContext) -> Error {
     let title = Message::new("social-failed-title");
     Problem::new(StatusCode::BAD_REQUEST, title, Message::new("social-stale"))
-        .with_recovery_link(Message::new("error-retry"), context.via("/accounts/login"))
+        .with_recovery_link(Message::new("error-retry"), context.via(login::PATH))
         .into()
 }

@@ -13,6 +13,9 @@ pub struct ProviderApi {
     pub scopes: &'static [&'static str],
     pub pkce: bool,
     pub state_at_token: bool,
+    /// The parameter that stops the provider from passing a browser that it remembers straight
+    /// through. Google can be made to ask which account, but not to ask for its password.
+    pub log_in_again: (&'static str, &'static str),
 }
 
 pub const KAKAO_UNLINK: &str = "kapi.kakao.com/v1/user/unlink";
@@ -26,6 +29,7 @@ pub fn api(provider: Provider) -> ProviderApi {
             scopes: &["openid", "profile"],
             pkce: true,
             state_at_token: false,
+            log_in_again: ("prompt", "select_account"),
         },
         Provider::Kakao => ProviderApi {
             authorize: "kauth.kakao.com/oauth/authorize",
@@ -34,6 +38,7 @@ pub fn api(provider: Provider) -> ProviderApi {
             scopes: &[],
             pkce: true,
             state_at_token: false,
+            log_in_again: ("prompt", "login"),
         },
         Provider::Naver => ProviderApi {
             authorize: "nid.naver.com/oauth2.0/authorize",
@@ -42,6 +47,7 @@ pub fn api(provider: Provider) -> ProviderApi {
             scopes: &[],
             pkce: false,
             state_at_token: true,
+            log_in_again: ("auth_type", "reauthenticate"),
         },
     }
 }

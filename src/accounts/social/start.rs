@@ -7,11 +7,14 @@ use axum::{
 };
 use tower_cookies::Cookies;
 
-use super::{attempt::Attempt, client};
+use super::{
+    attempt::{Attempt, Purpose},
+    client,
+};
 use crate::{
-    accounts::{LoginContext, SETTINGS, flows::Flow, require_recent_login},
+    accounts::{LoginContext, Remembered, SETTINGS, flows::Flow, require_recent_login},
     config::Provider,
-    web::{App, ClientAddress, Error, Layout, Path, Query, Result, Viewer, render},
+    web::{App, ClientAddress, Error, Layout, Path, Result, Viewer, render},
 };
 
 #[derive(Template)]
@@ -24,14 +27,16 @@ struct RedirectPage {
 
 pub async fn login(
     State(app): State<App>,
+    viewer: Option<Viewer>,
     cookies: Cookies,
     address: ClientAddress,
     Path(provider): Path<Provider>,
-    Query(context): Query<LoginContext>,
+    Remembered(context): Remembered,
 ) -> Result<Redirect> {
     let keys = app.config.social.keys(provider).ok_or(Error::NotFound)?;
     app.limits.logins.check(&address)?;
-    let attempt = Attempt::new(provider, &context, None);
+    let purpose = viewer.map_or(Purpose::LogIn, |viewer| Purpose::LogInAgain(viewer.id));
+    let attempt = Attempt::new(provider, &context, purpose);
     Flow::begin(&app, &cookies, &attempt).await?;
     Ok(Redirect::to(client::consent_url(&app.config, keys, &attempt)?.as_str()))
 }
@@ -47,7 +52,7 @@ pub async fn link(
 ) -> Result<Response> {
     let keys = app.config.social.keys(provider).ok_or(Error::NotFound)?;
     require_recent_login(&app, &viewer, SETTINGS)?;
-    let attempt = Attempt::new(provider, &LoginContext::default(), Some(viewer.id));
+    let attempt = Attempt::new(provider, &LoginContext::default(), Purpose::Link(viewer.id));
     Flow::begin(&app, &cookies, &attempt).await?;
     render(&RedirectPage {
         layout,

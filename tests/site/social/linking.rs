@@ -18,7 +18,7 @@ async fn a_linked_provider_logs_in_until_it_is_unlinked() {
 
     mina.post("/auth/kakao/unlink", &[]).await.redirects_to("/accounts/settings");
     site.visitor().log_in_with("kakao", "77").await.redirects_to("/auth/kakao/name");
-    assert_eq!(fakes.records.lock().unwrap().unlinked, ["77"]);
+    eventually("Kakao is asked", async || fakes.records.lock().unwrap().unlinked == ["77"]).await;
 }
 
 #[tokio::test]
@@ -93,4 +93,32 @@ async fn deletion_unlinks_at_kakao_and_goes_through_even_if_that_fails() {
         mina.sign_up_with("kakao", "4300000000", "mina").await;
         assert_eq!(mina.id, 2);
     }
+}
+
+#[tokio::test]
+async fn a_link_in_flight_does_not_land_after_a_reset() {
+    let (site, fakes) = start(&[]).await;
+    let [intruder] = site.players(["mina"]).await;
+    let reset = site.admin().await.post("/admin/players/1/reset-link", &[]).await.shared_link();
+    let gate = fakes.hold_requests();
+    let (linking, ()) = tokio::join!(intruder.link("naver", "666"), async {
+        eventually("Naver is asked", async || fakes.records.lock().unwrap().exchanges == 1).await;
+        let form = [("password", "ivory and gold"), ("password_confirm", "ivory and gold")];
+        site.visitor().post(&reset, &form).await.redirects_to("/");
+        gate.notify_one();
+    });
+    assert!(linking.location().starts_with("/accounts/login"));
+    assert_eq!(site.db.number("SELECT count(*) FROM identities").await, 0);
+}
+
+#[tokio::test]
+async fn unlinking_does_not_wait_for_kakao() {
+    let (site, fakes) = start(&[]).await;
+    let [mina] = site.players(["mina"]).await;
+    mina.link("kakao", "77").await.is(303);
+    let gate = fakes.hold_requests();
+    mina.post("/auth/kakao/unlink", &[]).await.redirects_to("/accounts/settings");
+    assert!(!site.log().contains("cannot unlink at Kakao"));
+    gate.notify_one();
+    eventually("Kakao is asked", async || fakes.records.lock().unwrap().unlinked == ["77"]).await;
 }

@@ -1,8 +1,11 @@
 //! Social login, against the fakes in `support/providers.rs`.
 
+mod again;
+mod buttons;
 mod failures;
 mod linking;
 mod login;
+mod webhook;
 
 use crate::support::{
     Client, Page, Site,

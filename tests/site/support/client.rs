@@ -5,7 +5,11 @@ use std::{
     sync::{Arc, Mutex},
 };
 
-use reqwest::{Method, RequestBuilder, header::HeaderMap, redirect::Policy};
+use reqwest::{
+    Method, RequestBuilder,
+    header::{HeaderMap, HeaderValue},
+    redirect::Policy,
+};
 
 use super::{Page, Site};
 
@@ -33,7 +37,7 @@ impl Client {
     /// Another tab, which sends this header too.
     pub fn with(&self, name: &'static str, value: &str) -> Self {
         let mut tab = self.clone();
-        tab.headers.insert(name, value.parse().unwrap());
+        tab.headers.insert(name, HeaderValue::from_bytes(value.as_bytes()).unwrap());
         tab
     }
 

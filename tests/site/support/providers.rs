@@ -17,7 +17,7 @@ use axum::{
 };
 use oauth2::{PkceCodeChallenge, PkceCodeVerifier};
 use serde_json::{Value, json};
-use tokio::net::TcpListener;
+use tokio::{net::TcpListener, sync::Notify};
 use url::{Url, form_urlencoded};
 
 pub const KEYS: [(&str, &str); 7] = [
@@ -49,6 +49,8 @@ pub struct Records {
     grants: HashMap<String, Fields>,
     pub exchanges: usize,
     pub unlinked: Vec<String>,
+    /// While this is set, each token request and each unlink waits for a notification.
+    pub gate: Option<Arc<Notify>>,
 }
 
 pub struct Providers {
@@ -65,9 +67,21 @@ impl Providers {
         tokio::spawn(async { axum::serve(listener, router).await });
         Self { origin, records }
     }
+
+    /// Holds each token request and each unlink, until the test lets it through.
+    pub fn hold_requests(&self) -> Arc<Notify> {
+        Arc::clone(self.records.lock().unwrap().gate.insert(Arc::default()))
+    }
 }
 
 type Shared = Arc<Mutex<Records>>;
+
+async fn pass_gate(records: &Shared) {
+    let gate = records.lock().unwrap().gate.clone();
+    if let Some(gate) = gate {
+        gate.notified().await;
+    }
+}
 
 async fn answer(
     State(records): State<Shared>,
@@ -107,6 +121,7 @@ async fn answer(
                     json!({ "msg": format!("wrong appKey({authorization})"), "code": -401 }),
                 );
             }
+            pass_gate(&records).await;
             records.lock().unwrap().unlinked.push(form.get("target_id").into());
             reply(200, json!({ "id": form.get("target_id").parse::<i64>().unwrap() }))
         }
@@ -167,6 +182,7 @@ async fn token(records: &Shared, provider: &str, form: &Fields) -> Response {
         _ => reply(status, json!({ "error": error, "error_description": text })),
     };
     records.lock().unwrap().exchanges += 1;
+    pass_gate(records).await;
     // Credentials count only in the body.
     if form.get("client_id") != format!("{provider}-id")
         || form.get("client_secret") != format!("{provider}-secret")

@@ -1,0 +1,88 @@
+//! Keeping this site's cookies apart from those of another site on the same host.
+//!
+//! Browsers ignore the port when they store a cookie. So in the browser each name ends with a
+//! random suffix, as in `login.3fa85f64`. The suffix is in the database, where all nodes find it.
+//! This layer adds it to responses and takes it off requests, so other code uses the plain names.
+
+use std::sync::Arc;
+
+use axum::{
+    extract::{Request, State},
+    http::{
+        HeaderMap, HeaderValue,
+        header::{COOKIE, Entry, SET_COOKIE},
+    },
+    middleware::Next,
+    response::Response,
+};
+use tokio::sync::OnceCell;
+
+use crate::{
+    db::{self, Db, fetch_one},
+    web::{App, Result},
+};
+
+/// The first release set these without a suffix. They are still read, but never written or
+/// removed, since they may belong to another site.
+const UNSUFFIXED: [&str; 4] = ["login", "__Host-login", "device", "language"];
+
+/// The site's suffix, which the first request reads from the database.
+#[derive(Clone)]
+pub struct Suffix {
+    db: Db,
+    text: Arc<OnceCell<String>>,
+}
+
+impl Suffix {
+    pub fn new(app: &App) -> Self {
+        Self { db: app.db.clone(), text: Arc::default() }
+    }
+
+    async fn get(&self) -> db::Result<&String> {
+        self.text.get_or_try_init(|| read_suffix(&self.db)).await
+    }
+}
+
+async fn read_suffix(db: &Db) -> db::Result<String> {
+    let sql = "SELECT cookie_suffix FROM site WHERE id = 1";
+    let (suffix,): (String,) = fetch_one!(&mut db.read().await?, sql)?;
+    Ok(format!(".{suffix}"))
+}
+
+pub async fn translate(
+    State(suffix): State<Suffix>,
+    mut request: Request,
+    next: Next,
+) -> Result<Response> {
+    let suffix = suffix.get().await?;
+    keep_own_cookies(request.headers_mut(), suffix);
+    let mut response = next.run(request).await;
+    if let Entry::Occupied(lines) = response.headers_mut().entry(SET_COOKIE) {
+        for line in lines {
+            let text = String::from_utf8_lossy(line.as_bytes());
+            let renamed = text.replacen('=', &format!("{suffix}="), 1);
+            *line = HeaderValue::try_from(renamed).map_err(anyhow::Error::from)?;
+        }
+    }
+    Ok(response)
+}
+
+/// Leaves only this site's cookies in the request, under their plain names.
+fn keep_own_cookies(headers: &mut HeaderMap, suffix: &str) {
+    let (mut unsuffixed, mut own) = (Vec::new(), Vec::new());
+    for line in headers.get_all(COOKIE) {
+        let line = String::from_utf8_lossy(line.as_bytes());
+        for (name, value) in line.split(';').filter_map(|pair| pair.trim_ascii().split_once('=')) {
+            match name.strip_suffix(suffix) {
+                Some(name) => own.push(format!("{name}={value}")),
+                None if UNSUFFIXED.contains(&name) => unsuffixed.push(format!("{name}={value}")),
+                None => {}
+            }
+        }
+    }
+    headers.remove(COOKIE);
+    // Of two cookies with one name, the later one counts.
+    if let Ok(line) = HeaderValue::try_from([unsuffixed, own].concat().join("; ")) {
+        headers.insert(COOKIE, line);
+    }
+}

@@ -1,0 +1,56 @@
+// The answer to a form is in view and has the focus, even on a short phone.
+
+import { PASSWORD, expect, test } from "./support.js";
+
+async function expectAnswer(page, selector, words) {
+  const answer = page.locator(selector, { hasText: words });
+  await expect(answer).toBeFocused();
+  await expect(answer).toBeInViewport({ ratio: 1 });
+  const menu = page.locator(".menu");
+  if (await menu.count()) {
+    const { y, height } = await answer.boundingBox();
+    expect(y + height).toBeLessThanOrEqual((await menu.boundingBox()).y);
+  }
+}
+
+/** Fills the fields, and sends their form from the last one. */
+async function send(page, fields) {
+  for (const [name, value] of Object.entries(fields)) await page.fill(`[name=${name}]`, value);
+  await page.keyboard.press("Enter");
+}
+
+for (const javaScriptEnabled of [true, false]) {
+  test(`refusals and confirmations are in view (JavaScript: ${javaScriptEnabled})`, async ({ site, visitor }) => {
+    // The providers' buttons push the sign-up form down. They are only drawn here.
+    const keys = ["KAKAO_REST_API_KEY", "NAVER_CLIENT_ID", "NAVER_CLIENT_SECRET"];
+    await site.start(Object.fromEntries(keys.map((name) => [name, "key"])));
+    const page = await visitor({ javaScriptEnabled, latency: 0 });
+    await page.goto("/accounts/signup");
+    await send(page, { username: "mina", password: PASSWORD, password_confirm: "something else" });
+    await expectAnswer(page, ".alert", "don't match");
+    await send(page, { password: PASSWORD, password_confirm: PASSWORD });
+    await page.waitForURL("/");
+    site.manage("admin", "grant", "mina");
+
+    await page.goto("/admin/players/1");
+    await send(page, { username: "x" });
+    await expectAnswer(page, ".alert", "2 to 20");
+    await send(page, { username: "boss" });
+    await expectAnswer(page, ".notice", "Name changed");
+    await page.press("#reset button", "Enter");
+    await expectAnswer(page, ".notice", "The link is ready");
+
+    await page.goto("/admin/invitations");
+    await send(page, { days: "0" });
+    await expectAnswer(page, ".alert", "1 to 365");
+    await send(page, { days: "1" });
+    await expectAnswer(page, ".notice", "still open");
+    await expect(page.locator(".share input")).toBeInViewport();
+
+    await page.goto("/accounts/settings");
+    await send(page, { old_password: "wrong", password: PASSWORD, password_confirm: PASSWORD });
+    await expectAnswer(page, ".alert", "not your current password");
+    await send(page, { old_password: PASSWORD, password: PASSWORD, password_confirm: PASSWORD });
+    await expectAnswer(page, ".notice", "password is saved");
+  });
+}
