@@ -1,5 +1,8 @@
 // The answer to a form is in view and has the focus, even on a short phone.
 
+import { once } from "node:events";
+import { createServer, request as forward } from "node:http";
+import { text } from "node:stream/consumers";
 import { PASSWORD, expect, test } from "./support.js";
 
 async function expectAnswer(page, selector, words) {
@@ -54,3 +57,31 @@ for (const javaScriptEnabled of [true, false]) {
     await expectAnswer(page, ".notice", "password is saved");
   });
 }
+
+/** A proxy that stalls a page just before the words of its refusal, as a slow connection can. */
+async function stallingProxy(site) {
+  const proxy = createServer((request, response) => {
+    const headers = { ...request.headers, "accept-encoding": "identity" };
+    const options = { host: "127.0.0.1", port: site.port, method: request.method, path: request.url, headers };
+    const onward = forward(options, async (answer) => {
+      response.writeHead(answer.statusCode, answer.headers);
+      if (answer.statusCode !== 422) return answer.pipe(response);
+      const page = await text(answer);
+      const cut = page.indexOf(">", page.indexOf('class="alert"')) + 1;
+      response.write(page.slice(0, cut));
+      setTimeout(() => response.end(page.slice(cut)), 1000);
+    });
+    request.pipe(onward.on("error", () => response.destroy()));
+  });
+  await once(proxy.listen(0, "127.0.0.1").unref(), "listening");
+  return `http://localhost:${proxy.address().port}`;
+}
+
+test("a refusal is in view when its page arrives in pieces", async ({ site, player }) => {
+  const page = await player("mina", { javaScriptEnabled: false, latency: 0 });
+  site.manage("admin", "grant", "mina");
+  await page.goto(`${await stallingProxy(site)}/admin/invitations`);
+  await send(page, { days: "0" });
+  await page.locator(".alert ~ button").waitFor();
+  await expectAnswer(page, ".alert", "1 to 365");
+});
