@@ -7,9 +7,11 @@
 
 mod accounts;
 mod admin;
+mod admin_records;
 mod attack;
 mod audits;
 mod blackjack;
+mod cookies;
 mod counter;
 mod faults;
 mod friendlies;
@@ -32,3 +34,4 @@ mod structure;
 mod support;
 mod translations;
 mod upgrade;
+mod way_in;
