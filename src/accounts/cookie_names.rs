@@ -15,47 +15,34 @@ use axum::{
     middleware::Next,
     response::Response,
 };
-use tokio::sync::OnceCell;
 
 use crate::{
     db::{self, Db, fetch_one},
-    web::{App, Result},
+    web::Result,
 };
 
 /// The first release set these without a suffix. They are still read, but never written or
 /// removed, since they may belong to another site.
 const UNSUFFIXED: [&str; 4] = ["login", "__Host-login", "device", "language"];
 
-/// The site's suffix, which the first request reads from the database.
+/// The site's suffix, with its dot.
 #[derive(Clone)]
-pub struct Suffix {
-    db: Db,
-    text: Arc<OnceCell<String>>,
-}
+pub struct Suffix(Arc<str>);
 
 impl Suffix {
-    pub fn new(app: &App) -> Self {
-        Self { db: app.db.clone(), text: Arc::default() }
+    pub async fn read(db: &Db) -> db::Result<Self> {
+        let sql = "SELECT cookie_suffix FROM site WHERE id = 1";
+        let (suffix,): (String,) = fetch_one!(&mut db.read().await?, sql)?;
+        Ok(Self(format!(".{suffix}").into()))
     }
-
-    async fn get(&self) -> db::Result<&String> {
-        self.text.get_or_try_init(|| read_suffix(&self.db)).await
-    }
-}
-
-async fn read_suffix(db: &Db) -> db::Result<String> {
-    let sql = "SELECT cookie_suffix FROM site WHERE id = 1";
-    let (suffix,): (String,) = fetch_one!(&mut db.read().await?, sql)?;
-    Ok(format!(".{suffix}"))
 }
 
 pub async fn translate(
-    State(suffix): State<Suffix>,
+    State(Suffix(suffix)): State<Suffix>,
     mut request: Request,
     next: Next,
 ) -> Result<Response> {
-    let suffix = suffix.get().await?;
-    keep_own_cookies(request.headers_mut(), suffix);
+    keep_own_cookies(request.headers_mut(), &suffix);
     let mut response = next.run(request).await;
     if let Entry::Occupied(lines) = response.headers_mut().entry(SET_COOKIE) {
         for line in lines {

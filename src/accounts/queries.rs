@@ -3,7 +3,7 @@
 use super::{flows, login_store, name_index, resets};
 use crate::{
     clock::Time,
-    db::{self, Conn, Tx, bulk, execute, fetch_one, fetch_optional},
+    db::{self, Conn, Tx, bulk, execute, fetch_one, fetch_optional, insert_returning},
     player::{AccountStatus, Name, Participant, PlayerId},
 };
 
@@ -69,7 +69,7 @@ pub(super) async fn create(
         return Ok(None);
     }
     let now = tx.now();
-    let account: Account = fetch_one!(
+    let account: Account = insert_returning!(
         tx,
         "INSERT INTO players (name, name_key, password_hash, created_at, active_at)
          VALUES ($1, $2, $3, $4, $4) RETURNING id, password_hash, status",

@@ -46,6 +46,7 @@ struct SearchPage {
     layout: Layout,
     q: String,
     members: Vec<FoundMember>,
+    has_more: bool,
 }
 
 #[derive(Template)]
@@ -70,8 +71,9 @@ pub async fn search(
     layout: Layout,
     Query(Search { q, after }): Query<Search>,
 ) -> Result<Response> {
-    let members = queries::search(&mut app.db.read().await?, &q, &after, PAGE_SIZE).await?;
-    render(&SearchPage { layout, q, members })
+    let mut members = queries::search(&mut app.db.read().await?, &q, &after, PAGE_SIZE + 1).await?;
+    let has_more = super::cut_to_page(&mut members, PAGE_SIZE);
+    render(&SearchPage { layout, q, members, has_more })
 }
 
 pub async fn show(

@@ -4,7 +4,10 @@ use askama::Template;
 use axum::{extract::State, response::Response};
 
 use crate::{
-    accounts::admission::{self, Signup},
+    accounts::{
+        Remembered,
+        admission::{self, Signup},
+    },
     matches::{Games, MatchView, Seat, Status, queries},
     web::{App, Layout, Result, Viewer, render},
     wiring::GAMES,
@@ -17,6 +20,8 @@ const ROWS: i64 = 4;
 struct LandingPage {
     layout: Layout,
     signup: Signup,
+    /// Whether the visitor has opened an invitation in the last hour.
+    invited: bool,
 }
 
 #[derive(Template)]
@@ -39,10 +44,15 @@ impl LobbyPage {
     }
 }
 
-pub async fn show(State(app): State<App>, layout: Layout) -> Result<Response> {
+pub async fn show(
+    State(app): State<App>,
+    layout: Layout,
+    Remembered(context): Remembered,
+) -> Result<Response> {
     let mut conn = app.db.read().await?;
     let Some(viewer) = layout.viewer.clone() else {
-        return render(&LandingPage { layout, signup: admission::signup(&mut conn).await? });
+        let signup = admission::signup(&mut conn).await?;
+        return render(&LandingPage { layout, signup, invited: !context.invitation.is_empty() });
     };
     let (me, now) = (viewer.id, app.clock.now());
     let my_turn = MatchView::all(&queries::my_turn(&mut conn, me, now, ROWS).await?, me, now);

@@ -44,7 +44,7 @@ pub async fn serve<Stop: Future>(
         app.tasks.spawn(listener::accept(app.clone(), scrapers, router, connections));
     }
     tracing::info!(address = %app.config.listen, "serving {}", app.config.public_url.origin());
-    let router = router::build(&app, metrics.clone())?;
+    let router = router::build(&app, metrics.clone()).await?;
     app.tasks.spawn(listener::accept(app.clone(), site, router, connections));
     app.tasks.spawn(jobs::run(app.clone(), metrics));
 

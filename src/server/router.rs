@@ -20,8 +20,9 @@ use crate::{
     wiring,
 };
 
-pub fn build(app: &App, metrics: Option<Metrics>) -> Result<Router> {
+pub async fn build(app: &App, metrics: Option<Metrics>) -> Result<Router> {
     let https = app.config.public_url.is_https();
+    let cookie_suffix = cookie_names::Suffix::read(&app.db).await?;
     // A request meets these from top to bottom.
     let layers = ServiceBuilder::new()
         .layer(from_fn_with_state(metrics, request_log::record))
@@ -29,7 +30,7 @@ pub fn build(app: &App, metrics: Option<Metrics>) -> Result<Router> {
             security::add_headers(IntoResponse::into_response(response), https)
         })
         .layer(CompressionLayer::new().quality(CompressionLevel::Precise(4)))
-        .layer(from_fn_with_state(cookie_names::Suffix::new(app), cookie_names::translate))
+        .layer(from_fn_with_state(cookie_suffix, cookie_names::translate))
         .layer(from_fn_with_state(app.clone(), forms::receive))
         .layer(from_fn_with_state(app.clone(), accounts::logins::withhold_ended_login))
         // This also gives handlers their `Cookies`.

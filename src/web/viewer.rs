@@ -24,7 +24,7 @@ pub struct Viewer {
     pub name: String,
     pub is_admin: bool,
     pub score: i64,
-    /// How many things wait for this player's move. The menu shows it as a badge.
+    /// The number on the menu's badge: moves to make, and results to look at.
     pub waiting: i64,
     /// The number of the player's latest event. A page polls for later ones.
     pub news: i64,

@@ -19,10 +19,10 @@ struct Form {
 }
 
 impl Form {
-    /// The form on `page` whose action starts so, with its hidden fields and then these.
+    /// The form on `page` with this action, with its hidden fields and then these.
     async fn on(browser: &Client, page: &str, action: &str, typed: &[(&str, &str)]) -> Self {
         let page = browser.get(page).await;
-        let form = format!("form[method=post]:is([action='{action}'], [action^='{action}#'])");
+        let form = format!("form[method=post]:is([action='{action}'], [action^='{action}?'])");
         let hidden = format!("{form} [type=hidden]");
         let hidden =
             page.attributes(&hidden, "name").into_iter().zip(page.attributes(&hidden, "value"));
@@ -129,6 +129,7 @@ async fn open_form(site: &Site, admin: &Client, route: &str, take: usize) -> Opt
             admin.post(&format!("{admin_page}/suspend"), &[]).await.is(303);
             Form::on(admin, &admin_page, &action, &[]).await
         }
+        "/auth/kakao/webhook" => return None,
         _ => panic!("add the form of {route} here, or return None if it has no form"),
     })
 }

@@ -47,6 +47,17 @@ async fn the_invitation_and_next_survive_every_step() {
 }
 
 #[tokio::test]
+async fn the_landing_page_lets_an_invited_visitor_start() {
+    let site = Site::start().await;
+    let invitation = invite(&site.admin().await, "5").await;
+    let visitor = site.visitor();
+    visitor.get("/").await.says("takes an invitation");
+    visitor.get(&invitation).await.is(200);
+    let start = visitor.get("/").await.attribute("main .primary", "href");
+    assert!(invitation.ends_with(&visitor.get(&start).await.field("invitation")));
+}
+
+#[tokio::test]
 async fn a_login_forgets_where_the_visitor_was_heading() {
     let site = Site::start().await;
     site.players(["mina"]).await;

@@ -35,7 +35,8 @@ async fn check_names_each_kind_of_fault() {
         ("UPDATE duels SET rule = 'LOW'", "does not follow from their cards"),
         (
             "UPDATE players SET status = 'SUSPENDED';
-             UPDATE matches SET status = 'WAITING', summary = NULL, ended_at = NULL WHERE id = 1",
+             UPDATE matches SET status = 'WAITING', summary = NULL, ended_at = NULL, winner = NULL,
+                                challenger_points = 0, opponent_points = 0 WHERE id = 1",
             "waiting games of suspended",
         ),
         (
