@@ -130,7 +130,7 @@ async fn main() -> ExitCode {
     }
     // `cargo bench --bench site -- Attack Duel` is a quick look at some work on the small site.
     let named = |work: &Work| std::env::args().any(|argument| argument == format!("{work:?}"));
-    let chosen: Vec<Work> = PAGES.into_iter().chain([Duel]).filter(named).collect();
+    let chosen: Vec<Work> = PAGES.into_iter().chain([Duel, BrowserDuel]).filter(named).collect();
     if !chosen.is_empty() {
         for (work, [rates]) in measure([&Stage::new(SMALL, None).await], &chosen).await {
             println!("{work:?}: {:.0} a second", rates.typical());

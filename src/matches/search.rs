@@ -7,8 +7,6 @@ use crate::{
 };
 
 const RESULTS: i64 = 10;
-/// One name can match in several places, so more terms are read than names are wanted.
-const TERMS_PER_RESULT: i64 = 4;
 
 /// The players whom `me` could challenge: first those whose names start with what was typed,
 /// and then the others that match it.
@@ -18,7 +16,9 @@ pub async fn opponents(conn: &mut Conn, me: PlayerId, typed: &str) -> db::Result
         if found.len() >= RESULTS as usize {
             break;
         }
-        for player in by_term(conn, me, typed, tier, TERMS_PER_RESULT * RESULTS).await? {
+        // A name has two terms that start where it does, and can match in more places inside.
+        let terms_per_name = if tier == search_terms::START_OF_NAME { 2 } else { 4 };
+        for player in by_term(conn, me, typed, tier, terms_per_name * RESULTS).await? {
             if found.iter().all(|known| known.id != player.id) {
                 found.push(player);
             }

@@ -11,7 +11,7 @@ use super::name::fold;
 
 /// Terms are searched a tier at a time, in this order.
 pub const TIERS: [i64; 2] = [START_OF_NAME, INSIDE_NAME];
-const START_OF_NAME: i64 = 0;
+pub const START_OF_NAME: i64 = 0;
 const INSIDE_NAME: i64 = 1;
 
 /// The name from each of its characters on, spelled in full and as initial consonants.
