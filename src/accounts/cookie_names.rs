@@ -2,24 +2,20 @@
 //!
 //! Browsers ignore the port when they store a cookie. So in the browser each name ends with a
 //! random suffix, as in `login.3fa85f64`. The suffix is in the database, where all nodes find it.
-//! This layer adds it to responses and takes it off requests, so other code uses the plain names.
+//! The router adds it to responses and takes it off requests, so other code uses the plain names.
 
 use std::sync::Arc;
 
 use axum::{
-    extract::{Request, State},
+    extract::Request,
     http::{
         HeaderMap, HeaderValue,
         header::{COOKIE, Entry, SET_COOKIE},
     },
-    middleware::Next,
     response::Response,
 };
 
-use crate::{
-    db::{self, Db, fetch_one},
-    web::Result,
-};
+use crate::db::{self, Db, fetch_one};
 
 /// The first release set these without a suffix. They are still read, but never written or
 /// removed, since they may belong to another site.
@@ -35,23 +31,23 @@ impl Suffix {
         let (suffix,): (String,) = fetch_one!(&mut db.read().await?, sql)?;
         Ok(Self(format!(".{suffix}").into()))
     }
-}
 
-pub async fn translate(
-    State(Suffix(suffix)): State<Suffix>,
-    mut request: Request,
-    next: Next,
-) -> Result<Response> {
-    keep_own_cookies(request.headers_mut(), &suffix);
-    let mut response = next.run(request).await;
-    if let Entry::Occupied(lines) = response.headers_mut().entry(SET_COOKIE) {
-        for line in lines {
-            let text = String::from_utf8_lossy(line.as_bytes());
-            let renamed = text.replacen('=', &format!("{suffix}="), 1);
-            *line = HeaderValue::try_from(renamed).map_err(anyhow::Error::from)?;
-        }
+    pub fn take_off(&self, mut request: Request) -> Request {
+        keep_own_cookies(request.headers_mut(), &self.0);
+        request
     }
-    Ok(response)
+
+    pub fn put_on(&self, mut response: Response) -> Response {
+        if let Entry::Occupied(lines) = response.headers_mut().entry(SET_COOKIE) {
+            for line in lines {
+                let text = String::from_utf8_lossy(line.as_bytes());
+                if let Ok(renamed) = text.replacen('=', &format!("{}=", self.0), 1).try_into() {
+                    *line = renamed;
+                }
+            }
+        }
+        response
+    }
 }
 
 /// Leaves only this site's cookies in the request, under their plain names.

@@ -76,7 +76,8 @@ pub async fn poll(
     let since = whole_number(&query.since);
     let mut poll = Poll::open(&app, player_topic(login.player), &query.wait)?;
     loop {
-        let Some(news) = read_news(&app, &login, since, language).await? else {
+        // Boxed, so that the poll keeps no room for the queries while it waits.
+        let Some(news) = Box::pin(read_news(&app, &login, since, language)).await? else {
             return Ok(login_required());
         };
         if since != Some(news.news) || !poll.woken().await {

@@ -74,9 +74,6 @@ pub async fn repeat_page(
     mut request: Request,
     next: Next,
 ) -> Result<Response> {
-    if request.method().is_safe() {
-        return Ok(next.run(request).await);
-    }
     let rights =
         async || Result::<_>::Ok((app.load_viewer)(&app, &session).await?.as_ref().map(Rights::of));
     if let Some(page) = request.extensions_mut().remove::<Answer>()

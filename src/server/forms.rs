@@ -36,9 +36,6 @@ pub async fn receive(
     request: Request,
     next: Next,
 ) -> Result<Response> {
-    if request.method().is_safe() {
-        return Ok(next.run(request).await);
-    }
     let (parts, body) = request.into_parts();
     let too_slow = Problem::refused(StatusCode::REQUEST_TIMEOUT, Message::new("error-too-slow"));
     let (mut parts, body) = match timeout(BODY_TIME, read(body)).await.unwrap_or(Err(too_slow)) {
@@ -68,9 +65,6 @@ pub async fn check(
     request: Request,
     next: Next,
 ) -> Result<Response> {
-    if request.method().is_safe() {
-        return Ok(next.run(request).await);
-    }
     if let Some(error) = Refusal::take(&request) {
         return Err(error);
     }

@@ -3,10 +3,7 @@
 use std::{net::SocketAddr, pin::pin, sync::Arc, time::Duration};
 
 use anyhow::{Context, Result, ensure};
-use axum::{
-    Router,
-    http::{HeaderValue, Request},
-};
+use axum::http::{HeaderValue, Request};
 use hyper::{body::Incoming, server::conn::http1, service::service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::{
@@ -18,6 +15,7 @@ use tokio_io_timeout::TimeoutWriter;
 use tower::ServiceExt;
 use tower_http::normalize_path::NormalizePath;
 
+use super::router::Routers;
 use crate::web::{App, Peer};
 
 /// Also how long a kept-alive connection may sit idle.
@@ -56,16 +54,16 @@ fn cannot_listen(address: SocketAddr) -> String {
     format!("cannot listen on {address}. Is the port in use?")
 }
 
-pub async fn accept(app: App, listener: TcpListener, router: Router, connections: usize) {
+pub async fn accept(app: App, listener: TcpListener, routers: Routers, connections: usize) {
     let room = Arc::new(Semaphore::new(connections));
     while let Some(accepted) = app.shutdown.run_until_cancelled(listener.accept()).await {
         match accepted {
             Ok((stream, peer)) => {
                 // With no room, closing the connection is the quickest refusal.
                 let Ok(place) = Arc::clone(&room).try_acquire_owned() else { continue };
-                let (tasks, app, router) = (&app.tasks, app.clone(), router.clone());
+                let (tasks, app, routers) = (&app.tasks, app.clone(), routers.clone());
                 tasks.spawn(async move {
-                    serve_connection(app, stream, Peer(peer.ip()), router).await;
+                    serve_connection(app, stream, Peer(peer.ip()), routers).await;
                     drop(place);
                 });
             }
@@ -77,7 +75,7 @@ pub async fn accept(app: App, listener: TcpListener, router: Router, connections
     }
 }
 
-async fn serve_connection(app: App, stream: TcpStream, peer: Peer, router: Router) {
+async fn serve_connection(app: App, stream: TcpStream, peer: Peer, routers: Routers) {
     let proxies = &app.config.trusted_proxies;
     let is_proxy = proxies.iter().any(|proxy| proxy.contains(&peer.0.to_canonical()));
     stream.set_nodelay(true).ok();
@@ -88,7 +86,7 @@ async fn serve_connection(app: App, stream: TcpStream, peer: Peer, router: Route
             release_read_buffer(&mut request);
         }
         request.extensions_mut().insert(peer);
-        NormalizePath::trim_trailing_slash(router.clone()).oneshot(request)
+        NormalizePath::trim_trailing_slash(routers.for_method(request.method())).oneshot(request)
     });
     let mut connection = pin!(
         http1::Builder::new()

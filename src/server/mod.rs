@@ -41,11 +41,11 @@ pub async fn serve<Stop: Future>(
     if let Some(address) = app.config.metrics_listen {
         let router = metrics.insert(Metrics::new()?).router(&app);
         let scrapers = Port::reserve(address)?.listen()?;
-        app.tasks.spawn(listener::accept(app.clone(), scrapers, router, connections));
+        app.tasks.spawn(listener::accept(app.clone(), scrapers, router.into(), connections));
     }
     tracing::info!(address = %app.config.listen, "serving {}", app.config.public_url.origin());
-    let router = router::build(&app, metrics.clone()).await?;
-    app.tasks.spawn(listener::accept(app.clone(), site, router, connections));
+    let routers = router::Routers::build(&app, metrics.clone()).await?;
+    app.tasks.spawn(listener::accept(app.clone(), site, routers, connections));
     app.tasks.spawn(jobs::run(app.clone(), metrics));
 
     stop.await;

@@ -1,10 +1,10 @@
-//! Every feature's routes, inside the layers that all requests pass.
+//! Every feature's routes, inside the layers that requests pass.
 
 use anyhow::Result;
 use axum::{
     Router,
-    http::{StatusCode, Uri},
-    middleware::from_fn_with_state,
+    http::{Method, StatusCode, Uri},
+    middleware::{from_fn_with_state, map_response_with_state},
     response::{IntoResponse, Redirect},
     routing::get,
 };
@@ -20,9 +20,42 @@ use crate::{
     wiring,
 };
 
-pub async fn build(app: &App, metrics: Option<Metrics>) -> Result<Router> {
+/// A request keeps some memory for each layer that it is inside. Thousands of polls wait at once,
+/// so only forms get the layers that forms need.
+#[derive(Clone)]
+pub struct Routers {
+    pages: Router,
+    forms: Router,
+}
+
+impl Routers {
+    pub async fn build(app: &App, metrics: Option<Metrics>) -> Result<Self> {
+        let cookie_suffix = cookie_names::Suffix::read(&app.db).await?;
+        Ok(Self {
+            pages: with_layers(app, metrics.clone(), cookie_suffix.clone(), false)?,
+            forms: with_layers(app, metrics, cookie_suffix, true)?,
+        })
+    }
+
+    pub fn for_method(&self, method: &Method) -> Router {
+        if method.is_safe() { self.pages.clone() } else { self.forms.clone() }
+    }
+}
+
+impl From<Router> for Routers {
+    fn from(router: Router) -> Self {
+        Self { pages: router.clone(), forms: router }
+    }
+}
+
+fn with_layers(
+    app: &App,
+    metrics: Option<Metrics>,
+    cookie_suffix: cookie_names::Suffix,
+    for_forms: bool,
+) -> Result<Router> {
     let https = app.config.public_url.is_https();
-    let cookie_suffix = cookie_names::Suffix::read(&app.db).await?;
+    let (request_suffix, response_suffix) = (cookie_suffix.clone(), cookie_suffix);
     // A request meets these from top to bottom.
     let layers = ServiceBuilder::new()
         .layer(from_fn_with_state(metrics, request_log::record))
@@ -30,15 +63,18 @@ pub async fn build(app: &App, metrics: Option<Metrics>) -> Result<Router> {
             security::add_headers(IntoResponse::into_response(response), https)
         })
         .layer(CompressionLayer::new().quality(CompressionLevel::Precise(4)))
-        .layer(from_fn_with_state(cookie_suffix, cookie_names::translate))
-        .layer(from_fn_with_state(app.clone(), forms::receive))
-        .layer(from_fn_with_state(app.clone(), accounts::logins::withhold_ended_login))
+        .map_request(move |request| request_suffix.take_off(request))
+        .map_response(move |response| response_suffix.put_on(response))
+        .option_layer(for_forms.then(|| from_fn_with_state(app.clone(), forms::receive)))
+        .layer(map_response_with_state(app.clone(), accounts::logins::withhold_ended_login))
         // This also gives handlers their `Cookies`.
         .layer(accounts::logins::layer(app))
         .layer(from_fn_with_state(app.clone(), error_pages::render))
-        .layer(from_fn_with_state(app.clone(), forms::check))
-        .layer(origin::csrf(&app.config.public_url)?)
-        .layer(from_fn_with_state(app.clone(), repeated_forms::repeat_page));
+        .option_layer(for_forms.then(|| from_fn_with_state(app.clone(), forms::check)))
+        .option_layer(for_forms.then_some(origin::csrf(&app.config.public_url)?))
+        .option_layer(
+            for_forms.then(|| from_fn_with_state(app.clone(), repeated_forms::repeat_page)),
+        );
 
     Ok(Router::new()
         .merge(lobby::router())
