@@ -7,7 +7,7 @@ const SCREENS = [SHORT_PHONE, { width: 360, height: 640 }, { width: 390, height:
 const [GAPS_MS, LATENCIES_MS, INPUTS] = [[100, 250, 400], [0, 300], ["touch", "mouse"]];
 /** Two taps that a busy machine has spread further apart than this are no double tap. */
 const LONGEST_GAP_MS = 480;
-const ATTEMPTS = 8;
+const ATTEMPTS = 12;
 
 const EVERY_CASE = SCREENS.flatMap((viewport) =>
   GAPS_MS.flatMap((gap) => LATENCIES_MS.flatMap((latency) => INPUTS.map((input) => ({ viewport, gap, latency, input })))),
@@ -66,10 +66,24 @@ export async function doubleTapInEachCase(page, { prepare, check }) {
   }
 }
 
-/** Returns the most milliseconds that can have passed between the two taps. */
+/**
+ * Returns the most milliseconds that can have passed between the two taps. A page is not drawn until
+ * its stylesheet has arrived, yet a tap from DevTools would press its unstyled links. Such a tap
+ * does not count, and the result is then infinite.
+ */
 async function doubleTap(page, point, gap, input) {
+  const [session, loading] = [await devTools(page), new Set()];
+  const listeners = Object.entries({
+    "Network.requestWillBeSent": ({ type, requestId }) => type === "Stylesheet" && loading.add(requestId),
+    "Network.loadingFinished": ({ requestId }) => loading.delete(requestId),
+  });
+  for (const [event, listener] of listeners) session.on(event, listener);
   const start = performance.now();
   await Promise.all([pressAt(page, point, input), sleep(gap)]);
+  while (loading.size > 0 && performance.now() - start < LONGEST_GAP_MS) await sleep(5);
+  // From here on, a stylesheet that starts to load stays in the set.
+  session.off(...listeners[1]);
   await pressAt(page, point, input);
-  return performance.now() - start;
+  session.off(...listeners[0]);
+  return loading.size > 0 ? Infinity : performance.now() - start;
 }

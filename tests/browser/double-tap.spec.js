@@ -11,9 +11,10 @@ import { attack, expect, test } from "./support.js";
 async function putUnderEveryFinger(page, selector) {
   const rule = `${selector}::before { content: ""; position: fixed; inset: 0; z-index: 6; }
     ${selector} { position: static !important; filter: none !important; translate: none !important; }`;
+  let stylesheet;
   await page.route("**/css/site.css", async (route) => {
-    const response = await route.fetch();
-    await route.fulfill({ response, body: (await response.text()) + rule });
+    stylesheet ??= await (await route.fetch()).text();
+    await route.fulfill({ contentType: "text/css", body: stylesheet + rule });
   });
 }
 
