@@ -58,6 +58,7 @@ error-method = This address cannot be opened that way. Use the button on its pag
 error-too-large = That was too much text. Go back and shorten it.
 error-too-slow = The form took too long to arrive. Check your connection and send it again.
 error-cross-origin = The form came from another site, so nothing was changed. This site's address is { $address }
+error-no-certificate = This site has no certificate for HTTPS yet. Try again in a minute. If you run the site, its log says why.
 error-insecure-address = Logins do not work at this address. Open the site at { $address }
 error-open-right-address = Open that address
 error-too-many-title = A little too fast

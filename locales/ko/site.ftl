@@ -58,6 +58,7 @@ error-method = 이 주소는 바로 열 수 없어요. 화면에 있는 버튼�
 error-too-large = 보낸 내용이 너무 길어요. 뒤로 가서 줄여 주세요.
 error-too-slow = 전송이 너무 오래 걸렸어요. 인터넷 연결을 확인하고 다시 보내 주세요.
 error-cross-origin = 다른 사이트에서 보낸 요청이라 아무것도 바꾸지 않았어요. 이 사이트의 주소: { $address }
+error-no-certificate = 아직 HTTPS 인증서를 받지 못했어요. 1분 뒤에 다시 시도해 주세요. 운영자라면 로그에서 원인을 볼 수 있어요.
 error-insecure-address = 지금 주소에서는 로그인할 수 없어요. 이 주소로 접속해 주세요: { $address }
 error-open-right-address = 올바른 주소로 가기
 error-too-many-title = 조금만 천천히요

@@ -9,6 +9,7 @@ mod container;
 mod copy;
 mod demo;
 mod healthcheck;
+mod lan;
 mod logging;
 mod migrate;
 mod progress;
@@ -27,8 +28,11 @@ use crate::config::Config;
 ///
 /// Settings come from the environment, then from `.env`.
 #[derive(Parser)]
-#[command(version)]
+#[command(version, args_conflicts_with_subcommands = true)]
 struct Cli {
+    /// Serve everyone on this Wi-Fi, and print the address with a QR code
+    #[arg(long)]
+    lan: bool,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -57,11 +61,11 @@ enum Command {
 }
 
 pub fn run() -> Result<()> {
-    let command = Cli::parse().command;
+    let Cli { lan, command } = Cli::parse();
     let runtime = Runtime::new()?;
     let outcome = runtime.block_on(async {
         match command {
-            None => serve::run(Config::load()?).await,
+            None => serve::run(lan).await,
             Some(Command::Migrate) => migrate::run(settings()?).await,
             Some(Command::Check) => check::run(settings()?).await,
             Some(Command::Backup(args)) => backup::run(settings()?, args).await,

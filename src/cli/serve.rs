@@ -2,12 +2,15 @@
 
 use anyhow::Result;
 
+use super::lan::{self, Addresses};
 use crate::{
     config::{Config, Keys},
     server,
 };
 
-pub async fn run(config: Config) -> Result<()> {
+pub async fn run(on_lan: bool) -> Result<()> {
+    let addresses = on_lan.then(Addresses::find).transpose()?;
+    let config = addresses.as_ref().map_or_else(Config::load, Addresses::load_config)?;
     super::logging::start(&config)?;
     for warning in &config.warnings {
         tracing::warn!("{warning}");
@@ -20,5 +23,13 @@ pub async fn run(config: Config) -> Result<()> {
         tracing::info!("{provider:?} login is on, with the callback URL {callback}");
     }
     let clock = config.new_clock();
-    server::serve(config, clock, server::stop_signal).await
+    let announcement = addresses.map(|addresses| addresses.announcement(&config)).transpose()?;
+    // The server calls this once it has its port and its database, so a failed start shows no code.
+    let stop = || {
+        if let Some(announcement) = announcement {
+            lan::print(&announcement);
+        }
+        server::stop_signal()
+    };
+    server::serve(config, clock, stop).await
 }

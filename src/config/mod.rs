@@ -1,13 +1,15 @@
 //! The settings, read once at start.
 
 mod database;
+mod https;
 mod social;
 mod source;
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 pub use database::Database;
+pub use https::Https;
 use ipnet::IpNet;
 pub use social::{Keys, Provider, Social};
 use source::Source;
@@ -17,7 +19,10 @@ use url::Url;
 use crate::clock::{Calendar, Clock, DAY};
 
 pub struct Config {
+    /// Where plain HTTP is served.
     pub listen: SocketAddr,
+    /// Present when `DOMAIN` is set.
+    pub https: Option<Https>,
     /// Whether the site has a network and a filesystem of its own, as the image does.
     pub in_container: bool,
     pub database: Database,
@@ -40,12 +45,25 @@ pub struct Config {
 impl Config {
     /// Reads the environment and `.env`.
     pub fn load() -> Result<Self> {
-        Self::read(&Source::load()?)
+        Self::read(&Source::load()?, None)
+    }
+
+    /// Like [`Self::load`], for a site that listens on every address and is opened at this one.
+    pub fn load_for_lan(address: Ipv4Addr) -> Result<Self> {
+        let mut config = Self::read(&Source::load()?, Some(address))?;
+        let name = if config.https.is_some() { "DOMAIN" } else { "PUBLIC_URL" };
+        ensure!(
+            !config.public_url.is_https(),
+            "--lan serves plain HTTP, but {name} puts the site at {}. Remove one of the two",
+            config.public_url.origin()
+        );
+        config.listen.set_ip(Ipv4Addr::UNSPECIFIED.into());
+        Ok(config)
     }
 
     /// For tests: reads these names and values, and nothing else.
     pub fn from_pairs(pairs: impl IntoIterator<Item = (String, String)>) -> Result<Self> {
-        Self::read(&Source::from_pairs(pairs))
+        Self::read(&Source::from_pairs(pairs), None)
     }
 
     /// A new clock in the site's time zone.
@@ -53,24 +71,33 @@ impl Config {
         Clock::new(self.calendar.clone())
     }
 
-    fn read(source: &Source) -> Result<Self> {
-        let host = source.or("HOST", "127.0.0.1", "an IP address, such as 0.0.0.0", host)?;
-        let port = source.or("PORT", "8000", "a number from 1 to 65535", |text| {
-            text.parse().ok().filter(|port| *port > 0)
-        })?;
+    fn read(source: &Source, lan_address: Option<Ipv4Addr>) -> Result<Self> {
+        let domain = https::read_domain(source)?;
+        let (default_host, default_port) =
+            if domain.is_some() { ("0.0.0.0", "80") } else { ("127.0.0.1", "8000") };
+        let host = source.or("HOST", default_host, "an IP address, such as 0.0.0.0", host)?;
+        let port = source.or("PORT", default_port, "a number from 1 to 65535", port)?;
+        let listen = SocketAddr::new(host, port);
+        let default_url = match (&domain, lan_address) {
+            (Some(domain), _) => format!("https://{domain}"),
+            (None, Some(address)) => format!("http://{address}:{port}"),
+            (None, None) => format!("http://localhost:{port}"),
+        };
+        let database = source.or(
+            "DATABASE_URL",
+            "sqlite://data/cardduel.db",
+            "sqlite://PATH or postgres://USER:PASSWORD@HOST/NAME",
+            Database::parse,
+        )?;
         let mut warnings = Vec::new();
         let mut config = Self {
-            listen: SocketAddr::new(host, port),
+            listen,
+            https: Https::read(source, domain, listen, &database)?,
             in_container: source.or("IN_CONTAINER", "off", "on or off", switch)?,
-            database: source.or(
-                "DATABASE_URL",
-                "sqlite://data/cardduel.db",
-                "sqlite://PATH or postgres://USER:PASSWORD@HOST/NAME",
-                Database::parse,
-            )?,
+            database,
             public_url: source.or(
                 "PUBLIC_URL",
-                &format!("http://localhost:{port}"),
+                &default_url,
                 "the address that players open, with no path, such as https://duel.example.com",
                 PublicUrl::parse,
             )?,
@@ -110,10 +137,25 @@ impl Config {
             warnings,
         };
         config.database.refuse_mistyped_path()?;
+        config.check_https()?;
         let unknown =
             source.unknown_names().map(|name| format!(".env sets {name}, which is no setting"));
         config.warnings.extend(unknown);
         Ok(config)
+    }
+
+    /// Looks for settings that are left over from running behind a proxy.
+    fn check_https(&mut self) -> Result<()> {
+        let Some(https) = &self.https else { return Ok(()) };
+        if self.listen.ip().is_loopback() {
+            let warning = "HOST is a loopback address, so no other machine can reach DOMAIN";
+            self.warnings.push(format!("{warning}. Remove HOST"));
+        }
+        if !self.trusted_proxies.is_empty() {
+            let warning = "TRUSTED_PROXIES is set, but DOMAIN is for a site with no proxy";
+            self.warnings.push(format!("{warning}. Behind one, set PUBLIC_URL in place of DOMAIN"));
+        }
+        https.refuse_other_address(&self.public_url)
     }
 }
 
@@ -148,6 +190,10 @@ fn host(text: &str) -> Option<IpAddr> {
         return Some(Ipv4Addr::LOCALHOST.into());
     }
     text.trim_matches(['[', ']']).parse().ok()
+}
+
+fn port(text: &str) -> Option<u16> {
+    text.parse().ok().filter(|port| *port > 0)
 }
 
 fn switch(text: &str) -> Option<bool> {

@@ -23,6 +23,7 @@ pub(crate) use conn::{
     execute, fetch_all, fetch_one, fetch_optional, insert_returning, on_both, run_query,
     update_returning,
 };
+pub use files::unwritable;
 use group_commit::Writer;
 pub use restore::restore;
 use tokio::time::timeout;

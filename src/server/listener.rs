@@ -1,30 +1,16 @@
-//! Accepting connections. `axum::serve` would let a client take for ever over its headers.
+//! Reserving ports and accepting connections, within the system's limit on open files.
 
-use std::{net::SocketAddr, pin::pin, sync::Arc, time::Duration};
+use std::{io, net::SocketAddr, sync::Arc, time::Duration};
 
-use anyhow::{Context, Result, ensure};
-use axum::http::{HeaderValue, Request};
-use hyper::{body::Incoming, server::conn::http1, service::service_fn};
-use hyper_util::rt::{TokioIo, TokioTimer};
+use anyhow::{Result, anyhow, ensure};
 use tokio::{
     net::{TcpListener, TcpSocket, TcpStream},
     sync::Semaphore,
     time::sleep,
 };
-use tokio_io_timeout::TimeoutWriter;
-use tower::ServiceExt;
-use tower_http::normalize_path::NormalizePath;
 
-use super::router::Routers;
 use crate::web::{App, Peer};
 
-/// Also how long a kept-alive connection may sit idle.
-const HEADER_TIME: Duration = Duration::from_secs(10);
-/// Longer than a proxy keeps an idle connection, which is 90 seconds for cloudflared. If the site
-/// closed it first, a request that the proxy was sending at that moment would fail.
-const PROXY_HEADER_TIME: Duration = Duration::from_secs(180);
-const HEADER_BYTES: usize = 32 * 1024;
-const STALLED_WRITE: Duration = Duration::from_secs(30);
 const CONNECTIONS: u64 = 20_000;
 const FEW_CONNECTIONS: u64 = 1_000;
 /// For the database, the log and calls to the login providers.
@@ -40,30 +26,44 @@ impl Port {
             socket.set_reuseaddr(cfg!(unix))?;
             socket.bind(address).map(|()| Self(socket, address))
         };
-        bind().with_context(|| cannot_listen(address))
+        bind().map_err(|error| cannot_listen(address, error))
     }
 
     pub fn listen(self) -> Result<TcpListener> {
         let Self(socket, address) = self;
         // After a restart, every open page comes back at once.
-        socket.listen(4096).with_context(|| cannot_listen(address))
+        socket.listen(4096).map_err(|error| cannot_listen(address, error))
     }
 }
 
-fn cannot_listen(address: SocketAddr) -> String {
-    format!("cannot listen on {address}. Is the port in use?")
+fn cannot_listen(address: SocketAddr, error: io::Error) -> anyhow::Error {
+    let advice = match error.kind() {
+        io::ErrorKind::PermissionDenied => {
+            "A port below 1024 needs a permission. Use the systemd unit, or run \
+             `sudo setcap cap_net_bind_service=+ep` on this program's file"
+        }
+        io::ErrorKind::AddrNotAvailable => "Is HOST an address of this machine?",
+        _ => "Is the port in use?",
+    };
+    anyhow!(error).context(format!("cannot listen on {address}. {advice}"))
 }
 
-pub async fn accept(app: App, listener: TcpListener, routers: Routers, connections: usize) {
-    let room = Arc::new(Semaphore::new(connections));
+/// Gives each connection a task of its own, in which `serve` answers it. A connection holds one
+/// permit of `room` while it is open.
+pub async fn accept<Serving: Future<Output = ()> + Send>(
+    app: App,
+    listener: TcpListener,
+    room: Arc<Semaphore>,
+    serve: impl FnOnce(App, TcpStream, Peer) -> Serving + Clone + Send + 'static,
+) {
     while let Some(accepted) = app.shutdown.run_until_cancelled(listener.accept()).await {
         match accepted {
             Ok((stream, peer)) => {
                 // With no room, closing the connection is the quickest refusal.
                 let Ok(place) = Arc::clone(&room).try_acquire_owned() else { continue };
-                let (tasks, app, routers) = (&app.tasks, app.clone(), routers.clone());
+                let (tasks, app, serve) = (&app.tasks, app.clone(), serve.clone());
                 tasks.spawn(async move {
-                    serve_connection(app, stream, Peer(peer.ip()), routers).await;
+                    serve(app, stream, Peer(peer.ip())).await;
                     drop(place);
                 });
             }
@@ -71,48 +71,6 @@ pub async fn accept(app: App, listener: TcpListener, routers: Routers, connectio
                 tracing::warn!(%error, "cannot accept a connection");
                 sleep(Duration::from_millis(100)).await;
             }
-        }
-    }
-}
-
-async fn serve_connection(app: App, stream: TcpStream, peer: Peer, routers: Routers) {
-    let proxies = &app.config.trusted_proxies;
-    let is_proxy = proxies.iter().any(|proxy| proxy.contains(&peer.0.to_canonical()));
-    stream.set_nodelay(true).ok();
-    let mut stream = TimeoutWriter::new(stream);
-    stream.set_timeout(Some(STALLED_WRITE));
-    let service = service_fn(move |mut request: Request<Incoming>| {
-        if request.uri().query().is_some_and(|query| query.contains("wait=")) {
-            release_read_buffer(&mut request);
-        }
-        request.extensions_mut().insert(peer);
-        NormalizePath::trim_trailing_slash(routers.for_method(request.method())).oneshot(request)
-    });
-    let mut connection = pin!(
-        http1::Builder::new()
-            .timer(TokioTimer::new())
-            .header_read_timeout(if is_proxy { PROXY_HEADER_TIME } else { HEADER_TIME })
-            .max_header_size(HEADER_BYTES)
-            .max_buf_size(HEADER_BYTES)
-            .serve_connection(TokioIo::new(Box::pin(stream)), service)
-    );
-    // An error here is a client that left or spoke nonsense, which needs no log line.
-    if app.shutdown.child_token().run_until_cancelled(connection.as_mut()).await.is_none() {
-        connection.as_mut().graceful_shutdown();
-        connection.await.ok();
-    }
-}
-
-/// Copies a long poll's address and headers out of its connection's read buffer. Otherwise it would
-/// hold on to that buffer while the connection allocates a second. `docs/performance.md` says how
-/// much memory this saves.
-fn release_read_buffer(request: &mut Request<Incoming>) {
-    if let Ok(uri) = request.uri().to_string().parse() {
-        *request.uri_mut() = uri;
-    }
-    for value in request.headers_mut().values_mut() {
-        if let Ok(copy) = HeaderValue::from_bytes(value.as_bytes()) {
-            *value = copy;
         }
     }
 }

@@ -1,8 +1,10 @@
 //! The running site: its router, listener, periodic jobs and shutdown.
 
+mod connection;
 mod error_pages;
 mod forms;
 mod health;
+mod https;
 mod jobs;
 mod listener;
 mod metrics;
@@ -11,12 +13,12 @@ mod request_log;
 mod router;
 mod security;
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use anyhow::Result;
-use tokio::time::timeout;
+use tokio::{net::TcpListener, sync::Semaphore, time::timeout};
 
-use self::{listener::Port, metrics::Metrics};
+use self::{listener::Port, metrics::Metrics, router::Routers};
 use crate::{accounts, clock::Clock, config::Config, db::Db, web::App, wiring};
 
 /// Requests get this long to finish, and the database a moment more, within three seconds in all.
@@ -31,6 +33,7 @@ pub async fn serve<Stop: Future>(
     // These come first, so that a start which is bound to fail does not upgrade the database.
     let connections = listener::connection_limit()?;
     let port = Port::reserve(config.listen)?;
+    let https = config.https.as_ref().map(https::Server::prepare).transpose()?;
     let db = Db::open_to_serve(&config.database, clock).await?;
     accounts::name_index::add_missing(&db).await?;
     let app = App::new(config, db, wiring::load_viewer);
@@ -41,11 +44,16 @@ pub async fn serve<Stop: Future>(
     if let Some(address) = app.config.metrics_listen {
         let router = metrics.insert(Metrics::new()?).router(&app);
         let scrapers = Port::reserve(address)?.listen()?;
-        app.tasks.spawn(listener::accept(app.clone(), scrapers, router.into(), connections));
+        serve_http(&app, scrapers, Arc::new(Semaphore::new(connections)), router.into());
     }
     tracing::info!(address = %app.config.listen, "serving {}", app.config.public_url.origin());
-    let routers = router::Routers::build(&app, metrics.clone()).await?;
-    app.tasks.spawn(listener::accept(app.clone(), site, routers, connections));
+    let routers = Routers::build(&app, metrics.clone()).await?;
+    let room = Arc::new(Semaphore::new(connections));
+    let plain_routers = match https {
+        Some(https) => https.start(&app, Arc::clone(&room), routers)?.into(),
+        None => routers,
+    };
+    serve_http(&app, site, room, plain_routers);
     app.tasks.spawn(jobs::run(app.clone(), metrics));
 
     stop.await;
@@ -57,6 +65,13 @@ pub async fn serve<Stop: Future>(
     }
     timeout(GRACE / 4, app.db.close()).await.ok();
     Ok(())
+}
+
+fn serve_http(app: &App, listener: TcpListener, room: Arc<Semaphore>, routers: Routers) {
+    let serve = move |app, stream, peer| {
+        connection::serve_http1(app, connection::prepare(stream), peer, routers)
+    };
+    app.tasks.spawn(listener::accept(app.clone(), listener, room, serve));
 }
 
 #[cfg(unix)]

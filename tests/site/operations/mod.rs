@@ -7,6 +7,8 @@ mod daily_jobs;
 mod data_folder;
 mod deployment;
 mod documented;
+mod https;
+mod lan;
 mod nodes;
 mod postgres;
 #[cfg(unix)]

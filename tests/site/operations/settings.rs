@@ -15,8 +15,11 @@ fn with_file(bytes: &[u8]) -> Site {
 
 #[test]
 fn the_example_and_the_docs_explain_exactly_the_settings_that_the_code_reads() {
-    let code =
-        [include_str!("../../../src/config/mod.rs"), include_str!("../../../src/config/social.rs")];
+    let code = [
+        include_str!("../../../src/config/mod.rs"),
+        include_str!("../../../src/config/https.rs"),
+        include_str!("../../../src/config/social.rs"),
+    ];
     let mut read = captures(r#""([A-Z][A-Z_]{3,})""#, &code.concat());
     read.insert("POSTGRES_PASSWORD".into());
     assert_eq!(captures(r"(?m)^# .+\n#?([A-Z_]+)=", EXAMPLE), read);

@@ -34,6 +34,11 @@ impl Client {
         Self { id: 0, cookies, site: site.into(), headers, http }.with("accept-language", "en")
     }
 
+    /// The same browser, with another way to connect.
+    pub fn through(&self, http: reqwest::Client) -> Self {
+        Self { http, ..self.clone() }
+    }
+
     /// Another tab, which sends this header too.
     pub fn with(&self, name: &'static str, value: &str) -> Self {
         let mut tab = self.clone();

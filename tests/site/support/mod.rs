@@ -7,6 +7,7 @@ mod database;
 mod duel;
 mod metrics;
 mod page;
+pub mod pebble;
 pub mod providers;
 mod site;
 mod sources;
