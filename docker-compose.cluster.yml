@@ -16,7 +16,9 @@ x-node: &node
   environment:
     HOST: 0.0.0.0
     PORT: 8000
-    PUBLIC_URL: ${PUBLIC_URL:-http://localhost:${PORT:-8000}}
+    PUBLIC_URL: ${PUBLIC_URL:-}
+    # Nodes cannot share a certificate, so a proxy in front of them serves HTTPS.
+    DOMAIN: ""
     DATABASE_URL: postgres://cardduel:${POSTGRES_PASSWORD:?set it in .env, in letters and digits}@postgres/cardduel
     # The nodes publish no port, so only this file's own network reaches them.
     TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16

@@ -9,12 +9,13 @@ services:
     env_file:
       - path: .env
         required: false
+    # This publishes port 8000, or 80 and 443 if DOMAIN is set.
+    extends:
+      file: deploy/compose-ports.yml
+      service: http${DOMAIN:+s}
     environment:
-      # In .env, HOST says where the port is published. Inside, it must be every address.
+      # In .env, HOST says where the ports are published. Inside, it must be every address.
       HOST: 0.0.0.0
-      PORT: ${PORT:-8000}
-    ports:
-      - ${HOST:-0.0.0.0}:${PORT:-8000}:${PORT:-8000}
     volumes:
       - data:/app/data
     read_only: true
