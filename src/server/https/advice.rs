@@ -38,7 +38,7 @@ fn for_problem(kind: Option<&str>) -> &'static str {
             "The authority does not certify this name. Set DOMAIN to a public name that you own"
         }
         Some("serverInternal") => "The authority has a fault of its own. Wait for the next try",
-        _ => "The authority refused. Check DOMAIN and its DNS records against the cause",
+        _ => "The authority refused. Check DOMAIN, and that its A and AAAA records point here",
     }
 }
 
