@@ -2,7 +2,7 @@
 
 use regex::Regex;
 
-use crate::support::{Database, Site, eventually};
+use crate::support::{Database, Site, captures, eventually};
 
 /// The code blocks of one language, in order.
 fn blocks(language: &str) -> Vec<String> {
@@ -59,4 +59,14 @@ async fn the_sql_after_a_postgres_restore_deals_new_hands_and_ends_waiting_games
     assert_ne!(mina.get("/games/attack").await.field("hand"), hand);
     assert_ne!(site.visitor().get(&link).await.status, 200);
     site.manage(&["check"]);
+}
+
+#[test]
+fn the_korean_guide_prints_only_commands_that_the_english_one_does() {
+    let english = blocks("sh").concat();
+    let korean = captures(r"(?s)```sh\n(.*?)```", include_str!("../../../docs/hosting.ko.md"));
+    assert!(korean.len() > 5);
+    for line in korean.iter().flat_map(|block| block.lines()) {
+        assert!(english.contains(line.split('#').next().unwrap()), "{line}");
+    }
 }
