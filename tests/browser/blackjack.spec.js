@@ -14,6 +14,8 @@ async function split(page, address) {
 }
 
 async function expectInReach(page) {
+  // A page can be measured before its styles have arrived.
+  await page.waitForLoadState();
   const [controls, menu] = await Promise.all(["#controls", ".menu"].map((part) => page.locator(part).boundingBox()));
   expect(await page.evaluate(() => scrollY)).toBe(0);
   expect(controls.y + controls.height).toBeLessThanOrEqual(menu.y);

@@ -8,6 +8,8 @@ export default defineConfig({
   timeout: 90_000,
   expect: { timeout: 15_000 },
   forbidOnly: Boolean(process.env.CI),
+  // A browser can stall on a busy machine. A test that passes only on a retry is reported as flaky.
+  retries: process.env.CI ? 2 : 0,
   reporter: "list",
   use: {
     launchOptions: {

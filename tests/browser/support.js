@@ -95,6 +95,9 @@ export const test = base.extend({
       };
       return page;
     });
+    // Closing a page that is just navigating by itself can hang, so each one is brought to rest first.
+    const pages = contexts.flatMap((context) => context.pages());
+    await Promise.allSettled(pages.map((page) => page.goto("about:blank", { timeout: 5000 })));
     await Promise.all(contexts.map((context) => context.close()));
     expect(faults).toEqual([]);
   },
