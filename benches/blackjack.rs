@@ -5,15 +5,11 @@
 
 #![allow(clippy::expect_used, reason = "a benchmark may stop at the first surprise")]
 
-use std::{
-    collections::HashMap,
-    env, fs,
-    hint::black_box,
-    process::ExitCode,
-    time::{Duration, Instant},
-};
+mod budget;
 
-use argon2::Argon2;
+use std::{collections::HashMap, env, hint::black_box, process::ExitCode, time::Instant};
+
+use budget::{median_time, memory_is_in_budget, report, time_is_in_budget};
 use cardduel::internal::blackjack_engine::{
     Action, Bet, Choice, Event, Seat, Table,
     coach::{Question, advise},
@@ -23,7 +19,6 @@ use rand::{SeedableRng, rngs::StdRng};
 const ROUNDS: u32 = 10_000_000;
 const SEED: u64 = 21;
 const STAKE: i32 = 10;
-const MEMORY_LIMIT_KIB: u64 = 16 * 1024;
 
 struct Scenario {
     name: &'static str,
@@ -46,18 +41,16 @@ fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     }
     let questions = first_decisions();
-    // Memory goes first, before a password hash raises the process's peak.
-    let mut passed = memory_is_in_budget(&questions);
-    passed &= time_is_in_budget(&questions);
+    let ask = |question| drop(black_box(advise(black_box(question))));
+    let ask_all = || questions.iter().for_each(|(_, question)| ask(question));
+    let mut passed = memory_is_in_budget(&format!("{} questions", questions.len()), ask_all);
+    let times =
+        questions.iter().map(|(name, question)| (median_time(|| ask(question)), name.clone()));
+    passed &= time_is_in_budget("advice", times.collect());
     for scenario in &SCENARIOS {
         passed &= gain_is_as_known(scenario);
     }
     if passed { ExitCode::SUCCESS } else { ExitCode::FAILURE }
-}
-
-fn report(passed: bool, line: &str) -> bool {
-    println!("{} {line}", if passed { "ok  " } else { "FAIL" });
-    passed
 }
 
 /// Every two-card hand at both tables. A later decision searches only a part of one of these.
@@ -75,57 +68,6 @@ fn first_decisions() -> Vec<(String, Question)> {
         }
     }
     questions
-}
-
-fn memory_is_in_budget(questions: &[(String, Question)]) -> bool {
-    let before = process_kib("VmRSS:");
-    for (_, question) in questions {
-        black_box(advise(question));
-    }
-    let Some((before, peak)) = before.zip(process_kib("VmHWM:")) else {
-        println!("skip memory: this system has no /proc/self/status");
-        return true;
-    };
-    let growth = peak.saturating_sub(before);
-    let line = format!("memory: {} questions raised the peak by {growth} KiB", questions.len());
-    report(growth < MEMORY_LIMIT_KIB, &line)
-}
-
-fn process_kib(field: &str) -> Option<u64> {
-    let status = fs::read_to_string("/proc/self/status").ok()?;
-    let line = status.lines().find_map(|line| line.strip_prefix(field))?;
-    line.split_whitespace().next()?.parse().ok()
-}
-
-fn time_is_in_budget(questions: &[(String, Question)]) -> bool {
-    let mut times: Vec<_> = questions
-        .iter()
-        .map(|(name, question)| (median_time(|| advise(black_box(question))), name))
-        .collect();
-    times.sort();
-    let (median, _) = times.get(times.len() / 2).expect("there are questions");
-    let (slowest, name) = times.last().expect("there are questions");
-    let hash = median_time(|| {
-        let mut hash = [0; 32];
-        Argon2::default()
-            .hash_password_into(black_box(b"a passphrase"), b"a salt, 16 bytes", &mut hash)
-            .expect("the default parameters are valid");
-        hash
-    });
-    let line = format!(
-        "advice: slowest {slowest:.2?} ({name}), median {median:.2?}; Argon2id hash {hash:.2?}"
-    );
-    report(*slowest <= hash, &line)
-}
-
-fn median_time<T>(mut work: impl FnMut() -> T) -> Duration {
-    let mut times = [(); 9].map(|()| {
-        let start = Instant::now();
-        black_box(work());
-        start.elapsed()
-    });
-    times.sort();
-    times[4]
 }
 
 fn gain_is_as_known(scenario: &Scenario) -> bool {

@@ -1,4 +1,4 @@
-//! Cards, hands and scoring.
+//! The cards 1 to 10, the two rules and their scoring, which the duel and the bluff match share.
 
 use std::{cmp::Ordering, fmt};
 
@@ -23,7 +23,7 @@ impl fmt::Display for Card {
     }
 }
 
-/// Five distinct cards. Bit `n` is set when it holds card `n`.
+/// Distinct cards, of which five are dealt. Bit `n` is set when it holds card `n`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, sqlx::Type)]
 #[sqlx(transparent, no_pg_array)]
 pub struct Hand(i64);
@@ -32,6 +32,27 @@ impl Hand {
     /// All 252 hands, in the order that receipts number them.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..1 << 10).filter(|cards: &i64| cards.count_ones() == 5).map(|cards| Self(cards << 1))
+    }
+
+    /// All ten cards.
+    pub const DECK: Self = Self(0b111_1111_1110);
+
+    /// For constants, whose numbers are from 1 to 10.
+    pub const fn of([a, b, c, d, e]: [u8; 5]) -> Self {
+        Self(1 << a | 1 << b | 1 << c | 1 << d | 1 << e)
+    }
+
+    pub fn without(self, card: Card) -> Self {
+        Self(self.0 & !(1 << card.0))
+    }
+
+    /// The cards that this hand does not hold.
+    pub fn rest_of_deck(self) -> Self {
+        Self(Self::DECK.0 & !self.0)
+    }
+
+    pub fn count(self) -> usize {
+        self.0.count_ones() as usize
     }
 
     /// In ascending order.
@@ -50,6 +71,12 @@ impl Hand {
 
     pub fn bits(self) -> i64 {
         self.0
+    }
+}
+
+impl FromIterator<Card> for Hand {
+    fn from_iter<Cards: IntoIterator<Item = Card>>(cards: Cards) -> Self {
+        Self(cards.into_iter().fold(0, |bits, card| bits | 1 << card.0))
     }
 }
 
@@ -75,12 +102,29 @@ pub enum Rule {
 }
 
 impl Rule {
+    pub const BOTH: [Self; 2] = [Self::High, Self::Low];
+
+    pub fn other(self) -> Self {
+        match self {
+            Self::High => Self::Low,
+            Self::Low => Self::High,
+        }
+    }
+
     /// What the player of `mine` gains. It is above 0 for a win and 0 only for a draw.
     pub fn points(self, mine: Card, theirs: Card) -> i64 {
         match (self, mine.cmp(&theirs)) {
             (_, Ordering::Equal) => 0,
             (Self::High, Ordering::Greater) | (Self::Low, Ordering::Less) => mine.0,
             _ => -mine.0,
+        }
+    }
+
+    /// The arrow that stands for the rule in pictures.
+    pub fn arrow(self) -> char {
+        match self {
+            Self::High => '▲',
+            Self::Low => '▼',
         }
     }
 

@@ -5,6 +5,8 @@
 mod accounts;
 mod admin;
 mod blackjack;
+mod bluff;
+mod cards;
 mod cli;
 mod clock;
 mod config;
@@ -19,6 +21,7 @@ mod player;
 mod profile;
 mod rankings;
 mod repeated_forms;
+mod seed;
 mod server;
 mod token;
 mod web;
@@ -29,6 +32,8 @@ mod wiring;
 pub mod internal {
     pub use crate::{
         blackjack::engine as blackjack_engine,
+        bluff::engine as bluff_engine,
+        cards::{Card, Hand, Rule},
         cli::run as run_command_line,
         clock::{Clock, Time},
         config::Config,

@@ -7,7 +7,7 @@ use futures_util::{
 use serde_json::Value;
 
 use crate::{
-    accounts, blackjack,
+    accounts, blackjack, bluff,
     db::{self, Db, Tx},
     duel,
     feature::{AccountChange, Audit, Export, Feature, Restore},
@@ -18,9 +18,10 @@ use crate::{
 
 /// Every module that owns a table, which a test verifies. Each comes before those that it builds
 /// on, so that it still finds their rows, and they clear up after it.
-const FEATURES: [&dyn Feature; 7] = [
+const FEATURES: [&dyn Feature; 8] = [
     &blackjack::Blackjack,
     &duel::Duels,
+    &bluff::Bluffs,
     &matches::Matches,
     &rankings::Rankings,
     &notifications::Notifications,

@@ -5,7 +5,7 @@ use tower_sessions::Session;
 
 use crate::{
     accounts::logins,
-    duel,
+    bluff, duel,
     matches::{self, Game, Games, Kind},
     web::{App, Result, Viewer},
 };
@@ -16,6 +16,7 @@ pub const GAMES: Games = Games(game_of);
 fn game_of(kind: Kind) -> &'static dyn Game {
     match kind {
         Kind::Duel => &duel::Duels,
+        Kind::Bluff => &bluff::Bluffs,
     }
 }
 

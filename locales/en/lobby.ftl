@@ -1,10 +1,10 @@
 landing-start = Play now
 lobby-greeting = Hello, { $name }
 lobby-my-turn = { $count } { $count ->
-        [one] challenge
-       *[other] challenges
+        [one] game
+       *[other] games
     } waiting for you
-lobby-see-all = See all challenges
+lobby-see-all = See all that wait for you
 lobby-unseen = New results
 lobby-see-all-results = See all new results
 lobby-duel = High or low? You find out when the cards flip.

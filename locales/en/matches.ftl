@@ -1,4 +1,5 @@
 status-waiting = Waiting
+status-playing = In play
 status-finished = Finished
 status-cancelled = Cancelled
 status-declined = Declined
@@ -7,6 +8,8 @@ verdict-win = Victory
 verdict-loss = Defeat
 verdict-draw = Draw
 friendly = Friendly
+forfeit-resigned = By resignation
+forfeit-out-of-time = Out of time
 
 ## The list
 
@@ -25,6 +28,9 @@ row-my-turn = Your turn
 row-their-turn = Their turn
 row-link-open = Not accepted yet
 row-countered = has countered
+row-over = The match is over
+row-answer = Answer
+row-play = Play
 row-reveal = Reveal
 row-practice = Practice
 
@@ -45,18 +51,22 @@ link-expired = It has expired. Ask for a new link.
 link-cancelled = Its sender cancelled it.
 link-start-own = Start my own duel
 notice-own-link = That is your own link. It is for someone else to open.
+notice-already-in-play = The cards have been dealt already. The only way out now is to resign.
 
 ## News
 
 news-challenge = { $name } challenges you. Counter now
 news-result = { $name } has countered. See the result
+news-bluff-challenge = { $name } challenges you to a bluff match. Answer now
+news-bluff-result = Your bluff match with { $name } is over. See the result
+news-turn = It is your move against { $name }. Play now
 news-declined = { $name } declined your challenge
 news-logged-out = Your login has ended, so this page no longer updates. Open it again
 
 ## Blocks
 
 block = Block
-block-question = Neither of you can challenge the other, and your waiting games end.
+block-question = Neither of you can challenge the other, and your waiting games end. You lose any bluff match in play with them.
 block-yes = Yes, block
 block-self = You cannot block yourself.
 unblock = Unblock

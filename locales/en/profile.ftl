@@ -13,6 +13,13 @@ profile-chart-label = The score over { $count } { $count ->
         [one] game
        *[other] games
     }, from 0 to { $points }
+profile-bluff-rank = Rank
+profile-bluff-rate = Bluffs
+profile-bluff-hint = Bluffs in attacks on people: { $bluffs } of { $attacks }. A bluff is a big card with “low wins”, or a small one with “high wins”.
+profile-rating-chart-label = The rating is { $rating } after { $count } { $count ->
+        [one] match
+       *[other] matches
+    }.
 profile-no-games = The line starts with the first scored duel.
 profile-joined = Joined on { $time }
 
@@ -44,6 +51,7 @@ notice-logged-out-everywhere = You are logged out on every device.
 delete-title = Delete my account
 delete-question = Delete this account? This cannot be undone.
 delete-goes = Your name, logins, rank and blackjack records go, and your waiting games end.
+delete-forfeits = You lose any bluff match that is in play.
 delete-stays = Your opponents keep their games and points, against “a former player”.
 delete-submit = Delete it for good
 delete-keep = Keep my account

@@ -1,6 +1,6 @@
 landing-start = 지금 시작하기
 lobby-greeting = { $name } 님, 어서 오세요
-lobby-my-turn = 내 반격을 기다리는 도전 { $count }개
+lobby-my-turn = 내 차례인 대결 { $count }개
 lobby-see-all = 내 차례인 대결 모두 보기
 lobby-unseen = 새로 나온 결과
 lobby-see-all-results = 새 결과 모두 보기

@@ -1,4 +1,5 @@
 status-waiting = 진행 중
+status-playing = 승부 중
 status-finished = 종료
 status-cancelled = 취소됨
 status-declined = 거절됨
@@ -7,6 +8,8 @@ verdict-win = 승리
 verdict-loss = 패배
 verdict-draw = 무승부
 friendly = 친선전
+forfeit-resigned = 기권
+forfeit-out-of-time = 기한 초과
 
 ## The list
 
@@ -25,6 +28,9 @@ row-my-turn = 내 차례
 row-their-turn = 상대 차례
 row-link-open = 수락 대기 중
 row-countered = 반격했어요
+row-over = 승부가 끝났어요
+row-answer = 응답하기
+row-play = 이어 하기
 row-reveal = 결과 보기
 row-practice = 연습
 
@@ -45,18 +51,22 @@ link-expired = 기간이 지났어요. 새 링크를 보내 달라고 해 보세
 link-cancelled = 보낸 사람이 취소했어요.
 link-start-own = 내가 도전하기
 notice-own-link = 내가 만든 링크예요. 다른 사람이 열어야 대결이 시작돼요.
+notice-already-in-play = 이미 패를 나눈 승부예요. 그만두려면 기권해야 해요.
 
 ## News
 
 news-challenge = { $name } 님이 도전했어요. 반격하기
 news-result = { $name } 님이 반격했어요. 결과 보기
+news-bluff-challenge = { $name } 님이 눈치 승부를 걸었어요. 응답하기
+news-bluff-result = { $name } 님과의 눈치 승부가 끝났어요. 결과 보기
+news-turn = { $name } 님과의 승부에서 내 차례예요. 이어 하기
 news-declined = { $name } 님이 도전을 거절했어요
 news-logged-out = 로그인이 끝나서 이 화면은 더 이상 바뀌지 않아요. 다시 열기
 
 ## Blocks
 
 block = 차단하기
-block-question = 서로 도전할 수 없게 되고, 진행 중인 대결도 끝나요.
+block-question = 서로 도전할 수 없게 되고, 기다리던 대결도 끝나요. 하고 있던 눈치 승부는 내 패배가 돼요.
 block-yes = 네, 차단할게요
 block-self = 나 자신은 차단할 수 없어요.
 unblock = 차단 해제

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::guard::Admin;
 use crate::{
     clock::Time,
-    matches::{Match, MatchId, Seat, queries},
+    matches::{Kind, Match, MatchId, Seat, queries},
     player::PlayerId,
     web::{App, Layout, Message, Query, Result, render, whole_number},
     wiring::GAMES,

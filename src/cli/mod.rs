@@ -4,6 +4,7 @@ mod admin;
 mod audit;
 mod backup;
 mod blackjack;
+mod bluff;
 mod check;
 mod container;
 mod copy;
@@ -54,6 +55,8 @@ enum Command {
     Demo(demo::Args),
     /// Ask the blackjack coach
     Blackjack(blackjack::Args),
+    /// Ask the solver of the bluff match
+    Bluff(bluff::Args),
 }
 
 pub fn run() -> Result<()> {
@@ -71,6 +74,7 @@ pub fn run() -> Result<()> {
             Some(Command::Healthcheck) => healthcheck::run(&settings()?),
             Some(Command::Demo(args)) => demo::run(settings()?, args).await,
             Some(Command::Blackjack(args)) => blackjack::run(args),
+            Some(Command::Bluff(args)) => bluff::run(args),
         }
     });
     // Dropping the runtime would wait for every blocking task, however long.

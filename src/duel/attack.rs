@@ -1,7 +1,5 @@
 //! Picking a card and an opponent.
 
-use std::collections::HashSet;
-
 use askama::Template;
 use axum::{
     extract::State,
@@ -11,16 +9,13 @@ use serde::Deserialize;
 
 use super::{
     hands,
-    rules::Hand,
     store::{self, Attack},
 };
 use crate::{
+    cards::Hand,
     db::{Conn, Tx},
-    matches::{
-        self, DailyLimit, Kind, SCORED_GAMES_A_DAY,
-        opponents::{self, Opponent, Suggestion},
-    },
-    player::{Player, PlayerId},
+    matches::{self, DailyLimit, Kind, Picker, SCORED_GAMES_A_DAY, opponents::Opponent},
+    player::PlayerId,
     web::{App, Error, Form, Layout, Message, Query, Result, Viewer, notice, render, whole_number},
 };
 
@@ -53,11 +48,7 @@ struct AttackPage {
     form: AttackForm,
     hand: Hand,
     fingerprint: String,
-    /// Opponents under their headings.
-    groups: Vec<(Message, Vec<Player>)>,
-    /// The listed opponents with whom a game would be a friendly.
-    friendly: Vec<PlayerId>,
-    none_found: bool,
+    picker: Picker,
     error: Option<Message>,
 }
 
@@ -130,34 +121,9 @@ async fn already_played(conn: &mut Conn, me: PlayerId, fingerprint: &[u8]) -> Re
 
 async fn page(app: &App, me: PlayerId, layout: Layout, mut form: AttackForm) -> Result<AttackPage> {
     let mut conn = app.db.read().await?;
-    let mut groups = Vec::new();
-    let (mut error, mut none_found) = (None, false);
-    if let Some(chosen) = PlayerId::parse(&form.opponent) {
-        let chosen = opponents::find(&mut conn, me, chosen).await?;
-        error = chosen.is_none().then(|| Message::new("attack-unavailable"));
-        groups.push((Message::new("attack-chosen"), chosen.into_iter().collect()));
-    }
-    if form.q.trim().is_empty() {
-        let (mut recent, mut active) = (Vec::new(), Vec::new());
-        for Suggestion { player, played } in opponents::suggestions(&mut conn, me).await? {
-            if played { recent.push(player) } else { active.push(player) }
-        }
-        groups.push((Message::new("attack-recent"), recent));
-        groups.push((Message::new("attack-active"), active));
-    } else {
-        let found = matches::search::opponents(&mut conn, me, &form.q).await?;
-        none_found = found.is_empty();
-        groups.push((Message::new("attack-found"), found));
-    }
-    // A player appears once, under the first heading that has them.
-    let mut listed = HashSet::new();
-    groups.retain_mut(|(_, players)| {
-        players.retain(|player| listed.insert(player.id));
-        !players.is_empty()
-    });
+    let mut picker = Picker::load(&mut conn, me, &form.opponent, &form.q).await?;
     let limit = DailyLimit::new(&app.config);
-    let mut friendly = limit.reached_with(&mut conn, me, app.clock.today()).await?;
-    friendly.retain(|id| listed.contains(id));
+    picker.mark_friendly(&limit.reached_with(&mut conn, me, app.clock.today()).await?);
 
     let mut seed = hands::find(&mut conn, me).await?;
     drop(conn);
@@ -170,5 +136,5 @@ async fn page(app: &App, me: PlayerId, layout: Layout, mut form: AttackForm) -> 
         // A salt protects only a hand that was dealt before the server saw it.
         form.salt = DEFAULT_SALT.into();
     }
-    Ok(AttackPage { layout, form, hand, fingerprint, groups, friendly, none_found, error })
+    Ok(AttackPage { layout, form, hand, fingerprint, error: picker.error.take(), picker })
 }

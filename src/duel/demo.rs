@@ -3,26 +3,26 @@
 use rand::{RngExt, rngs::StdRng};
 
 use super::{
-    receipt::Seed,
-    rules::Card,
     store::{self, Attack},
     summary,
 };
 use crate::{
-    accounts::queries::create_demo_players,
+    cards::Card,
     clock::{DAY, Time},
     db::{self, Tx},
     matches::{self, FinishedMatch, Kind, MatchId},
     player::PlayerId,
     rankings::scoring,
+    seed::Seed,
 };
 
 const LENGTH: i64 = 56 * DAY;
 
 pub struct DemoData {
-    start: Time,
+    /// A time before the first duel.
+    pub start: Time,
     /// When each player last played, in the order of their ids.
-    active_at: Vec<Time>,
+    pub active_at: Vec<Time>,
     matches: Vec<FinishedMatch>,
     /// Each match's seed, with the attacker's card and the defender's.
     duels: Vec<(Seed, Card, Card)>,
@@ -30,7 +30,7 @@ pub struct DemoData {
 
 impl DemoData {
     /// How many times [`Self::store`] reports progress.
-    pub const STEPS: u64 = 4;
+    pub const STEPS: u64 = 3;
 
     pub fn new(players: u32, games: u32, now: Time) -> Self {
         let start = now.plus(-LENGTH);
@@ -61,23 +61,18 @@ impl DemoData {
         data
     }
 
-    pub async fn store(
-        &self,
-        tx: &mut Tx,
-        password_hash: &str,
-        step_done: impl Fn(),
-    ) -> db::Result<()> {
-        create_demo_players(tx, password_hash, self.start, &self.active_at).await?;
+    /// Stores the duels, numbered from `first`.
+    pub async fn store(&self, tx: &mut Tx, first: MatchId, step_done: impl Fn()) -> db::Result<()> {
+        matches::create_finished(tx, Kind::Duel, first, &self.matches).await?;
         step_done();
-        matches::create_finished(tx, Kind::Duel, &self.matches).await?;
-        step_done();
-        let attacks = (1..).zip(&self.duels).map(|(id, (seed, card, defender_card))| Attack {
-            id: MatchId(id),
-            seed: seed.clone(),
-            salt: String::new(),
-            card: *card,
-            defender_card: Some(*defender_card),
-        });
+        let attacks =
+            (first.0..).zip(&self.duels).map(|(id, (seed, card, defender_card))| Attack {
+                id: MatchId(id),
+                seed: seed.clone(),
+                salt: String::new(),
+                card: *card,
+                defender_card: Some(*defender_card),
+            });
         store::insert(tx, attacks).await?;
         step_done();
         let games: Vec<_> = self.matches.iter().map(FinishedMatch::to_scored_game).collect();

@@ -9,12 +9,8 @@ use axum::{
 use super::view::{Commitment, DuelView, Stage};
 use crate::{
     matches::{DailyLimit, Kind, MatchId, MatchView, SCORED_GAMES_A_DAY, Seat, Status, access},
-    player::Participant,
     web::{App, Layout, Message, Path, QrCode, Result, Viewer, render},
 };
-
-/// The result of a duel that ended this many seconds ago is still revealed step by step.
-const REVEAL_SECONDS: i64 = 10;
 
 #[derive(Template)]
 #[template(path = "duel/detail.html")]
@@ -41,28 +37,12 @@ impl DuelPage {
                 .contains(&opponent),
             _ => false,
         };
-        let address =
-            game.link.as_ref().map(|token| layout.absolute(&format!("/challenges/{token}")));
-        let share =
-            address.map(|address| QrCode::new(&address).map(|qr| (address, qr))).transpose()?;
-        let just_ended =
-            game.result.as_ref().is_some_and(|result| result.ended_at.plus(REVEAL_SECONDS) > now);
-        let reveal = game.unseen || just_ended;
+        let (share, reveal) = (game.share(&layout)?, game.is_fresh_result(now));
         Ok(Self { layout, game, commitment, stage, share, reveal, friendly, error: None })
     }
 
     pub fn with_error(self, why: Message) -> Self {
         Self { error: Some(why), ..self }
-    }
-
-    /// The attack page, with the same opponent chosen.
-    fn rematch(&self) -> Option<String> {
-        match &self.game.opponent {
-            Participant::Player(id, _) => Some(format!("/games/attack?opponent={id}")),
-            Participant::Bot => Some("/games/attack?opponent=bot".into()),
-            Participant::Anyone => Some("/games/attack?opponent=link".into()),
-            Participant::Former => None,
-        }
     }
 }
 

@@ -1,9 +1,9 @@
 //! Each player's unplayed hand, stored as the seed that deals it.
 
-use super::receipt::Seed;
 use crate::{
     db::{self, Conn, Tx, execute, fetch_optional},
     player::PlayerId,
+    seed::Seed,
 };
 
 /// A player has none before their first visit to the attack page.

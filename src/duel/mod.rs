@@ -9,7 +9,6 @@ mod export;
 mod hands;
 mod lifecycle;
 mod receipt;
-mod rules;
 mod status;
 mod store;
 mod summary;

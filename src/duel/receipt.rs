@@ -1,58 +1,33 @@
-//! Everything that a seed decides. `docs/fairness.md` states the same for players.
+//! Everything that a seed decides in a duel. `docs/fairness.md` states the same for players.
 
 use std::sync::LazyLock;
 
-use hmac::{Hmac, KeyInit, Mac};
-use rand::RngExt;
-use sha2::{Digest, Sha256};
-
-use super::rules::{Card, Hand, Rule};
+use crate::{
+    cards::{Card, Hand, Rule},
+    seed::Seed,
+};
 
 static HANDS: LazyLock<Vec<Hand>> = LazyLock::new(|| Hand::all().collect());
 
-/// 32 random bytes, secret until their game has finished. It has no `Debug`.
-#[derive(Clone, sqlx::Type)]
-#[sqlx(transparent, no_pg_array)]
-pub struct Seed(Vec<u8>);
-
 impl Seed {
-    pub fn random(rng: &mut impl rand::Rng) -> Self {
-        Self(rng.random::<[u8; 32]>().to_vec())
-    }
-
-    pub fn bytes(&self) -> &[u8] {
-        &self.0
-    }
-
-    /// Shown before a card is picked, which binds the server to this seed.
-    pub fn fingerprint(&self) -> [u8; 32] {
-        Sha256::digest(&self.0).into()
-    }
-
-    pub fn attacker_hand(&self) -> Hand {
+    pub(super) fn attacker_hand(&self) -> Hand {
         deal(self.sign(b"cardduel:hand"))
     }
 
-    pub fn rule(&self, salt: &str) -> Rule {
+    pub(super) fn rule(&self, salt: &str) -> Rule {
         let [first, ..] = self.sign(&salted("cardduel:rule", salt));
         if first % 2 == 0 { Rule::High } else { Rule::Low }
     }
 
-    pub fn defender_hand(&self, salt: &str) -> Hand {
+    pub(super) fn defender_hand(&self, salt: &str) -> Hand {
         deal(self.sign(&salted("cardduel:counter", salt)))
     }
 
     /// Shown to both while they wait, which binds the server to the salt and the card.
-    pub fn seal(&self, salt: &str, attacker_card: Card) -> [u8; 32] {
+    pub(super) fn seal(&self, salt: &str, attacker_card: Card) -> [u8; 32] {
         let mut message = salted("cardduel:seal", salt);
         message.push(attacker_card.number() as u8);
         self.sign(&message)
-    }
-
-    fn sign(&self, message: &[u8]) -> [u8; 32] {
-        #[expect(clippy::expect_used, reason = "HMAC takes a key of any length")]
-        let hmac = Hmac::<Sha256>::new_from_slice(&self.0).expect("a usable key");
-        hmac.chain_update(message).finalize().into_bytes().into()
     }
 }
 

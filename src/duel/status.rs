@@ -9,21 +9,18 @@ use serde::{Deserialize, Serialize};
 use tower_sessions::Session;
 
 use super::{
-    rules::{Card, Rule},
     store::{self, Duel},
     view::{DuelView, Receipt, Stage},
 };
 use crate::{
     accounts::logins,
+    cards::{Card, Rule},
     clock::Time,
-    matches::{MatchId, Seat, Status},
+    matches::{MatchId, Status},
     notifications::{Poll, login_required, player_topic},
     player::PlayerId,
     web::{App, Error, Path, Query, Result},
 };
-
-/// Stands for the practice bot in `winner`. No player has this id.
-const BOT: PlayerId = PlayerId(0);
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -52,10 +49,7 @@ impl DuelStatus {
         let Stage::Finished(Receipt { rule, attacker_card, defender_card, .. }) = stage else {
             return Self { status: game.status, result: None };
         };
-        let winner = duel.game.winner.map(|seat| match seat {
-            Seat::Challenger => duel.game.challenger_id,
-            Seat::Opponent => duel.game.opponent_id.unwrap_or(BOT),
-        });
+        let winner = duel.game.winner.map(|seat| duel.game.number_of(seat));
         Self {
             status: game.status,
             result: Some(DuelResult { rule, attacker_card, defender_card, winner }),

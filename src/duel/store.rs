@@ -1,11 +1,8 @@
 //! A duel as it is stored, secrets included. Pages get a [`super::view::DuelView`] instead.
 
-use super::{
-    receipt::Seed,
-    rules::{Card, Hand, Rule},
-    summary,
-};
+use super::summary;
 use crate::{
+    cards::{Card, Hand, Rule},
     db::{
         self, Conn, Tx,
         bulk::{self, Value},
@@ -13,6 +10,7 @@ use crate::{
     },
     matches::{self, DailyLimit, Ending, Match, MatchId},
     player::PlayerId,
+    seed::Seed,
 };
 
 #[derive(sqlx::FromRow)]

@@ -1,14 +1,14 @@
 //! What a finished duel tells `matches`: who won, the points, and a line for lists.
 
+use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Duels,
-    rules::{Card, Rule},
-};
+use super::Duels;
 use crate::{
-    matches::{Game, Outcome, Seat},
-    web::Message,
+    cards::{Card, Rule},
+    db::{self, Tx},
+    matches::{Game, Match, Outcome, Seat},
+    web::{App, Message},
 };
 
 /// The rule, the attacker's card and the defender's. As JSON it reads `["HIGH",7,3]`.
@@ -28,6 +28,7 @@ pub fn outcome(rule: Rule, attacker_card: Card, defender_card: Card) -> Outcome 
     }
 }
 
+#[async_trait]
 impl Game for Duels {
     fn describe(&self, summary: &str, seat: Seat) -> Option<Message> {
         let Summary(rule, attacker_card, defender_card) = serde_json::from_str(summary).ok()?;
@@ -37,5 +38,10 @@ impl Game for Duels {
             Rule::Low => Message::new("duel-summary-low"),
         };
         Some(message.with("mine", mine).with("theirs", theirs))
+    }
+
+    async fn link_accepted(&self, _: &App, _: &mut Tx, _: &Match) -> db::Result<()> {
+        // The attack has fixed the defender's hand already.
+        Ok(())
     }
 }

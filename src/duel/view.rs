@@ -3,15 +3,13 @@
 //! The rule, the seed and the other side's cards are only in [`Stage::Finished`], so no template,
 //! poll or export can leak them from any other stage.
 
-use super::{
-    rules::{Card, Hand, Rule},
-    store::{self, Duel},
-};
+use super::store::{self, Duel};
 use crate::{
+    cards::{Card, Hand, Rule},
     clock::Time,
     matches::{MatchId, MatchView, Seat, Status},
     player::PlayerId,
-    web::{App, Error, Message, Result},
+    web::{App, Error, Result},
 };
 
 pub struct DuelView {
@@ -54,13 +52,6 @@ impl Receipt {
     /// The card that the player in `seat` played, and then the other's.
     pub fn cards(&self, seat: Seat) -> (Card, Card) {
         seat.mine_first(self.attacker_card, self.defender_card)
-    }
-
-    pub fn rule_label(&self) -> Message {
-        match self.rule {
-            Rule::High => Message::new("rule-high"),
-            Rule::Low => Message::new("rule-low"),
-        }
     }
 }
 

@@ -8,7 +8,7 @@ use crate::{
         Remembered,
         admission::{self, Signup},
     },
-    matches::{Games, MatchView, Seat, Status, queries},
+    matches::{Games, Kind, MatchView, Seat, Status, queries},
     web::{App, Layout, Result, Viewer, render},
     wiring::GAMES,
 };

@@ -1,8 +1,8 @@
-//! Blocking a player, which stops challenges both ways.
+//! Blocking a player, which stops challenges both ways and gives up any match in play with them.
 
 use axum::{extract::State, response::Response};
 
-use super::{ending, withdraw};
+use super::{ending, outcome::Ending};
 use crate::{
     db::{self, Conn, Tx, execute, fetch_all, fetch_one},
     player::{Player, PlayerId},
@@ -22,7 +22,7 @@ pub(super) async fn block(
         if !exists(tx, viewer.id, other).await? {
             return Err(Error::NotFound);
         }
-        ending::end_all_of(tx, viewer.id, Some(other), withdraw::ending_for).await?;
+        ending::end_all_of(tx, viewer.id, Some(other), Ending::of_leaving).await?;
         Ok(notice::redirect(&format!("/players/{other}"), "notice-blocked"))
     };
     app.db.transaction([viewer.id, other], work).await

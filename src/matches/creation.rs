@@ -1,10 +1,10 @@
 //! Making a match, and seating the player who accepts a challenge link.
 
 use super::{
-    ending::Outcome,
     kind::Kind,
     model::{Match, MatchId},
     opponents::{self, Opponent},
+    outcome::Outcome,
 };
 use crate::{
     accounts::queries::mark_active,
@@ -73,9 +73,14 @@ pub struct FinishedMatch {
     pub ended_at: Time,
 }
 
-/// Fills an empty table with these matches, numbered from 1.
-pub async fn create_finished(tx: &mut Tx, kind: Kind, games: &[FinishedMatch]) -> db::Result<()> {
-    let rows = (1..).zip(games).map(|(id, FinishedMatch { players, outcome, ended_at })| {
+/// Stores these matches, numbered from `first`.
+pub async fn create_finished(
+    tx: &mut Tx,
+    kind: Kind,
+    first: MatchId,
+    games: &[FinishedMatch],
+) -> db::Result<()> {
+    let rows = (first.0..).zip(games).map(|(id, FinishedMatch { players, outcome, ended_at })| {
         let ([challenger, opponent], [challenger_points, opponent_points]) =
             (players, outcome.points);
         let mut row =

@@ -7,6 +7,7 @@ use crate::{
     config::Config,
     db::{self, Conn, fetch_all},
     player::PlayerId,
+    rankings::ratings,
 };
 
 /// The query below and its index repeat this number, since an index cannot take a parameter.
@@ -37,5 +38,16 @@ impl DailyLimit {
                    WHERE games_on_day >= 50 AND last_day = $2 AND $1 IN (low_id, high_id)";
         let rows: Vec<(PlayerId,)> = fetch_all!(conn, sql, me, day)?;
         Ok(rows.into_iter().map(|(id,)| id).collect())
+    }
+
+    /// Whether the pair has played the same number of rated matches, which are counted apart.
+    pub(super) async fn reached_in_ratings(
+        self,
+        conn: &mut Conn,
+        me: PlayerId,
+        other: PlayerId,
+        day: Day,
+    ) -> db::Result<bool> {
+        Ok(self.enabled && ratings::count_on_day(conn, me, other, day).await? >= SCORED_GAMES_A_DAY)
     }
 }

@@ -1,18 +1,28 @@
 //! The kinds of match, and what this module needs from each one.
 
-use super::model::Seat;
-use crate::web::Message;
+use async_trait::async_trait;
+
+use super::{
+    model::{Match, Seat},
+    outcome::Forfeit,
+};
+use crate::{
+    db::{self, Tx},
+    web::{App, Message},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::Type)]
 #[sqlx(type_name = "text", rename_all = "UPPERCASE")]
 pub enum Kind {
     Duel,
+    Bluff,
 }
 
 impl Kind {
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Duel => "DUEL",
+            Self::Bluff => "BLUFF",
         }
     }
 
@@ -20,15 +30,28 @@ impl Kind {
     pub fn path_prefix(self) -> &'static str {
         match self {
             Self::Duel => "/games",
+            Self::Bluff => "/bluff",
+        }
+    }
+
+    /// The attribute that holds the match's id in a list's row.
+    pub fn row_attribute(self) -> &'static str {
+        match self {
+            Self::Duel => "data-game",
+            Self::Bluff => "data-match",
         }
     }
 }
 
 /// The module that plays one kind of match.
+#[async_trait]
 pub trait Game: Sync {
     /// One line about a finished match for the player in `seat`. `summary` is what the game
     /// gave when it ended the match.
     fn describe(&self, summary: &str, seat: Seat) -> Option<Message>;
+
+    /// Runs in the transaction that has seated the opponent of a challenge link.
+    async fn link_accepted(&self, app: &App, tx: &mut Tx, game: &Match) -> db::Result<()>;
 }
 
 /// Finds the game of each kind. `wiring.rs` supplies it.
@@ -36,7 +59,14 @@ pub trait Game: Sync {
 pub struct Games(pub fn(Kind) -> &'static dyn Game);
 
 impl Games {
+    pub fn of(self, kind: Kind) -> &'static dyn Game {
+        self.0(kind)
+    }
+
     pub fn describe(self, kind: Kind, summary: Option<&str>, seat: Seat) -> Option<Message> {
-        self.0(kind).describe(summary?, seat)
+        match Forfeit::from_summary(summary?) {
+            Some(forfeit) => Some(forfeit.label()),
+            None => self.of(kind).describe(summary?, seat),
+        }
     }
 }

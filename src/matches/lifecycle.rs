@@ -3,10 +3,7 @@
 use async_trait::async_trait;
 use serde_json::json;
 
-use super::{
-    blocks,
-    ending::{self, Ending},
-};
+use super::{blocks, ending, model::Status, outcome::Ending};
 use crate::{
     db::{self, Db, Tx, execute},
     feature::{AccountChange, Audit, Export, Feature, Restore},
@@ -26,9 +23,15 @@ impl Feature for Matches {
         match change {
             AccountChange::Reinstated => Ok(()),
             // After a reset, an admin could otherwise look at their own opponent's card.
-            AccountChange::Suspended | AccountChange::PasswordReset => cancel_all(tx, player).await,
+            AccountChange::Suspended | AccountChange::PasswordReset => {
+                ending::end_all_of(tx, player, None, |_, _| Ending::Voided).await
+            }
             AccountChange::Deleted => {
-                cancel_all(tx, player).await?;
+                let ending = |status, seat| match status {
+                    Status::Playing => Ending::of_leaving(status, seat),
+                    _ => Ending::Cancelled,
+                };
+                ending::end_all_of(tx, player, None, ending).await?;
                 blocks::remove_all_of(tx, player).await?;
                 remove_practice(tx, player).await
             }
@@ -54,9 +57,9 @@ impl Feature for Matches {
                 count: "WITH results AS (
                             SELECT challenger_id AS player_id, challenger_points AS points,
                                    winner = 'CHALLENGER' AS won
-                            FROM matches WHERE status = 'FINISHED' AND scored
+                            FROM matches WHERE status = 'FINISHED' AND scored AND kind = 'DUEL'
                             UNION ALL SELECT opponent_id, opponent_points, winner = 'OPPONENT'
-                            FROM matches WHERE status = 'FINISHED' AND scored),
+                            FROM matches WHERE status = 'FINISHED' AND scored AND kind = 'DUEL'),
                         sums AS (
                             SELECT player_id, sum(points) AS score, count(*) FILTER (WHERE won) AS wins,
                                    count(*) FILTER (WHERE NOT won) AS losses,
@@ -68,13 +71,31 @@ impl Feature for Matches {
             },
             Audit {
                 fault: "games missing from the head-to-head records, or extra there",
-                count: "SELECT abs((SELECT count(*) FROM matches WHERE status = 'FINISHED' AND scored)
+                count: "SELECT abs((SELECT count(*) FROM matches WHERE status = 'FINISHED' AND scored AND kind = 'DUEL')
                             - (SELECT CAST(coalesce(sum(low_wins + high_wins + draws), 0) AS BIGINT) FROM rivalries))",
             },
             Audit {
                 fault: "games missing from the daily totals, or extra there",
-                count: "SELECT abs((SELECT count(*) FROM matches WHERE status = 'FINISHED' AND scored)
+                count: "SELECT abs((SELECT count(*) FROM matches WHERE status = 'FINISHED' AND scored AND kind = 'DUEL')
                             - (SELECT CAST(coalesce(sum(games), 0) AS BIGINT) FROM daily_games))",
+            },
+            Audit {
+                fault: "players whose rated record is not the sum of their bluff matches",
+                count: "WITH results AS (
+                            SELECT challenger_id AS player_id, winner = 'CHALLENGER' AS won
+                            FROM matches WHERE status = 'FINISHED' AND scored AND kind = 'BLUFF'
+                            UNION ALL SELECT opponent_id, winner = 'OPPONENT'
+                            FROM matches WHERE status = 'FINISHED' AND scored AND kind = 'BLUFF'),
+                        sums AS (
+                            SELECT player_id, count(*) FILTER (WHERE won) AS wins,
+                                   count(*) FILTER (WHERE NOT won) AS losses,
+                                   count(*) FILTER (WHERE won IS NULL) AS draws
+                            FROM results GROUP BY player_id)
+                        SELECT count(*) FROM players p
+                        LEFT JOIN ratings r ON r.player_id = p.id LEFT JOIN sums ON sums.player_id = p.id
+                        WHERE p.status <> 'DELETED'
+                          AND (r.wins IS DISTINCT FROM sums.wins OR r.losses IS DISTINCT FROM sums.losses
+                               OR r.draws IS DISTINCT FROM sums.draws)",
             },
             Audit {
                 fault: "waiting games of suspended or deleted players",
@@ -83,10 +104,6 @@ impl Feature for Matches {
                             WHERE p.id IN (m.challenger_id, m.opponent_id) AND p.status <> 'ACTIVE')",
             },]
     }
-}
-
-async fn cancel_all(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
-    ending::end_all_of(tx, player, None, |_| Ending::Cancelled).await
 }
 
 /// A deleted player's other matches stay, since they are their opponents' history too.

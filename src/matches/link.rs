@@ -2,6 +2,7 @@
 
 use askama::Template;
 use axum::{
+    Extension,
     extract::State,
     http::StatusCode,
     response::{IntoResponse, Redirect, Response},
@@ -9,6 +10,7 @@ use axum::{
 
 use super::{
     creation,
+    kind::{Games, Kind},
     model::{Match, Status},
     opponents::{self, Opponent},
     queries,
@@ -32,9 +34,19 @@ struct LinkPage {
     layout: Layout,
     buttons: ProviderButtons,
     context: LoginContext,
+    kind: Kind,
     challenger: Participant,
     expires_at: Time,
     may_sign_up: bool,
+}
+
+impl LinkPage {
+    fn pitch(&self) -> Message {
+        match self.kind {
+            Kind::Duel => Message::new("link-pitch"),
+            Kind::Bluff => Message::new("bluff-link-pitch"),
+        }
+    }
 }
 
 enum Link {
@@ -55,15 +67,24 @@ pub async fn show(
         Link::Mine(redirect) => Ok(redirect),
         Link::Open(game) => {
             let may_sign_up = admission::signup(&mut conn).await? == Signup::Open;
-            let (challenger, expires_at) = (game.challenger(), game.deadline);
+            let (kind, challenger, expires_at) = (game.kind, game.challenger(), game.deadline);
             let context = LoginContext::to(&layout.here);
-            render(&LinkPage { layout, buttons, context, challenger, expires_at, may_sign_up })
+            render(&LinkPage {
+                layout,
+                buttons,
+                context,
+                kind,
+                challenger,
+                expires_at,
+                may_sign_up,
+            })
         }
     }
 }
 
 pub async fn accept(
     State(app): State<App>,
+    Extension(games): Extension<Games>,
     viewer: Viewer,
     Path(token): Path<String>,
 ) -> Result<Response> {
@@ -85,6 +106,8 @@ pub async fn accept(
             outcome => outcome,
         }?;
         creation::accept_link(tx, &game, viewer.id).await?;
+        let game = queries::find(tx, game.id, viewer.id).await?.ok_or(Error::NotFound)?;
+        games.of(game.kind).link_accepted(&app, tx, &game).await?;
         Ok(Redirect::to(&game.path()).into_response())
     };
     app.db.transaction([challenger, viewer.id], work).await

@@ -4,7 +4,7 @@ use askama::Template;
 use axum::{Extension, extract::State, response::Response};
 use serde::Deserialize;
 
-use super::{Games, Match, MatchView, Seat, Status, queries};
+use super::{Games, Kind, Match, MatchView, Seat, Status, queries};
 use crate::{
     clock::Time,
     db::{self, Conn, fetch_all, fetch_one},

@@ -13,8 +13,11 @@ mod list;
 mod model;
 mod news;
 pub mod opponents;
+mod outcome;
+mod picker;
 pub mod queries;
-pub mod search;
+mod search;
+mod turns;
 mod view;
 pub mod withdraw;
 
@@ -23,12 +26,15 @@ use axum::{
     routing::{get, post},
 };
 pub use creation::{FinishedMatch, create, create_finished};
-pub use ending::{Ending, Outcome, end, expire_overdue};
+pub use ending::{end, end_overdue};
 pub use friendly::{DailyLimit, SCORED_GAMES_A_DAY};
 pub use kind::{Game, Games, Kind};
 pub use lifecycle::Matches;
 pub use model::{Match, MatchId, Seat, Status};
 pub use news::load_viewer;
+pub use outcome::{Ending, Forfeit, Outcome};
+pub use picker::Picker;
+pub use turns::{mark_friendly_at_limit, pass_turn};
 pub use view::MatchView;
 
 use crate::web::Router;

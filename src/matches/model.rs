@@ -45,6 +45,10 @@ impl Seat {
         }
     }
 
+    pub fn other(self) -> Self {
+        self.mine_first(Self::Challenger, Self::Opponent).1
+    }
+
     /// Puts this seat's value first, and the other seat's second.
     pub fn mine_first<T>(self, challengers: T, opponents: T) -> (T, T) {
         match self {
@@ -68,6 +72,8 @@ impl Seat {
 #[sqlx(type_name = "text", rename_all = "UPPERCASE")]
 pub enum Status {
     Waiting,
+    /// A game of several moves, whose challenge has been accepted.
+    Playing,
     Finished,
     Cancelled,
     Declined,
@@ -75,9 +81,14 @@ pub enum Status {
 }
 
 impl Status {
+    pub fn is_open(self) -> bool {
+        matches!(self, Self::Waiting | Self::Playing)
+    }
+
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Waiting => "WAITING",
+            Self::Playing => "PLAYING",
             Self::Finished => "FINISHED",
             Self::Cancelled => "CANCELLED",
             Self::Declined => "DECLINED",
@@ -88,6 +99,7 @@ impl Status {
     pub fn label(self) -> Message {
         match self {
             Self::Waiting => Message::new("status-waiting"),
+            Self::Playing => Message::new("status-playing"),
             Self::Finished => Message::new("status-finished"),
             Self::Cancelled => Message::new("status-cancelled"),
             Self::Declined => Message::new("status-declined"),
@@ -137,6 +149,16 @@ impl Match {
     /// `player` must be one of the match's two.
     pub fn seat_of(&self, player: PlayerId) -> Seat {
         if self.challenger_id == player { Seat::Challenger } else { Seat::Opponent }
+    }
+
+    /// The bot, and the empty seat of a link, have no id.
+    pub fn player_in(&self, seat: Seat) -> Option<PlayerId> {
+        seat.mine_first(Some(self.challenger_id), self.opponent_id).0
+    }
+
+    /// The number that JSON gives for whoever is in the seat. No player has the bot's, which is 0.
+    pub fn number_of(&self, seat: Seat) -> PlayerId {
+        self.player_in(seat).unwrap_or(PlayerId(0))
     }
 
     pub fn challenger(&self) -> Participant {

@@ -8,7 +8,7 @@ use axum::{
 use serde::{Deserialize, Serialize};
 use tower_sessions::Session;
 
-use super::{Match, MatchView, Status};
+use super::{Kind, Match, MatchView, Status};
 use crate::{
     accounts::logins::{self, Login},
     clock::Time,
@@ -149,10 +149,21 @@ async fn changed_after(conn: &mut Conn, player: PlayerId, number: i64) -> db::Re
 
 /// It does not give the result away.
 fn announcement(game: &MatchView, language: Language) -> Option<Announcement> {
-    let (kind, message) = match game.status {
-        Status::Waiting if game.my_turn => ("challenge", Message::new("news-challenge")),
-        Status::Finished if game.unseen => ("result", Message::new("news-result")),
-        Status::Declined if game.unseen => ("declined", Message::new("news-declined")),
+    let (kind, message) = match (game.status, game.kind) {
+        (Status::Waiting, Kind::Duel) if game.my_turn => {
+            ("challenge", Message::new("news-challenge"))
+        }
+        (Status::Waiting, Kind::Bluff) if game.my_turn => {
+            ("challenge", Message::new("news-bluff-challenge"))
+        }
+        (Status::Playing, _) if game.my_turn && !game.is_practice() => {
+            ("turn", Message::new("news-turn"))
+        }
+        (Status::Finished, Kind::Duel) if game.unseen => ("result", Message::new("news-result")),
+        (Status::Finished, Kind::Bluff) if game.unseen => {
+            ("result", Message::new("news-bluff-result"))
+        }
+        (Status::Declined, _) if game.unseen => ("declined", Message::new("news-declined")),
         _ => return None,
     };
     let text = message.with("name", name_of(&game.opponent, language)).in_language(language);

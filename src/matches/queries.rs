@@ -79,7 +79,7 @@ pub async fn older_than(
     fetch_all!(conn, sql, player, before, limit)
 }
 
-/// How many matches of the whole site are waiting.
+/// How many matches of the whole site are waiting or in play.
 pub async fn count_open(conn: &mut Conn, now: Time) -> db::Result<i64> {
     let sql = "SELECT count(*) FROM matches WHERE ended_at IS NULL AND deadline > $1";
     fetch_one!(conn, sql, now).map(|(count,)| count)
@@ -93,7 +93,7 @@ pub(super) async fn open_of(conn: &mut Conn, player: PlayerId) -> db::Result<Vec
     fetch_all!(conn, sql, player)
 }
 
-pub(super) async fn open_between(
+pub async fn open_between(
     conn: &mut Conn,
     one: PlayerId,
     other: PlayerId,
@@ -106,10 +106,8 @@ pub(super) async fn open_between(
     fetch_all!(conn, sql, one, other)
 }
 
-pub(super) async fn overdue(conn: &mut Conn, now: Time, limit: i64) -> db::Result<Vec<MatchId>> {
-    let sql =
-        "SELECT id FROM matches WHERE ended_at IS NULL AND status = 'WAITING' AND deadline <= $1
+pub(super) async fn overdue(conn: &mut Conn, now: Time, limit: i64) -> db::Result<Vec<Match>> {
+    let sql = "SELECT * FROM matches_with_names WHERE ended_at IS NULL AND deadline <= $1
                ORDER BY deadline, id LIMIT $2";
-    let rows: Vec<(MatchId,)> = fetch_all!(conn, sql, now, limit)?;
-    Ok(rows.into_iter().map(|(id,)| id).collect())
+    fetch_all!(conn, sql, now, limit)
 }

@@ -9,8 +9,11 @@ use crate::{
     player::{Participant, PlayerId},
     rankings::scoring::Verdict,
     token::Token,
-    web::Message,
+    web::{Layout, Message, QrCode},
 };
+
+/// The result of a match that ended this many seconds ago is still revealed step by step.
+const REVEAL_SECONDS: i64 = 10;
 
 pub struct MatchView {
     pub id: MatchId,
@@ -27,6 +30,8 @@ pub struct MatchView {
     pub unseen: bool,
     pub created_at: Time,
     pub deadline: Time,
+    /// Whether the result moves a score or a rating. A duel can still become a friendly as it ends.
+    pub scored: bool,
     /// It is there once the match is finished.
     pub result: Option<MatchResult>,
 }
@@ -57,7 +62,7 @@ impl MatchView {
                 summary: game.summary.clone(),
                 ended_at,
             });
-        let is_open = status == Status::Waiting;
+        let is_open = status.is_open();
         Self {
             id: game.id,
             kind: game.kind,
@@ -70,6 +75,7 @@ impl MatchView {
             unseen: seat.mine_first(game.challenger_unseen, game.opponent_unseen).0,
             created_at: game.created_at,
             deadline: game.deadline,
+            scored: game.scored,
             result,
         }
     }
@@ -87,12 +93,39 @@ impl MatchView {
         self.unseen && self.result.is_some()
     }
 
+    /// Whether the page should reveal the result step by step.
+    pub fn is_fresh_result(&self, now: Time) -> bool {
+        let just_ended = |result: &MatchResult| result.ended_at.plus(REVEAL_SECONDS) > now;
+        self.result.as_ref().is_some_and(|result| self.unseen || just_ended(result))
+    }
+
+    /// The address of the open challenge link, and its QR code.
+    pub fn share(&self, layout: &Layout) -> anyhow::Result<Option<(String, QrCode)>> {
+        let Some(token) = &self.link else { return Ok(None) };
+        let address = layout.absolute(&format!("/challenges/{token}"));
+        Ok(Some((address.clone(), QrCode::new(&address)?)))
+    }
+
+    /// The `opponent` field that challenges the same one again.
+    pub fn rematch(&self) -> Option<String> {
+        match &self.opponent {
+            Participant::Player(id, _) => Some(id.to_string()),
+            Participant::Bot => Some("bot".into()),
+            Participant::Anyone => Some("link".into()),
+            Participant::Former => None,
+        }
+    }
+
     pub fn is_practice(&self) -> bool {
         self.opponent == Participant::Bot
     }
 }
 
 impl MatchResult {
+    pub fn is_win(&self) -> bool {
+        self.verdict == Verdict::Win
+    }
+
     pub fn moved_my_score(&self) -> bool {
         self.scored && self.my_points != 0
     }
@@ -106,10 +139,6 @@ impl MatchResult {
     }
 
     pub fn label(&self) -> Message {
-        match self.verdict {
-            Verdict::Win => Message::new("verdict-win"),
-            Verdict::Draw => Message::new("verdict-draw"),
-            Verdict::Loss => Message::new("verdict-loss"),
-        }
+        self.verdict.label()
     }
 }

@@ -2,56 +2,62 @@
 //! Each kind of match routes to these handlers under its own prefix.
 
 use axum::{
-    extract::State,
+    extract::{MatchedPath, State},
     response::{IntoResponse, Redirect, Response},
 };
 
 use super::{
-    access,
-    ending::{self, Ending},
-    model::{MatchId, Seat},
+    access, ending,
+    model::{MatchId, Seat, Status},
+    outcome::Ending,
     queries,
 };
 use crate::{
     accounts::queries::mark_active,
     db::Tx,
     player::PlayerId,
-    web::{App, Error, Path, Result, Viewer},
+    web::{App, Error, Path, Result, Viewer, notice},
 };
 
 pub async fn cancel(
     State(app): State<App>,
     viewer: Viewer,
+    route: MatchedPath,
     Path(id): Path<MatchId>,
 ) -> Result<Response> {
-    withdraw(&app, viewer.id, id, Seat::Challenger).await
+    withdraw(&app, viewer.id, &route, id, Seat::Challenger).await
 }
 
 pub async fn decline(
     State(app): State<App>,
     viewer: Viewer,
+    route: MatchedPath,
     Path(id): Path<MatchId>,
 ) -> Result<Response> {
-    withdraw(&app, viewer.id, id, Seat::Opponent).await
+    withdraw(&app, viewer.id, &route, id, Seat::Opponent).await
 }
 
-/// A challenger who withdraws has cancelled, and an opponent has declined.
-pub(super) fn ending_for(seat: Seat) -> Ending {
-    match seat {
-        Seat::Challenger => Ending::Cancelled,
-        Seat::Opponent => Ending::Declined,
-    }
-}
-
-async fn withdraw(app: &App, me: PlayerId, id: MatchId, seat: Seat) -> Result<Response> {
-    let game = queries::find(&mut app.db.read().await?, id, me).await?.ok_or(Error::NotFound)?;
+async fn withdraw(
+    app: &App,
+    me: PlayerId,
+    route: &MatchedPath,
+    id: MatchId,
+    seat: Seat,
+) -> Result<Response> {
+    let game = queries::find(&mut app.db.read().await?, id, me).await?;
+    let game = game.filter(|game| route.as_str().starts_with(game.kind.path_prefix()));
+    let game = game.ok_or(Error::NotFound)?;
     access::require_seat(&game, me, seat)?;
     let work = async |tx: &mut Tx| {
-        if ending::end(tx, Some(me), &[(id, ending_for(seat))]).await? == 0 {
-            return Ok(access::already_ended(&game));
+        if ending::end(tx, Some(me), &[(id, Ending::of_leaving(Status::Waiting, seat))]).await? == 1
+        {
+            mark_active(tx, me).await?;
+            return Ok(Redirect::to(&game.path()).into_response());
         }
-        mark_active(tx, me).await?;
-        Ok(Redirect::to(&game.path()).into_response())
+        Ok(match queries::find(tx, id, me).await?.map(|game| game.status(tx.now())) {
+            Some(Status::Playing) => notice::redirect(&game.path(), "notice-already-in-play"),
+            _ => access::already_ended(&game),
+        })
     };
     app.db.transaction(game.scope(), work).await
 }

@@ -15,6 +15,8 @@ pub enum EventKind {
     MatchCreated,
     /// Someone has taken the empty seat of a challenge link.
     MatchAccepted,
+    /// A match of several moves has started, or a move has been made in it.
+    MatchMoved,
     MatchEnded,
 }
 

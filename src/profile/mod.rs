@@ -1,5 +1,6 @@
 //! A player across all features: the public profile, the settings, the export and deletion.
 
+mod bluff_record;
 mod chart;
 mod deletion;
 mod export;

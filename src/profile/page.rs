@@ -3,7 +3,7 @@
 use askama::Template;
 use axum::{extract::State, response::Response};
 
-use super::chart::Chart;
+use super::{bluff_record::BluffRecord, chart::Chart};
 use crate::{
     accounts::{
         admission::Spectator,
@@ -35,6 +35,7 @@ struct ProfilePage {
     rank: Option<i64>,
     history: Vec<HistoryPoint>,
     chart: Chart,
+    bluff: Option<BluffRecord>,
     relation: Relation,
 }
 
@@ -52,6 +53,7 @@ pub async fn show(
         _ => None,
     };
     let history = totals::history(&mut conn, id, &totals).await?;
+    let bluff = BluffRecord::load(&mut conn, &member).await?;
     let relation = match &layout.viewer {
         None => Relation::Visitor,
         Some(viewer) if viewer.id == id => Relation::Myself,
@@ -66,8 +68,9 @@ pub async fn show(
         member,
         totals,
         rank,
-        chart: Chart::new(&history),
+        chart: Chart::new(&history, 0),
         history,
+        bluff,
         relation,
     })
 }

@@ -12,6 +12,7 @@ pub const ALL: &[Audit] = &[
                     SELECT 1 FROM (
                         SELECT board, score, players FROM score_counts
                         UNION ALL SELECT 0, score, -1 FROM scores WHERE ranked
+                        UNION ALL SELECT -1, score, -1 FROM ratings WHERE ranked
                         UNION ALL SELECT week, score, -1 FROM weekly_scores WHERE ranked) AS entries
                     GROUP BY board, score HAVING sum(players) <> 0) AS wrong",
     },
@@ -19,6 +20,7 @@ pub const ALL: &[Audit] = &[
         fault: "places on a board that do not follow the player's suspension or deletion",
         count: "SELECT count(*) FROM (
                     SELECT player_id, ranked FROM scores
+                    UNION ALL SELECT player_id, ranked FROM ratings
                     UNION ALL SELECT player_id, ranked FROM weekly_scores) AS entries
                 JOIN players p ON p.id = entries.player_id WHERE ranked <> (p.status = 'ACTIVE')",
     },
@@ -28,6 +30,13 @@ pub const ALL: &[Audit] = &[
                 LEFT JOIN score_history h
                     ON h.player_id = s.player_id AND h.number = s.wins + s.losses + s.draws
                 WHERE p.status <> 'DELETED' AND coalesce(h.score, 0) <> s.score",
+    },
+    Audit {
+        fault: "ratings that are not the sum of the changes in their history",
+        count: "SELECT count(*) FROM ratings r LEFT JOIN (
+                    SELECT player_id, count(*) AS rated, sum(change) AS change
+                    FROM rating_history GROUP BY player_id) AS h ON h.player_id = r.player_id
+                WHERE h.rated IS DISTINCT FROM r.wins + r.losses + r.draws OR r.score <> 1500 + h.change",
     },
     Audit {
         fault: "highest or lowest scores that the player's history does not bear out",

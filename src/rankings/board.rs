@@ -3,6 +3,7 @@
 //! `score_counts` says how many players have each score. Scores are small integers, so it stays
 //! small, and it gives a rank or the start of any page without counting players.
 
+use super::ratings::PROVISIONAL_DEVIATION;
 use crate::{
     clock::Day,
     db::{self, Conn, Tx, execute, fetch_all, fetch_one, fetch_optional},
@@ -17,12 +18,18 @@ pub enum Board {
     AllTime,
     /// The week that starts on this Monday.
     Week(Day),
+    /// Ratings in the bluff match, which stand in the place of scores.
+    Bluff,
 }
 
-#[derive(Clone)]
+#[derive(Clone, sqlx::FromRow)]
 pub struct BoardRow {
+    #[sqlx(skip)]
     pub rank: i64,
+    #[sqlx(flatten)]
     pub player: Player,
+    /// Whether this is a rating that rests on few matches.
+    pub provisional: bool,
 }
 
 /// A board's size, and the rank of one score on it.
@@ -53,10 +60,10 @@ impl Board {
     ) -> db::Result<Vec<BoardRow>> {
         let (top_score, above) = self.score_at(conn, offset).await?;
         // What is left to skip lies within one score.
-        let players = match self {
+        let rows = match self {
             Self::AllTime => fetch_all!(
                 conn,
-                "SELECT p.id, p.name, page.score FROM (
+                "SELECT p.id, p.name, page.score, FALSE AS provisional FROM (
                      SELECT player_id, score FROM scores WHERE ranked AND score <= $1
                      ORDER BY score DESC, player_id LIMIT $2 OFFSET $3) AS page
                  JOIN players p ON p.id = page.player_id ORDER BY page.score DESC, p.id",
@@ -66,7 +73,7 @@ impl Board {
             ),
             Self::Week(week) => fetch_all!(
                 conn,
-                "SELECT p.id, p.name, page.score FROM (
+                "SELECT p.id, p.name, page.score, FALSE AS provisional FROM (
                      SELECT player_id, score FROM weekly_scores WHERE ranked AND week = $4 AND score <= $1
                      ORDER BY score DESC, player_id LIMIT $2 OFFSET $3) AS page
                  JOIN players p ON p.id = page.player_id ORDER BY page.score DESC, p.id",
@@ -75,8 +82,19 @@ impl Board {
                 offset - above,
                 week,
             ),
+            Self::Bluff => fetch_all!(
+                conn,
+                "SELECT p.id, p.name, page.score, page.deviation > $4 AS provisional FROM (
+                     SELECT player_id, score, deviation FROM ratings WHERE ranked AND score <= $1
+                     ORDER BY score DESC, player_id LIMIT $2 OFFSET $3) AS page
+                 JOIN players p ON p.id = page.player_id ORDER BY page.score DESC, p.id",
+                top_score,
+                limit,
+                offset - above,
+                PROVISIONAL_DEVIATION,
+            ),
         }?;
-        Ok(rank(players, above + 1, offset))
+        Ok(rank(rows, above + 1, offset))
     }
 
     /// Everyone in the first three ranks who has played, however many tie. `first` is the start of
@@ -89,29 +107,39 @@ impl Board {
         if leaders.len() < first.len() && leaders.iter().all(|row| row.player.score != 0) {
             return Ok(leaders);
         }
-        let with_rank = |player: Player| {
-            let above = leaders.iter().filter(|row| row.player.score > player.score).count();
-            BoardRow { rank: above as i64 + 1, player }
+        let with_rank = |entry: BoardRow| {
+            let above = leaders.iter().filter(|row| row.player.score > entry.player.score).count();
+            BoardRow { rank: above as i64 + 1, ..entry }
         };
         Ok(self.played_down_to(conn, lowest).await?.into_iter().map(with_rank).collect())
     }
 
     /// The players who have played and have at least this score, in the board's order.
-    async fn played_down_to(self, conn: &mut Conn, score: i64) -> db::Result<Vec<Player>> {
+    async fn played_down_to(self, conn: &mut Conn, score: i64) -> db::Result<Vec<BoardRow>> {
         match self {
             Self::AllTime => fetch_all!(
                 conn,
-                "SELECT p.id, p.name, s.score FROM scores s JOIN players p ON p.id = s.player_id
+                "SELECT p.id, p.name, s.score, FALSE AS provisional
+                 FROM scores s JOIN players p ON p.id = s.player_id
                  WHERE s.ranked AND s.score >= $1 AND s.wins + s.losses + s.draws > 0
                  ORDER BY s.score DESC, s.player_id",
                 score,
             ),
             Self::Week(week) => fetch_all!(
                 conn,
-                "SELECT p.id, p.name, w.score FROM weekly_scores w JOIN players p ON p.id = w.player_id
+                "SELECT p.id, p.name, w.score, FALSE AS provisional
+                 FROM weekly_scores w JOIN players p ON p.id = w.player_id
                  WHERE w.ranked AND w.week = $2 AND w.score >= $1 ORDER BY w.score DESC, w.player_id",
                 score,
                 week,
+            ),
+            Self::Bluff => fetch_all!(
+                conn,
+                "SELECT p.id, p.name, r.score, r.deviation > $2 AS provisional
+                 FROM ratings r JOIN players p ON p.id = r.player_id
+                 WHERE r.ranked AND r.score >= $1 ORDER BY r.score DESC, r.player_id",
+                score,
+                PROVISIONAL_DEVIATION,
             ),
         }
     }
@@ -132,6 +160,12 @@ impl Board {
                 player.score,
                 player.id,
                 week,
+            ),
+            Self::Bluff => fetch_one!(
+                conn,
+                "SELECT count(*) FROM ratings WHERE ranked AND score = $1 AND player_id < $2",
+                player.score,
+                player.id,
             ),
         }?;
         Ok(tied)
@@ -159,6 +193,7 @@ impl Board {
         match self {
             Self::AllTime => 0,
             Self::Week(monday) => monday.0,
+            Self::Bluff => -1,
         }
     }
 }
@@ -177,15 +212,15 @@ pub async fn remove_empty_counts(tx: &mut Tx) -> db::Result<()> {
 }
 
 /// Equal scores share a rank, and the next score's rank is its position.
-fn rank(players: Vec<Player>, first_rank: i64, offset: i64) -> Vec<BoardRow> {
-    let mut entries: Vec<BoardRow> = Vec::with_capacity(players.len());
-    for (position, player) in (offset + 1..).zip(players) {
+fn rank(rows: Vec<BoardRow>, first_rank: i64, offset: i64) -> Vec<BoardRow> {
+    let mut entries: Vec<BoardRow> = Vec::with_capacity(rows.len());
+    for (position, row) in (offset + 1..).zip(rows) {
         let rank = match entries.last() {
             None => first_rank,
-            Some(above) if above.player.score == player.score => above.rank,
+            Some(above) if above.player.score == row.player.score => above.rank,
             Some(_) => position,
         };
-        entries.push(BoardRow { rank, player });
+        entries.push(BoardRow { rank, ..row });
     }
     entries
 }

@@ -3,7 +3,7 @@
 use async_trait::async_trait;
 use serde_json::json;
 
-use super::{audits, totals};
+use super::{audits, ratings, totals};
 use crate::{
     db::{self, Db, Tx, execute},
     feature::{AccountChange, Audit, Export, Feature, Restore},
@@ -40,6 +40,16 @@ impl Feature for Rankings {
             ("highest_score", json!(totals.highest_score)),
             ("lowest_score", json!(totals.lowest_score)),
         ]);
+        let rating = ratings::of(&mut db.read().await?, player).await?.map(|rating| {
+            json!({
+                "rating": rating.score,
+                "provisional": rating.is_provisional(),
+                "wins": rating.record.wins,
+                "losses": rating.record.losses,
+                "draws": rating.record.draws,
+            })
+        });
+        export.add_to_account([("bluff_rating", json!(rating))]);
         Ok(())
     }
 
@@ -55,6 +65,7 @@ impl Feature for Rankings {
 /// Puts the player on every board, or takes them off. Their scores stay as they are.
 async fn set_ranked(tx: &mut Tx, player: PlayerId, ranked: bool) -> db::Result<()> {
     execute!(tx, "UPDATE scores SET ranked = $2 WHERE player_id = $1", player, ranked)?;
+    execute!(tx, "UPDATE ratings SET ranked = $2 WHERE player_id = $1", player, ranked)?;
     execute!(tx, "UPDATE weekly_scores SET ranked = $2 WHERE player_id = $1", player, ranked)
         .map(drop)
 }
@@ -62,6 +73,8 @@ async fn set_ranked(tx: &mut Tx, player: PlayerId, ranked: bool) -> db::Result<(
 /// Takes the player off the boards. Their totals stay, since their opponents' games do.
 async fn erase(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
     set_ranked(tx, player, false).await?;
+    execute!(tx, "DELETE FROM ratings WHERE player_id = $1", player)?;
+    execute!(tx, "DELETE FROM rating_history WHERE player_id = $1", player)?;
     execute!(tx, "DELETE FROM score_history WHERE player_id = $1", player)?;
     execute!(tx, "DELETE FROM weekly_scores WHERE player_id = $1", player).map(drop)
 }

@@ -1,9 +1,10 @@
-//! Scores: every running total, the all-time board and this week's.
+//! Scores: every running total, ratings, and the boards.
 
 mod audits;
 mod board;
 mod lifecycle;
 mod page;
+pub mod ratings;
 pub mod scoring;
 pub mod totals;
 
@@ -19,4 +20,6 @@ pub fn router() -> Router {
         .route("/rankings/me", get(page::my_all_time_page))
         .route("/rankings/week", get(page::week))
         .route("/rankings/week/me", get(page::my_week_page))
+        .route("/rankings/bluff", get(page::bluff))
+        .route("/rankings/bluff/me", get(page::my_bluff_page))
 }

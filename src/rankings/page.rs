@@ -4,7 +4,10 @@ use askama::Template;
 use axum::{extract::State, response::Response};
 use serde::Deserialize;
 
-use super::board::{self, Board, BoardRow, PODIUM_RANKS};
+use super::{
+    board::{self, Board, BoardRow, PODIUM_RANKS},
+    ratings,
+};
 use crate::{
     accounts::admission::Spectator,
     db::{self, Conn},
@@ -45,6 +48,7 @@ impl BoardPage {
         match self.board {
             Board::AllTime => "/rankings",
             Board::Week(_) => "/rankings/week",
+            Board::Bluff => "/rankings/bluff",
         }
     }
 
@@ -83,17 +87,30 @@ pub async fn my_week_page(State(app): State<App>, _: Viewer, layout: Layout) -> 
     show(&app, layout, this_week(&app), Wanted::Mine).await
 }
 
+pub async fn bluff(
+    State(app): State<App>,
+    _: Spectator,
+    layout: Layout,
+    Query(query): Query<BoardQuery>,
+) -> Result<Response> {
+    show(&app, layout, Board::Bluff, Wanted::Page(&query.page)).await
+}
+
+pub async fn my_bluff_page(State(app): State<App>, _: Viewer, layout: Layout) -> Result<Response> {
+    show(&app, layout, Board::Bluff, Wanted::Mine).await
+}
+
 async fn show(app: &App, layout: Layout, board: Board, wanted: Wanted<'_>) -> Result<Response> {
     let mut conn = app.db.read().await?;
     let me = match &layout.viewer {
         Some(viewer) => on_board(&mut conn, viewer, board).await?,
         None => None,
     };
-    let placing = board.placing(&mut conn, me.as_ref().map_or(0, |me| me.score)).await?;
+    let placing = board.placing(&mut conn, me.as_ref().map_or(0, |me| me.player.score)).await?;
     let pages = match (wanted, &me) {
         (Wanted::Page(asked), _) => Pages::new(asked, placing.players, PAGE_SIZE),
         (Wanted::Mine, Some(me)) => {
-            let before = placing.rank - 1 + board.tied_before(&mut conn, me).await?;
+            let before = placing.rank - 1 + board.tied_before(&mut conn, &me.player).await?;
             Pages::nearest(before / PAGE_SIZE + 1, placing.players, PAGE_SIZE)
         }
         (Wanted::Mine, None) => Pages::nearest(1, placing.players, PAGE_SIZE),
@@ -117,17 +134,26 @@ async fn show(app: &App, layout: Layout, board: Board, wanted: Wanted<'_>) -> Re
         .take_while(|(one, other)| one.player.id == other.player.id)
         .count();
     rest.drain(..entries_on_podium);
-    let mine = me.map(|player| BoardRow { rank: placing.rank, player });
+    let mine = me.map(|me| BoardRow { rank: placing.rank, ..me });
     render(&BoardPage { layout, board, podium, entries_on_podium, rest, mine, last_week, pages })
 }
 
-/// The viewer with their score on this board, if they are on it.
-async fn on_board(conn: &mut Conn, viewer: &Viewer, board: Board) -> db::Result<Option<Player>> {
-    let score = match board {
-        Board::AllTime => Some(viewer.score),
-        Board::Week(week) => board::weekly_score(conn, viewer.id, week).await?,
+/// The viewer's entry on this board, still without its rank, if they are on it.
+async fn on_board(conn: &mut Conn, viewer: &Viewer, board: Board) -> db::Result<Option<BoardRow>> {
+    let entry = |score, provisional| {
+        let player = Player { id: viewer.id, name: viewer.name.clone(), score };
+        BoardRow { rank: 0, player, provisional }
     };
-    Ok(score.map(|score| Player { id: viewer.id, name: viewer.name.clone(), score }))
+    Ok(match board {
+        Board::AllTime => Some(entry(viewer.score, false)),
+        Board::Week(week) => {
+            board::weekly_score(conn, viewer.id, week).await?.map(|score| entry(score, false))
+        }
+        Board::Bluff => {
+            let rating = ratings::of(conn, viewer.id).await?;
+            rating.map(|rating| entry(rating.score, rating.is_provisional()))
+        }
+    })
 }
 
 fn this_week(app: &App) -> Board {

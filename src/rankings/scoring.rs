@@ -10,6 +10,7 @@ use crate::{
         bulk::{self, integers},
     },
     player::PlayerId,
+    web::Message,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,6 +18,16 @@ pub enum Verdict {
     Win,
     Draw,
     Loss,
+}
+
+impl Verdict {
+    pub fn label(self) -> Message {
+        match self {
+            Self::Win => Message::new("verdict-win"),
+            Self::Draw => Message::new("verdict-draw"),
+            Self::Loss => Message::new("verdict-loss"),
+        }
+    }
 }
 
 /// How a game went for one of its players.
@@ -90,7 +101,7 @@ fn add_to_totals(totals: &mut Totals, verdict: Verdict, points: i64) {
     }
 }
 
-fn add_to_record(record: &mut Record, verdict: Verdict) {
+pub(super) fn add_to_record(record: &mut Record, verdict: Verdict) {
     match verdict {
         Verdict::Win => record.wins += 1,
         Verdict::Draw => record.draws += 1,

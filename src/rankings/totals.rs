@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// How many evenly spaced points a chart gets, however many games the player has played.
-const HISTORY_POINTS: i64 = 40;
+pub(super) const HISTORY_POINTS: i64 = 40;
 
 #[derive(Clone, Copy, Default, sqlx::FromRow)]
 pub struct Record {

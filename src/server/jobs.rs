@@ -45,7 +45,7 @@ async fn clean_up(app: &App, metrics: Option<&Metrics>) {
 }
 
 async fn remove_expired(app: &App) -> db::Result<()> {
-    matches::expire_overdue(&app.db).await?;
+    matches::end_overdue(&app.db).await?;
     let work = async |tx: &mut Tx| {
         accounts::remove_expired(tx).await?;
         repeated_forms::remove_expired(tx).await?;

@@ -24,6 +24,7 @@ use super::{
     viewer::Viewer,
 };
 use crate::{
+    cards::Rule,
     clock::{DAY, Day, HOUR, MINUTE, Time},
     player::Participant,
 };
@@ -65,6 +66,10 @@ impl Layout {
 
     pub fn translate(&self, message: &Message) -> Text {
         message.clone().in_language(self.language)
+    }
+
+    pub fn rule(&self, rule: impl Borrow<Rule>) -> Text {
+        Message::from(*rule.borrow()).in_language(self.language)
     }
 
     pub fn name(&self, participant: &Participant) -> impl Display {

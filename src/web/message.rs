@@ -5,7 +5,7 @@ use std::fmt;
 use fluent_bundle::{FluentArgs, FluentValue};
 
 use super::language::Language;
-use crate::player::Participant;
+use crate::{cards::Rule, player::Participant};
 
 /// A key in `locales/`. Write it as a literal, where the translation test can find it.
 #[derive(Clone, Debug)]
@@ -59,6 +59,15 @@ impl fmt::Display for Text {
         });
         let args = (!args.is_empty()).then(|| values.collect::<FluentArgs>());
         self.language.translation().write(f, key, args.as_ref())
+    }
+}
+
+impl From<Rule> for Message {
+    fn from(rule: Rule) -> Self {
+        match rule {
+            Rule::High => Message::new("rule-high"),
+            Rule::Low => Message::new("rule-low"),
+        }
     }
 }
 

@@ -2,9 +2,8 @@
 
 import { listenForKeys } from "./blackjack-keys.js";
 import { animate, snapshot } from "./blackjack-motion.js";
-import { createAlert, replacePart } from "./page.js";
+import { PATIENCE_MS, createAlert, replacePart, send } from "./page.js";
 
-const PATIENCE_MS = 15_000;
 /** A key that is pressed twice by accident must not make two moves. */
 const SHORTEST_PAUSE_MS = 350;
 
@@ -54,13 +53,8 @@ async function update(address, options) {
   if (table.hasAttribute("aria-busy")) return;
   table.setAttribute("aria-busy", "true");
   let pause = SHORTEST_PAUSE_MS;
-  // Safari before 16 has no `AbortSignal.timeout`.
-  const request = new AbortController();
-  const deadline = setTimeout(() => request.abort(), PATIENCE_MS);
   try {
-    // Not `fetchPage`: a refusal is a page to show too.
-    const response = await fetch(address, { ...options, signal: request.signal });
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    const { response, page } = await send(address, options);
     if (page.getElementById(table.id) && page.body.dataset.me === document.body.dataset.me) {
       pause = Math.max(pause, show(page));
       history.replaceState(null, "", response.url);
@@ -73,7 +67,6 @@ async function update(address, options) {
   } catch {
     warn();
   }
-  clearTimeout(deadline);
   setTimeout(() => table.removeAttribute("aria-busy"), pause);
 }
 

@@ -1,7 +1,8 @@
 // The game page: the score's count, the receipt's check and the link's buttons.
 
+import { checkDuel } from "./duel-receipt.js";
 import { showScore } from "./page.js";
-import { checkReceipt } from "./receipt.js";
+import { offerCheck } from "./receipt.js";
 import "./share.js";
 
 const COUNT_STEP_MS = 70;
@@ -9,11 +10,7 @@ const COUNT_STEP_MS = 70;
 const reveal = document.querySelector(".reveal[data-points]");
 if (reveal instanceof HTMLElement) countScore(reveal);
 
-const check = document.querySelector("#receipt button");
-const answer = document.querySelector("#receipt output");
-// Web Crypto exists only on HTTPS and localhost.
-if (!isSecureContext) answer?.replaceChildren(answer.getAttribute("data-insecure") ?? "");
-else if (check instanceof HTMLButtonElement) offerCheck(check);
+offerCheck(checkDuel);
 
 /**
  * Holds the header at the old score until the verdict lands, so that it spoils nothing.
@@ -31,16 +28,4 @@ async function countScore(reveal) {
     showScore(shown);
     await new Promise((done) => setTimeout(done, COUNT_STEP_MS));
   }
-}
-
-/** @param {HTMLButtonElement} button */
-function offerCheck(button) {
-  /** @param {string} name */
-  const field = (name) => document.querySelector(`[data-receipt=${name}]`)?.textContent ?? "";
-  button.hidden = false;
-  button.addEventListener("click", async () => {
-    const holds = await checkReceipt(field).catch(() => false);
-    const { pass = "", fail = "" } = button.dataset;
-    answer?.replaceChildren(holds ? pass : fail);
-  });
 }

@@ -1,5 +1,8 @@
 // Changing part of a page. The server draws all HTML; scripts only move it into place.
 
+/** How long a request may take before the player is told. */
+export const PATIENCE_MS = 15_000;
+
 /**
  * @param {string | URL} address
  * @param {RequestInit} [options]
@@ -8,6 +11,23 @@ export async function fetchPage(address, options) {
   const response = await fetch(address, options);
   if (!response.ok) throw new Error(`status ${response.status}`);
   return new DOMParser().parseFromString(await response.text(), "text/html");
+}
+
+/**
+ * Sends a request whose refusal is a page to show too. It gives up after a while.
+ * @param {string} address
+ * @param {RequestInit} options
+ */
+export async function send(address, options) {
+  // Safari before 16 has no `AbortSignal.timeout`.
+  const request = new AbortController();
+  const deadline = setTimeout(() => request.abort(), PATIENCE_MS);
+  try {
+    const response = await fetch(address, { ...options, signal: request.signal });
+    return { response, page: new DOMParser().parseFromString(await response.text(), "text/html") };
+  } finally {
+    clearTimeout(deadline);
+  }
 }
 
 /**

@@ -1,10 +1,38 @@
-// Works a finished game out again from its seed, as docs/fairness.md describes.
+// What the receipts of both games share: the seed's hashes, and the button that checks them.
 
-const utf8 = new TextEncoder();
+/** @typedef {(name: string) => string} Field Reads one line of the receipt, or "" if it has none. */
 
-/** @param {(name: string) => string} field Reads one line of the receipt. */
-export async function checkReceipt(field) {
-  const seed = Uint8Array.from(field("seed").match(/../g) ?? [], (pair) => parseInt(pair, 16));
+export const utf8 = new TextEncoder();
+
+/**
+ * Shows the button of the page's receipt, if it has one.
+ * @param {(field: Field) => Promise<boolean>} check
+ */
+export function offerCheck(check) {
+  const button = document.querySelector("#receipt button");
+  const answer = document.querySelector("#receipt output");
+  if (!(button instanceof HTMLButtonElement) || !answer) return;
+  // Web Crypto exists only on HTTPS and localhost.
+  if (!isSecureContext) {
+    answer.replaceChildren(answer.getAttribute("data-insecure") ?? "");
+    return;
+  }
+  button.hidden = false;
+  button.onclick = async () => {
+    const holds = await check(readField).catch(() => false);
+    const { pass = "", fail = "" } = button.dataset;
+    answer.replaceChildren(holds ? pass : fail);
+  };
+}
+
+/** @type {Field} */
+function readField(name) {
+  return document.querySelector(`[data-receipt=${name}]`)?.textContent ?? "";
+}
+
+/** @param {string} hexadecimal */
+export async function openSeed(hexadecimal) {
+  const seed = Uint8Array.from(hexadecimal.match(/../g) ?? [], (pair) => parseInt(pair, 16));
   const algorithm = { name: "HMAC", hash: "SHA-256" };
   const key = await crypto.subtle.importKey("raw", seed, algorithm, false, ["sign"]);
   /** @type {(label: string, ...rest: number[]) => Promise<Uint8Array>} */
@@ -12,31 +40,7 @@ export async function checkReceipt(field) {
     const message = Uint8Array.of(...utf8.encode(`cardduel:${label}`), ...rest);
     return new Uint8Array(await crypto.subtle.sign("HMAC", key, message));
   };
-
-  const salt = utf8.encode(field("salt"));
-  const salted = [...[24, 16, 8, 0].map((shift) => (salt.length >> shift) & 255), ...salt];
-  const attackerHand = deal(await sign("hand"));
-  const defenderHand = deal(await sign("counter", ...salted));
-  const [ruleByte = 0] = await sign("rule", ...salted);
-  const attackerCard = Number(field("attacker-card"));
-
-  return (
-    field("hand-id") === hex(new Uint8Array(await crypto.subtle.digest("SHA-256", seed))) &&
-    field("seal") === hex(await sign("seal", ...salted, attackerCard)) &&
-    field("rule") === (ruleByte % 2 === 0 ? "HIGH" : "LOW") &&
-    field("attacker-hand") === attackerHand.join(" ") &&
-    field("defender-hand") === defenderHand.join(" ") &&
-    attackerHand.includes(attackerCard) &&
-    defenderHand.includes(Number(field("defender-card")))
-  );
-}
-
-/** @param {Uint8Array} bytes */
-function deal(bytes) {
-  const cards = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
-  const sets = Array.from({ length: 1024 }, (_, bits) => cards.filter((_, i) => (bits >> i) & 1));
-  const hands = sets.filter((set) => set.length === 5);
-  return hands[bytes.find((byte) => byte < hands.length) ?? 0] ?? [];
+  return { fingerprint: hex(new Uint8Array(await crypto.subtle.digest("SHA-256", seed))), sign };
 }
 
 /** @param {Uint8Array} bytes */

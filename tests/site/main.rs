@@ -11,6 +11,7 @@ mod admin_records;
 mod attack;
 mod audits;
 mod blackjack;
+mod bluff;
 mod cookies;
 mod counter;
 mod faults;

@@ -46,14 +46,19 @@ async fn no_query_of_a_page_or_a_move_scans_a_table() {
     mina.end(mina.try_attack("random").await.location(), "cancel").await.is(303);
     mina.post("/games/attack", &[]).await.is(422);
     mina.status(&game).await;
+    let bluff = mina.deal_with(&jun).await;
+    mina.play_out(&jun, &bluff).await;
+    mina.post("/bluff/new", &[("opponent", "62"), ("rematch", "on")]).await.is(303);
+    mina.challenge("bot").await;
     mina.sit("/blackjack/classic", "deal pass save").await;
     site.stack(&mina, "/blackjack/casino", 1000, "T 9 T T").await;
     mina.sit("/blackjack/casino", "10 stand").await;
     let pages = "/ /games /games?status=waiting /games?status=finished /games?status=my-turn \
                  /games?status=unseen /games/attack?opponent=1 \
                  /games/attack?q=pl /games/attack?q=ayer1 /games/news /rankings /rankings?page=3 /rankings/me /rankings/week?page=2 \
+                 /bluff/new /rankings/bluff /rankings/bluff?page=2 /rankings/bluff/me \
                  /rankings/week /rankings/week/me /players/1 /blackjack/casino/records /accounts/settings /accounts/export";
-    for path in pages.split(' ').chain([&*game]) {
+    for path in pages.split(' ').chain([&*game, &bluff]) {
         assert_eq!(mina.get(path).await.status, 200, "{path}");
     }
     for path in [

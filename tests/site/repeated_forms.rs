@@ -97,6 +97,18 @@ async fn open_form(site: &Site, admin: &Client, route: &str, take: usize) -> Opt
             let player = if route.ends_with("cancel") { &mina } else { &jun };
             Form::on(player, &game, &route.replace("/games/{id}", &game), &[("card", &card)]).await
         }
+        "/bluff/new" => Form::on(&mina, route, route, &[("opponent", &jun.id.to_string())]).await,
+        "/bluff/{id}/accept" | "/bluff/{id}/decline" | "/bluff/{id}/cancel" => {
+            let game = mina.challenge(jun.id).await;
+            let player = if route.ends_with("cancel") { &mina } else { &jun };
+            Form::on(player, &game, &route.replace("/bluff/{id}", &game), &[]).await
+        }
+        "/bluff/{id}/move" | "/bluff/{id}/resign" => {
+            let game = mina.deal_with(&jun).await;
+            let card = jun.get(&game).await.cards().remove(0);
+            let typed = [("card", &*card), ("rule", "LOW")];
+            Form::on(&jun, &game, &route.replace("/bluff/{id}", &game), &typed).await
+        }
         "/challenges/{token}" => {
             let (_, link) = mina.make_link().await;
             Form::on(&jun, &link, &link, &[]).await

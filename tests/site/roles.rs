@@ -9,8 +9,9 @@ use crate::{
     support::{Client, Site, read_all},
 };
 
-/// `login` is a 303 to the login page. Forms are sent with a valid card and nothing else.
+/// `login` is a 303 to the login page. Forms are sent with a valid move and nothing else.
 /// A game or link is a waiting one of the attacker's, and `{id}` of a player is the defender.
+/// To move or resign in, a bluff match is dealt, and it is the defender's turn.
 const TABLE: &str = "
     method route                           stranger third attacker defender suspended admin
     GET  /                                 200   200 200 200 200   200
@@ -58,12 +59,28 @@ const TABLE: &str = "
     POST /games/{id}/cancel                login 404 303 403 login 404
     GET  /games/{id}/decline               303   303 303 303 303   303
     POST /games/{id}/decline               login 404 403 303 login 404
+    GET  /bluff/new                        login 200 200 200 login 200
+    POST /bluff/new                        login 422 422 422 login 422
+    GET  /bluff/{id}                       login 404 200 200 login 404
+    GET  /bluff/{id}/status                401   404 200 200 401   404
+    GET  /bluff/{id}/accept                303   303 303 303 303   303
+    POST /bluff/{id}/accept                login 404 403 303 login 404
+    GET  /bluff/{id}/cancel                303   303 303 303 303   303
+    POST /bluff/{id}/cancel                login 404 303 403 login 404
+    GET  /bluff/{id}/decline               303   303 303 303 303   303
+    POST /bluff/{id}/decline               login 404 403 303 login 404
+    GET  /bluff/{id}/move                  303   303 303 303 303   303
+    POST /bluff/{id}/move                  login 404 403 303 login 404
+    GET  /bluff/{id}/resign                303   303 303 303 303   303
+    POST /bluff/{id}/resign                login 404 303 303 login 404
     GET  /challenges/{token}               200   200 303 200 200   200
     POST /challenges/{token}               login 303 303 303 login 303
     GET  /rankings                         200   200 200 200 200   200
     GET  /rankings/me                      login 200 200 200 login 200
     GET  /rankings/week                    200   200 200 200 200   200
     GET  /rankings/week/me                 login 200 200 200 login 200
+    GET  /rankings/bluff                   200   200 200 200 200   200
+    GET  /rankings/bluff/me                login 200 200 200 login 200
     GET  /players/{id}                     200   200 200 200 200   200
     POST /players/{id}/block               login 303 303 422 login 303
     POST /players/{id}/unblock             login 303 303 303 login 303
@@ -151,6 +168,13 @@ async fn every_role_gets_what_the_table_says() {
                 let game = game.insert(attacker.attack(defender).await);
                 card = defender.get(game).await.cards().remove(0);
                 path = path.replace("/games/{id}", game);
+            } else if route.starts_with("/bluff/{id}") {
+                let game = game.insert(attacker.challenge(defender.id).await);
+                if route.ends_with("move") || route.ends_with("resign") {
+                    defender.end(game, "accept").await.is(303);
+                    card = defender.get(game).await.cards().remove(0);
+                }
+                path = path.replace("/bluff/{id}", game);
             } else if route.starts_with("/challenges") {
                 let (made, link) = attacker.make_link().await;
                 (game, path) = (Some(made), link);
@@ -159,20 +183,29 @@ async fn every_role_gets_what_the_table_says() {
                 path.replace("{id}", &defender.id.to_string()).replace("{*name}", "css/site.css");
             let path = path.replace(['{', '}'], "");
 
+            let before = match &game {
+                Some(game) => attacker.status(game).await,
+                None => serde_json::Value::Null,
+            };
+            let version = before["version"].to_string();
             let page = match method {
                 "GET" => role.get(&path).await,
-                _ => role.post(&path, &[("card", &card)]).await,
+                _ => {
+                    role.post(&path, &[("card", &card), ("rule", "LOW"), ("version", &version)])
+                        .await
+                }
             };
             let to_login = page.header("location").starts_with("/accounts/login");
             answers.push(if to_login { "login".into() } else { page.status.to_string() });
             if let Some(game) = game {
-                let moved = attacker.status(&game).await["status"] != "WAITING";
+                let moved = attacker.status(&game).await != before;
                 let may_move = method == "POST"
-                    && route.starts_with("/games")
+                    && !route.starts_with("/challenges")
                     && page.status == 303
                     && !to_login;
                 assert_eq!(moved, may_move, "{method} {route}");
                 attacker.end(&game, "cancel").await;
+                attacker.end(&game, "resign").await;
             }
         }
         assert_eq!(answers, row[2..], "{method} {route}");

@@ -15,7 +15,7 @@ const LAYERS: [&str; 16] = [
     "server",
     "admin lobby profile",
     "lifecycle wiring",
-    "duel blackjack",
+    "duel bluff blackjack",
     "matches",
     "rankings",
     "notifications",
@@ -24,7 +24,7 @@ const LAYERS: [&str; 16] = [
     "web",
     "db",
     "config",
-    "clock player token",
+    "cards clock player seed token",
 ];
 
 fn layer(module: &str) -> Option<usize> {

@@ -1,12 +1,14 @@
 //! Random moves by many players, compared with a simple model of the rules.
 
+mod bluff;
+
 use std::collections::BTreeSet;
 
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
 use crate::support::{Client, PASSWORD, Site};
 
-const STEPS: usize = 500;
+const STEPS: usize = 800;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Standing {
@@ -35,6 +37,7 @@ struct Model {
     admin: Client,
     players: Vec<Player>,
     games: Vec<Game>,
+    matches: Vec<bluff::Match>,
     blocks: BTreeSet<(usize, usize)>,
 }
 
@@ -48,16 +51,20 @@ impl Model {
         self.games.iter_mut().filter(|game| game.status == "WAITING")
     }
 
+    /// Duels and bluff matches count towards the same limit.
+    fn may_challenge(&mut self, challenger: usize, opponent: usize) -> bool {
+        let pair = (challenger, opponent);
+        let open = self.waiting().filter(|game| (game.attacker, game.defender) == pair).count()
+            + self.open_matches().filter(|game| game.players == [challenger, opponent]).count();
+        challenger != opponent
+            && self.players[opponent].standing == Standing::Active
+            && !self.blocks.contains(&pair)
+            && !self.blocks.contains(&(opponent, challenger))
+            && open < 10
+    }
+
     async fn attack(&mut self, attacker: usize, defender: usize) {
-        let allowed = attacker != defender
-            && self.players[defender].standing == Standing::Active
-            && !self.blocks.contains(&(attacker, defender))
-            && !self.blocks.contains(&(defender, attacker))
-            && self
-                .waiting()
-                .filter(|game| (game.attacker, game.defender) == (attacker, defender))
-                .count()
-                < 10;
+        let allowed = self.may_challenge(attacker, defender);
         let client = &self.players[attacker].client;
         let card = client.get("/games/attack").await.cards().remove(0);
         let page = client.try_attack(&(defender + 2).to_string()).await;
@@ -110,6 +117,8 @@ impl Model {
         } else if player != other && self.players[other].standing != Standing::Deleted {
             client.post(&format!("/players/{}/block", other + 2), &[]).await.is(303);
             self.blocks.insert((player, other));
+            let theirs = self.open_matches().filter(|game| game.has(player) && game.has(other));
+            theirs.for_each(|game| game.leave(player));
             for game in self.waiting() {
                 match (game.attacker, game.defender) {
                     pair if pair == (player, other) => game.status = "CANCELLED",
@@ -137,6 +146,12 @@ impl Model {
         self.players[player].standing = standing;
         let theirs = self.waiting().filter(|game| [game.attacker, game.defender].contains(&player));
         theirs.for_each(|game| game.status = "CANCELLED");
+        for game in self.open_matches().filter(|game| game.has(player)) {
+            match (standing, game.status) {
+                (Standing::Deleted, "PLAYING") => game.leave(player),
+                _ => game.status = "CANCELLED",
+            }
+        }
         self.join().await;
     }
 
@@ -176,7 +191,10 @@ impl Model {
             assert_eq!(statuses, mine().map(|game| game.status).collect::<Vec<_>>());
             let my_turn =
                 mine().filter(|game| game.defender == index && game.status == "WAITING").count();
-            assert_eq!(player.client.get("/games/news").await.json()["waiting"], my_turn);
+            assert_eq!(
+                player.client.get("/games/news").await.json()["waiting"],
+                my_turn + self.compare_matches(index, &export)
+            );
         }
     }
 }
@@ -187,18 +205,25 @@ async fn the_site_agrees_with_the_model() {
     let mut rng = StdRng::seed_from_u64(seed);
     let site = Site::start_with(&[("RATE_LIMITS", "off")]).await;
     let admin = site.admin().await;
-    let mut model =
-        Model { site, admin, players: Vec::new(), games: Vec::new(), blocks: BTreeSet::new() };
+    let mut model = Model {
+        site,
+        admin,
+        players: Vec::new(),
+        games: Vec::new(),
+        matches: Vec::new(),
+        blocks: BTreeSet::new(),
+    };
     for _ in 0..6 {
         model.join().await;
     }
     model.attack(0, 1).await;
+    model.challenge(0, 1).await;
 
     let mut standings = Vec::new();
     for step in 1..=STEPS {
         let [mut player, other] = [(); 2].map(|()| rng.random_range(0..model.players.len()));
         let game = rng.random_range(model.games.len().saturating_sub(12)..model.games.len());
-        let roll = rng.random_range(0..100);
+        let roll = rng.random_range(0..160);
         // Most moves on a game come from someone who is in it.
         if (45..85).contains(&roll) && rng.random_bool(0.9) {
             player = if rng.random_bool(0.7) {
@@ -216,8 +241,10 @@ async fn the_site_agrees_with_the_model() {
             (_, 79..85) => model.answer(player, game, "decline").await,
             (_, 85..93) => model.toggle_block(player, other).await,
             (_, 93..98) => model.expire(game).await,
-            (_, 98) => model.remove(player, Standing::Suspended).await,
-            _ => model.remove(player, Standing::Deleted).await,
+            (_, 98 | 100) => model.remove(player, Standing::Suspended).await,
+            (_, 99 | 101) => model.remove(player, Standing::Deleted).await,
+            (_, 102..114) => model.challenge(player, other).await,
+            _ => model.act_in_match(&mut rng).await,
         }
         standings.push(model.players[player].standing);
         if step % 50 == 0 {
@@ -226,6 +253,8 @@ async fn the_site_agrees_with_the_model() {
     }
     let reached: BTreeSet<_> = model.games.iter().map(|game| game.status).collect();
     assert_eq!(reached.len(), 5, "{reached:?}");
+    let reached: BTreeSet<_> = model.matches.iter().map(|game| game.status).collect();
+    assert!(reached.len() >= 5, "{reached:?}");
     assert!(
         !model.blocks.is_empty()
             && standings.contains(&Standing::Suspended)

@@ -1,6 +1,7 @@
 //! A running site, its visitors, and the pages that they see.
 
 mod blackjack;
+mod bluff;
 mod client;
 mod clock;
 mod database;
@@ -14,6 +15,7 @@ mod sources;
 use std::time::Duration;
 
 pub use blackjack::{CASINO, CLASSIC};
+pub use bluff::hand;
 pub use client::{Client, PASSWORD};
 pub use clock::{DAY, MINUTE};
 pub use database::{Database, OwnPostgres};

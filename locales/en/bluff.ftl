@@ -1,0 +1,108 @@
+bluff-title = Bluff match
+bluff-page-title = Bluff match: { $name }
+bluff-pitch = Four rounds with open hands. The attacker shows a card and secretly picks whether high or low wins.
+bluff-lobby = I show a 9. Did I pick high, or low?
+bluff-link-pitch = A bluff match: four rounds in which the attacker shows a card and secretly picks the rule.
+bluff-start = Pick an opponent
+bluff-learn = Learn with the bot
+bluff-summary = { $mine } vs { $theirs }
+
+## Challenges
+
+bluff-challenge = Challenge
+bluff-level = The bot's level
+bluff-level-easy = Easy
+bluff-level-fair = Medium
+bluff-level-best = Hard
+bluff-bot-name = { $level } bot
+bluff-bad-level = Pick the bot's level: 1, 2 or 3.
+bluff-invited = { $name } challenges you to a bluff match
+bluff-waiting = Waiting for { $name } to accept
+bluff-challenge-hint = The match starts here by itself. You can also leave and look later.
+bluff-accept = Accept and deal
+bluff-accept-hint = You attack first. Once the cards are dealt, leaving loses the match.
+bluff-decline-question = Turn this challenge down? No rating moves.
+bluff-declined = You declined this challenge
+bluff-expired = This challenge has expired
+bluff-cancelled = This challenge was cancelled
+bluff-voided = The site called this match off
+bluff-unplayed-hint = Ratings are unchanged.
+
+## The table
+
+bluff-total = Total
+bluff-my-hand = Your hand
+bluff-their-hand = The opponent's hand
+bluff-rounds = Rounds
+bluff-round = Round { $round }
+bluff-round-in-words = Round { $round }: your { $mine } against their { $theirs }. { $rule }. You get { $points }.
+bluff-prompt-attack = Your attack. Pick a card to show, and a secret rule.
+bluff-prompt-counter = They show { $card }. Does high win, or low? Pick your counter.
+bluff-prompt-wait-attack = Your opponent is choosing an attack.
+bluff-prompt-wait-counter = Your rule is face down. Your opponent is choosing a counter.
+bluff-lesson-counter = The bot shows { $card }, and has secretly picked whether high or low wins. Guess, and tap a card that would beat it.
+bluff-lesson-attack = You win or lose your own card's number. Now you attack: pick a card to show, and a secret rule.
+bluff-lesson-stakes = The bot shows { $card }. If you cannot guess its rule, a small card loses little.
+bluff-lesson-last = Last round, and the higher total wins. Look at the bot's two cards: which rule beats them?
+bluff-pick-rule = Pick the secret rule
+bluff-attack = Attack
+bluff-waiting-hint = Their move appears here by itself.
+bluff-refresh = Check again
+bluff-my-deadline = Move by { $time }, or you lose.
+bluff-their-deadline = If they have not moved by { $time }, you win.
+bluff-friendly = This friendly moves no rating, as you two had played the day's { $count } rated matches.
+bluff-resign = Resign
+bluff-resign-question = Give up this match? It counts as a loss.
+bluff-resign-yes = Yes, resign
+bluff-sealed = Each rule is fixed under a seal when its card is shown. The receipt lets you check it afterwards.
+
+## Refusals
+
+bluff-no-card = Pick one of your cards.
+bluff-card-not-mine = The { $card } is not in your hand. Pick one of your own cards.
+bluff-card-spent = You have already played the { $card }. Pick another card.
+bluff-no-rule = Pick the secret rule too: high wins, or low wins.
+bluff-not-your-turn = It is your opponent's turn, so nothing changed.
+bluff-offline = That did not go through. Check your connection and try again.
+notice-bluff-moved-on = That move came from an older screen, so nothing changed. This is the match now.
+notice-bluff-not-dealt = This challenge has not been accepted yet, so nothing changed.
+
+## The ending and the review
+
+bluff-they-resigned = Your opponent resigned.
+bluff-you-resigned = You resigned.
+bluff-they-were-late = Your opponent ran out of time.
+bluff-you-were-late = You ran out of time.
+bluff-decided-early = The remaining cards could not have changed the result.
+bluff-practice = A match with a bot moves no rating.
+bluff-review = Review
+bluff-review-explained = Your chance to win after each round, if both play their best from there. A draw counts as half.
+bluff-review-deal = The deal
+bluff-review-attacked = You attacked
+bluff-review-countered = You countered
+bluff-review-busy = The site is too busy to review this match now. Open this page again in a moment.
+bluff-was-bluff = The attack was a bluff
+bluff-wrong-card = A mistake. Showing the { $card } was worth { $value }%, and the { $better } was worth { $better_value }%.
+bluff-wrong-rule = A mistake. The card was right, but the other rule was as good or better against every counter.
+bluff-wrong-counter = A mistake. Under either rule, the { $better } was as good as the { $card } or better.
+bluff-their-mistake = You played well, and your opponent made a mistake.
+bluff-good-guess = No mistake, and you guessed right.
+bluff-lost-guess = No mistake. It was a guess, and it went against you.
+bluff-sound = No mistake. Your chances stayed the same.
+bluff-receipt-explained = The deal came from a secret seed, and each rule was sealed with it when its card was shown. Now that the seed is out, you can work both out again and see that nothing was changed.
+bluff-receipt-first-hand = The first attacker's hand
+
+## How to play
+
+bluff-how-deal-title = Deal
+bluff-how-deal = The cards 1 to 10 are split five and five, and both hands lie open. Whoever accepted the challenge attacks first.
+bluff-how-attack = The attacker shows a card, and secretly picks the rule: high wins, or low wins.
+bluff-how-counter = The defender plays a card, and the rule turns over. The winner gains their own card's number, and the loser loses theirs. Here low wins, so the 7 beats the 8.
+bluff-how-rounds-title = Four rounds
+bluff-how-rounds = You take turns to attack, and a played card is gone. After four rounds the higher total wins. A match ends early once nobody can catch up.
+bluff-how-guess = A bluff is a big card with “low wins”, or a small one with “high wins”. Mix it up, since a player who can be read can be beaten.
+bluff-how-leaving = Each move is due within { $count } { $count ->
+        [one] day
+       *[other] days
+    }. Missing that, resigning, blocking your opponent or deleting your account loses the match.
+bluff-how-rating = Matches against people move your rating, which has its own board. Your duel score stays as it is.

@@ -1,0 +1,131 @@
+//! Picking an opponent for a bluff match.
+
+use askama::Template;
+use axum::{
+    extract::State,
+    response::{IntoResponse, Redirect, Response},
+};
+use serde::Deserialize;
+
+use super::{engine::Level, messages, play, store::Deal};
+use crate::{
+    accounts::queries::member,
+    db::{self, Tx},
+    matches::{
+        self, Kind, MatchId, Picker, SCORED_GAMES_A_DAY, Status, opponents::Opponent, queries,
+    },
+    player::{AccountStatus, PlayerId},
+    seed::Seed,
+    web::{App, Error, Form, Layout, Message, Query, Result, Viewer, render, whole_number},
+};
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct ChallengeForm {
+    /// A player's id, or `random`, `link` or `bot`.
+    opponent: String,
+    /// The bot's level. Without one, it is the easiest.
+    level: String,
+    /// Set by the button under a finished match.
+    rematch: String,
+    q: String,
+}
+
+impl ChallengeForm {
+    fn level(&self) -> Option<Level> {
+        if self.level.trim().is_empty() {
+            return Some(Level::Easy);
+        }
+        Level::ALL.into_iter().find(|level| Some(level.number()) == whole_number(&self.level))
+    }
+}
+
+#[derive(Template)]
+#[template(path = "bluff/challenge.html")]
+struct ChallengePage {
+    layout: Layout,
+    form: ChallengeForm,
+    picker: Picker,
+    error: Option<Message>,
+}
+
+pub async fn show(
+    State(app): State<App>,
+    viewer: Viewer,
+    layout: Layout,
+    Query(form): Query<ChallengeForm>,
+) -> Result<Response> {
+    render(&page(&app, viewer.id, layout, form).await?)
+}
+
+pub async fn submit(
+    State(app): State<App>,
+    viewer: Viewer,
+    layout: Layout,
+    Form(form): Form<ChallengeForm>,
+) -> Result<Response> {
+    match challenge(&app, viewer.id, &form).await {
+        Ok(id) => Ok(Redirect::to(&id.path(Kind::Bluff)).into_response()),
+        Err(error @ (Error::Invalid(_) | Error::TooMany(..))) => {
+            let page = page(&app, viewer.id, layout, form).await?;
+            error.show_on_form(|why| ChallengePage { error: Some(why), ..page })
+        }
+        Err(error) => Err(error),
+    }
+}
+
+async fn challenge(app: &App, me: PlayerId, form: &ChallengeForm) -> Result<MatchId> {
+    app.limits.challenges.check(&me)?;
+    let opponent = Opponent::choose(app, me, &form.opponent).await?;
+    let mut bot_deal = None;
+    if opponent == Opponent::Bot {
+        let level = form.level().ok_or(Message::new("bluff-bad-level"))?;
+        let seed = Seed::random(&mut rand::rng());
+        bot_deal = Some(play::with_bot_moves(app, Deal::new(seed, Some(level))).await?);
+    }
+    let work = async |tx: &mut Tx| {
+        // A suspension may have come since the login was read.
+        if member(tx, me).await?.is_none_or(|member| member.status != AccountStatus::Active) {
+            return Err(Error::NotFound);
+        }
+        if let Some(other) = opponent.player().filter(|_| !form.rematch.is_empty())
+            && let Some(id) = join_rematch(app, tx, me, other).await?
+        {
+            return Ok(id);
+        }
+        let id = matches::create(tx, app.config.game_lifetime, Kind::Bluff, me, opponent).await?;
+        if let Some(deal) = &bot_deal {
+            let game = queries::find(tx, id, me).await?.ok_or(Error::NotFound)?;
+            play::start(app, tx, &game, deal).await?;
+        }
+        Ok(id)
+    };
+    app.db.transaction(opponent.scope(me), work).await
+}
+
+/// When both players ask for a rematch, they get one match and not two. So this finds the pair's
+/// latest open match, and accepts it if it waits for `me`.
+async fn join_rematch(
+    app: &App,
+    tx: &mut Tx,
+    me: PlayerId,
+    other: PlayerId,
+) -> db::Result<Option<MatchId>> {
+    let (open, now) = (queries::open_between(tx, me, other).await?, tx.now());
+    let latest = open.into_iter().rfind(|game| game.kind == Kind::Bluff && game.deadline > now);
+    let Some(game) = latest else { return Ok(None) };
+    if game.status(now) == Status::Waiting && game.challenger_id == other {
+        play::deal(app, tx, &game).await?;
+    }
+    Ok(Some(game.id))
+}
+
+async fn page(
+    app: &App,
+    me: PlayerId,
+    layout: Layout,
+    form: ChallengeForm,
+) -> Result<ChallengePage> {
+    let mut picker = Picker::load(&mut app.db.read().await?, me, &form.opponent, &form.q).await?;
+    Ok(ChallengePage { layout, form, error: picker.error.take(), picker })
+}

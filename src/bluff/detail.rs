@@ -1,0 +1,105 @@
+//! The page of one bluff match, at whichever stage it is.
+
+use askama::Template;
+use axum::{
+    extract::State,
+    response::{Redirect, Response},
+};
+
+use super::{
+    engine::{self, Level, ROUNDS, RoundReview},
+    messages,
+    moves::MoveForm,
+    play,
+    store::Bluff,
+    view::{BluffView, DealView},
+};
+use crate::{
+    cards::Rule,
+    matches::{Forfeit, Kind, MatchId, MatchView, SCORED_GAMES_A_DAY, Seat, Status, access},
+    player::PlayerId,
+    rankings::ratings::{self, RatingChange},
+    web::{App, Layout, Message, Path, QrCode, Result, Viewer, render},
+};
+
+#[derive(Template)]
+#[template(path = "bluff/detail.html")]
+pub struct BluffPage {
+    layout: Layout,
+    game: MatchView,
+    version: i64,
+    deal: Option<DealView>,
+    /// The address of an open challenge link, and its QR code.
+    share: Option<(String, QrCode)>,
+    /// Whether the latest round is revealed step by step.
+    reveal: bool,
+    rating: Option<RatingChange>,
+    /// It is empty until the match is finished, and `None` if the solver is too busy.
+    review: Option<Vec<RoundReview>>,
+    /// The move that was refused, so that the player need not pick it again.
+    form: MoveForm,
+    error: Option<Message>,
+}
+
+impl BluffPage {
+    pub async fn load(app: &App, layout: Layout, bluff: &Bluff, me: PlayerId) -> Result<Self> {
+        let now = app.clock.now();
+        let BluffView { game, version, deal } = BluffView::new(bluff, me, now);
+        let (mut rating, mut review) = (None, Some(Vec::new()));
+        if let Some(deal) = deal.as_ref().filter(|_| game.status == Status::Finished) {
+            rating = ratings::change_in(&mut app.db.read().await?, game.id.0, me).await?;
+            let (table, seat) = (deal.table.clone(), game.seat);
+            review = app.limits.calculations.run(move || engine::review(&table, seat)).await?;
+        }
+        let reveal = deal.as_ref().is_some_and(|DealView { table, .. }| match game.status {
+            // A player who has attacked since has seen the round before.
+            Status::Playing => !table.rounds.is_empty() && (game.my_turn || table.shown.is_none()),
+            _ => table.is_over() && game.is_fresh_result(now),
+        });
+        let (share, form) = (game.share(&layout)?, MoveForm::default());
+        Ok(Self { layout, game, version, deal, share, reveal, rating, review, form, error: None })
+    }
+
+    pub fn with_refusal(self, form: MoveForm, why: Message) -> Self {
+        Self { form, error: Some(why), reveal: false, ..self }
+    }
+
+    fn bot(&self) -> Option<Level> {
+        self.deal.as_ref()?.bot
+    }
+
+    fn prompt(&self, deal: &DealView) -> Message {
+        let lesson = messages::lesson(&deal.table).filter(|_| deal.bot == Some(Level::Easy));
+        lesson.unwrap_or_else(|| messages::prompt(&deal.table, self.game.seat))
+    }
+
+    /// Why a finished match had fewer than four rounds.
+    fn early_end(&self, deal: &DealView) -> Option<Message> {
+        let result = self.game.result.as_ref()?;
+        Some(match (Forfeit::from_summary(result.summary.as_deref()?), result.is_win()) {
+            (Some(Forfeit::Resigned), true) => Message::new("bluff-they-resigned"),
+            (Some(Forfeit::Resigned), false) => Message::new("bluff-you-resigned"),
+            (Some(Forfeit::OutOfTime), true) => Message::new("bluff-they-were-late"),
+            (Some(Forfeit::OutOfTime), false) => Message::new("bluff-you-were-late"),
+            (None, _) if deal.table.rounds.len() < ROUNDS => Message::new("bluff-decided-early"),
+            (None, _) => return None,
+        })
+    }
+}
+
+pub async fn show(
+    State(app): State<App>,
+    viewer: Viewer,
+    layout: Layout,
+    Path(id): Path<MatchId>,
+) -> Result<Response> {
+    let bluff = play::load(&app, id, viewer.id).await?;
+    let mut page = BluffPage::load(&app, layout, &bluff, viewer.id).await?;
+    access::mark_seen(&app, &mut page.layout, &page.game).await;
+    render(&page)
+}
+
+/// A move's address, opened from the browser's history or after a login, leads to its match.
+pub async fn redirect(Path(id): Path<MatchId>) -> Redirect {
+    Redirect::to(&id.path(Kind::Bluff))
+}

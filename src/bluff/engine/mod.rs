@@ -1,0 +1,19 @@
+//! The rules of the bluff match, its solver, its bots and its review. They know nothing of HTTP or
+//! SQL, and take their randomness as an argument.
+
+mod bot;
+mod deal;
+mod position;
+mod review;
+mod round_game;
+mod solver;
+mod table;
+#[cfg(test)]
+mod tests;
+
+pub use bot::{Level, choose_move, random_move};
+pub use deal::{FAIR_DEALS, deal, seal};
+pub use position::Position;
+pub use review::{Judgement, RoundReview, review};
+pub use solver::Solver;
+pub use table::{Game, IllegalMove, Move, ROUNDS, Round, Table};

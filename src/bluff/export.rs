@@ -1,0 +1,54 @@
+//! A player's bluff matches in their export. They are built from views, which hold no secret.
+
+use futures_util::{
+    StreamExt,
+    stream::{self, BoxStream},
+};
+use serde_json::{Value, json};
+
+use super::{
+    status::BluffStatus,
+    store::{self, Bluff},
+    view::BluffView,
+};
+use crate::{
+    clock::Time,
+    db::{self, Db},
+    matches::MatchId,
+    player::PlayerId,
+};
+
+const BATCH: i64 = 200;
+
+/// All of the player's bluff matches, newest first.
+pub fn batches(db: Db, player: PlayerId) -> BoxStream<'static, db::Result<Vec<Value>>> {
+    let next_batch = move |before| {
+        let db = db.clone();
+        async move {
+            let bluffs = store::older_than(&mut db.read().await?, player, before, BATCH).await?;
+            let batch =
+                bluffs.iter().map(|bluff| to_json(bluff, player, db.clock().now())).collect();
+            Ok(bluffs.last().map(|last| (batch, last.game.id)))
+        }
+    };
+    stream::try_unfold(MatchId(i64::MAX), next_batch).boxed()
+}
+
+fn to_json(bluff: &Bluff, player: PlayerId, now: Time) -> Value {
+    let BluffView { game, deal, .. } = BluffView::new(bluff, player, now);
+    let deal = deal.as_ref();
+    json!({
+        "id": game.id,
+        "status": game.status,
+        "side": game.seat.mine_first("challenger", "opponent").0,
+        "opponent": game.opponent.id(),
+        "bot_level": deal.and_then(|deal| Some(deal.bot?.number())),
+        "rated": game.scored,
+        "created_at": game.created_at,
+        "ended_at": game.result.as_ref().map(|result| result.ended_at),
+        "play": BluffStatus::new(bluff, now),
+        "fingerprint": deal.map(|deal| &deal.fingerprint),
+        "seals": deal.map(|deal| &deal.seals),
+        "seed": deal.and_then(|deal| Some(&deal.receipt.as_ref()?.seed)),
+    })
+}

@@ -1,0 +1,113 @@
+//! What becomes of bluff matches in a deletion, an export or a restore, and their audit.
+
+use async_trait::async_trait;
+use serde_json::json;
+
+use super::{export, habits};
+use crate::{
+    db::{self, Db, Tx, execute, fetch_all},
+    feature::{AccountChange, Audit, Export, Feature, Restore},
+    matches::{self, Ending, MatchId},
+    player::PlayerId,
+};
+
+pub struct Bluffs;
+
+#[async_trait]
+impl Feature for Bluffs {
+    async fn account_changed(
+        &self,
+        tx: &mut Tx,
+        player: PlayerId,
+        change: AccountChange,
+    ) -> db::Result<()> {
+        // `matches` ends the open ones, and a deletion loses any that is in play.
+        if let AccountChange::Deleted = change {
+            habits::remove_of(tx, player).await?;
+            remove_practice(tx, player).await?;
+        }
+        Ok(())
+    }
+
+    async fn export(&self, db: &Db, player: PlayerId, export: &mut Export) -> db::Result<()> {
+        let habit = habits::of(&mut db.read().await?, player).await?;
+        export.add_to_account([("bluff_habit", json!(habit))]);
+        export.long_lists.push(("bluff_matches", export::batches(db.clone(), player)));
+        Ok(())
+    }
+
+    async fn restore(&self, tx: &mut Tx, restore: &mut Restore) -> db::Result<()> {
+        // Play since the backup may have revealed the rule or the seed of any match in play.
+        // A challenge has no seed yet, so it can go on waiting.
+        let sql = "SELECT id FROM matches WHERE ended_at IS NULL AND kind = 'BLUFF'
+                   AND (status = 'PLAYING' OR $1) ORDER BY id";
+        let open: Vec<(MatchId,)> = fetch_all!(tx, sql, restore.cancel_waiting)?;
+        let endings: Vec<_> = open.into_iter().map(|(id,)| (id, Ending::Voided)).collect();
+        restore.games_cancelled += matches::end(tx, None, &endings).await?;
+        Ok(())
+    }
+
+    fn audits(&self) -> &'static [Audit] {
+        AUDITS
+    }
+}
+
+/// `matches` then removes the matches themselves.
+async fn remove_practice(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
+    let sql = "DELETE FROM bluff_rounds WHERE match_id IN (SELECT id FROM matches WHERE challenger_id = $1 AND against_bot)";
+    execute!(tx, sql, player)?;
+    let sql = "DELETE FROM bluffs WHERE match_id IN (SELECT id FROM matches WHERE challenger_id = $1 AND against_bot)";
+    execute!(tx, sql, player).map(drop)
+}
+
+/// The opponent attacks in the odd rounds, with the cards of `first_hand`.
+const AUDITS: &[Audit] = &[
+    Audit {
+        fault: "bluff matches whose deal does not fit their status",
+        count: "SELECT count(*) FROM matches m LEFT JOIN bluffs b ON b.match_id = m.id
+                WHERE m.kind = 'BLUFF' AND m.status <> 'CANCELLED'
+                  AND (m.status IN ('PLAYING', 'FINISHED')) <> (b.match_id IS NOT NULL)",
+    },
+    Audit {
+        fault: "bluff matches in which a card was played twice, or from the other hand",
+        count: "SELECT count(*) FROM (
+                    SELECT 1 FROM (
+                        SELECT match_id, attacker_card AS card, number % 2 AS is_first_hands FROM bluff_rounds
+                        UNION ALL SELECT match_id, defender_card, 1 - number % 2
+                        FROM bluff_rounds WHERE defender_card IS NOT NULL) AS played
+                    JOIN bluffs b ON b.match_id = played.match_id GROUP BY b.match_id
+                    HAVING count(DISTINCT card) < count(*)
+                        OR count(*) FILTER (WHERE (first_hand >> CAST(card AS INTEGER)) % 2 <> is_first_hands) > 0
+                ) AS wrong",
+    },
+    Audit {
+        fault: "bluff matches whose result does not follow from their rounds",
+        count: "WITH judged AS (
+                    SELECT match_id, number % 2 = 1 AS opponent_attacks, attacker_card, defender_card,
+                           CASE WHEN (attacker_card > defender_card) = (rule = 'HIGH') THEN 1 ELSE -1 END AS sign
+                    FROM bluff_rounds WHERE defender_card IS NOT NULL),
+                totals AS (
+                    SELECT match_id,
+                           sum(sign * CASE WHEN opponent_attacks THEN -defender_card ELSE attacker_card END) AS challengers,
+                           sum(sign * CASE WHEN opponent_attacks THEN attacker_card ELSE -defender_card END) AS opponents
+                    FROM judged GROUP BY match_id)
+                SELECT count(*) FROM matches m LEFT JOIN totals t ON t.match_id = m.id
+                WHERE m.kind = 'BLUFF' AND m.summary LIKE '[%'
+                  AND (m.summary IS DISTINCT FROM '[' || challengers || ',' || opponents || ']'
+                       OR m.winner IS DISTINCT FROM CASE WHEN challengers > opponents THEN 'CHALLENGER'
+                                                         WHEN challengers < opponents THEN 'OPPONENT' END)",
+    },
+    Audit {
+        fault: "players whose count of bluffs is not that of their rounds",
+        count: "WITH counted AS (
+                    SELECT CASE WHEN r.number % 2 = 1 THEN m.opponent_id ELSE m.challenger_id END AS player_id,
+                           count(*) AS attacks,
+                           count(*) FILTER (WHERE (r.attacker_card > 5) = (r.rule = 'LOW')) AS bluffs
+                    FROM bluff_rounds r JOIN matches m ON m.id = r.match_id
+                    WHERE r.defender_card IS NOT NULL AND NOT m.against_bot GROUP BY 1)
+                SELECT count(*) FROM players p
+                LEFT JOIN bluff_habits h ON h.player_id = p.id LEFT JOIN counted c ON c.player_id = p.id
+                WHERE p.status <> 'DELETED'
+                  AND (h.attacks IS DISTINCT FROM c.attacks OR h.bluffs IS DISTINCT FROM c.bluffs)",
+    },
+];

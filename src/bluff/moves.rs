@@ -1,0 +1,147 @@
+//! Accepting a challenge, making a move, and resigning.
+
+use axum::{
+    extract::State,
+    response::{IntoResponse, Redirect, Response},
+};
+use serde::Deserialize;
+
+use super::{
+    detail::BluffPage,
+    engine::{Move, Table},
+    play,
+    store::{self, Bluff},
+};
+use crate::{
+    accounts::queries::mark_active,
+    cards::{Hand, Rule},
+    clock::Time,
+    db::Tx,
+    matches::{self, Ending, Forfeit, Match, MatchId, Seat, Status, access, queries},
+    player::{PlayerId, fold},
+    web::{App, Error, Form, Layout, Message, Path, Result, Viewer, notice, whole_number},
+};
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct MoveForm {
+    version: String,
+    pub card: String,
+    pub rule: String,
+}
+
+pub async fn accept(
+    State(app): State<App>,
+    viewer: Viewer,
+    Path(id): Path<MatchId>,
+) -> Result<Response> {
+    let game = play::load(&app, id, viewer.id).await?.game;
+    access::require_seat(&game, viewer.id, Seat::Opponent)?;
+    let work = async |tx: &mut Tx| {
+        let game = queries::find(tx, id, viewer.id).await?.ok_or(Error::NotFound)?;
+        match game.status(tx.now()) {
+            Status::Waiting => {
+                play::deal(&app, tx, &game).await?;
+                mark_active(tx, viewer.id).await?;
+            }
+            Status::Playing => {}
+            _ => return Ok(access::already_ended(&game)),
+        }
+        Ok(Redirect::to(&game.path()).into_response())
+    };
+    app.db.transaction(game.scope(), work).await
+}
+
+pub async fn submit(
+    State(app): State<App>,
+    viewer: Viewer,
+    layout: Layout,
+    Path(id): Path<MatchId>,
+    Form(form): Form<MoveForm>,
+) -> Result<Response> {
+    let bluff = play::load(&app, id, viewer.id).await?;
+    match make_move(&app, &bluff, viewer.id, &form).await {
+        Err(error @ Error::Invalid(_)) => {
+            let page = BluffPage::load(&app, layout, &bluff, viewer.id).await?;
+            error.show_on_form(|why| page.with_refusal(form, why))
+        }
+        outcome => outcome,
+    }
+}
+
+async fn make_move(app: &App, bluff: &Bluff, me: PlayerId, form: &MoveForm) -> Result<Response> {
+    let (game, version) = (&bluff.game, whole_number(&form.version));
+    if let Some(answer) = out_of_date(bluff, version, app.clock.now()) {
+        return Ok(answer);
+    }
+    let mut deal = bluff.deal.clone().ok_or(Error::NotFound)?;
+    if deal.table().turn() != game.seat_of(me) {
+        return Err(Error::Forbidden(Message::new("bluff-not-your-turn")));
+    }
+    let rounds_before = deal.table().rounds.len();
+    deal.play(read_move(deal.table(), form)?).map_err(anyhow::Error::from)?;
+    let deal = play::with_bot_moves(app, deal).await?;
+
+    let work = async |tx: &mut Tx| {
+        let stored = store::find(tx, game.id, me).await?.ok_or(Error::NotFound)?;
+        if let Some(answer) = out_of_date(&stored, version, tx.now()) {
+            return Ok(answer);
+        }
+        play::save(app, tx, game, &deal, rounds_before, Some(me)).await?;
+        mark_active(tx, me).await?;
+        Ok(Redirect::to(&game.path()).into_response())
+    };
+    app.db.transaction(game.scope(), work).await
+}
+
+/// The answer to a move that was not made on the match as it stands now.
+fn out_of_date(bluff: &Bluff, version: Option<i64>, now: Time) -> Option<Response> {
+    let game = &bluff.game;
+    if game.status(now) != Status::Playing || game.deadline <= now {
+        return Some(not_in_play(game, now));
+    }
+    let is_old = version != Some(bluff.version(now));
+    is_old.then(|| notice::redirect(&game.path(), "notice-bluff-moved-on"))
+}
+
+fn not_in_play(game: &Match, now: Time) -> Response {
+    match game.status(now) {
+        Status::Waiting => notice::redirect(&game.path(), "notice-bluff-not-dealt"),
+        _ => access::already_ended(game),
+    }
+}
+
+/// The move of the player whose turn it is. A rule that comes with a counter is ignored.
+fn read_move(table: &Table, form: &MoveForm) -> Result<Move, Message> {
+    let card = whole_number(&form.card).and_then(|number| Hand::DECK.card(number));
+    let card = card.ok_or(Message::new("bluff-no-card"))?;
+    let holds = |hand: Hand| hand.card(card.number()).is_some();
+    if !holds(table.dealt_hand(table.turn())) {
+        return Err(Message::new("bluff-card-not-mine").with("card", card));
+    }
+    if !holds(table.hand(table.turn())) {
+        return Err(Message::new("bluff-card-spent").with("card", card));
+    }
+    if table.shown.is_some() {
+        return Ok(Move::Counter(card));
+    }
+    let rule = Rule::BOTH.into_iter().find(|rule| fold(rule.as_str()) == fold(form.rule.trim()));
+    Ok(Move::Attack(card, rule.ok_or(Message::new("bluff-no-rule"))?))
+}
+
+pub async fn resign(
+    State(app): State<App>,
+    viewer: Viewer,
+    Path(id): Path<MatchId>,
+) -> Result<Response> {
+    let game = play::load(&app, id, viewer.id).await?.game;
+    let work = async |tx: &mut Tx| {
+        let ending = Ending::Forfeited(game.seat_of(viewer.id), Forfeit::Resigned);
+        if matches::end(tx, Some(viewer.id), &[(id, ending)]).await? == 0 {
+            return Ok(not_in_play(&game, tx.now()));
+        }
+        mark_active(tx, viewer.id).await?;
+        Ok(Redirect::to(&game.path()).into_response())
+    };
+    app.db.transaction(game.scope(), work).await
+}

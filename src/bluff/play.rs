@@ -1,0 +1,88 @@
+//! Dealing a match and storing its moves, inside the caller's transaction.
+
+use super::{
+    engine::{Solver, choose_move},
+    habits,
+    store::{self, Bluff, Deal},
+    summary,
+};
+use crate::{
+    db::{self, Tx},
+    matches::{self, DailyLimit, Ending, Match, MatchId, Seat},
+    player::PlayerId,
+    seed::Seed,
+    web::{App, Error, Result},
+};
+
+/// Finds a match among the player's own. If a move is overdue, the match is first ended, since the
+/// periodic job may not have come by yet.
+pub async fn load(app: &App, id: MatchId, me: PlayerId) -> Result<Bluff> {
+    let found = store::find(&mut app.db.read().await?, id, me).await?;
+    let bluff = found.ok_or(Error::NotFound)?;
+    let Some(ending @ Ending::Forfeited(..)) = Ending::of_overdue(&bluff.game, app.clock.now())
+    else {
+        return Ok(bluff);
+    };
+    let work = async |tx: &mut Tx| {
+        matches::end(tx, None, &[(id, ending)]).await?;
+        store::find(tx, id, me).await
+    };
+    app.db.transaction(bluff.game.scope(), work).await?.ok_or(Error::NotFound)
+}
+
+/// Deals a challenge between two people that the caller has found waiting in this transaction.
+pub async fn deal(app: &App, tx: &mut Tx, game: &Match) -> db::Result<()> {
+    matches::mark_friendly_at_limit(tx, game, DailyLimit::new(&app.config)).await?;
+    let seed = Seed::random(&mut rand::rng());
+    start(app, tx, game, &Deal::new(seed, None)).await
+}
+
+/// Stores a new deal, with the bot's first attack if there is one.
+pub async fn start(app: &App, tx: &mut Tx, game: &Match, deal: &Deal) -> db::Result<()> {
+    store::insert_deal(tx, game.id, deal).await?;
+    save(app, tx, game, deal, 0, None).await
+}
+
+/// Stores the moves that were made since the match had `rounds_before` finished rounds, and then
+/// ends the match or passes the turn. The caller has checked the match's version in this
+/// transaction. `by` is the player who moved.
+pub async fn save(
+    app: &App,
+    tx: &mut Tx,
+    game: &Match,
+    deal: &Deal,
+    rounds_before: usize,
+    by: Option<PlayerId>,
+) -> db::Result<()> {
+    let table = deal.table();
+    store::save_rounds(tx, game.id, deal, rounds_before).await?;
+    if let Some(opponent) = game.opponent_id {
+        let revealed = table.rounds.get(rounds_before..).unwrap_or_default();
+        habits::count(tx, [game.challenger_id, opponent], revealed).await?;
+    }
+    if table.is_over() {
+        let ending = Ending::Finished(summary::outcome(table), DailyLimit::new(&app.config));
+        matches::end(tx, by, &[(game.id, ending)]).await.map(drop)
+    } else {
+        let deadline = tx.now().plus(app.config.game_lifetime);
+        matches::pass_turn(tx, game, table.turn(), deadline).await
+    }
+}
+
+/// Adds the bot's moves, if it is the bot's turn. They are stored with the move that they answer,
+/// so no match ever waits for the bot. Call this before the transaction, since it may queue.
+pub async fn with_bot_moves(app: &App, mut deal: Deal) -> Result<Deal> {
+    let is_bots_turn =
+        |deal: &Deal| deal.table().turn() == Seat::Opponent && !deal.table().is_over();
+    let Some(level) = deal.bot.filter(|_| is_bots_turn(&deal)) else { return Ok(deal) };
+    let think = move || {
+        let mut solver = Solver::default();
+        while is_bots_turn(&deal) {
+            deal.play(choose_move(&mut solver, deal.table(), level, &mut rand::rng()))?;
+        }
+        anyhow::Ok(deal)
+    };
+    let answer = app.limits.calculations.run(think).await?;
+    Ok(answer
+        .ok_or_else(|| Error::Unavailable(anyhow::anyhow!("too many bots are thinking")))??)
+}

@@ -1,0 +1,111 @@
+//! One bluff match as JSON, which can wait for its next version.
+
+use std::collections::BTreeMap;
+
+use axum::{
+    Json,
+    extract::State,
+    response::{IntoResponse, Response},
+};
+use serde::{Deserialize, Serialize};
+use tower_sessions::Session;
+
+use super::{engine::Round, play, store::Bluff, view::DealView};
+use crate::{
+    accounts::logins,
+    cards::{Card, Rule},
+    clock::Time,
+    matches::{MatchId, Seat, Status},
+    notifications::{Poll, login_required, player_topic},
+    player::PlayerId,
+    web::{App, Path, Query, Result, whole_number},
+};
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct StatusQuery {
+    since: String,
+    wait: String,
+}
+
+/// Both players get the same.
+#[derive(Serialize)]
+pub struct BluffStatus {
+    status: Status,
+    version: i64,
+    turn: Option<PlayerId>,
+    attacker: Option<PlayerId>,
+    shown: Option<Card>,
+    hands: BTreeMap<PlayerId, Vec<Card>>,
+    totals: BTreeMap<PlayerId, i64>,
+    rounds: Vec<RoundStatus>,
+    winner: Option<PlayerId>,
+    /// The seal of the rule that is face down.
+    seal: Option<String>,
+}
+
+#[derive(Serialize)]
+struct RoundStatus {
+    attacker: PlayerId,
+    attacker_card: Card,
+    rule: Rule,
+    defender_card: Card,
+}
+
+impl BluffStatus {
+    pub fn new(bluff: &Bluff, now: Time) -> Self {
+        let (game, status) = (&bluff.game, bluff.game.status(now));
+        let deal = bluff.deal.as_ref().map(|deal| DealView::new(deal, status));
+        let table = deal.as_ref().map(|deal| &deal.table);
+        let in_play = table.filter(|_| status == Status::Playing);
+        let shown = in_play.and_then(|table| table.shown);
+        let sides = || {
+            let seats = [Seat::Challenger, Seat::Opponent].into_iter();
+            seats.filter_map(|seat| Some((game.number_of(seat), seat, table?)))
+        };
+        let round = |&Round { attacker, attacker_card, rule, defender_card }: &Round| RoundStatus {
+            attacker: game.number_of(attacker),
+            attacker_card,
+            rule,
+            defender_card,
+        };
+        Self {
+            status,
+            version: bluff.version(now),
+            turn: match status {
+                Status::Waiting => game.opponent_id,
+                _ => in_play.map(|table| game.number_of(table.turn())),
+            },
+            attacker: in_play.map(|table| game.number_of(table.attacker())),
+            shown,
+            hands: sides()
+                .map(|(id, seat, table)| (id, table.hand(seat).cards().collect()))
+                .collect(),
+            totals: sides().map(|(id, seat, table)| (id, table.total(seat))).collect(),
+            rounds: table.iter().flat_map(|table| &table.rounds).map(round).collect(),
+            winner: game.winner.map(|seat| game.number_of(seat)),
+            seal: shown.and(deal.as_ref()).and_then(|deal| deal.seals.last().cloned()),
+        }
+    }
+}
+
+/// Answers once the version differs from `since`.
+pub async fn poll(
+    State(app): State<App>,
+    session: Session,
+    Path(id): Path<MatchId>,
+    Query(query): Query<StatusQuery>,
+) -> Result<Response> {
+    let Some(login) = logins::current(&app, &session).await? else { return Ok(login_required()) };
+    let since = whole_number(&query.since);
+    let mut poll = Poll::open(&app, player_topic(login.player), &query.wait)?;
+    loop {
+        // Boxed, so that the poll keeps no room for the queries while it waits.
+        let bluff = Box::pin(play::load(&app, id, login.player)).await?;
+        let status = BluffStatus::new(&bluff, app.clock.now());
+        drop(bluff);
+        if since != Some(status.version) || !poll.woken().await {
+            return Ok(Json(status).into_response());
+        }
+    }
+}

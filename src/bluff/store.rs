@@ -1,0 +1,149 @@
+//! A bluff match as it is stored, secrets included. Pages get a [`super::view::BluffView`] instead.
+
+use super::engine::{self, Game, IllegalMove, Level, Move, Table};
+use crate::{
+    cards::{Card, Hand, Rule},
+    clock::Time,
+    db::{self, Conn, Tx, execute, fetch_all},
+    matches::{Match, MatchId},
+    player::PlayerId,
+    seed::Seed,
+};
+
+pub struct Bluff {
+    pub game: Match,
+    /// A challenge has none until it is accepted.
+    pub deal: Option<Deal>,
+}
+
+impl Bluff {
+    /// It rises with the deal, with each move and with the end. A move names the one it was made on.
+    pub fn version(&self, now: Time) -> i64 {
+        let moves = |deal: &Deal| deal.seals.len() + deal.table().rounds.len();
+        let dealt = self.deal.as_ref().map_or(0, |deal| 1 + moves(deal) as i64);
+        dealt + i64::from(!self.game.status(now).is_open())
+    }
+}
+
+#[derive(Clone)]
+pub struct Deal {
+    pub seed: Seed,
+    /// `None` between two people.
+    pub bot: Option<Level>,
+    /// One for each attack so far.
+    pub seals: Vec<Vec<u8>>,
+    state: Game,
+}
+
+impl Deal {
+    pub fn new(seed: Seed, bot: Option<Level>) -> Self {
+        Self { state: Game::new(engine::deal(&seed)), seed, bot, seals: Vec::new() }
+    }
+
+    pub fn table(&self) -> &Table {
+        self.state.table()
+    }
+
+    /// Plays a move for whoever's turn it is, and seals it if it is an attack.
+    pub fn play(&mut self, play: Move) -> Result<(), IllegalMove> {
+        self.state.play(play)?;
+        if let Move::Attack(card, rule) = play {
+            self.seals.push(engine::seal(&self.seed, self.seals.len() + 1, card, rule).into());
+        }
+        Ok(())
+    }
+
+    /// Each round's attack, and its counter if it has one. The last rule may still be secret.
+    pub fn attacks(&self) -> impl Iterator<Item = (Card, Rule, Option<Card>)> {
+        let finished = self.table().rounds.iter();
+        let finished =
+            finished.map(|round| (round.attacker_card, round.rule, Some(round.defender_card)));
+        finished.chain(self.state.waiting_attack().map(|(card, rule)| (card, rule, None)))
+    }
+}
+
+/// A match with one of its rounds. One statement reads them all, so that they agree.
+#[derive(sqlx::FromRow)]
+struct Row {
+    #[sqlx(flatten)]
+    game: Match,
+    seed: Option<Seed>,
+    first_hand: Option<Hand>,
+    bot_level: Option<Level>,
+    attacker_card: Option<Card>,
+    rule: Option<Rule>,
+    seal: Option<Vec<u8>>,
+    defender_card: Option<Card>,
+}
+
+/// Finds a bluff match only among the player's own.
+pub async fn find(conn: &mut Conn, id: MatchId, player: PlayerId) -> db::Result<Option<Bluff>> {
+    let sql = "SELECT m.*, b.seed, b.first_hand, b.bot_level, r.attacker_card, r.rule, r.seal, r.defender_card
+               FROM matches_with_names m LEFT JOIN bluffs b ON b.match_id = m.id
+               LEFT JOIN bluff_rounds r ON r.match_id = m.id
+               WHERE m.id = $1 AND m.kind = 'BLUFF' AND $2 IN (m.challenger_id, m.opponent_id)
+               ORDER BY r.number";
+    Ok(replay(fetch_all!(conn, sql, id, player)?)?.pop())
+}
+
+/// The player's bluff matches whose ids are below `before`, newest first.
+pub async fn older_than(
+    conn: &mut Conn,
+    player: PlayerId,
+    before: MatchId,
+    limit: i64,
+) -> db::Result<Vec<Bluff>> {
+    let sql = "SELECT m.*, b.seed, b.first_hand, b.bot_level, r.attacker_card, r.rule, r.seal, r.defender_card
+               FROM matches_with_names m LEFT JOIN bluffs b ON b.match_id = m.id
+               LEFT JOIN bluff_rounds r ON r.match_id = m.id
+               WHERE m.id IN (
+                   SELECT id FROM matches WHERE challenger_id = $1 AND id < $2 AND kind = 'BLUFF'
+                   UNION ALL SELECT id FROM matches WHERE opponent_id = $1 AND id < $2 AND kind = 'BLUFF'
+                   ORDER BY id DESC LIMIT $3)
+               ORDER BY m.id DESC, r.number";
+    replay(fetch_all!(conn, sql, player, before, limit)?)
+}
+
+/// Plays the stored moves again. The rows of a match come together, in the order of its rounds.
+fn replay(rows: Vec<Row>) -> db::Result<Vec<Bluff>> {
+    let mut bluffs: Vec<Bluff> = Vec::new();
+    for row in rows {
+        let id = row.game.id;
+        if bluffs.last().is_none_or(|bluff| bluff.game.id != id) {
+            let deal = row.seed.zip(row.first_hand).map(|(seed, first_hand)| Deal {
+                seed,
+                bot: row.bot_level,
+                seals: Vec::new(),
+                state: Game::new(first_hand),
+            });
+            bluffs.push(Bluff { game: row.game, deal });
+        }
+        let Some(deal) = bluffs.last_mut().and_then(|bluff| bluff.deal.as_mut()) else { continue };
+        let attack = row.attacker_card.zip(row.rule).map(|(card, rule)| Move::Attack(card, rule));
+        for play in attack.into_iter().chain(row.defender_card.map(Move::Counter)) {
+            deal.state.play(play).map_err(|IllegalMove| {
+                sqlx::Error::Decode(format!("bluff match {id} has an illegal move").into())
+            })?;
+        }
+        deal.seals.extend(row.seal);
+    }
+    Ok(bluffs)
+}
+
+pub async fn insert_deal(tx: &mut Tx, id: MatchId, deal: &Deal) -> db::Result<()> {
+    let sql = "INSERT INTO bluffs (match_id, seed, first_hand, bot_level) VALUES ($1, $2, $3, $4)";
+    execute!(tx, sql, id, &deal.seed, deal.table().first_hand, deal.bot).map(drop)
+}
+
+/// Stores the rounds after the first `skipped`. An attack that is stored already never changes.
+pub async fn save_rounds(tx: &mut Tx, id: MatchId, deal: &Deal, skipped: usize) -> db::Result<()> {
+    let sql =
+        "INSERT INTO bluff_rounds (match_id, number, attacker_card, rule, seal, defender_card)
+               VALUES ($1, $2, $3, $4, $5, $6)
+               ON CONFLICT (match_id, number) DO UPDATE SET defender_card = excluded.defender_card";
+    let rounds: Vec<_> = (1_i64..).zip(deal.attacks()).zip(&deal.seals).skip(skipped).collect();
+    for ((number, (card, rule, counter)), seal) in rounds {
+        execute!(tx, sql, id, number, card, rule, seal, counter)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,34 @@
+//! What a bluff match tells `matches`: who won, a line for lists, and what an accepted link does.
+
+use async_trait::async_trait;
+
+use super::{Bluffs, engine::Table, play};
+use crate::{
+    db::{self, Tx},
+    matches::{Game, Match, Outcome, Seat},
+    web::{App, Message},
+};
+
+/// The summary is the challenger's total and the opponent's, such as `[12,-12]`. They move no score.
+pub fn outcome(table: &Table) -> Outcome {
+    let totals = [Seat::Challenger, Seat::Opponent].map(|seat| table.total(seat));
+    Outcome {
+        winner: table.leader(),
+        points: [0, 0],
+        summary: serde_json::json!(totals).to_string(),
+    }
+}
+
+#[async_trait]
+impl Game for Bluffs {
+    fn describe(&self, summary: &str, seat: Seat) -> Option<Message> {
+        let totals: [i64; 2] = serde_json::from_str(summary).ok()?;
+        let [challengers, opponents] = totals.map(|total| total.to_string().replace('-', "−"));
+        let (mine, theirs) = seat.mine_first(challengers, opponents);
+        Some(Message::new("bluff-summary").with("mine", mine).with("theirs", theirs))
+    }
+
+    async fn link_accepted(&self, app: &App, tx: &mut Tx, game: &Match) -> db::Result<()> {
+        play::deal(app, tx, game).await
+    }
+}

@@ -1,0 +1,121 @@
+//! The ways in which a match can end.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    friendly::DailyLimit,
+    model::{Match, Seat, Status},
+};
+use crate::{
+    clock::Time,
+    player::PlayerId,
+    rankings::scoring::{PlayerResult, ScoredGame},
+    web::Message,
+};
+
+pub enum Ending {
+    /// The limit decides whether a duel is scored.
+    Finished(Outcome, DailyLimit),
+    /// The player in this seat loses a match in play.
+    Forfeited(Seat, Forfeit),
+    /// The challenger takes back a challenge that is still waiting.
+    Cancelled,
+    Declined,
+    Expired,
+    /// The site calls off a match, even one in play. Players see it as cancelled.
+    Voided,
+}
+
+/// Why a match was lost without being played out. As JSON, it is that match's summary.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
+pub enum Forfeit {
+    /// A block and a deletion count as this too, so that a block stays private.
+    Resigned,
+    OutOfTime,
+}
+
+impl Forfeit {
+    pub fn from_summary(summary: &str) -> Option<Self> {
+        serde_json::from_str(summary).ok()
+    }
+
+    pub fn label(self) -> Message {
+        match self {
+            Self::Resigned => Message::new("forfeit-resigned"),
+            Self::OutOfTime => Message::new("forfeit-out-of-time"),
+        }
+    }
+}
+
+impl Ending {
+    /// How an open match ends if its deadline has passed.
+    pub fn of_overdue(game: &Match, now: Time) -> Option<Self> {
+        match (game.status(now), game.turn_id) {
+            (Status::Expired, _) if game.ended_at.is_none() => Some(Self::Expired),
+            (Status::Playing, Some(late)) if game.deadline <= now => {
+                Some(Self::Forfeited(game.seat_of(late), Forfeit::OutOfTime))
+            }
+            _ => None,
+        }
+    }
+
+    /// How a match ends when the player in `seat` walks away from it.
+    pub(super) fn of_leaving(status: Status, seat: Seat) -> Self {
+        match (status, seat) {
+            (Status::Playing, _) => Self::Forfeited(seat, Forfeit::Resigned),
+            (_, Seat::Challenger) => Self::Cancelled,
+            (_, Seat::Opponent) => Self::Declined,
+        }
+    }
+
+    pub(super) fn outcome(&self) -> Option<Outcome> {
+        match self {
+            Self::Finished(outcome, _) => Some(outcome.clone()),
+            Self::Forfeited(loser, why) => Some(Outcome {
+                winner: Some(loser.other()),
+                points: [0, 0],
+                summary: serde_json::json!(why).to_string(),
+            }),
+            Self::Cancelled | Self::Declined | Self::Expired | Self::Voided => None,
+        }
+    }
+
+    /// The status after this ending, the one needed before it, and whether the match must be
+    /// overdue or must not be. `None` allows either.
+    pub(super) fn conditions(&self) -> (Status, Option<Status>, Option<bool>) {
+        match self {
+            Self::Finished(..) => (Status::Finished, None, Some(false)),
+            Self::Forfeited(_, why) => {
+                (Status::Finished, Some(Status::Playing), Some(*why == Forfeit::OutOfTime))
+            }
+            Self::Cancelled => (Status::Cancelled, Some(Status::Waiting), Some(false)),
+            Self::Declined => (Status::Declined, Some(Status::Waiting), Some(false)),
+            Self::Expired => (Status::Expired, Some(Status::Waiting), Some(true)),
+            Self::Voided => (Status::Cancelled, None, None),
+        }
+    }
+}
+
+/// What a game decided about its match.
+#[derive(Clone)]
+pub struct Outcome {
+    /// `None` for a draw.
+    pub winner: Option<Seat>,
+    /// What the challenger's score gains, and then the opponent's.
+    pub points: [i64; 2],
+    /// JSON for the game's own [`super::Game::describe`]. It must hold no secret.
+    pub summary: String,
+}
+
+impl Outcome {
+    pub(super) fn to_scored_game(&self, players: [PlayerId; 2], ended_at: Time) -> ScoredGame {
+        let result = |seat: Seat| {
+            let ([challenger, opponent], [challengers, opponents]) = (players, self.points);
+            let (player, points) =
+                seat.mine_first((challenger, challengers), (opponent, opponents)).0;
+            PlayerResult { player, verdict: seat.verdict(self.winner), points }
+        };
+        ScoredGame { results: [Seat::Challenger, Seat::Opponent].map(result), ended_at }
+    }
+}

@@ -1,0 +1,37 @@
+//! Whose move it is, in a game of several moves.
+
+use super::{
+    friendly::DailyLimit,
+    model::{Match, Seat},
+};
+use crate::{
+    clock::Time,
+    db::{self, Tx, execute},
+    notifications::{EventKind, tell_player},
+};
+
+/// Marks an open match as in play, gives the next move to the player in `turn`, and tells both.
+pub async fn pass_turn(tx: &mut Tx, game: &Match, turn: Seat, deadline: Time) -> db::Result<()> {
+    let sql = "UPDATE matches SET status = 'PLAYING', turn_id = $2, deadline = $3 WHERE id = $1";
+    execute!(tx, sql, game.id, game.player_in(turn), deadline)?;
+    for player in [game.challenger_id].into_iter().chain(game.opponent_id) {
+        tell_player(tx, player, EventKind::MatchMoved, game.id.0).await?;
+    }
+    Ok(())
+}
+
+/// Makes a match that is about to start a friendly, if the pair has played all of today's rated
+/// matches. It is decided at the start, so that nobody can play on to dodge a loss.
+pub async fn mark_friendly_at_limit(
+    tx: &mut Tx,
+    game: &Match,
+    limit: DailyLimit,
+) -> db::Result<()> {
+    let today = tx.clock().calendar.day(tx.now());
+    if let Some(opponent) = game.opponent_id
+        && limit.reached_in_ratings(tx, game.challenger_id, opponent, today).await?
+    {
+        execute!(tx, "UPDATE matches SET scored = FALSE WHERE id = $1", game.id)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,91 @@
+// Plays a bluff match without page loads. It sends the same forms that work without it.
+
+import { checkBluff } from "./bluff-receipt.js";
+import { onNews } from "./news.js";
+import { createAlert, fetchPage, replacePart, send } from "./page.js";
+import { offerCheck } from "./receipt.js";
+import "./share.js";
+
+const match = /** @type {HTMLElement} */ (document.getElementById("bluff"));
+const address = `/bluff/${match.dataset.id}`;
+
+offerCheck(checkBluff);
+
+onNews(async (signal) => {
+  if (!["WAITING", "PLAYING"].includes(match.dataset.status ?? "")) return;
+  show(await fetchPage(address, { signal }));
+});
+
+match.addEventListener("submit", (event) => {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  // A rematch leads to another page, so the browser sends it.
+  if (!form.getAttribute("action")?.startsWith(`${address}/`)) return;
+  event.preventDefault();
+  if (!match.hasAttribute("aria-busy")) submit(form);
+});
+
+/** @param {HTMLFormElement} form */
+async function submit(form) {
+  const body = new URLSearchParams();
+  for (const [name, value] of new FormData(form)) body.set(name, String(value));
+  // The rule leaves the screen at once, however slow the answer is.
+  const rule = form.querySelector("[name=rule]:checked");
+  if (rule instanceof HTMLInputElement) rule.checked = false;
+  match.setAttribute("aria-busy", "true");
+  try {
+    const { response, page } = await send(form.action, { method: "POST", body });
+    if (page.getElementById(match.id) && page.body.dataset.me === document.body.dataset.me) {
+      const remark = page.querySelector("main > .notice, #prompt .alert");
+      show(page);
+      if (remark) tell(remark);
+    } else if (response.ok) {
+      // The login has ended, or is now another account's.
+      location.assign(response.url);
+    } else {
+      tell(createAlert(page.querySelector("main p")?.textContent ?? match.dataset.offline));
+    }
+  } catch {
+    if (form.isConnected) tell(createAlert(match.dataset.offline));
+  }
+  if (rule instanceof HTMLInputElement) rule.checked = true;
+  match.removeAttribute("aria-busy");
+}
+
+/**
+ * Takes the match from a page that has a later version. A move's answer and the news of that move
+ * can come in either order, and other news must not undo a half-made choice.
+ * @param {Document} page
+ */
+function show(page) {
+  const fresh = page.getElementById(match.id);
+  if (!fresh || Number(fresh.dataset.version) <= Number(match.dataset.version)) return;
+  const newRound = fresh.querySelectorAll(".rounds .done").length > match.querySelectorAll(".rounds .done").length;
+  const stageChanged = fresh.dataset.status !== match.dataset.status;
+  const hadFocus = match.contains(document.activeElement);
+  const spoken = [newRound && fresh.querySelector(".latest .unseen-text"), fresh.querySelector("#prompt, h1:not(.unseen-text)")];
+  document.getElementById("announcer")?.replaceChildren(spoken.map((part) => (part ? part.textContent : "")).join(" "));
+
+  Object.assign(match.dataset, fresh.dataset);
+  replacePart(match.id, page);
+  match.classList.toggle("revealing", newRound);
+  document.querySelector("main > .notice")?.remove();
+  document.title = page.title;
+  if (stageChanged) scrollTo(0, 0);
+  // The focused control may be gone. The prompt takes over, since a button could be hit by accident.
+  if (hadFocus && !match.contains(document.activeElement)) {
+    document.getElementById("prompt")?.focus({ preventScroll: true });
+  }
+  offerCheck(checkBluff);
+}
+
+/**
+ * On the table it takes the prompt's place, so that nothing moves.
+ * @param {Element} remark
+ */
+function tell(remark) {
+  const prompt = match.querySelector(".prompt");
+  match.querySelector(":scope > .alert, :scope > .notice")?.remove();
+  if (prompt) prompt.replaceChildren(remark);
+  else match.prepend(remark);
+  remark.scrollIntoView({ block: "nearest" });
+}

@@ -1,0 +1,30 @@
+// The moves of a bluff match, made on its page.
+
+import { expect } from "./support.js";
+
+export const version = (page) => page.locator("#bluff").getAttribute("data-version");
+
+/** `opponent` is a player's id, `link`, `random` or `bot`. */
+export async function challenge(page, opponent) {
+  await page.goto("/bluff/new");
+  await page.check(`[name=opponent][value="${opponent}"]`);
+  await page.click("#challenge [type=submit]");
+  await expect(page.locator("#bluff")).toBeVisible();
+  await page.waitForLoadState();
+  return new URL(page.url()).pathname;
+}
+
+/** Picks the lowest card, and LOW if it is an attack. */
+export async function choose(page) {
+  await page.locator("[name=card]").first().check();
+  if (await page.locator("[name=rule]").count()) await page.check("[name=rule][value=LOW]");
+}
+
+export async function move(page) {
+  await choose(page);
+  const before = await version(page);
+  await page.click("#move [type=submit]");
+  await expect(page.locator("#bluff")).not.toHaveAttribute("data-version", before);
+}
+
+export const isPlaying = async (page) => (await page.locator("[data-status=PLAYING]").count()) > 0;

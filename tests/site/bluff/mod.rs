@@ -1,0 +1,8 @@
+//! The bluff match.
+
+mod challenges;
+mod commands;
+mod endings;
+mod moves;
+mod ratings;
+mod secrets;
