@@ -7,10 +7,9 @@ WORKDIR /build
 # Dependencies get a layer of their own, which only a change to these files rebuilds.
 COPY Cargo.toml Cargo.lock ./
 COPY .cargo .cargo
-RUN mkdir -p src benches/site \
- && touch src/lib.rs \
- && echo 'fn main() {}' | tee src/main.rs benches/blackjack.rs benches/site/main.rs >/dev/null \
- && cargo build --release --locked
+# Cargo looks for each benchmark's file, although it builds none of them.
+COPY benches benches
+RUN mkdir src && touch src/lib.rs && echo 'fn main() {}' >src/main.rs && cargo build --release --locked
 
 COPY . .
 RUN touch src/lib.rs src/main.rs && cargo build --release --locked && mkdir -p /app/data
