@@ -42,6 +42,7 @@ share-address = Link to share
 share-send = Share
 share-copy = Copy link
 share-copied = Copied
+share-loopback = Others cannot open this link: it works only on this computer. Start the site with “cardduel --lan” and open the address that it prints, or set PUBLIC_URL.
 share-qr = QR code of the link
 
 ## Errors

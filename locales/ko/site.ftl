@@ -42,6 +42,7 @@ share-address = 공유할 링크
 share-send = 공유하기
 share-copy = 링크 복사
 share-copied = 복사했어요
+share-loopback = 이 컴퓨터에서만 열리는 링크라서 다른 사람은 열 수 없어요. “cardduel --lan” 명령으로 사이트를 켜고 거기 나온 주소로 접속하거나, PUBLIC_URL 값을 설정해 주세요.
 share-qr = 링크의 QR 코드
 
 ## Errors

@@ -22,6 +22,8 @@ pub struct Config {
     pub in_container: bool,
     pub database: Database,
     pub public_url: PublicUrl,
+    /// If not, the links that a player sees use the address that this player came by.
+    pub public_url_is_set: bool,
     pub rate_limits: bool,
     pub trusted_proxies: Vec<IpNet>,
     calendar: Calendar,
@@ -74,6 +76,7 @@ impl Config {
                 "the address that players open, with no path, such as https://duel.example.com",
                 PublicUrl::parse,
             )?,
+            public_url_is_set: source.text("PUBLIC_URL")?.is_some(),
             rate_limits: source.or("RATE_LIMITS", "on", "on or off", switch)?,
             trusted_proxies: source.or(
                 "TRUSTED_PROXIES",

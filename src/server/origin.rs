@@ -12,7 +12,7 @@ use url::Url;
 
 use crate::{
     config::PublicUrl,
-    web::{App, Error, Message, Problem},
+    web::{App, Error, Message, Problem, SiteAddress},
 };
 
 /// `PUBLIC_URL` is trusted by name, since a proxy may drop the port from `Host`.
@@ -25,6 +25,7 @@ pub async fn explain(app: App, request: Request, next: Next) -> Response {
     let public_url = &app.config.public_url;
     let [origin, host] = [header::ORIGIN, header::HOST]
         .map(|name| request.headers().get(name).cloned().unwrap_or(HeaderValue::from_static("")));
+    let address = SiteAddress::of(request.headers(), request.extensions(), &app.config);
     let why = if public_url.is_https() && drops_secure_cookies(&origin) {
         Message::new("error-insecure-address")
     } else {
@@ -35,8 +36,9 @@ pub async fn explain(app: App, request: Request, next: Next) -> Response {
         Message::new("error-cross-origin")
     };
     tracing::warn!(?origin, ?host, public_url = public_url.origin(), "refused a form's origin");
-    let problem = Problem::refused(StatusCode::FORBIDDEN, why.with("address", public_url.origin()))
-        .with_recovery_link(Message::new("error-open-right-address"), public_url.join("/"));
+    let address = address.origin(&app.config);
+    let problem = Problem::refused(StatusCode::FORBIDDEN, why.with("address", &address))
+        .with_recovery_link(Message::new("error-open-right-address"), address + "/");
     Error::from(problem).into_response()
 }
 

@@ -21,6 +21,7 @@ use super::{
     message::{self, Message, Text},
     notice,
     return_to::ReturnTo,
+    site_address::{self, SiteAddress},
     viewer::Viewer,
 };
 use crate::{
@@ -36,6 +37,7 @@ pub struct Layout {
     /// The page to come back to after a login or a change of language.
     pub here: ReturnTo,
     form_secret: String,
+    address: SiteAddress,
     app: App,
 }
 
@@ -49,6 +51,7 @@ impl Layout {
             notice,
             here: ReturnTo::back_to(parts),
             form_secret: form_id::secret(parts),
+            address: SiteAddress::of(&parts.headers, &parts.extensions, &app.config),
             app: app.clone(),
         }
     }
@@ -128,9 +131,15 @@ impl Layout {
         assets::url(fmt::from_fn(move |f| write!(f, "images/avatars/{picture}.svg")))
     }
 
-    /// The address of a path as others would open it.
+    /// The address of a path for this player to pass on. It starts with `PUBLIC_URL` if that is
+    /// set, and otherwise with the address that the player came by.
     pub fn absolute(&self, path: &str) -> String {
-        self.app.config.public_url.join(path)
+        self.address.origin(&self.app.config) + path
+    }
+
+    /// Whether a link works only on the machine that shows it.
+    pub fn is_loopback(&self, address: &str) -> bool {
+        site_address::is_loopback(address)
     }
 
     /// The number on the menu's badge.

@@ -15,6 +15,7 @@ mod paging;
 mod qr;
 mod refusal;
 mod return_to;
+mod site_address;
 mod translations;
 mod viewer;
 
@@ -29,6 +30,7 @@ pub use paging::Pages;
 pub use qr::QrCode;
 pub use refusal::Refusal;
 pub use return_to::ReturnTo;
+pub use site_address::SiteAddress;
 pub use viewer::Viewer;
 
 pub type Router = axum::Router<App>;

@@ -10,7 +10,7 @@ async fn a_preview_spends_nothing_and_a_stranger_signs_up_to_play() {
     let [mina] = site.players(["mina"]).await;
     let (game, link) = mina.make_link().await;
     let stranger = site.visitor();
-    let preview = stranger.get(&link).await;
+    let preview = stranger.with("host", "localhost:8000").get(&link).await;
     assert_eq!(preview.attribute("[property='og:title']", "content"), "mina challenges you");
     assert!(preview.attribute("[property='og:image']", "content").starts_with("http://localhost:"));
     assert!(!preview.has("[data-number], [name=card]") && !preview.body.contains("wins"));

@@ -29,6 +29,7 @@ mod receipts;
 mod repeated_forms;
 mod roles;
 mod settings;
+mod shared_addresses;
 mod social;
 mod structure;
 mod support;

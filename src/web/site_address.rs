@@ -1,0 +1,67 @@
+//! The site's address as one player knows it, for the links and QR codes that they pass on.
+//!
+//! The request chooses it, so it is only ever shown to the request's sender. Provider callbacks
+//! and all that is stored use `PUBLIC_URL` instead.
+
+use std::net::IpAddr;
+
+use axum::http::{Extensions, HeaderMap, HeaderValue, header::HOST, uri::Authority};
+use url::{Host, Url};
+
+use super::address::Peer;
+use crate::config::Config;
+
+/// A domain name with a port. The limit also keeps every link small enough for a QR code.
+const LONGEST_HOST: usize = 259;
+
+/// What the request says of its address. It is parsed only when a page shows a link.
+pub struct SiteAddress {
+    host: Option<HeaderValue>,
+    https: bool,
+}
+
+impl SiteAddress {
+    pub fn of(headers: &HeaderMap, extensions: &Extensions, config: &Config) -> Self {
+        if config.public_url_is_set {
+            return Self { host: None, https: false };
+        }
+        let from_proxy = extensions.get().is_some_and(|Peer(peer)| {
+            config.trusted_proxies.iter().any(|proxy| proxy.contains(&peer.to_canonical()))
+        });
+        let forwarded = |name| headers.get(name).filter(|_| from_proxy);
+        Self {
+            host: forwarded("x-forwarded-host").or_else(|| headers.get(HOST)).cloned(),
+            https: forwarded("x-forwarded-proto").and_then(first_in_list) == Some("https"),
+        }
+    }
+
+    /// `PUBLIC_URL` if that is set, and otherwise the origin that this player came by.
+    pub fn origin(&self, config: &Config) -> String {
+        self.requested_origin().unwrap_or_else(|| config.public_url.origin().to_owned())
+    }
+
+    fn requested_origin(&self) -> Option<String> {
+        let host = first_in_list(self.host.as_ref()?)?;
+        let host: Authority = host.parse().ok().filter(|_| host.len() <= LONGEST_HOST)?;
+        let url = Url::parse(&format!("{}://{host}", if self.https { "https" } else { "http" }));
+        Some(url.ok()?.origin().ascii_serialization())
+    }
+}
+
+/// Each proxy in a chain adds to the list, so the first entry is the player's.
+fn first_in_list(header: &HeaderValue) -> Option<&str> {
+    header.to_str().ok()?.split(',').next().map(str::trim)
+}
+
+/// Whether this address leads every device to itself, so that it is useless to anyone else.
+pub(super) fn is_loopback(address: &str) -> bool {
+    let is_local = |ip: IpAddr| ip.is_loopback() || ip.is_unspecified();
+    match Url::parse(address).ok().as_ref().and_then(Url::host) {
+        Some(Host::Domain(name)) => {
+            name.trim_end_matches('.').rsplit('.').next() == Some("localhost")
+        }
+        Some(Host::Ipv4(ip)) => is_local(ip.into()),
+        Some(Host::Ipv6(ip)) => is_local(ip.to_canonical()),
+        None => false,
+    }
+}
