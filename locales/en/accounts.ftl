@@ -16,6 +16,8 @@ password-mismatch-hangul = The passwords don't match. What you typed has Hangul 
 
 signup-title = Sign up
 signup-preview = Come and play Card Duel
+signup-preview-named = You are invited to { $site }
+signup-privacy = What this site stores about you
 signup-submit = Sign up and play
 signup-have-account = Already playing?
 signup-name-taken = That name is taken. If it is yours, log in.

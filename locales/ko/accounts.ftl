@@ -16,6 +16,8 @@ password-mismatch-hangul = 두 비밀번호가 서로 달라요. 한글이 입�
 
 signup-title = 회원가입
 signup-preview = 한 장 승부에 초대합니다
+signup-preview-named = { $site } 초대장이 도착했어요
+signup-privacy = 개인정보 처리방침 보기
 signup-submit = 가입하고 시작하기
 signup-have-account = 이미 계정이 있나요?
 signup-name-taken = 이미 사용 중인 이름이에요. 다른 이름을 쓰거나, 내 계정이라면 로그인해 주세요.

@@ -26,6 +26,12 @@ pub enum Action {
     SignupOpen,
     SignupInvitation,
     SignupClosed,
+    SetUp,
+    ChangeSite,
+    BlackjackOn,
+    BlackjackOff,
+    LockName,
+    UnlockName,
 }
 
 impl Action {
@@ -62,6 +68,12 @@ impl Action {
             Self::SignupOpen => Message::new("action-signup-open"),
             Self::SignupInvitation => Message::new("action-signup-invitation"),
             Self::SignupClosed => Message::new("action-signup-closed"),
+            Self::SetUp => Message::new("action-set-up"),
+            Self::ChangeSite => Message::new("action-change-site"),
+            Self::BlackjackOn => Message::new("action-blackjack-on"),
+            Self::BlackjackOff => Message::new("action-blackjack-off"),
+            Self::LockName => Message::new("action-lock-name"),
+            Self::UnlockName => Message::new("action-unlock-name"),
         }
     }
 }

@@ -6,6 +6,7 @@ use axum::{
 };
 
 use super::{
+    admin_log::Action,
     invitations::{self, Ending},
     login,
     login_context::LoginContext,
@@ -14,7 +15,7 @@ use super::{
 use crate::{
     clock::Time,
     db::{self, Conn, Tx, execute, fetch_one},
-    player::Name,
+    player::{Name, PlayerId},
     token::Token,
     web::{App, Error, Message, Problem, Result, ReturnTo, Viewer},
 };
@@ -27,13 +28,33 @@ pub enum Signup {
     Closed,
 }
 
+impl Signup {
+    /// Reads the value of a form's field.
+    pub fn parse(value: &str) -> Result<Self, Message> {
+        match value {
+            "open" => Ok(Self::Open),
+            "invitation" => Ok(Self::Invitation),
+            "closed" => Ok(Self::Closed),
+            _ => Err(Message::new("admin-pick-signup")),
+        }
+    }
+}
+
 pub async fn signup(conn: &mut Conn) -> db::Result<Signup> {
     fetch_one!(conn, "SELECT signup FROM site WHERE id = 1").map(|(signup,)| signup)
 }
 
-/// Returns whether this changed anything.
-pub async fn set_signup(tx: &mut Tx, signup: Signup) -> db::Result<bool> {
-    Ok(execute!(tx, "UPDATE site SET signup = $1 WHERE id = 1 AND signup <> $1", signup)? == 1)
+/// Logs the admin's choice, if it is a change.
+pub async fn set_signup(tx: &mut Tx, admin: PlayerId, signup: Signup) -> db::Result<()> {
+    if execute!(tx, "UPDATE site SET signup = $1 WHERE id = 1 AND signup <> $1", signup)? == 0 {
+        return Ok(());
+    }
+    let action = match signup {
+        Signup::Open => Action::SignupOpen,
+        Signup::Invitation => Action::SignupInvitation,
+        Signup::Closed => Action::SignupClosed,
+    };
+    action.record(tx, Some(admin), None).await
 }
 
 /// Refuses unless this visitor may sign up, and gives the invitation that it would take.

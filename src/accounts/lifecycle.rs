@@ -3,7 +3,7 @@
 use async_trait::async_trait;
 use serde_json::json;
 
-use super::{admin_log, flows, queries, resets, social::identities};
+use super::{admin_log, flows, queries, resets, setup_links, social::identities};
 use crate::{
     db::{self, Db, Tx},
     feature::{AccountChange, Audit, Export, Feature, Restore},
@@ -44,6 +44,7 @@ impl Feature for Accounts {
         export.add_to_account([
             ("id", json!(player)),
             ("name", json!(member.name)),
+            ("name_locked", json!(member.name_locked)),
             ("joined_at", json!(member.created_at)),
             ("has_password", json!(queries::password_hash(&mut conn, player).await?.is_some())),
             ("identities", json!(identities::of(&mut conn, player).await?)),
@@ -55,6 +56,7 @@ impl Feature for Accounts {
     async fn restore(&self, tx: &mut Tx, _: &mut Restore) -> db::Result<()> {
         // These work once, and may have been used since the backup.
         resets::remove_all(tx).await?;
+        setup_links::remove_all(tx).await?;
         flows::remove_all(tx).await
     }
 
@@ -63,6 +65,9 @@ impl Feature for Accounts {
             fault: "log lines that name a deleted player",
             count: "SELECT count(*) FROM admin_actions l JOIN players p ON p.id = l.player_id
                     WHERE p.status = 'DELETED' AND (l.old_name IS NOT NULL OR l.new_name IS NOT NULL)",
+        }, Audit {
+            fault: "set-up links on a site that has an admin",
+            count: "SELECT count(*) FROM setup_links WHERE EXISTS (SELECT 1 FROM players WHERE is_admin)",
         }]
     }
 }

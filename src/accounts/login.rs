@@ -113,7 +113,8 @@ pub async fn submit(
     let returning = query.returning_player(&layout);
     let logging_in = async {
         let expected = returning.as_ref().map(|player| player.id);
-        let account = authenticate(&app, &form, expected, address, &cookies).await?;
+        let account =
+            authenticate(&app, &form.username, &form.password, expected, address, &cookies).await?;
         log_in(&app, &session, &account).await?;
 
         // A change of password while this one was hashed has ended every login but this.
@@ -131,15 +132,16 @@ pub async fn submit(
     error.show_on_form(|why| LoginPage { error: Some(why), ..page })
 }
 
-/// The account that the form's name and password open. With `expected`, no other account will do.
-async fn authenticate(
+/// The account that this name and password open. With `expected`, no other account will do.
+pub(super) async fn authenticate(
     app: &App,
-    form: &LoginForm,
+    username: &str,
+    password: &str,
     expected: Option<PlayerId>,
     address: ClientAddress,
     cookies: &Cookies,
 ) -> Result<Account> {
-    let name = Name::parse(&form.username).ok();
+    let name = Name::parse(username).ok();
     let account = match &name {
         Some(name) => queries::by_name(&mut app.db.read().await?, name).await?,
         None => None,
@@ -156,9 +158,9 @@ async fn authenticate(
         address,
         cookies,
     };
-    match (guess.verify(app, Password::typed(&form.password)).await?, account) {
+    match (guess.verify(app, Password::typed(password)).await?, account) {
         (true, Some(account)) => Ok(account),
-        _ if password::has_hangul(&form.password) => Err(Message::new("login-wrong-hangul").into()),
+        _ if password::has_hangul(password) => Err(Message::new("login-wrong-hangul").into()),
         _ => Err(Message::new("login-wrong").into()),
     }
 }

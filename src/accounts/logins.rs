@@ -24,7 +24,7 @@ use crate::{
 };
 
 /// A login ends after this long without a visit.
-pub(super) const LIFETIME: i64 = 30 * DAY;
+pub const LIFETIME: i64 = 30 * DAY;
 /// Where the session keeps its [`Login`].
 pub(super) const KEY: &str = "login";
 const COOKIE: &str = "login";

@@ -1,6 +1,8 @@
-//! Accounts: sign-up, logins, passwords, invitations, social providers and the admin log.
+//! Accounts: sign-up, logins, passwords, invitations, social providers, admins and their log,
+//! and the settings that they choose for the site.
 
 pub mod admin_log;
+pub mod admins;
 pub mod admission;
 pub mod cookie_names;
 mod flows;
@@ -13,11 +15,14 @@ mod login_store;
 pub mod logins;
 pub mod name_index;
 pub mod names;
+pub mod organiser;
 mod password;
 pub mod queries;
 mod recent_login;
 pub mod resets;
+pub mod setup_links;
 mod signup;
+pub mod site_settings;
 pub mod social;
 
 use axum::routing::{get, post};

@@ -1,6 +1,6 @@
 //! The table `players`.
 
-use super::{flows, login_store, name_index, resets};
+use super::{flows, login_store, name_index, resets, setup_links};
 use crate::{
     clock::Time,
     db::{self, Conn, Tx, bulk, execute, fetch_one, fetch_optional, insert_returning},
@@ -22,6 +22,8 @@ pub struct Member {
     pub name: String,
     pub status: AccountStatus,
     pub is_admin: bool,
+    /// Whether only an admin can change the name.
+    pub name_locked: bool,
     pub created_at: Time,
     pub active_at: Time,
 }
@@ -44,7 +46,7 @@ pub(super) async fn by_id(conn: &mut Conn, player: PlayerId) -> db::Result<Accou
 }
 
 pub async fn member(conn: &mut Conn, player: PlayerId) -> db::Result<Option<Member>> {
-    let sql = "SELECT id, name, status, is_admin, created_at, active_at FROM players
+    let sql = "SELECT id, name, status, is_admin, name_locked, created_at, active_at FROM players
                WHERE id = $1 AND status <> 'DELETED'";
     fetch_optional!(conn, sql, player)
 }
@@ -111,10 +113,19 @@ pub async fn mark_active(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
     execute!(tx, sql, player, now).map(drop)
 }
 
-/// Returns whether this changed anything.
+/// Returns whether this changed anything. Making an admin ends every set-up link.
 pub async fn set_admin(tx: &mut Tx, player: PlayerId, is_admin: bool) -> db::Result<bool> {
+    if is_admin {
+        setup_links::remove_all(tx).await?;
+    }
     let sql = "UPDATE players SET is_admin = $2 WHERE id = $1 AND is_admin <> $2";
     Ok(execute!(tx, sql, player, is_admin)? == 1)
+}
+
+/// Returns whether this changed anything.
+pub async fn set_name_locked(tx: &mut Tx, player: PlayerId, locked: bool) -> db::Result<bool> {
+    let sql = "UPDATE players SET name_locked = $2 WHERE id = $1 AND name_locked <> $2";
+    Ok(execute!(tx, sql, player, locked)? == 1)
 }
 
 pub(super) async fn set_name(tx: &mut Tx, player: PlayerId, name: &Name) -> db::Result<()> {
@@ -144,7 +155,8 @@ pub async fn set_password(tx: &mut Tx, player: PlayerId, hash: &str) -> db::Resu
 /// Leaves the row with its id, and nothing that names or admits a person.
 pub(super) async fn erase(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
     let sql = "UPDATE players SET status = 'DELETED', name = NULL, name_key = NULL,
-                                  password_hash = NULL, is_admin = FALSE, created_at = 0, active_at = 0
+                                  password_hash = NULL, is_admin = FALSE, name_locked = FALSE,
+                                  created_at = 0, active_at = 0
                WHERE id = $1";
     execute!(tx, sql, player)?;
     name_index::remove(tx, player).await

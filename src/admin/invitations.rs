@@ -69,6 +69,14 @@ struct InvitationsPage {
     error: Option<Message>,
 }
 
+#[derive(Template)]
+#[template(path = "admin/projector.html")]
+struct ProjectorPage {
+    layout: Layout,
+    signup: Signup,
+    link: Usable,
+}
+
 pub async fn show(
     State(app): State<App>,
     _: Admin,
@@ -82,24 +90,30 @@ pub async fn show(
     render(&page)
 }
 
+/// One invitation alone, with a QR code as large as the screen.
+pub async fn project(
+    State(app): State<App>,
+    _: Admin,
+    layout: Layout,
+    Path(id): Path<i64>,
+) -> Result<Response> {
+    let InvitationsPage { layout, signup, usable, .. } =
+        page(&app, layout, InvitationForm::default()).await?;
+    match usable.into_iter().find(|link| link.invitation.id == id) {
+        Some(link) => render(&ProjectorPage { layout, signup, link }),
+        None => Ok(notice::redirect(PATH, "notice-invitation-ended")),
+    }
+}
+
 pub async fn set_signup(
     State(app): State<App>,
     Admin(admin): Admin,
     Form(form): Form<SignupForm>,
 ) -> Result<Response> {
-    let (signup, action) = match form.signup.as_str() {
-        "open" => (Signup::Open, Action::SignupOpen),
-        "invitation" => (Signup::Invitation, Action::SignupInvitation),
-        "closed" => (Signup::Closed, Action::SignupClosed),
-        _ => return Err(Message::new("admin-pick-signup").into()),
-    };
-    let work = async |tx: &mut Tx| {
-        if admission::set_signup(tx, signup).await? {
-            action.record(tx, Some(admin), None).await?;
-        }
-        Ok(notice::redirect(PATH, "notice-saved"))
-    };
-    app.db.transaction(Scope::WholeSite, work).await
+    let signup = Signup::parse(&form.signup)?;
+    let work = async |tx: &mut Tx| admission::set_signup(tx, admin, signup).await;
+    app.db.transaction(Scope::WholeSite, work).await?;
+    Ok(notice::redirect(PATH, "notice-saved"))
 }
 
 pub async fn create(

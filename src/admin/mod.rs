@@ -1,4 +1,4 @@
-//! Pages for admins, and the public page of the reset links that they make.
+//! Pages for admins, the set-up page that makes the first one, and the page of a reset link.
 //!
 //! Admins play too, so these show nothing that a player could profit from.
 
@@ -10,6 +10,10 @@ mod overview;
 mod players;
 mod queries;
 pub mod reset;
+mod rights;
+mod setup;
+mod site;
+mod site_form;
 
 use axum::routing::{get, post};
 
@@ -18,16 +22,23 @@ use crate::web::Router;
 pub fn router() -> Router {
     Router::new()
         .route("/admin", get(overview::show))
+        .route("/admin/site", get(site::show).post(site::save))
         .route("/admin/signup", post(invitations::set_signup))
         .route("/admin/invitations", get(invitations::show).post(invitations::create))
+        .route("/admin/invitations/{id}", get(invitations::project))
         .route("/admin/invitations/{id}/revoke", post(invitations::revoke))
         .route("/admin/players", get(players::search))
         .route("/admin/players/{id}", get(players::show).post(players::rename))
         .route("/admin/players/{id}/suspend", post(players::suspend))
         .route("/admin/players/{id}/restore", post(players::reinstate))
         .route("/admin/players/{id}/reset-link", post(players::make_reset_link))
+        .route("/admin/players/{id}/grant-admin", post(rights::grant_admin))
+        .route("/admin/players/{id}/revoke-admin", post(rights::revoke_admin))
+        .route("/admin/players/{id}/lock-name", post(rights::lock_name))
+        .route("/admin/players/{id}/unlock-name", post(rights::unlock_name))
         .route("/admin/games", get(games::browse))
         .route("/admin/log", get(log::show))
+        .route("/setup/{token}", get(setup::show).post(setup::submit))
         .route("/accounts/reset/{token}", get(reset::show).post(reset::submit))
 }
 

@@ -112,8 +112,8 @@ pub async fn suspend(
         return Err(Message::new("admin-not-yourself").into());
     }
     let work = async |tx: &mut Tx| {
-        // Of two admins who suspend each other at once, one remains.
         logins::require_still_valid(tx, &session).await?;
+        Admin(admin).require_still_admin(tx).await?;
         if member(tx, id).await?.status == AccountStatus::Active {
             lifecycle::change_account(tx, id, AccountChange::Suspended).await?;
             Action::Suspend.record(tx, Some(admin), Some(id)).await?;
@@ -156,10 +156,10 @@ pub async fn make_reset_link(
     render(&MemberPage { reset_link: Some((address, qr)), ..MemberPage::new(layout, member) })
 }
 
-async fn member(conn: &mut Conn, id: PlayerId) -> Result<Member> {
+pub(super) async fn member(conn: &mut Conn, id: PlayerId) -> Result<Member> {
     accounts::queries::member(conn, id).await?.ok_or(Error::NotFound)
 }
 
-fn back_to(id: PlayerId, notice: &'static str) -> Response {
+pub(super) fn back_to(id: PlayerId, notice: &'static str) -> Response {
     notice::redirect(&format!("/admin/players/{id}"), notice)
 }

@@ -11,6 +11,7 @@ mod records;
 mod records_page;
 mod rounds;
 mod seats;
+mod switch;
 mod table;
 
 pub use audits::seat_faults;

@@ -12,6 +12,7 @@ use super::{
     records::{self, Record, RunPlacing},
     rounds::{self, PastRound},
     seats::{self, StoredSeat},
+    switch::TurnedOn,
     table::{self, TablePage, TableQuery},
 };
 use crate::{
@@ -61,6 +62,7 @@ enum Attempt {
 
 pub async fn submit(
     State(app): State<App>,
+    _: TurnedOn,
     viewer: Viewer,
     layout: Layout,
     Path(table): Path<Table>,

@@ -9,6 +9,7 @@ use super::{
     messages,
     records::{self, TopRecord},
     rounds::{self, PastRound},
+    switch::TurnedOn,
     table::{self, TableQuery},
 };
 use crate::{
@@ -42,6 +43,7 @@ impl RecordsPage {
 
 pub async fn show(
     State(app): State<App>,
+    _: TurnedOn,
     _: Spectator,
     layout: Layout,
     Path(table): Path<Table>,

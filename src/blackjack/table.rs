@@ -10,6 +10,7 @@ use super::{
     engine::{Action, BetRange, Chips, Move, Phase, Table, View},
     messages,
     seats::{self, StoredSeat},
+    switch::TurnedOn,
 };
 use crate::{
     player::PlayerId,
@@ -62,6 +63,7 @@ struct Button {
 
 pub async fn show(
     State(app): State<App>,
+    _: TurnedOn,
     viewer: Viewer,
     layout: Layout,
     Path(table): Path<Table>,

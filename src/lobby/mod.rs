@@ -1,6 +1,7 @@
 //! The front door: the landing page, the lobby, the rules, and what installs the site on a phone.
 
 mod home;
+mod privacy;
 mod site;
 
 use axum::routing::get;
@@ -11,6 +12,7 @@ pub fn router() -> Router {
     Router::new()
         .route("/", get(home::show))
         .route("/how-to-play", get(site::how_to_play))
+        .route("/privacy", get(privacy::show))
         .route("/language", get(site::switch_language))
         .route("/manifest.webmanifest", get(site::manifest))
         .route("/favicon.ico", get(site::favicon))

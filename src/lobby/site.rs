@@ -49,8 +49,7 @@ pub async fn switch_language(
     Redirect::to(ReturnTo::parse(&switch.next).as_str())
 }
 
-pub async fn manifest(language: Language) -> impl IntoResponse {
-    let say = |message: Message| message.in_language(language).to_string();
+pub async fn manifest(State(app): State<App>, language: Language) -> impl IntoResponse {
     let icons = [192, 512].map(|size| {
         json!({
             "src": assets::url(format!("images/icon-{size}.png")).to_string(),
@@ -61,8 +60,8 @@ pub async fn manifest(language: Language) -> impl IntoResponse {
     });
     let manifest = json!({
         "id": "/",
-        "name": say(Message::new("site-name")),
-        "description": say(Message::new("site-tagline")),
+        "name": app.site_settings.get().name_in(language),
+        "description": Message::new("site-tagline").in_language(language).to_string(),
         "lang": language.code(),
         "start_url": "/",
         "display": "standalone",

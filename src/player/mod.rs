@@ -5,7 +5,7 @@ pub mod search_terms;
 
 use std::fmt;
 
-pub use name::{Name, NameError, fold, prefix_range};
+pub use name::{Name, NameError, fold, prefix_range, visible_line};
 use serde::{Deserialize, Serialize};
 
 #[derive(

@@ -38,11 +38,7 @@ pub enum NameError {
 
 impl Name {
     pub fn parse(typed: &str) -> Result<Self, NameError> {
-        if INVISIBLE.is_match(&EMOJI.replace_all(typed.trim(), "x")) {
-            return Err(NameError::Invisible);
-        }
-        // NFC, not NFKC, which would rewrite letters such as ㅋ.
-        let name: String = single_spaced(typed).nfc().collect();
+        let name = visible_line(typed).ok_or(NameError::Invisible)?;
         match name.chars().filter(|c| !is_emoji_control(*c)).count() {
             2..=20 => Ok(Self(name)),
             _ => Err(NameError::Length),
@@ -81,6 +77,13 @@ impl Name {
         }
         fold(&key)
     }
+}
+
+/// One line of text, composed and single-spaced, or `None` if part of it cannot be seen.
+pub fn visible_line(typed: &str) -> Option<String> {
+    let has_invisible = INVISIBLE.is_match(&EMOJI.replace_all(typed.trim(), "x"));
+    // NFC, not NFKC, which would rewrite letters such as ㅋ.
+    (!has_invisible).then(|| single_spaced(typed).nfc().collect())
 }
 
 /// Removes the differences of case, width, spacing, Unicode form, quotation marks and emoji style.

@@ -8,7 +8,7 @@ use tower_sessions::Session;
 
 use crate::{
     accounts::{
-        self, Guess, logins, queries,
+        self, Guess, admins, logins, queries,
         social::{
             self,
             identities::{self, Identity},
@@ -18,7 +18,7 @@ use crate::{
     feature::AccountChange,
     lifecycle,
     player::PlayerId,
-    web::{App, ClientAddress, Form, Layout, Message, Result, Viewer, notice, render},
+    web::{App, ClientAddress, Error, Form, Layout, Message, Result, Viewer, notice, render},
 };
 
 const PATH: &str = "/accounts/delete";
@@ -73,14 +73,17 @@ pub async fn submit(
         }
         _ => accounts::require_recent_login(&app, &viewer, PATH),
     };
-    if let Err(error) = proof {
-        return error
-            .show_on_form(|why| DeletePage::new(&app, layout, &viewer, hash.is_some(), Some(why)));
-    }
-    let linked = app
-        .db
-        .transaction(Scope::WholeSite, async |tx| delete(tx, &session, viewer.id).await)
-        .await?;
+    let deleting = async {
+        proof?;
+        app.db.transaction(Scope::WholeSite, async |tx| delete(tx, &session, viewer.id).await).await
+    };
+    let linked = match deleting.await {
+        Ok(linked) => linked,
+        Err(error) => {
+            let page = |why| DeletePage::new(&app, layout, &viewer, hash.is_some(), Some(why));
+            return error.show_on_form(page);
+        }
+    };
     for identity in linked {
         social::unlink_at_provider(&app, identity);
     }
@@ -91,6 +94,8 @@ pub async fn submit(
 /// Gives the identities that were linked.
 async fn delete(tx: &mut Tx, session: &Session, player: PlayerId) -> Result<Vec<Identity>> {
     logins::require_still_valid(tx, session).await?;
+    let member = queries::member(tx, player).await?.ok_or(Error::NotFound)?;
+    admins::require_not_last(tx, &member).await?;
     let linked = identities::of(tx, player).await?;
     lifecycle::change_account(tx, player, AccountChange::Deleted).await?;
     Ok(linked)

@@ -34,6 +34,7 @@ struct SettingsPage {
     name: String,
     /// What the field for a new name holds.
     username: String,
+    name_locked: bool,
     has_password: bool,
     /// Whether the login is recent enough to add a way in.
     recent_login: bool,
@@ -58,9 +59,12 @@ pub async fn rename(
 ) -> Result<Response> {
     let renaming = app.db.transaction(Scope::WholeSite, async |tx| -> Result<()> {
         logins::require_still_valid(tx, &session).await?;
-        let old_name = queries::member(tx, viewer.id).await?.ok_or(Error::NotFound)?.name;
+        let member = queries::member(tx, viewer.id).await?.ok_or(Error::NotFound)?;
+        if member.name_locked {
+            return Err(Message::new("settings-name-locked").into());
+        }
         names::change(tx, viewer.id, &username).await?;
-        Ok(admin_log::record_rename(tx, viewer.id, viewer.id, &old_name).await?)
+        Ok(admin_log::record_rename(tx, viewer.id, viewer.id, &member.name).await?)
     });
     let Err(error) = renaming.await else {
         return Ok(notice::redirect(SETTINGS, "notice-renamed"));
@@ -165,6 +169,7 @@ async fn page(app: &App, viewer: &Viewer, layout: Layout) -> Result<SettingsPage
         layout,
         name: viewer.name.clone(),
         username: viewer.name.clone(),
+        name_locked: queries::member(&mut conn, viewer.id).await?.is_some_and(|me| me.name_locked),
         has_password: queries::password_hash(&mut conn, viewer.id).await?.is_some(),
         recent_login: accounts::is_recent_login(app, viewer),
         providers: providers.collect(),

@@ -20,7 +20,8 @@ pub async fn run(app: App, metrics: Option<Metrics>) {
     let cleanup = repeat(&app, Duration::ZERO, CLEANUP_PERIOD, || clean_up(&app, metrics.as_ref()));
     let backups = repeat(&app, BACKUP_PERIOD, BACKUP_PERIOD, || back_up(&app));
     let wal = repeat(&app, WAL_PERIOD, WAL_PERIOD, || empty_wal(&app));
-    let work = async { tokio::join!(app.db.relay_wakeups(), cleanup, backups, wal) };
+    let settings = accounts::site_settings::follow(&app);
+    let work = async { tokio::join!(app.db.relay_wakeups(), settings, cleanup, backups, wal) };
     app.shutdown.run_until_cancelled(work).await;
 }
 

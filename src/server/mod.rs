@@ -10,6 +10,7 @@ mod origin;
 mod request_log;
 mod router;
 mod security;
+mod setup_link;
 
 use std::time::Duration;
 
@@ -33,7 +34,8 @@ pub async fn serve<Stop: Future>(
     let port = Port::reserve(config.listen)?;
     let db = Db::open_to_serve(&config.database, clock).await?;
     accounts::name_index::add_missing(&db).await?;
-    let app = App::new(config, db, wiring::load_viewer);
+    let settings = accounts::site_settings::load(&mut db.read().await?).await?;
+    let app = App::new(config, db, settings, wiring::load_viewer);
     // Until here a signal ends the process at once, which is what an upgrade in progress needs.
     let stop = stop()?;
     let site = port.listen()?;
@@ -44,6 +46,7 @@ pub async fn serve<Stop: Future>(
         app.tasks.spawn(listener::accept(app.clone(), scrapers, router.into(), connections));
     }
     tracing::info!(address = %app.config.listen, "serving {}", app.config.public_url.origin());
+    setup_link::print(&app).await;
     let routers = router::Routers::build(&app, metrics.clone()).await?;
     app.tasks.spawn(listener::accept(app.clone(), site, routers, connections));
     app.tasks.spawn(jobs::run(app.clone(), metrics));

@@ -95,7 +95,7 @@ fn with_layers(
 
 /// Text that is glued to a link may hold a slash, and then the link matches no route.
 async fn unknown_path(uri: Uri) -> Result<Redirect, Error> {
-    let link = ["/challenges/", "/accounts/reset/"].into_iter().find_map(|start| {
+    let link = ["/challenges/", "/accounts/reset/", "/setup/"].into_iter().find_map(|start| {
         let token = Token::parse(uri.path().strip_prefix(start)?)?;
         Some(format!("{start}{token}"))
     });

@@ -14,6 +14,7 @@ use super::{
     address::{ClientAddress, Peer},
     error::Error,
     limits::Limits,
+    site_settings::{CachedSettings, SiteSettings},
     viewer::LoadViewer,
 };
 use crate::{clock::Clock, config::Config, db::Db};
@@ -28,6 +29,7 @@ pub struct Shared {
     pub db: Db,
     pub clock: Clock,
     pub limits: Limits,
+    pub site_settings: CachedSettings,
     pub load_viewer: LoadViewer,
     /// Cancelled when the process is asked to stop.
     pub shutdown: CancellationToken,
@@ -37,10 +39,11 @@ pub struct Shared {
 }
 
 impl App {
-    pub fn new(config: Config, db: Db, load_viewer: LoadViewer) -> Self {
+    pub fn new(config: Config, db: Db, settings: SiteSettings, load_viewer: LoadViewer) -> Self {
         let clock = db.clock().clone();
         Self(Arc::new(Shared {
             limits: Limits::new(config.rate_limits, &clock),
+            site_settings: CachedSettings::new(settings),
             config,
             db,
             clock,

@@ -10,7 +10,10 @@ use axum::{
     extract::{FromRequest, FromRequestParts, Request},
     http::{StatusCode, request::Parts},
 };
-use serde::de::{DeserializeOwned, value};
+use serde::{
+    Deserialize, Deserializer,
+    de::{DeserializeOwned, value},
+};
 
 use super::{
     error::{Error, Problem, Result},
@@ -48,6 +51,11 @@ impl<T: DeserializeOwned + Send, S: Send + Sync> FromRequestParts<S> for Path<T>
         let path = axum::extract::Path::from_request_parts(parts, state).await;
         path.map(|path| Self(path.0)).map_err(|_| Error::NotFound)
     }
+}
+
+/// For `deserialize_with`, on a field that can be empty as well as left out.
+pub fn sent<'de, D: Deserializer<'de>>(field: D) -> Result<Option<String>, D::Error> {
+    String::deserialize(field).map(Some)
 }
 
 /// A number as people type it: spaced, grouped with commas, or in full-width digits.

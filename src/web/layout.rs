@@ -3,6 +3,7 @@
 use std::{
     borrow::Borrow,
     fmt::{self, Display},
+    sync::Arc,
 };
 
 use askama::Template;
@@ -22,6 +23,7 @@ use super::{
     notice,
     return_to::ReturnTo,
     site_address::{self, SiteAddress},
+    site_settings::SiteSettings,
     viewer::Viewer,
 };
 use crate::{
@@ -68,6 +70,22 @@ impl Layout {
 
     pub fn translate(&self, message: &Message) -> Text {
         message.clone().in_language(self.language)
+    }
+
+    pub fn site(&self) -> Arc<SiteSettings> {
+        self.app.site_settings.get()
+    }
+
+    pub fn site_name(&self) -> String {
+        self.site().name_in(self.language)
+    }
+
+    /// What an invitation says in a chat app.
+    pub fn invitation_title(&self) -> Text {
+        match self.site().name.as_str() {
+            "" => self.t("signup-preview"),
+            chosen => self.t("signup-preview-named").with("site", chosen),
+        }
     }
 
     pub fn name(&self, participant: &Participant) -> impl Display {

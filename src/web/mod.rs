@@ -16,13 +16,14 @@ mod qr;
 mod refusal;
 mod return_to;
 mod site_address;
+mod site_settings;
 mod translations;
 mod viewer;
 
 pub use address::{ClientAddress, Peer};
 pub use app::App;
 pub use error::{Error, Problem, Result};
-pub use input::{Form, Path, Query, whole_number};
+pub use input::{Form, Path, Query, sent, whole_number};
 pub use layout::{Layout, render, render_refusal};
 pub use limits::GuessedAccount;
 pub use message::{Message, name_of};
@@ -31,6 +32,7 @@ pub use qr::QrCode;
 pub use refusal::Refusal;
 pub use return_to::ReturnTo;
 pub use site_address::SiteAddress;
+pub use site_settings::SiteSettings;
 pub use viewer::Viewer;
 
 pub type Router = axum::Router<App>;

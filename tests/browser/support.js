@@ -40,7 +40,9 @@ class Site {
   async start(settings = {}) {
     await this.stop();
     Object.assign(this.env, settings);
-    this.process = spawn(binary, { cwd: this.folder, env: this.env, stdio: "ignore" });
+    this.process = spawn(binary, { cwd: this.folder, env: this.env, stdio: ["ignore", "pipe", "ignore"] });
+    this.printed = "";
+    this.process.stdout.on("data", (text) => (this.printed += text));
     const answers = () => fetch(`http://127.0.0.1:${this.port}/healthz`).then(({ ok }) => ok, () => false);
     await expect.poll(answers, { intervals: [30] }).toBe(true);
   }

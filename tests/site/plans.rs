@@ -62,6 +62,7 @@ async fn no_query_of_a_page_or_a_move_scans_a_table() {
         "/admin/games",
         "/admin/games?player=1",
         "/admin/log",
+        "/admin/site",
         "/admin/invitations",
     ] {
         admin.get(path).await.is(200);

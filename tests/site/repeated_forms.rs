@@ -129,6 +129,19 @@ async fn open_form(site: &Site, admin: &Client, route: &str, take: usize) -> Opt
             admin.post(&format!("{admin_page}/suspend"), &[]).await.is(303);
             Form::on(admin, &admin_page, &action, &[]).await
         }
+        "/admin/site" => Form::on(admin, route, route, &[("contact", "Room 3")]).await,
+        "/admin/players/{id}/grant-admin" | "/admin/players/{id}/lock-name" => {
+            Form::on(admin, &admin_page, &action, &[]).await
+        }
+        "/admin/players/{id}/revoke-admin" | "/admin/players/{id}/unlock-name" => {
+            admin
+                .post(&action.replace("revoke", "grant").replace("unlock", "lock"), &[])
+                .await
+                .is(303);
+            Form::on(admin, &admin_page, &action, &[]).await
+        }
+        // It needs a site without an admin, so `setup.rs` sends it twice.
+        "/setup/{token}" => return None,
         "/auth/kakao/webhook" => return None,
         _ => panic!("add the form of {route} here, or return None if it has no form"),
     })

@@ -11,10 +11,12 @@ use crate::{
 
 /// `login` is a 303 to the login page. Forms are sent with a valid card and nothing else.
 /// A game or link is a waiting one of the attacker's, and `{id}` of a player is the defender.
+/// So the defender is an admin for the one row after `grant-admin`.
 const TABLE: &str = "
     method route                           stranger third attacker defender suspended admin
     GET  /                                 200   200 200 200 200   200
     GET  /how-to-play                      200   200 200 200 200   200
+    GET  /privacy                          200   200 200 200 200   200
     GET  /language                         303   303 303 303 303   303
     GET  /manifest.webmanifest             200   200 200 200 200   200
     GET  /favicon.ico                      200   200 200 200 200   200
@@ -36,6 +38,8 @@ const TABLE: &str = "
     GET  /accounts/delete                  login 200 200 200 login 200
     GET  /accounts/reset/{token}           404   404 404 404 404   404
     POST /accounts/reset/{token}           404   404 404 404 404   404
+    GET  /setup/{token}                    404   404 404 404 404   404
+    POST /setup/{token}                    404   404 404 404 404   404
     GET  /auth/{provider}                  303   303 303 303 303   303
     GET  /auth/{provider}/callback         400   400 400 400 400   400
     GET  /auth/{provider}/name             400   303 303 303 400   303
@@ -73,14 +77,21 @@ const TABLE: &str = "
     GET  /admin                            login 403 403 403 login 200
     GET  /admin/games                      login 403 403 403 login 200
     GET  /admin/log                        login 403 403 403 login 200
+    GET  /admin/site                       login 403 403 403 login 200
+    POST /admin/site                       login 403 403 403 login 303
     POST /admin/signup                     login 403 403 403 login 422
     GET  /admin/invitations                login 403 403 403 login 200
     POST /admin/invitations                login 403 403 403 login 303
+    GET  /admin/invitations/{id}           login 403 403 403 login 303
     POST /admin/invitations/{id}/revoke    login 403 403 403 login 303
     GET  /admin/players                    login 403 403 403 login 200
     GET  /admin/players/{id}               login 403 403 403 login 200
     POST /admin/players/{id}               login 403 403 403 login 422
     POST /admin/players/{id}/reset-link    login 403 403 403 login 200
+    POST /admin/players/{id}/lock-name     login 403 403 403 login 303
+    POST /admin/players/{id}/unlock-name   login 403 403 403 login 303
+    POST /admin/players/{id}/grant-admin   login 403 403 403 login 303
+    POST /admin/players/{id}/revoke-admin  login 403 403 303 login 303
     POST /admin/players/{id}/restore       login 403 403 403 login 303
     POST /admin/players/{id}/suspend       login 403 403 403 login 303
     POST /accounts/logout                  303   303 303 303 303   303

@@ -14,7 +14,7 @@ use std::{
 
 use tempfile::TempDir;
 
-use super::{Client, database::Database, eventually};
+use super::{Client, captures, database::Database, eventually};
 
 pub struct Site {
     pub url: String,
@@ -75,7 +75,8 @@ impl Site {
     pub async fn run_as(&mut self, mut command: Command) {
         self.kill();
         let log = File::options().create(true).append(true).open(self.folder.path().join("log"));
-        let mut process = command.stderr(log.unwrap()).spawn().unwrap();
+        let printed = File::create(self.path("printed")).unwrap();
+        let mut process = command.stdout(printed).stderr(log.unwrap()).spawn().unwrap();
         let visitor = self.visitor();
         eventually("the site answers", async || {
             assert!(process.try_wait().unwrap().is_none(), "the site stopped:\n{}", self.log());
@@ -179,6 +180,16 @@ impl Site {
 
     pub fn log(&self) -> String {
         fs::read_to_string(self.folder.path().join("log")).unwrap_or_default()
+    }
+
+    /// What the latest start wrote to standard output.
+    pub fn printed(&self) -> String {
+        fs::read_to_string(self.path("printed")).unwrap()
+    }
+
+    /// The path of the set-up link that the latest start printed.
+    pub fn setup_link(&self) -> Option<String> {
+        captures("(/setup/[0-9a-f]{32})", &self.printed()).pop_first()
     }
 
     /// A browser that asks for English and has no cookies yet.

@@ -1,0 +1,38 @@
+//! The stored side of the links that make the first admin. They exist only while there is none.
+
+use super::admins;
+use crate::{
+    db::{self, Conn, Db, Scope, Tx, execute, fetch_one},
+    token::Token,
+};
+
+/// Each node prints a link of its own, so a new link must leave the latest ones working.
+const KEPT: i64 = 20;
+
+/// A new token, unless the site has an admin.
+pub async fn issue(db: &Db) -> db::Result<Option<Token>> {
+    // A site that is set up starts without a write.
+    if admins::any(&mut db.read().await?).await? {
+        return Ok(None);
+    }
+    let work = async |tx: &mut Tx| {
+        if admins::any(tx).await? {
+            return Ok(None);
+        }
+        let token = Token::random();
+        execute!(tx, "INSERT INTO setup_links (token_hash) VALUES ($1)", token.hash())?;
+        let sql = "DELETE FROM setup_links WHERE id <= (SELECT max(id) FROM setup_links) - $1";
+        execute!(tx, sql, KEPT)?;
+        Ok(Some(token))
+    };
+    db.transaction(Scope::WholeSite, work).await
+}
+
+pub async fn exists(conn: &mut Conn, token: &str) -> db::Result<bool> {
+    let sql = "SELECT EXISTS (SELECT 1 FROM setup_links WHERE token_hash = $1)";
+    fetch_one!(conn, sql, Token::parse(token).map(|token| token.hash())).map(|(found,)| found)
+}
+
+pub(super) async fn remove_all(tx: &mut Tx) -> db::Result<()> {
+    execute!(tx, "DELETE FROM setup_links").map(drop)
+}

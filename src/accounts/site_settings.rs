@@ -1,0 +1,64 @@
+//! Storing the site's settings, and keeping every node's copy of them up to date.
+
+use std::time::Duration;
+
+use crate::{
+    db::{self, Conn, Topic, Tx, execute, fetch_one},
+    web::{App, SiteSettings},
+};
+
+const RETRY_INTERVAL: Duration = Duration::from_secs(1);
+
+/// New values. `None` keeps the stored one.
+pub struct Change {
+    pub name: Option<String>,
+    pub contact: Option<String>,
+    pub privacy_text: Option<String>,
+    pub blackjack: Option<bool>,
+}
+
+pub async fn load(conn: &mut Conn) -> db::Result<SiteSettings> {
+    fetch_one!(
+        conn,
+        "SELECT name, contact, privacy_text, blackjack, version FROM site WHERE id = 1"
+    )
+}
+
+/// Gives the new settings. Put them in this node's copy after the commit, or its very next page
+/// could come before the wake-up.
+pub async fn store(tx: &mut Tx, change: &Change) -> db::Result<SiteSettings> {
+    execute!(
+        tx,
+        "UPDATE site SET name = coalesce($1, name), contact = coalesce($2, contact),
+                         privacy_text = coalesce($3, privacy_text),
+                         blackjack = coalesce($4, blackjack), version = version + 1
+         WHERE id = 1",
+        &change.name,
+        &change.contact,
+        &change.privacy_text,
+        change.blackjack,
+    )?;
+    tx.wake(topic());
+    load(tx).await
+}
+
+/// Takes over the changes that any node makes, for as long as it is awaited.
+pub async fn follow(app: &App) {
+    let mut changes = app.db.wakeups().subscribe(topic());
+    loop {
+        match async { load(&mut app.db.read().await?).await }.await {
+            Ok(settings) => {
+                app.site_settings.update(settings);
+                changes.woken().await;
+            }
+            Err(error) => {
+                tracing::warn!(%error, "cannot read the site's settings; trying again");
+                tokio::time::sleep(RETRY_INTERVAL).await;
+            }
+        }
+    }
+}
+
+fn topic() -> Topic {
+    Topic::new("site", 1)
+}

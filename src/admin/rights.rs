@@ -1,0 +1,82 @@
+//! What a player may do: be an admin, and change their own name.
+
+use axum::{extract::State, response::Response};
+
+use super::{
+    guard::Admin,
+    players::{back_to, member},
+};
+use crate::{
+    accounts::{admin_log::Action, admins, queries},
+    db::{Scope, Tx},
+    player::{AccountStatus, PlayerId},
+    web::{App, Message, Path, Result, notice},
+};
+
+pub async fn grant_admin(
+    State(app): State<App>,
+    admin: Admin,
+    Path(id): Path<PlayerId>,
+) -> Result<Response> {
+    let work = async |tx: &mut Tx| {
+        admin.require_still_admin(tx).await?;
+        if member(tx, id).await?.status == AccountStatus::Suspended {
+            return Err(Message::new("admin-grant-suspended").into());
+        }
+        if queries::set_admin(tx, id, true).await? {
+            Action::Grant.record(tx, Some(admin.0), Some(id)).await?;
+        }
+        Ok(back_to(id, "notice-admin-granted"))
+    };
+    app.db.transaction(Scope::WholeSite, work).await
+}
+
+pub async fn revoke_admin(
+    State(app): State<App>,
+    admin: Admin,
+    Path(id): Path<PlayerId>,
+) -> Result<Response> {
+    let work = async |tx: &mut Tx| {
+        admin.require_still_admin(tx).await?;
+        let member = member(tx, id).await?;
+        admins::require_not_last(tx, &member).await?;
+        if queries::set_admin(tx, id, false).await? {
+            Action::Revoke.record(tx, Some(admin.0), Some(id)).await?;
+        }
+        Ok(match id == admin.0 {
+            true => notice::redirect("/", "notice-admin-stepped-down"),
+            false => back_to(id, "notice-admin-revoked"),
+        })
+    };
+    app.db.transaction(Scope::WholeSite, work).await
+}
+
+pub async fn lock_name(
+    State(app): State<App>,
+    Admin(admin): Admin,
+    Path(id): Path<PlayerId>,
+) -> Result<Response> {
+    set_name_locked(&app, admin, id, true).await?;
+    Ok(back_to(id, "notice-name-locked"))
+}
+
+pub async fn unlock_name(
+    State(app): State<App>,
+    Admin(admin): Admin,
+    Path(id): Path<PlayerId>,
+) -> Result<Response> {
+    set_name_locked(&app, admin, id, false).await?;
+    Ok(back_to(id, "notice-name-unlocked"))
+}
+
+async fn set_name_locked(app: &App, admin: PlayerId, id: PlayerId, locked: bool) -> Result<()> {
+    let work = async |tx: &mut Tx| {
+        member(tx, id).await?;
+        if queries::set_name_locked(tx, id, locked).await? {
+            let action = if locked { Action::LockName } else { Action::UnlockName };
+            action.record(tx, Some(admin), Some(id)).await?;
+        }
+        Ok(())
+    };
+    app.db.transaction(Scope::WholeSite, work).await
+}

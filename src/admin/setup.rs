@@ -1,0 +1,123 @@
+//! `/setup/{token}`: the one-time page that names the site and makes its first admin.
+
+use askama::Template;
+use axum::{extract::State, http::StatusCode, response::Response};
+use serde::Deserialize;
+use tower_cookies::Cookies;
+use tower_sessions::Session;
+
+use super::site_form::{Fields, SiteForm};
+use crate::{
+    accounts::{
+        admin_log::Action,
+        admins,
+        admission::Signup,
+        invitations,
+        organiser::{Credentials, Organiser},
+        queries, setup_links,
+    },
+    db::{Conn, Scope, Tx},
+    web::{App, ClientAddress, Form, Layout, Message, Path, Problem, Result, notice, render},
+};
+
+/// The first invitation is enough for a few classes or a club.
+const INVITATION_DAYS: i64 = 7;
+const INVITATION_USES: i64 = 100;
+
+#[derive(Deserialize)]
+pub struct SetupForm {
+    #[serde(flatten)]
+    site: SiteForm,
+    #[serde(flatten)]
+    account: Credentials,
+}
+
+#[derive(Template)]
+#[template(path = "admin/setup.html")]
+struct SetupPage {
+    layout: Layout,
+    token: String,
+    site: Fields,
+    username: String,
+    site_error: Option<Message>,
+    account_error: Option<Message>,
+}
+
+impl SetupPage {
+    async fn new(
+        app: &App,
+        layout: Layout,
+        token: String,
+        site: SiteForm,
+        username: String,
+    ) -> Result<Self> {
+        let site = site.into_fields(&mut app.db.read().await?).await?;
+        Ok(Self { layout, token, site, username, site_error: None, account_error: None })
+    }
+}
+
+pub async fn show(
+    State(app): State<App>,
+    layout: Layout,
+    Path(token): Path<String>,
+) -> Result<Response> {
+    require_link(&mut app.db.read().await?, &token).await?;
+    render(&SetupPage::new(&app, layout, token, SiteForm::default(), String::new()).await?)
+}
+
+pub async fn submit(
+    State(app): State<App>,
+    layout: Layout,
+    session: Session,
+    cookies: Cookies,
+    address: ClientAddress,
+    Path(token): Path<String>,
+    Form(SetupForm { site, account }): Form<SetupForm>,
+) -> Result<Response> {
+    require_link(&mut app.db.read().await?, &token).await?;
+    let choices = site.validate();
+    let setting_up = async {
+        let choices = choices.as_ref().map_err(Message::clone)?;
+        let organiser =
+            Organiser::identify(&app, &account, layout.viewer.as_ref(), address, &cookies).await?;
+        let work = async |tx: &mut Tx| -> Result<_> {
+            // Of two who set up at once, the second is refused here.
+            require_link(tx, &token).await?;
+            let admin = organiser.admit(tx, &session).await?;
+            queries::set_admin(tx, admin, true).await?;
+            Action::SetUp.record(tx, Some(admin), Some(admin)).await?;
+            let settings = choices.save(tx, admin).await?;
+            Ok((admin, settings, invitations::create(tx, INVITATION_DAYS, INVITATION_USES).await?))
+        };
+        let (admin, settings, invitation) = app.db.transaction(Scope::WholeSite, work).await?;
+        app.site_settings.update(settings);
+        organiser.log_in(&app, &session, &cookies, admin).await.map(|()| invitation)
+    };
+    let error = match setting_up.await {
+        Ok(id) => {
+            return Ok(notice::redirect(&format!("/admin/invitations/{id}"), "notice-set-up"));
+        }
+        Err(error) => error,
+    };
+    let page = SetupPage::new(&app, layout, token, site, account.username).await?;
+    error.show_on_form(|why| match choices {
+        Ok(_) => SetupPage { account_error: Some(why), ..page },
+        Err(_) => SetupPage { site_error: Some(why), ..page },
+    })
+}
+
+async fn require_link(conn: &mut Conn, token: &str) -> Result<()> {
+    // In this order, a set-up that commits between the two queries is reported as done.
+    let exists = setup_links::exists(conn, token).await?;
+    let refusal = |title, detail| Problem::new(StatusCode::NOT_FOUND, title, detail);
+    if admins::any(conn).await? {
+        let problem = refusal(Message::new("setup-done-title"), Message::new("setup-done"));
+        Err(problem
+            .with_recovery_link(Message::new("setup-open-admin"), "/admin/invitations")
+            .into())
+    } else if !exists {
+        Err(refusal(Message::new("reset-dead-title"), Message::new("setup-wrong-link")).into())
+    } else {
+        Ok(())
+    }
+}
