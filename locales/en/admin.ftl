@@ -45,6 +45,7 @@ admin-revoke-admin = Remove as admin
 admin-revoke-admin-question = This account stays a player, and can no longer open the admin pages.
 admin-revoke-admin-yes = Yes, remove
 admin-last = You are the last admin, and the site needs one. Make another player an admin first.
+admin-pick-player = Pick a player
 admin-lock-name = Lock the name
 admin-lock-name-hint = Once a name is locked, only an admin can change it.
 admin-unlock-name = Unlock the name

@@ -1,6 +1,6 @@
 //! What a player may do: be an admin, and change their own name.
 
-use axum::{extract::State, response::Response};
+use axum::{extract::State, http::StatusCode, response::Response};
 
 use super::{
     guard::Admin,
@@ -10,7 +10,7 @@ use crate::{
     accounts::{admin_log::Action, admins, queries},
     db::{Scope, Tx},
     player::{AccountStatus, PlayerId},
-    web::{App, Message, Path, Result, notice},
+    web::{App, Message, Path, Problem, Result, notice},
 };
 
 pub async fn grant_admin(
@@ -39,7 +39,13 @@ pub async fn revoke_admin(
     let work = async |tx: &mut Tx| {
         admin.require_still_admin(tx).await?;
         let member = member(tx, id).await?;
-        admins::require_not_last(tx, &member).await?;
+        if admins::is_last(tx, &member).await? {
+            let problem =
+                Problem::refused(StatusCode::UNPROCESSABLE_ENTITY, Message::new("admin-last"));
+            return Err(problem
+                .with_recovery_link(Message::new("admin-pick-player"), "/admin/players")
+                .into());
+        }
         if queries::set_admin(tx, id, false).await? {
             Action::Revoke.record(tx, Some(admin.0), Some(id)).await?;
         }

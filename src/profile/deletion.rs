@@ -95,7 +95,9 @@ pub async fn submit(
 async fn delete(tx: &mut Tx, session: &Session, player: PlayerId) -> Result<Vec<Identity>> {
     logins::require_still_valid(tx, session).await?;
     let member = queries::member(tx, player).await?.ok_or(Error::NotFound)?;
-    admins::require_not_last(tx, &member).await?;
+    if admins::is_last(tx, &member).await? {
+        return Err(Message::new("admin-last").into());
+    }
     let linked = identities::of(tx, player).await?;
     lifecycle::change_account(tx, player, AccountChange::Deleted).await?;
     Ok(linked)

@@ -4,7 +4,7 @@ import jsQR from "jsqr";
 import { PASSWORD, attack, audit, counter, expect, signUp, test } from "./support.js";
 
 const PROJECTOR = { width: 1280, height: 720 };
-const SITE_NAME = "한빛중학교 3학년 2반 방과 후 카드 동아리 Friday Card Club";
+const SITE_NAME = "한빛중학교 3학년 2반 방과 후 카드 동아리 Friday Night";
 
 /** The link that the site printed at its start. */
 async function setupLink(site) {
@@ -17,10 +17,10 @@ async function scan(page) {
   const picture = [...(await page.screenshot())];
   const { width, height, pixels } = await page.evaluate(async (bytes) => {
     const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
-    const canvas = new OffscreenCanvas(image.width, image.height).getContext("2d");
+    const size = { width: image.width, height: image.height };
+    const canvas = Object.assign(document.createElement("canvas"), size).getContext("2d");
     canvas.drawImage(image, 0, 0);
-    const { data } = canvas.getImageData(0, 0, image.width, image.height);
-    return { width: image.width, height: image.height, pixels: data };
+    return { ...size, pixels: canvas.getImageData(0, 0, size.width, size.height).data };
   }, picture);
   return jsQR(new Uint8ClampedArray(pixels), width, height)?.data;
 }
