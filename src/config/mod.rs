@@ -27,6 +27,8 @@ pub struct Config {
     pub in_container: bool,
     pub database: Database,
     pub public_url: PublicUrl,
+    /// If not, the links that a player sees use the address that this player came by.
+    pub public_url_is_set: bool,
     pub rate_limits: bool,
     pub trusted_proxies: Vec<IpNet>,
     calendar: Calendar,
@@ -89,6 +91,7 @@ impl Config {
             "sqlite://PATH or postgres://USER:PASSWORD@HOST/NAME",
             Database::parse,
         )?;
+        let public_url_is_set = domain.is_some() || source.text("PUBLIC_URL")?.is_some();
         let mut warnings = Vec::new();
         let mut config = Self {
             listen,
@@ -101,6 +104,7 @@ impl Config {
                 "the address that players open, with no path, such as https://duel.example.com",
                 PublicUrl::parse,
             )?,
+            public_url_is_set,
             rate_limits: source.or("RATE_LIMITS", "on", "on or off", switch)?,
             trusted_proxies: source.or(
                 "TRUSTED_PROXIES",

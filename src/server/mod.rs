@@ -12,6 +12,7 @@ mod origin;
 mod request_log;
 mod router;
 mod security;
+mod setup_link;
 
 use std::{sync::Arc, time::Duration};
 
@@ -36,7 +37,8 @@ pub async fn serve<Stop: Future>(
     let https = config.https.as_ref().map(https::Server::prepare).transpose()?;
     let db = Db::open_to_serve(&config.database, clock).await?;
     accounts::name_index::add_missing(&db).await?;
-    let app = App::new(config, db, wiring::load_viewer);
+    let settings = accounts::site_settings::load(&mut db.read().await?).await?;
+    let app = App::new(config, db, settings, wiring::load_viewer);
     // Until here a signal ends the process at once, which is what an upgrade in progress needs.
     let stop = stop()?;
     let site = port.listen()?;
@@ -47,6 +49,7 @@ pub async fn serve<Stop: Future>(
         serve_http(&app, scrapers, Arc::new(Semaphore::new(connections)), router.into());
     }
     tracing::info!(address = %app.config.listen, "serving {}", app.config.public_url.origin());
+    setup_link::print(&app).await;
     let routers = Routers::build(&app, metrics.clone()).await?;
     let room = Arc::new(Semaphore::new(connections));
     let plain_routers = match https {

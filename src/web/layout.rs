@@ -3,6 +3,7 @@
 use std::{
     borrow::Borrow,
     fmt::{self, Display},
+    sync::Arc,
 };
 
 use askama::Template;
@@ -21,6 +22,8 @@ use super::{
     message::{self, Message, Text},
     notice,
     return_to::ReturnTo,
+    site_address::{self, SiteAddress},
+    site_settings::SiteSettings,
     viewer::Viewer,
 };
 use crate::{
@@ -37,6 +40,7 @@ pub struct Layout {
     /// The page to come back to after a login or a change of language.
     pub here: ReturnTo,
     form_secret: String,
+    address: SiteAddress,
     app: App,
 }
 
@@ -50,6 +54,7 @@ impl Layout {
             notice,
             here: ReturnTo::back_to(parts),
             form_secret: form_id::secret(parts),
+            address: SiteAddress::of(&parts.headers, &parts.extensions, &app.config),
             app: app.clone(),
         }
     }
@@ -70,6 +75,22 @@ impl Layout {
 
     pub fn rule(&self, rule: impl Borrow<Rule>) -> Text {
         Message::from(*rule.borrow()).in_language(self.language)
+    }
+
+    pub fn site(&self) -> Arc<SiteSettings> {
+        self.app.site_settings.get()
+    }
+
+    pub fn site_name(&self) -> String {
+        self.site().name_in(self.language)
+    }
+
+    /// What an invitation says in a chat app.
+    pub fn invitation_title(&self) -> Text {
+        match self.site().name.as_str() {
+            "" => self.t("signup-preview"),
+            chosen => self.t("signup-preview-named").with("site", chosen),
+        }
     }
 
     pub fn name(&self, participant: &Participant) -> impl Display {
@@ -133,9 +154,15 @@ impl Layout {
         assets::url(fmt::from_fn(move |f| write!(f, "images/avatars/{picture}.svg")))
     }
 
-    /// The address of a path as others would open it.
+    /// The address of a path for this player to pass on. It starts with `PUBLIC_URL` if that is
+    /// set, and otherwise with the address that the player came by.
     pub fn absolute(&self, path: &str) -> String {
-        self.app.config.public_url.join(path)
+        self.address.origin(&self.app.config) + path
+    }
+
+    /// Whether a link works only on the machine that shows it.
+    pub fn is_loopback(&self, address: &str) -> bool {
+        site_address::is_loopback(address)
     }
 
     /// The number on the menu's badge.

@@ -28,6 +28,7 @@ async fn a_site_gets_a_certificate_serves_a_duel_keeps_the_certificate_and_renew
     let mut site = pebble.site(&[]).await;
     site.run().await;
     let first = until_certified(&pebble).await;
+    assert!(site.printed().contains("https://duel.test/setup/"));
 
     let mut mina = pebble.visitor(pebble.connector());
     let mut jun = pebble.visitor(pebble.connector().http1_only());

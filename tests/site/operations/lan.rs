@@ -38,6 +38,7 @@ fn it_serves_every_address_and_prints_the_wifis_with_its_code() {
     for part in [&code, "or open http://192.168.7.20:8000\n", "network: http://172.17.0.1:8000\n"] {
         assert!(printed.contains(part), "{printed}");
     }
+    assert!(printed.contains("http://192.168.7.20:8000/setup/"), "{printed}");
 }
 
 #[test]
