@@ -45,6 +45,7 @@ async fn the_sql_after_a_postgres_restore_deals_new_hands_and_ends_waiting_games
     let mut site = Site::start().await;
     let [mina, jun] = site.players(["mina", "jun"]).await;
     let (finished, waiting) = (mina.duel(&jun).await, mina.attack(&jun).await);
+    let in_play = mina.deal_with(&jun).await;
     let hand = mina.get("/games/attack").await.field("hand");
     let link = site.manage(&["admin", "reset-link", "jun"]);
     let link = url::Url::parse(link.trim()).unwrap().path().to_owned();
@@ -56,6 +57,7 @@ async fn the_sql_after_a_postgres_restore_deals_new_hands_and_ends_waiting_games
     site.run().await;
     eventually("it expires", async || mina.status(&waiting).await["status"] == "EXPIRED").await;
     assert_eq!(mina.status(&finished).await["status"], "FINISHED");
+    assert_eq!(mina.status(&in_play).await["status"], "CANCELLED");
     assert_ne!(mina.get("/games/attack").await.field("hand"), hand);
     assert_ne!(site.visitor().get(&link).await.status, 200);
     site.manage(&["check"]);
