@@ -40,7 +40,7 @@ impl DemoMatches {
             while !deal.table().is_over() {
                 let level = match deal.table().turn().mine_first(challenger, opponent).0 % 3 {
                     0 => Level::Easy,
-                    1 => Level::Fair,
+                    1 => Level::Medium,
                     _ => Level::Best,
                 };
                 deal.play(choose_move(&mut solver, deal.table(), level, &mut rng))?;

@@ -6,7 +6,7 @@ use crate::{matches::Seat, web::Message};
 pub fn level(level: Level) -> Message {
     match level {
         Level::Easy => Message::new("bluff-level-easy"),
-        Level::Fair => Message::new("bluff-level-fair"),
+        Level::Medium => Message::new("bluff-level-medium"),
         Level::Best => Message::new("bluff-level-best"),
     }
 }

@@ -2,7 +2,7 @@
 
 import { checkBluff } from "./bluff-receipt.js";
 import { onNews } from "./news.js";
-import { createAlert, fetchPage, replacePart, send } from "./page.js";
+import { createAlert, replacePart, send } from "./page.js";
 import { offerCheck } from "./receipt.js";
 import "./share.js";
 
@@ -11,9 +11,13 @@ const address = `/bluff/${match.dataset.id}`;
 
 offerCheck(checkBluff);
 
-onNews(async (signal) => {
-  if (!["WAITING", "PLAYING"].includes(match.dataset.status ?? "")) return;
-  show(await fetchPage(address, { signal }));
+onNews(async () => {
+  if (!isOpen(match)) return;
+  const { response, page } = await send(address, {});
+  // A restore can take the match away.
+  if (response.status === 404) location.replace(address);
+  else if (response.ok) show(page);
+  else throw new Error(`status ${response.status}`);
 });
 
 match.addEventListener("submit", (event) => {
@@ -23,6 +27,11 @@ match.addEventListener("submit", (event) => {
   event.preventDefault();
   if (!match.hasAttribute("aria-busy")) submit(form);
 });
+
+/** @param {HTMLElement} article */
+function isOpen(article) {
+  return article.dataset.status === "WAITING" || article.dataset.status === "PLAYING";
+}
 
 /** @param {HTMLFormElement} form */
 async function submit(form) {
@@ -47,7 +56,6 @@ async function submit(form) {
   } catch {
     if (form.isConnected) tell(createAlert(match.dataset.offline));
   }
-  if (rule instanceof HTMLInputElement) rule.checked = true;
   match.removeAttribute("aria-busy");
 }
 
@@ -58,7 +66,9 @@ async function submit(form) {
  */
 function show(page) {
   const fresh = page.getElementById(match.id);
-  if (!fresh || Number(fresh.dataset.version) <= Number(match.dataset.version)) return;
+  if (!fresh || !isOpen(match)) return;
+  // An ending always counts, since a restore can call a match off at an earlier version.
+  if (isOpen(fresh) && Number(fresh.dataset.version) <= Number(match.dataset.version)) return;
   const newRound = fresh.querySelectorAll(".rounds .done").length > match.querySelectorAll(".rounds .done").length;
   const stageChanged = fresh.dataset.status !== match.dataset.status;
   const hadFocus = match.contains(document.activeElement);
@@ -69,6 +79,8 @@ function show(page) {
   replacePart(match.id, page);
   match.classList.toggle("revealing", newRound);
   document.querySelector("main > .notice")?.remove();
+  // Showing a result marks it as seen, which is no news, so the counts come from this page.
+  document.getElementById("waiting")?.replaceWith(page.getElementById("waiting") ?? "");
   document.title = page.title;
   if (stageChanged) scrollTo(0, 0);
   // The focused control may be gone. The prompt takes over, since a button could be hit by accident.

@@ -20,13 +20,13 @@ const HIDDEN_PAUSE_MS = { first: 2000, growth: 1.25, longest: 30_000 };
 let round = new AbortController();
 /** The score in the latest news, which the header may not show yet. */
 let latestScore = 0;
-/** @type {((signal: AbortSignal) => Promise<void>) | undefined} */
+/** @type {(() => Promise<void>) | undefined} */
 let pageUpdate;
 
 /**
  * Lets a page update itself on any news, so that it needs no poll of its own. If the update fails,
  * it is tried again.
- * @param {(signal: AbortSignal) => Promise<void>} update
+ * @param {() => Promise<void>} update
  */
 export function onNews(update) {
   pageUpdate = update;
@@ -112,7 +112,7 @@ async function show({ unseen, score, changes }) {
       showToast({ ...announcement, href }, { onClose: () => showScore(latestScore) });
     }
   }
-  await pageUpdate?.(round.signal);
+  await pageUpdate?.();
   if (document.getElementById("live")) {
     replacePart("live", await fetchPage(location.href, { signal: round.signal }));
   }

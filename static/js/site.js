@@ -33,4 +33,5 @@ addEventListener(
 );
 
 const { news } = document.body.dataset;
-if (news !== undefined) followNews(Number(news));
+// By then the page's own script has run, and is ready for the first news.
+if (news !== undefined) addEventListener("DOMContentLoaded", () => followNews(Number(news)));

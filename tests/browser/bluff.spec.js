@@ -1,6 +1,6 @@
 // The bluff match, played live, as plain forms and by keyboard.
 
-import { challenge, choose, isPlaying, move, version } from "./bluff.js";
+import { challenge, choose, isPlaying, move, shieldsAreDown, version } from "./bluff.js";
 import { audit, expect, test } from "./support.js";
 
 async function expectWholeTableInView(page) {
@@ -30,6 +30,7 @@ test("two phones play a whole match with no page load, check the receipt and mee
     await expect(mover.locator(":checked")).toHaveCount(0);
   } while (await isPlaying(jun));
   expect(loads).toBe(0);
+  for (const page of [mina, jun]) await expect(page.locator("#waiting")).toBeHidden();
 
   await expect(jun.locator("#review li")).not.toHaveCount(0);
   await jun.click("#receipt summary");
@@ -111,8 +112,10 @@ test("double taps confirm nothing, and other news or a lost connection undoes no
   await mina.context().setOffline(true);
   await mina.click("#move [type=submit]");
   await expect(mina.locator("#prompt .alert")).toContainText("Check your connection");
-  await expect(mina.locator("#move :checked")).toHaveCount(2);
+  // The card stays chosen. The rule does not, since the attack may have got through.
+  await expect(mina.locator("#move :checked")).toHaveAttribute("name", "card");
   await mina.context().setOffline(false);
+  await mina.check("[name=rule][value=LOW]");
   await mina.dblclick("#move [type=submit]");
   await expect(mina.locator("#bluff")).toHaveAttribute("data-version", "2");
   await expect(mina.locator(".alert, .notice")).toHaveCount(0);
@@ -125,6 +128,7 @@ test("a tab that has missed a move says so, and shows the match as it is", async
   await choose(page);
   const card = await page.locator("[name=card]").last().getAttribute("value");
   await page.request.post(`${game}/move`, { form: { version: await version(page), card } });
+  await shieldsAreDown(page);
   await page.click("#move [type=submit]");
   await expect(page.locator("#prompt .notice")).toContainText("older screen");
   await expect(page.locator("[name=card]")).toHaveCount(4);

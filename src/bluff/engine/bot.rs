@@ -13,12 +13,12 @@ use crate::cards::Rule;
 #[repr(i64)]
 pub enum Level {
     Easy = 1,
-    Fair = 2,
+    Medium = 2,
     Best = 3,
 }
 
 impl Level {
-    pub const ALL: [Self; 3] = [Self::Easy, Self::Fair, Self::Best];
+    pub const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Best];
 
     pub fn number(self) -> i64 {
         self as i64
@@ -28,7 +28,7 @@ impl Level {
     fn carelessness(self) -> f64 {
         match self {
             Self::Easy => 0.75,
-            Self::Fair => 0.35,
+            Self::Medium => 0.35,
             Self::Best => 0.0,
         }
     }

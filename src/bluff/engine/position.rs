@@ -31,8 +31,9 @@ impl Position {
         ensure!(attacker.len() == defender.len(), "both hands must have the same number of cards");
         ensure!(attacker.len() >= 2, "the match is over once each hand has one card left");
         let played: i64 = held.rest_of_deck().cards().map(Card::number).sum();
+        // Each played card has moved the lead up or down by its number.
         ensure!(
-            (-played..=played).contains(&lead),
+            (-played..=played).contains(&lead) && (played - lead) % 2 == 0,
             "the cards already played add up to {played}, so the lead cannot be {lead}"
         );
         Ok(position)

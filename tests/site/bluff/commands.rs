@@ -19,6 +19,7 @@ fn advice_needs_no_database_and_names_an_impossible_position() {
         ("4,9,1", "2,7", "0", "same number of cards"),
         ("4", "2", "0", "match is over"),
         ("1,2,3,4,5", "6,7,8,9,10", "3", "lead cannot be 3"),
+        ("4,9", "2,7", "0", "lead cannot be 0"),
         ("4,9", "2,7", "-99999999999999999999", "lead cannot be"),
     ];
     for (attacker, defender, lead, why) in cases {
