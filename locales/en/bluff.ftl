@@ -30,6 +30,7 @@ bluff-unplayed-hint = Ratings are unchanged.
 
 ## The table
 
+bluff-them = Them
 bluff-total = Total
 bluff-my-hand = Your hand
 bluff-their-hand = The opponent's hand
@@ -41,9 +42,10 @@ bluff-prompt-counter = They show { $card }. Does high win, or low? Pick your cou
 bluff-prompt-wait-attack = Your opponent is choosing an attack.
 bluff-prompt-wait-counter = Your rule is face down. Your opponent is choosing a counter.
 bluff-lesson-counter = The bot shows { $card }, and has secretly picked whether high or low wins. Guess, and tap a card that would beat it.
+bluff-lesson-no-guess = The bot shows { $card }, and has secretly picked whether high or low wins. It is hard to beat, so tap a spare card.
 bluff-lesson-attack = You win or lose your own card's number. Now you attack: pick a card to show, and a secret rule.
 bluff-lesson-stakes = The bot shows { $card }. If you cannot guess its rule, a small card loses little.
-bluff-lesson-last = Last round, and the higher total wins. Look at the bot's two cards: which rule beats them?
+bluff-lesson-last = Last round, and the higher total wins. Guess the bot's next card, and pick a card and a rule that beat it.
 bluff-pick-rule = Pick the secret rule
 bluff-attack = Attack
 bluff-waiting-hint = Their move appears here by itself.
@@ -89,6 +91,8 @@ bluff-their-mistake = You played well, and your opponent made a mistake.
 bluff-their-mistake-too = Your opponent made one too.
 bluff-good-guess = No mistake, and you guessed right.
 bluff-lost-guess = No mistake. It was a guess, and it went against you.
+bluff-already-lost = Against best play, the match was already lost.
+bluff-already-won = No mistake. The match was yours, and you kept it.
 bluff-sound = No mistake. Your chances stayed the same.
 bluff-receipt-explained = The deal came from a secret seed, and each rule was sealed with it when its card was shown. Now that the seed is out, you can work both out again and see that nothing was changed.
 bluff-receipt-first-hand = The first attacker's hand

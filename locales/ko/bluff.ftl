@@ -30,6 +30,7 @@ bluff-unplayed-hint = 레이팅은 그대로예요.
 
 ## The table
 
+bluff-them = 상대
 bluff-total = 합계
 bluff-my-hand = 내 패
 bluff-their-hand = 상대 패
@@ -41,9 +42,10 @@ bluff-prompt-counter = 상대 카드는 { $card }. 높은 쪽이 이길까요, �
 bluff-prompt-wait-attack = 상대가 공격을 고르고 있어요.
 bluff-prompt-wait-counter = 규칙을 엎어 뒀어요. 상대가 반격을 고르고 있어요.
 bluff-lesson-counter = 봇이 낸 카드는 { $card }. 높은 쪽이 이길지 낮은 쪽이 이길지는 봇이 몰래 정했어요. 짐작해서 이길 카드를 누르세요.
+bluff-lesson-no-guess = 봇이 낸 카드는 { $card }. 높은 쪽이 이길지 낮은 쪽이 이길지는 봇이 몰래 정했어요. 이기기 어려우니 버릴 카드를 누르세요.
 bluff-lesson-attack = 이기면 내 카드 숫자만큼 얻고, 지면 그만큼 잃어요. 이제 내 공격! 보여 줄 카드와 비밀 규칙을 고르세요.
 bluff-lesson-stakes = 봇이 낸 카드는 { $card }. 규칙을 모르겠다면 작은 카드를 내세요. 져도 조금만 잃어요.
-bluff-lesson-last = 마지막 라운드예요. 합계가 높은 쪽이 이겨요. 봇의 남은 두 장을 보고 이길 규칙을 고르세요.
+bluff-lesson-last = 마지막 라운드예요. 합계가 높은 쪽이 이겨요. 봇이 낼 카드를 짐작해서, 이길 카드와 규칙을 고르세요.
 bluff-pick-rule = 비밀 규칙 고르기
 bluff-attack = 공격
 bluff-waiting-hint = 상대가 내면 바로 보여 드려요.
@@ -89,6 +91,8 @@ bluff-their-mistake = 잘 냈어요. 상대가 실수했어요.
 bluff-their-mistake-too = 상대도 실수했어요.
 bluff-good-guess = 실수 없이 냈고, 눈치 싸움에서 이겼어요.
 bluff-lost-guess = 실수는 아니에요. 눈치 싸움에서 졌을 뿐이에요.
+bluff-already-lost = 상대가 실수하지 않는 한 이미 진 승부였어요.
+bluff-already-won = 이긴 승부를 실수 없이 지켰어요.
 bluff-sound = 실수 없이 냈어요. 승률은 그대로예요.
 bluff-receipt-explained = 패는 비밀 시드에서 나왔고, 규칙은 카드를 낼 때마다 그 시드로 봉인됐어요. 이제 시드가 공개됐으니 직접 다시 계산해서 바뀐 것이 없는지 확인할 수 있어요.
 bluff-receipt-first-hand = 먼저 공격한 쪽의 패

@@ -1,7 +1,11 @@
 //! What the pages of a bluff match say about a turn, a bot and a reviewed move.
 
 use super::engine::{Judgement, Level, ROUNDS, RoundReview, Table};
-use crate::{matches::Seat, web::Message};
+use crate::{
+    cards::{Card, Hand},
+    matches::Seat,
+    web::Message,
+};
 
 pub fn level(level: Level) -> Message {
     match level {
@@ -24,12 +28,19 @@ pub fn prompt(table: &Table, seat: Seat) -> Message {
 /// The easiest bot teaches one thing in each round, in place of the prompt. It attacks first.
 pub fn lesson(table: &Table) -> Option<Message> {
     Some(match (table.rounds.len() + 1, table.shown) {
+        (1, Some(card)) if all_on_one_side(table.hand(table.turn()), card) => {
+            Message::new("bluff-lesson-no-guess").with("card", card)
+        }
         (1, Some(card)) => Message::new("bluff-lesson-counter").with("card", card),
         (2, None) => Message::new("bluff-lesson-attack"),
         (3, Some(card)) => Message::new("bluff-lesson-stakes").with("card", card),
         (ROUNDS, None) => Message::new("bluff-lesson-last"),
         _ => return None,
     })
+}
+
+fn all_on_one_side(hand: Hand, shown: Card) -> bool {
+    hand.cards().all(|card| card > shown) || hand.cards().all(|card| card < shown)
 }
 
 /// What the review says about the player's own move in a round.
@@ -48,6 +59,8 @@ pub fn judgement(review: &RoundReview) -> Message {
         Judgement::GoodGuess if review.theirs.is_mistake() => Message::new("bluff-their-mistake"),
         Judgement::GoodGuess => Message::new("bluff-good-guess"),
         Judgement::LostGuess => Message::new("bluff-lost-guess"),
+        Judgement::Sound if percent(review.before) == 0 => Message::new("bluff-already-lost"),
+        Judgement::Sound if percent(review.before) == 100 => Message::new("bluff-already-won"),
         Judgement::Sound => Message::new("bluff-sound"),
     }
 }
