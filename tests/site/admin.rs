@@ -53,7 +53,7 @@ async fn totals_players_and_games_can_be_browsed() {
         }
         assert!(seen.len() == count && seen.windows(2).all(|pair| pair[0] != pair[1]), "{seen:?}");
     }
-    assert_eq!(admin.get("/admin/games?player=46").await.numbers("[data-game]", "data-game"), [51]);
+    assert_eq!(admin.get("/admin/games?player=46").await.numbers("[data-game]", "data-game"), [56]);
 }
 
 #[tokio::test]

@@ -139,7 +139,7 @@ async fn every_unseen_result_is_counted_and_can_be_reached() {
     }
     jun.attack(&mina).await;
     let lobby = mina.get("/").await;
-    lobby.says("1 challenge waiting").says("New results (6)");
+    lobby.says("1 game waiting").says("New results (6)");
     assert!(lobby.texts("title")[0].starts_with("(7) "));
 
     let all = lobby.attribute(".aside a", "href");

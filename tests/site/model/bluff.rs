@@ -1,6 +1,6 @@
 //! The model of the bluff match.
 
-use rand::{RngExt, rngs::StdRng, seq::IteratorRandom};
+use rand::{RngExt, rngs::StdRng};
 use serde_json::{Value, json};
 
 use super::Model;
@@ -23,6 +23,10 @@ pub struct Match {
 impl Match {
     pub fn has(&self, player: usize) -> bool {
         self.players.contains(&player)
+    }
+
+    pub fn was_played_out(&self) -> bool {
+        self.status == "FINISHED" && self.hands[0].len() == 1
     }
 
     fn is_open(&self) -> bool {
@@ -84,9 +88,10 @@ impl Model {
 
     /// Mostly the next step of one of the oldest open matches, and sometimes a way out of it.
     pub(super) async fn act_in_match(&mut self, rng: &mut StdRng) {
-        let open = self.matches.iter_mut().filter(|game| game.is_open());
+        // The same numbers are drawn whatever was dealt, so that the seed fixes all other moves.
         let (roll, pick, high) = (rng.random_range(0..40), rng.random_range(0..60), rng.random());
-        let Some(game) = open.take(3).choose(rng) else { return };
+        let open = self.matches.iter_mut().filter(|game| game.is_open());
+        let Some(game) = open.take(rng.random_range(1..=3)).last() else { return };
         let (player, waiting) = (game.players[game.turn], game.status == "WAITING");
         let client = &self.players[player].client;
         match roll {

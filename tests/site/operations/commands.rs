@@ -15,7 +15,8 @@ async fn demo_data_adds_up_and_can_be_played_on() {
     let mut veteran = site.visitor();
     veteran.log_in("player20", PASSWORD).await;
     veteran.identify().await;
-    assert_eq!((newcomer.id, newcomer.duel(&veteran).await), (21, "/games/301".into()));
+    // The demo has also made 30 bluff matches.
+    assert_eq!((newcomer.id, newcomer.duel(&veteran).await), (21, "/games/331".into()));
     site.manage(&["check"]);
 }
 
