@@ -59,8 +59,7 @@ fn main() -> ExitCode {
     let mut passed = calculations_are_in_budget();
     for level in Level::ALL {
         let floor = if level == Level::Best { 0.7 } else { 0.5 };
-        passed &=
-            scores_at_least(floor, level, "random play", |table, rng| random_move(table, rng));
+        passed &= scores_at_least(floor, level, "random play", random_move);
     }
     for (name, strategy) in HABITS {
         passed &= scores_at_least(0.49, Level::Best, name, strategy);

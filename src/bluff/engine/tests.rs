@@ -95,7 +95,9 @@ proptest! {
 
 #[test]
 fn the_solver_gives_the_known_values() {
-    let cases: &[(&[i64], &[i64], i64, &[f64])] = &[
+    /// The two hands, the lead, and the value of each of the attacker's cards.
+    type Case = (&'static [i64], &'static [i64], i64, &'static [f64]);
+    let cases: &[Case] = &[
         (
             &[1, 2, 3, 7, 9],
             &[4, 5, 6, 8, 10],
