@@ -12,9 +12,9 @@ bluff-summary = { $mine } 대 { $theirs }
 bluff-challenge = 도전하기
 bluff-level = 봇 난이도
 bluff-level-easy = 쉬움
-bluff-level-fair = 보통
+bluff-level-medium = 보통
 bluff-level-best = 어려움
-bluff-bot-name = { $level } 봇
+bluff-bot-name = 봇({ $level })
 bluff-bad-level = 봇 난이도를 1, 2, 3 중에서 골라 주세요.
 bluff-invited = { $name } 님의 눈치 승부 도전장
 bluff-waiting = { $name } 님의 수락을 기다리고 있어요
@@ -30,6 +30,7 @@ bluff-unplayed-hint = 레이팅은 그대로예요.
 
 ## The table
 
+bluff-them = 상대
 bluff-total = 합계
 bluff-my-hand = 내 패
 bluff-their-hand = 상대 패
@@ -41,9 +42,10 @@ bluff-prompt-counter = 상대 카드는 { $card }. 높은 쪽이 이길까요, �
 bluff-prompt-wait-attack = 상대가 공격을 고르고 있어요.
 bluff-prompt-wait-counter = 규칙을 엎어 뒀어요. 상대가 반격을 고르고 있어요.
 bluff-lesson-counter = 봇이 낸 카드는 { $card }. 높은 쪽이 이길지 낮은 쪽이 이길지는 봇이 몰래 정했어요. 짐작해서 이길 카드를 누르세요.
+bluff-lesson-no-guess = 봇이 낸 카드는 { $card }. 높은 쪽이 이길지 낮은 쪽이 이길지는 봇이 몰래 정했어요. 이기기 어려우니 버릴 카드를 누르세요.
 bluff-lesson-attack = 이기면 내 카드 숫자만큼 얻고, 지면 그만큼 잃어요. 이제 내 공격! 보여 줄 카드와 비밀 규칙을 고르세요.
 bluff-lesson-stakes = 봇이 낸 카드는 { $card }. 규칙을 모르겠다면 작은 카드를 내세요. 져도 조금만 잃어요.
-bluff-lesson-last = 마지막 라운드예요. 합계가 높은 쪽이 이겨요. 봇의 남은 두 장을 보고 이길 규칙을 고르세요.
+bluff-lesson-last = 마지막 라운드예요. 합계가 높은 쪽이 이겨요. 봇이 낼 카드를 짐작해서, 이길 카드와 규칙을 고르세요.
 bluff-pick-rule = 비밀 규칙 고르기
 bluff-attack = 공격
 bluff-waiting-hint = 상대가 내면 바로 보여 드려요.
@@ -54,7 +56,7 @@ bluff-friendly = 하루 { $count }판을 넘긴 친선전이라 레이팅은 그
 bluff-resign = 기권하기
 bluff-resign-question = 기권할까요? 패배로 기록돼요.
 bluff-resign-yes = 네, 기권할게요
-bluff-sealed = 규칙은 카드를 낼 때 봉인으로 고정돼요. 승부가 끝나면 영수증으로 확인할 수 있어요.
+bluff-sealed = 규칙은 카드를 낼 때 봉인돼요. 승부가 끝나면 영수증으로 확인할 수 있어요.
 
 ## Refusals
 
@@ -76,18 +78,21 @@ bluff-you-were-late = 기한 안에 내지 않았어요.
 bluff-decided-early = 남은 카드로는 뒤집을 수 없어서 일찍 끝났어요.
 bluff-practice = 봇과의 승부는 레이팅에 반영되지 않아요.
 bluff-review = 복기
-bluff-review-explained = 각 라운드가 끝난 뒤의 내 승률이에요. 그때부터 둘 다 최선을 다한다고 보고, 무승부는 절반으로 쳐요.
+bluff-review-explained = 각 라운드가 끝난 뒤의 내 승률이에요. 그때부터 둘 다 최선의 수를 낸다고 보고, 무승부는 절반으로 쳐요.
 bluff-review-deal = 패를 받았을 때
 bluff-review-attacked = 내 공격
 bluff-review-countered = 내 반격
 bluff-review-busy = 지금은 사용자가 많아 복기를 보여 드릴 수 없어요. 잠시 뒤에 다시 열어 주세요.
 bluff-was-bluff = 블러핑 공격
-bluff-wrong-card = 실수예요. { $card } 카드를 내면 승률이 { $value }%지만, { $better } 카드였다면 { $better_value }%였어요.
+bluff-wrong-card = 실수예요. 내가 낸 { $card }의 승률은 { $value }%였고, { $better } 쪽은 { $better_value }%였어요.
 bluff-wrong-rule = 실수예요. 카드는 좋았지만, 상대가 무엇을 내든 반대 규칙이 같거나 더 나았어요.
-bluff-wrong-counter = 실수예요. 어느 규칙이었든 { $better } 카드가 { $card } 카드와 같거나 더 나았어요.
+bluff-wrong-counter = 실수예요. 어느 규칙이었든 { $card }보다 { $better } 쪽이 같거나 더 나았어요.
 bluff-their-mistake = 잘 냈어요. 상대가 실수했어요.
+bluff-their-mistake-too = 상대도 실수했어요.
 bluff-good-guess = 실수 없이 냈고, 눈치 싸움에서 이겼어요.
 bluff-lost-guess = 실수는 아니에요. 눈치 싸움에서 졌을 뿐이에요.
+bluff-already-lost = 상대가 실수하지 않는 한 이미 진 승부였어요.
+bluff-already-won = 이긴 승부를 실수 없이 지켰어요.
 bluff-sound = 실수 없이 냈어요. 승률은 그대로예요.
 bluff-receipt-explained = 패는 비밀 시드에서 나왔고, 규칙은 카드를 낼 때마다 그 시드로 봉인됐어요. 이제 시드가 공개됐으니 직접 다시 계산해서 바뀐 것이 없는지 확인할 수 있어요.
 bluff-receipt-first-hand = 먼저 공격한 쪽의 패
