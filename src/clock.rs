@@ -139,6 +139,11 @@ impl Calendar {
         self.0.to_datetime(time.timestamp())
     }
 
+    /// When the wall clock reads this.
+    pub fn time(&self, local: DateTime) -> Option<Time> {
+        self.0.to_timestamp(local).ok().map(|timestamp| Time(timestamp.as_second()))
+    }
+
     fn local_seconds(&self, time: Time) -> i64 {
         time.plus(self.0.to_offset(time.timestamp()).seconds().into()).0
     }

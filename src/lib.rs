@@ -24,6 +24,7 @@ mod repeated_forms;
 mod seed;
 mod server;
 mod token;
+mod tournaments;
 mod web;
 mod wiring;
 

@@ -8,17 +8,18 @@ use serde_json::Value;
 
 use crate::{
     accounts, blackjack, bluff,
-    db::{self, Db, Tx},
+    db::{self, Db, Scope, Tx},
     duel,
     feature::{AccountChange, Audit, Export, Feature, Restore},
     matches, notifications,
     player::PlayerId,
-    rankings, repeated_forms,
+    rankings, repeated_forms, tournaments,
 };
 
 /// Every module that owns a table, which a test verifies. Each comes before those that it builds
 /// on, so that it still finds their rows, and they clear up after it.
-const FEATURES: [&dyn Feature; 8] = [
+const FEATURES: [&dyn Feature; 9] = [
+    &tournaments::Tournaments,
     &blackjack::Blackjack,
     &duel::Duels,
     &bluff::Bluffs,
@@ -38,6 +39,23 @@ pub async fn change_account(
     tx.require_whole_site()?;
     for feature in FEATURES {
         feature.account_changed(tx, player, change).await?;
+    }
+    Ok(())
+}
+
+/// Deletes the guests whose time is up, a few at a time, so that players' moves get a turn between.
+pub async fn erase_expired_guests(db: &Db) -> db::Result<()> {
+    const BATCH: i64 = 20;
+
+    while !accounts::guests::expired(&mut db.read().await?, db.clock().now(), 1).await?.is_empty() {
+        let work = async |tx: &mut Tx| -> db::Result<()> {
+            let now = tx.now();
+            for guest in accounts::guests::expired(tx, now, BATCH).await? {
+                change_account(tx, guest, AccountChange::Deleted).await?;
+            }
+            Ok(())
+        };
+        db.transaction(Scope::WholeSite, work).await?;
     }
     Ok(())
 }

@@ -32,6 +32,14 @@ pub enum Action {
     BlackjackOff,
     LockName,
     UnlockName,
+    CreateTournament,
+    StartTournament,
+    ExtendTournament,
+    EndTournament,
+    CancelTournament,
+    CloseTournament,
+    OpenTournament,
+    RemoveFromTournament,
 }
 
 impl Action {
@@ -42,15 +50,37 @@ impl Action {
         admin: Option<PlayerId>,
         player: Option<PlayerId>,
     ) -> db::Result<()> {
+        self.insert(tx, admin, player, None).await
+    }
+
+    /// Like [`Self::record`], for what a host does in the tournament with this name.
+    pub async fn record_for(
+        self,
+        tx: &mut Tx,
+        host: PlayerId,
+        player: Option<PlayerId>,
+        tournament: &str,
+    ) -> db::Result<()> {
+        self.insert(tx, Some(host), player, Some(tournament)).await
+    }
+
+    async fn insert(
+        self,
+        tx: &mut Tx,
+        admin: Option<PlayerId>,
+        player: Option<PlayerId>,
+        tournament: Option<&str>,
+    ) -> db::Result<()> {
         let now = tx.now();
         execute!(
             tx,
-            "INSERT INTO admin_actions (admin_id, action, player_id, created_at, old_name)
-             VALUES ($1, $2, $3, $4, (SELECT name FROM players WHERE id = $3))",
+            "INSERT INTO admin_actions (admin_id, action, player_id, created_at, old_name, tournament_name)
+             VALUES ($1, $2, $3, $4, (SELECT name FROM players WHERE id = $3), $5)",
             admin,
             self,
             player,
             now,
+            tournament,
         )
         .map(drop)
     }
@@ -73,6 +103,14 @@ impl Action {
             Self::BlackjackOn => Message::new("action-blackjack-on"),
             Self::BlackjackOff => Message::new("action-blackjack-off"),
             Self::LockName => Message::new("action-lock-name"),
+            Self::CreateTournament => Message::new("action-create-tournament"),
+            Self::StartTournament => Message::new("action-start-tournament"),
+            Self::ExtendTournament => Message::new("action-extend-tournament"),
+            Self::EndTournament => Message::new("action-end-tournament"),
+            Self::CancelTournament => Message::new("action-cancel-tournament"),
+            Self::CloseTournament => Message::new("action-close-tournament"),
+            Self::OpenTournament => Message::new("action-open-tournament"),
+            Self::RemoveFromTournament => Message::new("action-remove-from-tournament"),
             Self::UnlockName => Message::new("action-unlock-name"),
         }
     }
@@ -112,6 +150,7 @@ pub struct Line {
     pub old_name: Option<String>,
     /// The name that a rename gave.
     pub new_name: Option<String>,
+    pub tournament_name: Option<String>,
 }
 
 impl Line {
@@ -138,7 +177,7 @@ pub async fn lines(conn: &mut Conn, before: i64, limit: i64) -> db::Result<Vec<L
     fetch_all!(
         conn,
         "SELECT l.id, l.action, l.created_at, l.admin_id, a.name AS admin_name,
-                l.player_id, p.name AS player_name, l.old_name, l.new_name
+                l.player_id, p.name AS player_name, l.old_name, l.new_name, l.tournament_name
          FROM admin_actions l LEFT JOIN players a ON a.id = l.admin_id
          LEFT JOIN players p ON p.id = l.player_id
          WHERE l.id < $1 ORDER BY l.id DESC LIMIT $2",

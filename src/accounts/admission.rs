@@ -101,16 +101,17 @@ pub(super) async fn admit(
     Ok(account)
 }
 
-/// Lets in players, and visitors too while sign-up is open.
+/// Lets in members, and visitors too while sign-up is open.
 pub struct Spectator;
 
 impl FromRequestParts<App> for Spectator {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
-        if Viewer::find(parts, app).await?.is_some()
-            || signup(&mut app.db.read().await?).await? == Signup::Open
-        {
+        if let Some(viewer) = Viewer::find(parts, app).await? {
+            return viewer.require_member().map(|()| Self);
+        }
+        if signup(&mut app.db.read().await?).await? == Signup::Open {
             return Ok(Self);
         }
         Err(Error::LoginRequired(ReturnTo::back_to(parts)))

@@ -3,7 +3,7 @@
 use async_trait::async_trait;
 use serde_json::json;
 
-use super::{admin_log, flows, queries, resets, setup_links, social::identities};
+use super::{admin_log, flows, guests, queries, resets, setup_links, social::identities};
 use crate::{
     db::{self, Db, Tx},
     feature::{AccountChange, Audit, Export, Feature, Restore},
@@ -46,6 +46,7 @@ impl Feature for Accounts {
             ("name", json!(member.name)),
             ("name_locked", json!(member.name_locked)),
             ("joined_at", json!(member.created_at)),
+            ("guest_until", json!(guests::find(&mut conn, player).await?.map(|guest| guest.until))),
             ("has_password", json!(queries::password_hash(&mut conn, player).await?.is_some())),
             ("identities", json!(identities::of(&mut conn, player).await?)),
             ("admin_log", json!(admin_log::about(&mut conn, player).await?)),

@@ -7,6 +7,7 @@ pub mod admission;
 pub mod cookie_names;
 mod flows;
 mod guesses;
+pub mod guests;
 pub mod invitations;
 mod lifecycle;
 mod login;

@@ -1,6 +1,6 @@
 //! The table `players`.
 
-use super::{flows, login_store, name_index, resets, setup_links};
+use super::{flows, guests, login_store, name_index, resets, setup_links};
 use crate::{
     clock::Time,
     db::{self, Conn, Tx, bulk, execute, fetch_one, fetch_optional, insert_returning},
@@ -118,6 +118,9 @@ pub async fn set_admin(tx: &mut Tx, player: PlayerId, is_admin: bool) -> db::Res
     if is_admin {
         setup_links::remove_all(tx).await?;
     }
+    if is_admin {
+        guests::make_member(tx, player).await?;
+    }
     let sql = "UPDATE players SET is_admin = $2 WHERE id = $1 AND is_admin <> $2";
     Ok(execute!(tx, sql, player, is_admin)? == 1)
 }
@@ -145,10 +148,11 @@ pub(super) async fn set_status(
     execute!(tx, "UPDATE players SET status = $2 WHERE id = $1", player, status).map(drop)
 }
 
-/// Also ends every login that the old password opened.
+/// Also ends every login that the old password opened, and makes a guest a member.
 pub async fn set_password(tx: &mut Tx, player: PlayerId, hash: &str) -> db::Result<()> {
     let sql = "UPDATE players SET password_hash = $2 WHERE id = $1 AND status <> 'DELETED'";
     execute!(tx, sql, player, hash)?;
+    guests::make_member(tx, player).await?;
     revoke_access(tx, player).await
 }
 
@@ -156,7 +160,8 @@ pub async fn set_password(tx: &mut Tx, player: PlayerId, hash: &str) -> db::Resu
 pub(super) async fn erase(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
     let sql = "UPDATE players SET status = 'DELETED', name = NULL, name_key = NULL,
                                   password_hash = NULL, is_admin = FALSE, name_locked = FALSE,
-                                  created_at = 0, active_at = 0
+                                  created_at = 0, active_at = 0,
+                                  guest_until = NULL, guest_may_keep = FALSE
                WHERE id = $1";
     execute!(tx, sql, player)?;
     name_index::remove(tx, player).await

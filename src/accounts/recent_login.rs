@@ -9,6 +9,10 @@ use crate::{
 };
 
 pub fn is_recent_login(app: &App, viewer: &Viewer) -> bool {
+    // A guest has nothing to log in again with.
+    if viewer.is_guest {
+        return true;
+    }
     // A login lies in the future after the clock has been set back, and must not stay recent.
     (app.clock.now().0 - viewer.logged_in_at.0).abs() < 10 * MINUTE
 }

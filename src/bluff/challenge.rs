@@ -112,7 +112,9 @@ async fn join_rematch(
     other: PlayerId,
 ) -> db::Result<Option<MatchId>> {
     let (open, now) = (queries::open_between(tx, me, other).await?, tx.now());
-    let latest = open.into_iter().rfind(|game| game.kind == Kind::Bluff && game.deadline > now);
+    let latest = open
+        .into_iter()
+        .rfind(|game| game.kind == Kind::Bluff && !game.is_timed() && game.deadline > now);
     let Some(game) = latest else { return Ok(None) };
     if game.status(now) == Status::Waiting && game.challenger_id == other {
         play::deal(app, tx, &game).await?;

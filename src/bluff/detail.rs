@@ -19,7 +19,7 @@ use crate::{
     matches::{Forfeit, Kind, MatchId, MatchView, SCORED_GAMES_A_DAY, Seat, Status, access},
     player::PlayerId,
     rankings::ratings::{self, RatingChange},
-    web::{App, Layout, Message, Path, QrCode, Result, Viewer, render},
+    web::{App, Layout, Message, Path, QrCode, Result, ViewerOrGuest, render},
 };
 
 #[derive(Template)]
@@ -89,7 +89,7 @@ impl BluffPage {
 
 pub async fn show(
     State(app): State<App>,
-    viewer: Viewer,
+    ViewerOrGuest(viewer): ViewerOrGuest,
     layout: Layout,
     Path(id): Path<MatchId>,
 ) -> Result<Response> {

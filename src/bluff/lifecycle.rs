@@ -104,7 +104,8 @@ const AUDITS: &[Audit] = &[
                            count(*) AS attacks,
                            count(*) FILTER (WHERE (r.attacker_card > 5) = (r.rule = 'LOW')) AS bluffs
                     FROM bluff_rounds r JOIN matches m ON m.id = r.match_id
-                    WHERE r.defender_card IS NOT NULL AND NOT m.against_bot GROUP BY 1)
+                    WHERE r.defender_card IS NOT NULL AND NOT m.against_bot AND m.tournament_id IS NULL
+                    GROUP BY 1)
                 SELECT count(*) FROM players p
                 LEFT JOIN bluff_habits h ON h.player_id = p.id LEFT JOIN counted c ON c.player_id = p.id
                 WHERE p.status <> 'DELETED'

@@ -14,6 +14,7 @@ mod play;
 mod status;
 mod store;
 mod summary;
+pub mod timed;
 mod view;
 
 use axum::routing::get;

@@ -19,7 +19,10 @@ use crate::{
     db::Tx,
     matches::{self, Ending, Forfeit, Match, MatchId, Seat, Status, access, queries},
     player::{PlayerId, fold},
-    web::{App, Error, Form, Layout, Message, Path, Result, Viewer, notice, whole_number},
+    web::{
+        App, Error, Form, Layout, Message, Path, Result, Viewer, ViewerOrGuest, notice,
+        whole_number,
+    },
 };
 
 #[derive(Default, Deserialize)]
@@ -54,7 +57,7 @@ pub async fn accept(
 
 pub async fn submit(
     State(app): State<App>,
-    viewer: Viewer,
+    ViewerOrGuest(viewer): ViewerOrGuest,
     layout: Layout,
     Path(id): Path<MatchId>,
     Form(form): Form<MoveForm>,
@@ -131,7 +134,7 @@ fn read_move(table: &Table, form: &MoveForm) -> Result<Move, Message> {
 
 pub async fn resign(
     State(app): State<App>,
-    viewer: Viewer,
+    ViewerOrGuest(viewer): ViewerOrGuest,
     Path(id): Path<MatchId>,
 ) -> Result<Response> {
     let game = play::load(&app, id, viewer.id).await?.game;

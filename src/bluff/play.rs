@@ -56,7 +56,7 @@ pub async fn save(
 ) -> db::Result<()> {
     let table = deal.table();
     store::save_rounds(tx, game.id, deal, rounds_before).await?;
-    if let Some(opponent) = game.opponent_id {
+    if let Some(opponent) = game.opponent_id.filter(|_| !game.is_timed()) {
         let revealed = table.rounds.get(rounds_before..).unwrap_or_default();
         habits::count(tx, [game.challenger_id, opponent], revealed).await?;
     }

@@ -13,6 +13,7 @@ mod healthcheck;
 mod logging;
 mod migrate;
 mod progress;
+mod rehearse;
 mod restore;
 mod serve;
 
@@ -53,6 +54,8 @@ enum Command {
     Healthcheck,
     /// Fill an empty database with players and finished games
     Demo(demo::Args),
+    /// Fill a tournament of the running site with simulated players
+    Rehearse(rehearse::Args),
     /// Ask the blackjack coach
     Blackjack(blackjack::Args),
     /// Ask the solver of the bluff match
@@ -73,6 +76,7 @@ pub fn run() -> Result<()> {
             Some(Command::Admin(command)) => admin::run(settings()?, command).await,
             Some(Command::Healthcheck) => healthcheck::run(&settings()?),
             Some(Command::Demo(args)) => demo::run(settings()?, args).await,
+            Some(Command::Rehearse(args)) => rehearse::run(settings()?, args).await,
             Some(Command::Blackjack(args)) => blackjack::run(args),
             Some(Command::Bluff(args)) => bluff::run(args),
         }

@@ -105,7 +105,7 @@ async fn attack(app: &App, me: PlayerId, form: &AttackForm) -> Result<Response> 
         if opponent == Opponent::Bot {
             let bot_card = seed.defender_hand(salt).any_card(&mut rand::rng());
             let limit = DailyLimit::new(&app.config);
-            store::finish(tx, id, me, seed.rule(salt), [card, bot_card], limit).await?;
+            store::finish(tx, id, Some(me), seed.rule(salt), [card, bot_card], limit).await?;
         }
         Ok(Redirect::to(&id.path(Kind::Duel)).into_response())
     };

@@ -9,25 +9,26 @@ use serde::Deserialize;
 use super::{
     detail::DuelPage,
     store::{self, Duel},
+    timed_page::TimedPage,
     view::DuelView,
 };
 use crate::{
     accounts::queries::mark_active,
     db::Tx,
-    matches::{DailyLimit, MatchId, Seat, Status, access},
+    matches::{DailyLimit, MatchId, Seat, access},
     player::PlayerId,
-    web::{App, Error, Form, Layout, Message, Path, Result, Viewer, whole_number},
+    web::{App, Error, Form, Layout, Message, Path, Result, ViewerOrGuest, whole_number},
 };
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct CounterForm {
-    card: String,
+    pub card: String,
 }
 
 pub async fn submit(
     State(app): State<App>,
-    viewer: Viewer,
+    ViewerOrGuest(viewer): ViewerOrGuest,
     layout: Layout,
     Path(id): Path<MatchId>,
     Form(form): Form<CounterForm>,
@@ -36,10 +37,14 @@ pub async fn submit(
         store::find(&mut app.db.read().await?, id, viewer.id).await?.ok_or(Error::NotFound)?;
     access::require_seat(&duel.game, viewer.id, Seat::Opponent)?;
     let now = app.clock.now();
-    if duel.game.status(now) != Status::Waiting {
+    if !duel.game.status(now).is_open() {
         return Ok(access::already_ended(&duel.game));
     }
     match counter(&app, &duel, viewer.id, &form.card).await {
+        Err(error @ Error::Invalid(_)) if duel.game.is_timed() => {
+            let page = TimedPage::load(&app, layout, id, viewer.id).await?;
+            error.show_on_form(|why| page.with_error(why))
+        }
         Err(error @ Error::Invalid(_)) => {
             let page = DuelPage::load(&app, layout, DuelView::new(&duel, viewer.id, now)).await?;
             error.show_on_form(|why| page.with_error(why))
@@ -53,7 +58,9 @@ async fn counter(app: &App, duel: &Duel, me: PlayerId, typed: &str) -> Result<Re
     let card = card.ok_or(Message::new("card-not-in-hand"))?;
     let (game, limit) = (&duel.game, DailyLimit::new(&app.config));
     let work = async |tx: &mut Tx| {
-        if !store::finish(tx, game.id, me, duel.rule, [duel.attacker_card, card], limit).await? {
+        if !store::finish(tx, game.id, Some(me), duel.rule, [duel.attacker_card, card], limit)
+            .await?
+        {
             return Ok(access::already_ended(game));
         }
         mark_active(tx, me).await?;

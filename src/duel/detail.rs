@@ -6,10 +6,14 @@ use axum::{
     response::{Redirect, Response},
 };
 
-use super::view::{Commitment, DuelView, Stage};
+use super::{
+    store,
+    timed_page::TimedPage,
+    view::{Commitment, DuelView, Stage},
+};
 use crate::{
     matches::{DailyLimit, Kind, MatchId, MatchView, SCORED_GAMES_A_DAY, Seat, Status, access},
-    web::{App, Layout, Message, Path, QrCode, Result, Viewer, render},
+    web::{App, Layout, Message, Path, QrCode, Result, ViewerOrGuest, render},
 };
 
 #[derive(Template)]
@@ -48,11 +52,16 @@ impl DuelPage {
 
 pub async fn show(
     State(app): State<App>,
-    viewer: Viewer,
+    ViewerOrGuest(viewer): ViewerOrGuest,
     mut layout: Layout,
     Path(id): Path<MatchId>,
 ) -> Result<Response> {
-    let duel = DuelView::load(&app, id, viewer.id).await?;
+    let duel = store::find(&mut app.db.read().await?, id, viewer.id).await?;
+    let Some(duel) = duel.filter(|duel| !duel.game.is_timed() || duel.defender_card.is_some())
+    else {
+        return render(&TimedPage::load(&app, layout, id, viewer.id).await?);
+    };
+    let duel = DuelView::new(&duel, viewer.id, app.clock.now());
     access::mark_seen(&app, &mut layout, &duel.game).await;
     render(&DuelPage::load(&app, layout, duel).await?)
 }

@@ -2,7 +2,7 @@
 
 use async_trait::async_trait;
 
-use super::{export, hands};
+use super::{export, hands, timed};
 use crate::{
     db::{self, Conn, Db, Tx, execute, fetch_all, fetch_one},
     feature::{AccountChange, Audit, Export, Feature, Restore},
@@ -24,6 +24,7 @@ impl Feature for Duels {
         match change {
             AccountChange::Deleted => {
                 hands::remove_of(tx, player).await?;
+                timed::remove_practice(tx, player).await?;
                 remove_practice(tx, player).await
             }
             AccountChange::Suspended | AccountChange::Reinstated | AccountChange::PasswordReset => {
@@ -66,7 +67,8 @@ impl Feature for Duels {
                                CASE WHEN d.defender_card IS NULL OR d.defender_card = d.attacker_card THEN 0
                                     WHEN (d.attacker_card > d.defender_card) = (d.rule = 'HIGH') THEN 1
                                     ELSE -1 END AS attacker_sign
-                        FROM matches m LEFT JOIN duels d ON d.match_id = m.id WHERE m.kind = 'DUEL') AS judged
+                        FROM matches m LEFT JOIN duels d ON d.match_id = m.id
+                        WHERE m.kind = 'DUEL' AND (m.tournament_id IS NULL OR m.summary LIKE '[%')) AS judged
                     WHERE attacker_card IS NULL OR (status = 'FINISHED') <> (defender_card IS NOT NULL)
                        OR challenger_points <> attacker_sign * attacker_card
                        OR opponent_points <> -attacker_sign * coalesce(defender_card, 0)

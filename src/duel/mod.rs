@@ -12,6 +12,8 @@ mod receipt;
 mod status;
 mod store;
 mod summary;
+pub mod timed;
+mod timed_page;
 mod view;
 
 use axum::routing::get;
@@ -25,6 +27,7 @@ pub fn router() -> Router {
         .route("/games/attack", get(attack::show).post(attack::submit))
         .route("/games/{id}", get(detail::show))
         .route("/games/{id}/status", get(status::poll))
+        .route("/games/{id}/attack", get(detail::redirect).post(timed_page::submit_attack))
         .route("/games/{id}/counter", get(detail::redirect).post(counter::submit))
         .route("/games/{id}/cancel", get(detail::redirect).post(withdraw::cancel))
         .route("/games/{id}/decline", get(detail::redirect).post(withdraw::decline))

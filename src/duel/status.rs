@@ -10,6 +10,7 @@ use tower_sessions::Session;
 
 use super::{
     store::{self, Duel},
+    timed,
     view::{DuelView, Receipt, Stage},
 };
 use crate::{
@@ -19,7 +20,7 @@ use crate::{
     matches::{MatchId, Status},
     notifications::{Poll, login_required, player_topic},
     player::PlayerId,
-    web::{App, Error, Path, Query, Result},
+    web::{App, Path, Query, Result},
 };
 
 #[derive(Default, Deserialize)]
@@ -67,8 +68,16 @@ pub async fn poll(
     let mut poll = Poll::open(&app, player_topic(login.player), &query.wait)?;
     loop {
         let duel = store::find(&mut app.db.read().await?, id, login.player).await?;
-        let status = DuelStatus::new(&duel.ok_or(Error::NotFound)?, login.player, app.clock.now());
-        if status.status != Status::Waiting || !poll.woken().await {
+        let now = app.clock.now();
+        let status = match duel {
+            Some(duel) => DuelStatus::new(&duel, login.player, now),
+            // A tournament's duel exists before its attack.
+            None => {
+                let game = timed::find(&mut app.db.read().await?, id, login.player).await?;
+                DuelStatus { status: game.status(now), result: None }
+            }
+        };
+        if !status.status.is_open() || !poll.woken().await {
             return Ok(Json(status).into_response());
         }
     }

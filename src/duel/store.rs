@@ -53,13 +53,13 @@ pub async fn insert(tx: &mut Tx, attacks: impl IntoIterator<Item = Attack>) -> d
 pub async fn finish(
     tx: &mut Tx,
     id: MatchId,
-    by: PlayerId,
+    by: Option<PlayerId>,
     rule: Rule,
     [attacker_card, defender_card]: [Card; 2],
     limit: DailyLimit,
 ) -> db::Result<bool> {
     let ending = Ending::Finished(summary::outcome(rule, attacker_card, defender_card), limit);
-    if matches::end(tx, Some(by), &[(id, ending)]).await? == 0 {
+    if matches::end(tx, by, &[(id, ending)]).await? == 0 {
         return Ok(false);
     }
     execute!(tx, "UPDATE duels SET defender_card = $2 WHERE match_id = $1", id, defender_card)?;

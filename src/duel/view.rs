@@ -3,13 +3,12 @@
 //! The rule, the seed and the other side's cards are only in [`Stage::Finished`], so no template,
 //! poll or export can leak them from any other stage.
 
-use super::store::{self, Duel};
+use super::store::Duel;
 use crate::{
     cards::{Card, Hand, Rule},
     clock::Time,
-    matches::{MatchId, MatchView, Seat, Status},
+    matches::{MatchView, Seat, Status},
     player::PlayerId,
-    web::{App, Error, Result},
 };
 
 pub struct DuelView {
@@ -56,19 +55,15 @@ impl Receipt {
 }
 
 impl DuelView {
-    /// Anyone else's duel is not found.
-    pub async fn load(app: &App, id: MatchId, player: PlayerId) -> Result<Self> {
-        let duel = store::find(&mut app.db.read().await?, id, player).await?;
-        Ok(Self::new(&duel.ok_or(Error::NotFound)?, player, app.clock.now()))
-    }
-
     pub fn new(duel: &Duel, player: PlayerId, now: Time) -> Self {
         let game = MatchView::new(&duel.game, player, now);
         let stage = match (game.status, game.seat, duel.defender_card) {
-            (Status::Waiting, Seat::Challenger, _) => {
+            (Status::Waiting | Status::Playing, Seat::Challenger, _) => {
                 Stage::Waiting { my_card: duel.attacker_card }
             }
-            (Status::Waiting, Seat::Opponent, _) => Stage::MyTurn { hand: duel.defender_hand },
+            (Status::Waiting | Status::Playing, Seat::Opponent, _) => {
+                Stage::MyTurn { hand: duel.defender_hand }
+            }
             (Status::Finished, _, Some(defender_card)) => Stage::Finished(Receipt {
                 seed: hex::encode(duel.seed.bytes()),
                 salt: duel.salt.clone(),

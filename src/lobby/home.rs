@@ -1,7 +1,10 @@
 //! `/`: the landing page, or the lobby once logged in.
 
 use askama::Template;
-use axum::{extract::State, response::Response};
+use axum::{
+    extract::State,
+    response::{IntoResponse, Redirect, Response},
+};
 
 use crate::{
     accounts::{
@@ -9,6 +12,7 @@ use crate::{
         admission::{self, Signup},
     },
     matches::{Games, Kind, MatchView, Seat, Status, queries},
+    tournaments::{self, Tournament},
     web::{App, Layout, Result, Viewer, render},
     wiring::GAMES,
 };
@@ -35,6 +39,8 @@ struct LobbyPage {
     unseen: Vec<MatchView>,
     unseen_result_count: i64,
     games: Games,
+    /// Those that are coming or running.
+    tournaments: Vec<Tournament>,
 }
 
 impl LobbyPage {
@@ -54,6 +60,10 @@ pub async fn show(
         let signup = admission::signup(&mut conn).await?;
         return render(&LandingPage { layout, signup, invited: !context.invitation.is_empty() });
     };
+    if viewer.is_guest {
+        let home = tournaments::latest_of(&mut conn, viewer.id).await?;
+        return Ok(Redirect::to(&home.map_or("/join".into(), |id| id.path())).into_response());
+    }
     let (me, now) = (viewer.id, app.clock.now());
     let my_turn = MatchView::all(&queries::my_turn(&mut conn, me, now, ROWS).await?, me, now);
     let unseen = MatchView::all(&queries::unseen(&mut conn, me, ROWS).await?, me, now);
@@ -67,5 +77,6 @@ pub async fn show(
         unseen,
         unseen_result_count,
         games: GAMES,
+        tournaments: tournaments::open(&mut conn).await?,
     })
 }

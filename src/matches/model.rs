@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::kind::Kind;
+use super::{kind::Kind, timed::Timing};
 use crate::{
     clock::Time,
     db::Scope,
@@ -131,6 +131,8 @@ pub struct Match {
     pub(super) opponent_unseen: bool,
     pub created_at: Time,
     pub ended_at: Option<Time>,
+    #[sqlx(flatten)]
+    pub(super) timing: Timing,
 }
 
 impl Match {

@@ -127,7 +127,8 @@ pub async fn load_viewer(conn: &mut Conn, login: &Login, now: Time) -> db::Resul
 async fn load_header(conn: &mut Conn, login: &Login, now: Time) -> db::Result<Option<Header>> {
     fetch_optional!(
         conn,
-        "SELECT p.id, p.name, p.is_admin, s.score, CAST($4 AS BIGINT) AS logged_in_at,
+        "SELECT p.id, p.name, p.is_admin, p.guest_until IS NOT NULL AS is_guest, s.score,
+                CAST($4 AS BIGINT) AS logged_in_at,
                 (SELECT count(*) FROM matches WHERE turn_id = $1 AND deadline > $2) AS waiting,
                 (SELECT count(*) FROM matches WHERE challenger_id = $1 AND challenger_unseen AND status = 'FINISHED')
                     + (SELECT count(*) FROM matches WHERE opponent_id = $1 AND opponent_unseen) AS unseen,

@@ -53,7 +53,8 @@ pub struct Suggestion {
 /// The other player, if `me` could challenge them.
 pub async fn find(conn: &mut Conn, me: PlayerId, other: PlayerId) -> db::Result<Option<Player>> {
     let sql = "SELECT p.id, p.name, s.score FROM players p JOIN scores s ON s.player_id = p.id
-               WHERE p.id = $2 AND p.id <> $1 AND p.status = 'ACTIVE' AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = $1 AND blocked_id = $2)
+               WHERE p.id = $2 AND p.id <> $1 AND p.status = 'ACTIVE' AND p.guest_until IS NULL
+                 AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = $1 AND blocked_id = $2)
                  AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = $2 AND blocked_id = $1)";
     fetch_optional!(conn, sql, me, other)
 }
@@ -68,13 +69,14 @@ pub async fn suggestions(conn: &mut Conn, me: PlayerId) -> db::Result<Vec<Sugges
              ORDER BY id DESC LIMIT 30),
          recent AS (SELECT player_id FROM latest GROUP BY player_id ORDER BY max(id) DESC LIMIT 4),
          active AS (
-             SELECT id AS player_id FROM players WHERE status = 'ACTIVE' AND id <> $1
+             SELECT id AS player_id FROM players WHERE status = 'ACTIVE' AND guest_until IS NULL AND id <> $1
              ORDER BY active_at DESC, id DESC LIMIT 5),
          offered AS (
              SELECT player_id, TRUE AS played FROM recent UNION ALL SELECT player_id, FALSE FROM active)
          SELECT p.id, p.name, s.score, offered.played
          FROM offered JOIN players p ON p.id = offered.player_id JOIN scores s ON s.player_id = p.id
-         WHERE p.status = 'ACTIVE' AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = $1 AND blocked_id = p.id)
+         WHERE p.status = 'ACTIVE' AND p.guest_until IS NULL
+                 AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = $1 AND blocked_id = p.id)
                  AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = p.id AND blocked_id = $1)
          ORDER BY s.score DESC, p.id",
         me,
@@ -84,7 +86,7 @@ pub async fn suggestions(conn: &mut Conn, me: PlayerId) -> db::Result<Vec<Sugges
 /// Someone who was active in the last two weeks, and whom the player may challenge.
 async fn random(app: &App, me: PlayerId) -> Result<PlayerId> {
     let mut conn = app.db.read().await?;
-    let sql = "SELECT id FROM players WHERE status = 'ACTIVE' AND active_at >= $2 AND id <> $1
+    let sql = "SELECT id FROM players WHERE status = 'ACTIVE' AND guest_until IS NULL AND active_at >= $2 AND id <> $1
                ORDER BY active_at DESC, id DESC LIMIT 30";
     let mut candidates: Vec<(PlayerId,)> =
         fetch_all!(&mut conn, sql, me, app.clock.now().plus(-14 * DAY))?;
@@ -120,10 +122,12 @@ async fn check_pair(
 ) -> Result<()> {
     let (available, waiting): (bool, i64) = fetch_one!(
         conn,
-        "SELECT EXISTS (SELECT 1 FROM players WHERE id = $2 AND status = 'ACTIVE') AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = $1 AND blocked_id = $2)
+        "SELECT EXISTS (SELECT 1 FROM players WHERE id = $2 AND status = 'ACTIVE' AND guest_until IS NULL)
+                 AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = $1 AND blocked_id = $2)
                  AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = $2 AND blocked_id = $1),
                 (SELECT count(*) FROM matches
-                 WHERE challenger_id = $1 AND opponent_id = $2 AND ended_at IS NULL AND deadline > $3)",
+                 WHERE challenger_id = $1 AND opponent_id = $2 AND ended_at IS NULL AND deadline > $3
+                   AND tournament_id IS NULL)",
         challenger,
         opponent,
         clock.now(),

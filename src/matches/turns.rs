@@ -11,9 +11,12 @@ use crate::{
 };
 
 /// Marks an open match as in play, gives the next move to the player in `turn`, and tells both.
+/// A tournament's match restarts its move clock instead of taking the `deadline`.
 pub async fn pass_turn(tx: &mut Tx, game: &Match, turn: Seat, deadline: Time) -> db::Result<()> {
-    let sql = "UPDATE matches SET status = 'PLAYING', turn_id = $2, deadline = $3 WHERE id = $1";
-    execute!(tx, sql, game.id, game.player_in(turn), deadline)?;
+    let sql = "UPDATE matches SET status = 'PLAYING', turn_id = $2, deadline = $3, move_deadline = $4 + move_seconds
+               WHERE id = $1";
+    let (now, deadline) = (tx.now(), if game.is_timed() { game.deadline } else { deadline });
+    execute!(tx, sql, game.id, game.player_in(turn), deadline, now)?;
     for player in [game.challenger_id].into_iter().chain(game.opponent_id) {
         tell_player(tx, player, EventKind::MatchMoved, game.id.0).await?;
     }

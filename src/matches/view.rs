@@ -3,6 +3,7 @@
 use super::{
     kind::Kind,
     model::{Match, MatchId, Seat, Status},
+    timed::MoveClock,
 };
 use crate::{
     clock::Time,
@@ -32,6 +33,8 @@ pub struct MatchView {
     pub deadline: Time,
     /// Whether the result moves a score or a rating. A duel can still become a friendly as it ends.
     pub scored: bool,
+    /// Only a tournament's match has one.
+    pub clock: Option<MoveClock>,
     /// It is there once the match is finished.
     pub result: Option<MatchResult>,
 }
@@ -76,6 +79,7 @@ impl MatchView {
             created_at: game.created_at,
             deadline: game.deadline,
             scored: game.scored,
+            clock: game.move_clock(now),
             result,
         }
     }

@@ -18,7 +18,10 @@ use crate::{
     feature::AccountChange,
     lifecycle,
     player::PlayerId,
-    web::{App, ClientAddress, Error, Form, Layout, Message, Result, Viewer, notice, render},
+    web::{
+        App, ClientAddress, Error, Form, Layout, Message, Result, Viewer, ViewerOrGuest, notice,
+        render,
+    },
 };
 
 const PATH: &str = "/accounts/delete";
@@ -52,14 +55,18 @@ impl DeletePage {
     }
 }
 
-pub async fn show(State(app): State<App>, viewer: Viewer, layout: Layout) -> Result<Response> {
+pub async fn show(
+    State(app): State<App>,
+    ViewerOrGuest(viewer): ViewerOrGuest,
+    layout: Layout,
+) -> Result<Response> {
     let hash = queries::password_hash(&mut app.db.read().await?, viewer.id).await?;
     render(&DeletePage::new(&app, layout, &viewer, hash.is_some(), None))
 }
 
 pub async fn submit(
     State(app): State<App>,
-    viewer: Viewer,
+    ViewerOrGuest(viewer): ViewerOrGuest,
     layout: Layout,
     session: Session,
     cookies: Cookies,

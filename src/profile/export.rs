@@ -9,10 +9,13 @@ use axum::{
 
 use crate::{
     lifecycle,
-    web::{App, Result, Viewer},
+    web::{App, Result, ViewerOrGuest},
 };
 
-pub async fn download(State(app): State<App>, viewer: Viewer) -> Result<Response> {
+pub async fn download(
+    State(app): State<App>,
+    ViewerOrGuest(viewer): ViewerOrGuest,
+) -> Result<Response> {
     app.limits.exports.check(&viewer.id)?;
     let json = lifecycle::export(&app.db, viewer.id).await?;
     let headers = [

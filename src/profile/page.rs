@@ -1,12 +1,13 @@
 //! A player's profile. It reads totals and a sample of the history, never the games themselves.
 
 use askama::Template;
-use axum::{extract::State, response::Response};
+use axum::{extract::State, http::StatusCode, response::Response};
 
 use super::{bluff_record::BluffRecord, chart::Chart};
 use crate::{
     accounts::{
         admission::Spectator,
+        guests,
         queries::{self, Member},
     },
     matches::blocks,
@@ -15,7 +16,8 @@ use crate::{
         Board,
         totals::{self, HistoryPoint, Record, Totals},
     },
-    web::{App, Error, Layout, Path, Result, render},
+    tournaments::trophies::{self, Trophy},
+    web::{App, Error, Layout, Message, Path, Problem, Result, render},
 };
 
 /// How the viewer stands with the player.
@@ -36,6 +38,7 @@ struct ProfilePage {
     history: Vec<HistoryPoint>,
     chart: Chart,
     bluff: Option<BluffRecord>,
+    trophies: Vec<Trophy>,
     relation: Relation,
 }
 
@@ -47,6 +50,12 @@ pub async fn show(
 ) -> Result<Response> {
     let mut conn = app.db.read().await?;
     let member = queries::member(&mut conn, id).await?.ok_or(Error::NotFound)?;
+    if guests::find(&mut conn, id).await?.is_some() {
+        return Err(
+            Problem::refused(StatusCode::NOT_FOUND, Message::new("guest-no-profile")).into()
+        );
+    }
+    let trophies = trophies::of(&mut conn, id).await?;
     let totals = totals::of(&mut conn, id).await?;
     let rank = match member.status {
         AccountStatus::Active => Some(Board::AllTime.placing(&mut conn, totals.score).await?.rank),
@@ -71,6 +80,7 @@ pub async fn show(
         chart: Chart::new(&history, 0),
         history,
         bluff,
+        trophies,
         relation,
     })
 }

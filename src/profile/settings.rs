@@ -8,14 +8,19 @@ use tower_sessions::Session;
 
 use crate::{
     accounts::{
-        self, Guess, Password, SETTINGS, admin_log, logins, names, queries,
+        self, Guess, Password, SETTINGS, admin_log,
+        guests::{self, Guest},
+        logins, names, queries,
         social::{self, identities},
     },
     config::Provider,
     db::{Scope, Tx},
     matches::blocks,
     player::Player,
-    web::{App, ClientAddress, Error, Form, Layout, Message, Path, Result, Viewer, notice, render},
+    web::{
+        App, ClientAddress, Error, Form, Layout, Message, Path, Result, Viewer, ViewerOrGuest,
+        notice, render,
+    },
 };
 
 #[derive(Default, Deserialize)]
@@ -35,6 +40,8 @@ struct SettingsPage {
     /// What the field for a new name holds.
     username: String,
     name_locked: bool,
+    /// A guest's page offers only to keep, export or delete the account.
+    guest: Option<Guest>,
     has_password: bool,
     /// Whether the login is recent enough to add a way in.
     recent_login: bool,
@@ -46,7 +53,11 @@ struct SettingsPage {
     provider_error: Option<Message>,
 }
 
-pub async fn show(State(app): State<App>, viewer: Viewer, layout: Layout) -> Result<Response> {
+pub async fn show(
+    State(app): State<App>,
+    ViewerOrGuest(viewer): ViewerOrGuest,
+    layout: Layout,
+) -> Result<Response> {
     render(&page(&app, &viewer, layout).await?)
 }
 
@@ -75,7 +86,7 @@ pub async fn rename(
 
 pub async fn change_password(
     State(app): State<App>,
-    viewer: Viewer,
+    ViewerOrGuest(viewer): ViewerOrGuest,
     layout: Layout,
     session: Session,
     cookies: Cookies,
@@ -99,6 +110,7 @@ pub async fn change_password(
                 return Err(Error::from(Message::new("password-wrong")));
             }
             logins::require_still_valid(tx, &session).await?;
+            guests::require_may_keep(tx, viewer.id).await?;
             Ok(queries::set_password(tx, viewer.id, &hash).await?)
         };
         app.db.transaction([viewer.id], work).await?;
@@ -106,7 +118,10 @@ pub async fn change_password(
         logins::begin(&app, &session, viewer.id).await
     };
     let Err(error) = changing.await else {
-        return Ok(notice::redirect(SETTINGS, "notice-password-set"));
+        return Ok(match viewer.is_guest {
+            true => notice::redirect("/", "notice-guest-kept"),
+            false => notice::redirect(SETTINGS, "notice-password-set"),
+        });
     };
     let page = page(&app, &viewer, layout).await?;
     error.show_on_form(|why| SettingsPage { password_error: Some(why), ..page })
@@ -170,6 +185,7 @@ async fn page(app: &App, viewer: &Viewer, layout: Layout) -> Result<SettingsPage
         name: viewer.name.clone(),
         username: viewer.name.clone(),
         name_locked: queries::member(&mut conn, viewer.id).await?.is_some_and(|me| me.name_locked),
+        guest: guests::find(&mut conn, viewer.id).await?,
         has_password: queries::password_hash(&mut conn, viewer.id).await?.is_some(),
         recent_login: accounts::is_recent_login(app, viewer),
         providers: providers.collect(),

@@ -22,7 +22,7 @@ pub const ALL: &[Audit] = &[
                     SELECT player_id, ranked FROM scores
                     UNION ALL SELECT player_id, ranked FROM ratings
                     UNION ALL SELECT player_id, ranked FROM weekly_scores) AS entries
-                JOIN players p ON p.id = entries.player_id WHERE ranked <> (p.status = 'ACTIVE')",
+                JOIN players p ON p.id = entries.player_id WHERE ranked <> (p.status = 'ACTIVE' AND p.guest_until IS NULL)",
     },
     Audit {
         fault: "score charts that do not end at the player's score",

@@ -5,6 +5,7 @@ use serde_json::json;
 
 use super::{audits, ratings, totals};
 use crate::{
+    accounts::guests,
     db::{self, Db, Tx, execute},
     feature::{AccountChange, Audit, Export, Feature, Restore},
     player::PlayerId,
@@ -23,7 +24,10 @@ impl Feature for Rankings {
         match change {
             AccountChange::Deleted => erase(tx, player).await,
             AccountChange::Suspended => set_ranked(tx, player, false).await,
-            AccountChange::Reinstated => set_ranked(tx, player, true).await,
+            AccountChange::Reinstated => {
+                let is_member = guests::find(tx, player).await?.is_none();
+                set_ranked(tx, player, is_member).await
+            }
             AccountChange::PasswordReset => Ok(()),
         }
     }

@@ -6,7 +6,7 @@ use super::metrics::Metrics;
 use crate::{
     accounts,
     db::{self, Scope, Tx},
-    matches, rankings, repeated_forms,
+    lifecycle, matches, rankings, repeated_forms, tournaments,
     web::App,
 };
 
@@ -21,7 +21,9 @@ pub async fn run(app: App, metrics: Option<Metrics>) {
     let backups = repeat(&app, BACKUP_PERIOD, BACKUP_PERIOD, || back_up(&app));
     let wal = repeat(&app, WAL_PERIOD, WAL_PERIOD, || empty_wal(&app));
     let settings = accounts::site_settings::follow(&app);
-    let work = async { tokio::join!(app.db.relay_wakeups(), settings, cleanup, backups, wal) };
+    let games = tournaments::run(&app);
+    let work =
+        async { tokio::join!(app.db.relay_wakeups(), settings, games, cleanup, backups, wal) };
     app.shutdown.run_until_cancelled(work).await;
 }
 
@@ -47,6 +49,7 @@ async fn clean_up(app: &App, metrics: Option<&Metrics>) {
 
 async fn remove_expired(app: &App) -> db::Result<()> {
     matches::end_overdue(&app.db).await?;
+    lifecycle::erase_expired_guests(&app.db).await?;
     let work = async |tx: &mut Tx| {
         accounts::remove_expired(tx).await?;
         repeated_forms::remove_expired(tx).await?;

@@ -16,6 +16,7 @@ use crate::{
     accounts::{self, cookie_names},
     admin, blackjack, bluff, duel, lobby, matches, profile, rankings, repeated_forms,
     token::Token,
+    tournaments,
     web::{App, Error, Message, Problem, assets},
     wiring,
 };
@@ -84,6 +85,7 @@ fn with_layers(
         .merge(duel::router())
         .merge(bluff::router())
         .merge(matches::router(wiring::GAMES))
+        .merge(tournaments::router())
         .merge(rankings::router())
         .merge(blackjack::router())
         .merge(health::router())

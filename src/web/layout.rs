@@ -165,9 +165,22 @@ impl Layout {
         site_address::is_loopback(address)
     }
 
+    pub fn is_guest(&self) -> bool {
+        self.viewer.as_ref().is_some_and(|viewer| viewer.is_guest)
+    }
+
+    pub fn is_admin(&self) -> bool {
+        self.viewer.as_ref().is_some_and(|viewer| viewer.is_admin)
+    }
+
+    /// As minutes and seconds.
+    pub fn countdown(&self, seconds: impl Borrow<i64>) -> String {
+        format!("{}:{:02}", seconds.borrow() / MINUTE, seconds.borrow() % MINUTE)
+    }
+
     /// The number on the menu's badge.
     pub fn waiting(&self) -> i64 {
-        self.viewer.as_ref().map_or(0, |viewer| viewer.waiting)
+        self.viewer.as_ref().filter(|viewer| !viewer.is_guest).map_or(0, |viewer| viewer.waiting)
     }
 }
 

@@ -33,6 +33,6 @@ pub use refusal::Refusal;
 pub use return_to::ReturnTo;
 pub use site_address::SiteAddress;
 pub use site_settings::SiteSettings;
-pub use viewer::Viewer;
+pub use viewer::{Viewer, ViewerOrGuest};
 
 pub type Router = axum::Router<App>;

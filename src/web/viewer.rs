@@ -1,4 +1,4 @@
-//! The logged-in player. As an extractor, it sends everyone else to the login page.
+//! The logged-in player. As an extractor, it sends visitors to the login page and refuses guests.
 
 use axum::{
     extract::{FromRequestParts, OptionalFromRequestParts},
@@ -10,6 +10,7 @@ use tower_sessions::Session;
 use super::{
     app::App,
     error::{Error, Result},
+    message::Message,
     return_to::ReturnTo,
 };
 use crate::{
@@ -23,6 +24,8 @@ pub struct Viewer {
     pub id: PlayerId,
     pub name: String,
     pub is_admin: bool,
+    /// They joined a tournament with a nickname alone, and can reach little else.
+    pub is_guest: bool,
     pub score: i64,
     /// The number on the menu's badge: moves to make, and results to look at.
     pub waiting: i64,
@@ -37,6 +40,14 @@ pub type LoadViewer = for<'a> fn(&'a App, &'a Session) -> BoxFuture<'a, Result<O
 impl Viewer {
     pub fn participant(&self) -> Participant {
         Participant::Player(self.id, self.name.clone())
+    }
+
+    pub fn require_member(&self) -> Result<()> {
+        if self.is_guest {
+            Err(Error::Forbidden(Message::new("guest-members-only")))
+        } else {
+            Ok(())
+        }
     }
 
     /// Loads the viewer the first time that a request asks.
@@ -55,12 +66,25 @@ impl FromRequestParts<App> for Viewer {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
-        let viewer = Self::find(parts, app).await?;
+        let ViewerOrGuest(viewer) = ViewerOrGuest::from_request_parts(parts, app).await?;
+        viewer.require_member()?;
+        Ok(viewer)
+    }
+}
+
+/// The extractor of the few routes that guests may use too.
+pub struct ViewerOrGuest(pub Viewer);
+
+impl FromRequestParts<App> for ViewerOrGuest {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
+        let viewer = Viewer::find(parts, app).await?;
         let viewer = viewer.ok_or_else(|| Error::LoginRequired(ReturnTo::back_to(parts)))?;
         if parts.method == Method::POST {
             app.limits.forms.check(&viewer.id)?;
         }
-        Ok(viewer)
+        Ok(Self(viewer))
     }
 }
 

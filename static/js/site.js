@@ -33,5 +33,8 @@ addEventListener(
 );
 
 const { news } = document.body.dataset;
-// By then the page's own script has run, and is ready for the first news.
-if (news !== undefined) addEventListener("DOMContentLoaded", () => followNews(Number(news)));
+// A tab holds one poll, and a tournament's page has its own.
+if (news !== undefined && !document.querySelector("[data-own-poll]")) {
+  // By then the page's own script has run, and is ready for the first news.
+  addEventListener("DOMContentLoaded", () => followNews(Number(news)));
+}

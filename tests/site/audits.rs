@@ -5,7 +5,7 @@ use cardduel::internal::Time;
 use crate::support::{CASINO, CLASSIC, PASSWORD, Site};
 
 /// Each case is the SQL that spoils the data, the words that `check` must say, and the SQL that mends it.
-async fn assert_each_is_found(site: &Site, cases: &[(&str, &str, &str)]) {
+pub async fn assert_each_is_found(site: &Site, cases: &[(&str, &str, &str)]) {
     site.manage(&["check"]);
     for (spoil, named, mend) in cases {
         site.db.execute(*spoil).await;

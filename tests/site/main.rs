@@ -38,6 +38,7 @@ mod site_settings;
 mod social;
 mod structure;
 mod support;
+mod tournaments;
 mod translations;
 mod upgrade;
 mod way_in;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use sqlx::{AssertSqlSafe, Connection, Row, SqliteConnection};
 
-use crate::support::{PASSWORD, Site};
+use crate::support::{PASSWORD, Site, Tournament};
 
 /// The names that the queries give to their own bounded intermediate results.
 const NOT_TABLES: [&str; 9] =
@@ -22,6 +22,8 @@ async fn scans(conn: &mut SqliteConnection, sql: &str) -> Vec<String> {
         // The first few entries of this index are the answer.
         let bounded =
             bounded || (step.ends_with("players_by_activity") && sql.contains("DESC LIMIT 5"));
+        // This index holds only the tournaments that are not over.
+        let bounded = bounded || step.ends_with("tournaments_open");
         // Looking for waiting games among all of a player's would slow with a long career.
         let whole_career = step.contains(" matches_sent") || step.contains(" matches_received");
         (words[0] == "SCAN" && !bounded)
@@ -53,6 +55,12 @@ async fn no_query_of_a_page_or_a_move_scans_a_table() {
     mina.sit("/blackjack/classic", "deal pass save").await;
     site.stack(&mina, "/blackjack/casino", 1000, "T 9 T T").await;
     mina.sit("/blackjack/casino", "10 stand").await;
+    let tournament = Tournament::create(&admin, &[]).await;
+    tournament.enter(&mina).await;
+    tournament.guest(&site, "guest").await;
+    for path in ["", "/screen", "/status"].map(|page| format!("{}{page}", tournament.path)) {
+        mina.get(&path).await.is(200);
+    }
     let pages = "/ /games /games?status=waiting /games?status=finished /games?status=my-turn \
                  /games?status=unseen /games/attack?opponent=1 \
                  /games/attack?q=pl /games/attack?q=ayer1 /games/news /rankings /rankings?page=3 /rankings/me /rankings/week?page=2 \

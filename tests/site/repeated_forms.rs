@@ -6,7 +6,9 @@ use regex::Regex;
 
 use crate::{
     roles, social,
-    support::{CASINO, Client, Database, MINUTE, PASSWORD, Page, Site, read_each},
+    support::{
+        CASINO, Client, Database, MINUTE, PASSWORD, Page, Site, Tournament, eventually, read_each,
+    },
 };
 
 const NEW_PASSWORD: &str = "ivory and gold";
@@ -154,9 +156,59 @@ async fn open_form(site: &Site, admin: &Client, route: &str, take: usize) -> Opt
         }
         // It needs a site without an admin, so `setup.rs` sends it twice.
         "/setup/{token}" => return None,
+        "/tournaments" => Form::on(admin, route, route, &[("name", "Club night")]).await,
+        "/join/{code}" => {
+            let door = Tournament::create(admin, &[]).await.door;
+            Form::on(&visitor, &door, &door, &new_name).await
+        }
+        _ if route.starts_with("/tournaments/") || route == "/games/{id}/attack" => {
+            tournament_form(site, admin, route, [&mina, &jun], &names[2]).await
+        }
         "/auth/kakao/webhook" => return None,
         _ => panic!("add the form of {route} here, or return None if it has no form"),
     })
+}
+
+async fn tournament_form(
+    site: &Site,
+    admin: &Client,
+    route: &str,
+    [mina, jun]: [&Client; 2],
+    nickname: &str,
+) -> Form {
+    let tournament = Tournament::create(admin, &[("game", "duel")]).await;
+    let (path, verb) = (&tournament.path, route.rsplit('/').next().unwrap());
+    tournament.enter(mina).await;
+    let guest = tournament.guest(site, nickname).await;
+    if verb == "attack" {
+        tournament.press("start").await;
+        eventually("they are paired", async || tournament.game_of(mina).await.is_some()).await;
+        let game = tournament.game_of(mina).await.unwrap();
+        let card = mina.get(&game).await.cards().remove(0);
+        return Form::on(mina, &game, &format!("{game}/attack"), &[("card", &card)]).await;
+    }
+    // A game that began by itself would add rows while the test counts them.
+    for player in [mina, &guest] {
+        player.end(path, "pause").await.is(303);
+    }
+    match verb {
+        "pause" | "end" => drop(tournament.press("start").await),
+        "open" => drop(tournament.press("close").await),
+        _ => {}
+    }
+    let action =
+        route.replace("/tournaments/{id}", path).replace("{player}", &guest.id.to_string());
+    match verb {
+        "pause" => {
+            tournament.enter(jun).await;
+            Form::on(jun, path, &action, &[]).await
+        }
+        "resume" => Form::on(mina, path, &action, &[]).await,
+        _ => {
+            let new_name = format!("{nickname}x");
+            Form::on(admin, &format!("{path}/host"), &action, &[("username", &new_name)]).await
+        }
+    }
 }
 
 fn whole_answer(page: &Page) -> (u16, &str, BTreeSet<&str>, &str) {
@@ -215,7 +267,7 @@ async fn every_form_that_is_sent_twice_acts_once_and_answers_alike() {
         );
         assert_eq!(rows_written(&site).await, rows, "{route}");
         let ends_logged_out = route.contains("logout") || route == "/accounts/delete";
-        assert_eq!(late.me().await.is_none(), ends_logged_out, "{route}");
+        assert_eq!(!late.get("/how-to-play").await.has("[data-me]"), ends_logged_out, "{route}");
     }
     site.manage(&["check"]);
 }

@@ -6,13 +6,14 @@ use regex::Regex;
 
 use crate::{
     social,
-    support::{Client, Site, read_all},
+    support::{Client, Site, Tournament, read_all},
 };
 
 /// `login` is a 303 to the login page. Forms are sent with a valid move and nothing else.
 /// A game or link is a waiting one of the attacker's, and `{id}` of a player is the defender.
 /// So the defender is an admin for the one row after `grant-admin`.
 /// To move or resign in, a bluff match is dealt, and it is the defender's turn.
+/// The attacker and the defender have joined the tournament. `tournaments/guests.rs` tries a guest.
 const TABLE: &str = "
     method route                           stranger third attacker defender suspended admin
     GET  /                                 200   200 200 200 200   200
@@ -57,6 +58,8 @@ const TABLE: &str = "
     GET  /games/news                       401   200 200 200 401   200
     GET  /games/{id}                       login 404 200 200 login 404
     GET  /games/{id}/status                401   404 200 200 401   404
+    GET  /games/{id}/attack                303   303 303 303 303   303
+    POST /games/{id}/attack                login 404 404 404 login 404
     GET  /games/{id}/counter               303   303 303 303 303   303
     POST /games/{id}/counter               login 404 403 303 login 404
     GET  /games/{id}/cancel                303   303 303 303 303   303
@@ -79,6 +82,26 @@ const TABLE: &str = "
     POST /bluff/{id}/resign                login 404 303 303 login 404
     GET  /challenges/{token}               200   200 303 200 200   200
     POST /challenges/{token}               login 303 303 303 login 303
+    GET  /join                             200   200 200 200 200   200
+    GET  /join/{code}                      200   200 303 303 200   200
+    POST /join/{code}                      422   303 303 303 422   303
+    GET  /tournaments                      200   200 200 200 200   200
+    POST /tournaments                      login 403 403 403 login 422
+    GET  /tournaments/{id}                 login 200 200 200 login 200
+    GET  /tournaments/{id}/screen          login 200 200 200 login 200
+    GET  /tournaments/{id}/status          401   200 200 200 401   200
+    GET  /tournaments/{id}/host            login 403 403 403 login 200
+    GET  /tournaments/{id}/results.csv     login 403 403 403 login 200
+    POST /tournaments/{id}/pause           login 403 303 303 login 403
+    POST /tournaments/{id}/resume          login 403 303 303 login 403
+    POST /tournaments/{id}/start           login 403 403 403 login 303
+    POST /tournaments/{id}/extend          login 403 403 403 login 303
+    POST /tournaments/{id}/end             login 403 403 403 login 303
+    POST /tournaments/{id}/cancel          login 403 403 403 login 303
+    POST /tournaments/{id}/close           login 403 403 403 login 303
+    POST /tournaments/{id}/open            login 403 403 403 login 303
+    POST /tournaments/{id}/players/{player}/remove login 403 403 403 login 303
+    POST /tournaments/{id}/players/{player}/rename login 403 403 403 login 404
     GET  /rankings                         200   200 200 200 200   200
     GET  /rankings/me                      login 200 200 200 login 200
     GET  /rankings/week                    200   200 200 200 200   200
@@ -121,6 +144,12 @@ fn rows() -> impl Iterator<Item = Vec<&'static str>> {
 
 pub fn post_routes() -> impl Iterator<Item = &'static str> {
     rows().filter(|row| row[0] == "POST").map(|row| row[1])
+}
+
+pub fn routes_that_need_a_login() -> impl Iterator<Item = (&'static str, &'static str)> {
+    rows()
+        .filter(|row| ["login", "401"].contains(&row[2]) && row[3] != "401")
+        .map(|row| (row[0], row[1]))
 }
 
 /// The six roles, in the table's order. The suspended player was an admin, and is suspended
@@ -170,10 +199,21 @@ async fn every_role_gets_what_the_table_says() {
         {
             roles = cast(&site, take).await;
         }
-        let [_, _, attacker, defender, ..] = &roles;
+        let [_, _, attacker, defender, _, admin] = &roles;
+        let mut route_here = route.replace("{player}", &defender.id.to_string());
+        if route.contains("/tournaments/") || route.contains("{code}") {
+            let tournament = Tournament::create(admin, &[]).await;
+            for player in [attacker, defender] {
+                tournament.enter(player).await;
+                // Nobody is paired, so the other rows find no game in their way.
+                player.end(&tournament.path, "pause").await.is(303);
+            }
+            route_here = route_here.replace("/tournaments/{id}", &tournament.path);
+            route_here = route_here.replace("/join/{code}", &tournament.door);
+        }
         let mut answers = Vec::new();
         for role in &roles {
-            let mut path = route.replace("{provider}", "kakao").replace("{table}", "casino");
+            let mut path = route_here.replace("{provider}", "kakao").replace("{table}", "casino");
             let (mut game, mut card) = (None, String::new());
             if route.starts_with("/games/{id}") {
                 let game = game.insert(attacker.attack(defender).await);

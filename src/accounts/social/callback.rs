@@ -14,7 +14,7 @@ use super::{
     newcomer, providers,
 };
 use crate::{
-    accounts::{SETTINGS, flows::Flow, log_in, login, logins, require_recent_login},
+    accounts::{SETTINGS, flows::Flow, guests, log_in, login, logins, require_recent_login},
     config::Provider,
     db::Scope,
     player::PlayerId,
@@ -131,8 +131,13 @@ async fn link(
     let linking = app.db.transaction([player], async |tx| -> Result<_> {
         // The provider may have taken seconds to answer.
         logins::require_still_valid(tx, session).await?;
+        guests::require_may_keep(tx, player).await?;
         identities::add(tx, player, identity).await?;
-        Ok(identities::owner(tx, identity).await?)
+        let owner = identities::owner(tx, identity).await?;
+        if owner.as_ref().is_some_and(|owner| owner.id == player) {
+            guests::make_member(tx, player).await?;
+        }
+        Ok(owner)
     });
     let why = match linking.await? {
         Some(owner) if owner.id == player => {

@@ -12,9 +12,9 @@ use super::{
     client,
 };
 use crate::{
-    accounts::{LoginContext, Remembered, SETTINGS, flows::Flow, require_recent_login},
+    accounts::{LoginContext, Remembered, SETTINGS, flows::Flow, guests, require_recent_login},
     config::Provider,
-    web::{App, ClientAddress, Error, Layout, Path, Result, Viewer, render},
+    web::{App, ClientAddress, Error, Layout, Path, Result, Viewer, ViewerOrGuest, render},
 };
 
 #[derive(Template)]
@@ -45,13 +45,14 @@ pub async fn login(
 /// browsers apply the policy's `form-action` to a redirect.
 pub async fn link(
     State(app): State<App>,
-    viewer: Viewer,
+    ViewerOrGuest(viewer): ViewerOrGuest,
     layout: Layout,
     cookies: Cookies,
     Path(provider): Path<Provider>,
 ) -> Result<Response> {
     let keys = app.config.social.keys(provider).ok_or(Error::NotFound)?;
     require_recent_login(&app, &viewer, SETTINGS)?;
+    guests::require_may_keep(&mut app.db.read().await?, viewer.id).await?;
     let attempt = Attempt::new(provider, &LoginContext::default(), Purpose::Link(viewer.id));
     Flow::begin(&app, &cookies, &attempt).await?;
     render(&RedirectPage {

@@ -2,12 +2,14 @@
 //! brings. `docs/security.md` lists them for operators.
 
 mod backoff;
+mod failures;
 mod rate;
 mod work_queue;
 
 use std::{num::NonZeroU32, thread};
 
 use backoff::Backoff;
+use failures::FailureLimit;
 use governor::Quota;
 use rate::RateLimit;
 use tokio::sync::Semaphore;
@@ -29,6 +31,9 @@ pub enum GuessedAccount {
 pub struct Limits {
     pub signups: RateLimit<ClientAddress>,
     pub logins: RateLimit<ClientAddress>,
+    /// Enough for a full tournament behind one address.
+    pub joins: RateLimit<ClientAddress>,
+    pub wrong_codes: FailureLimit<ClientAddress>,
     pub challenges: RateLimit<PlayerId>,
     /// Every form that takes a login, so that no one can keep the database to themselves.
     pub forms: RateLimit<PlayerId>,
@@ -55,6 +60,8 @@ impl Limits {
         Self {
             signups: RateLimit::new(quota(Quota::per_hour, 300, 300), clock),
             logins: RateLimit::new(quota(Quota::per_minute, 120, 600), clock),
+            joins: RateLimit::new(quota(Quota::per_hour, 1500, 1500), clock),
+            wrong_codes: FailureLimit::new(quota(Quota::per_minute, 10, 300), clock),
             challenges: RateLimit::new(quota(Quota::per_minute, 60, 120), clock),
             forms: RateLimit::new(quota(Quota::per_second, 10, 600), clock),
             remembered_forms: RateLimit::new(quota(Quota::per_second, 100, 3000), clock),
@@ -74,6 +81,8 @@ impl Limits {
     pub fn forget_idle(&self) {
         self.signups.forget_idle();
         self.logins.forget_idle();
+        self.joins.forget_idle();
+        self.wrong_codes.forget_idle();
         self.challenges.forget_idle();
         self.forms.forget_idle();
         self.remembered_forms.forget_idle();

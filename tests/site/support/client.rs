@@ -3,6 +3,7 @@
 use std::{
     collections::BTreeMap,
     sync::{Arc, Mutex},
+    time::Duration,
 };
 
 use reqwest::{
@@ -30,6 +31,8 @@ impl Client {
     pub fn new(site: &str) -> Self {
         let http =
             reqwest::Client::builder().redirect(Policy::none()).no_proxy().tls_certs_only([]);
+        // The site closes a connection after ten idle seconds, which a request could run into.
+        let http = http.pool_idle_timeout(Duration::from_secs(5));
         let (cookies, headers, http) = (Arc::default(), HeaderMap::new(), http.build().unwrap());
         Self { id: 0, cookies, site: site.into(), headers, http }.with("accept-language", "en")
     }

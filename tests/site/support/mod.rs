@@ -11,6 +11,7 @@ mod page;
 pub mod providers;
 mod site;
 mod sources;
+mod tournament;
 
 use std::time::Duration;
 
@@ -23,6 +24,7 @@ pub use metrics::until_polls_are_open;
 pub use page::Page;
 pub use site::{Site, free_port};
 pub use sources::{captures, read_all, read_each};
+pub use tournament::{Night, Tournament};
 
 /// Waits for something that another process does in its own time.
 pub async fn eventually(what: &str, mut holds: impl AsyncFnMut() -> bool) {

@@ -1,0 +1,190 @@
+## Joining
+
+join-title = Join a tournament
+join-have-code = Join a tournament with a code
+join-code = Code
+join-next = Next
+join-submit = Join
+join-nickname = Nickname
+join-nickname-hint = 2 to 20 characters. Everyone sees it on the big screen.
+join-not-six-digits = A code has six digits. Look at the big screen and type it again.
+join-wrong-code = No tournament has that code. Look at the big screen and type it again.
+join-old-code = That code’s tournament is over. Ask the host for the new code.
+join-refused-title = You cannot join now
+join-too-late = The final has begun, so nobody else can join.
+join-door-closed = The host has closed the door to newcomers.
+join-full = This tournament is full. It holds { $most } players.
+join-members-only = This tournament is for members, so it takes an account.
+
+## Guests
+
+guest = Guest
+guest-members-only = A guest can use only their tournament. The rest of the site is for members.
+guest-no-profile = This player is a guest of a tournament, and has no profile.
+guest-until = This guest account is erased on { $time }. The results keep your nickname.
+guest-keep = Keep my account
+guest-keep-how = Add a way to log in, and you become a member with the same name and trophies.
+guest-cannot-keep = This site does not take new members at the moment. Ask the host if you would like to stay.
+guest-logout-warning = A guest has no password, so you cannot come back after logging out.
+notice-guest-kept = The account is yours to keep. Welcome!
+
+## The list, and a new tournament
+
+tournaments-title = Tournaments
+tournaments-tagline = One room, one big screen, one champion
+tournaments-none = No tournament is coming up. An admin can host one.
+tournaments-past = Past tournaments
+tournament-new = Host a tournament
+tournament-default-name = Game night
+tournament-name = Name
+tournament-kind = Game
+tournament-kind-duel = One-card duel
+tournament-minutes = Minutes of play
+tournament-move-seconds = Seconds a move
+tournament-top = Top { $count }
+tournament-no-final = No final
+tournament-length-hint = The final comes after these minutes. Allow about ten more for a final of four.
+tournament-guests = Guests may join with just a nickname
+tournament-guests-keep = Guests may become members, even while sign-up is not open
+tournament-starts-at = Start by itself at
+tournament-starts-at-hint = In the site’s time zone. Leave it empty to start by hand.
+tournament-create = Open the lobby
+tournament-bad-name = A tournament’s name has 1 to { $most } characters, and no control characters.
+tournament-bad-game = Choose the bluff match or the one-card duel.
+tournament-bad-minutes = The minutes of play are a whole number from { $least } to { $most }.
+tournament-bad-clock = The seconds for a move are a whole number from { $least } to { $most }.
+tournament-bad-final = A final has 2 or 4 players, or there is none.
+tournament-bad-start = The start must be a date and time within the coming year.
+
+## A tournament
+
+tournament-phase-lobby = Lobby open
+tournament-phase-running = In play
+tournament-phase-final = Final
+tournament-phase-finished = Finished
+tournament-phase-cancelled = Cancelled
+tournament-summary-duel = One-card duel · { $minutes } min · { $seconds } s a move
+tournament-summary-bluff = Bluff match · { $minutes } min · { $seconds } s a move
+tournament-starts = Starts { $time }
+tournament-how-bluff = The attacker shows a card and secretly picks whether high or low wins. The other answers with a card. The winner gains their own card’s number, and the loser loses theirs. After four rounds, the higher total wins.
+tournament-how-duel = Each player picks one card. Only then does the rule turn over, and show whether high or low wins.
+tournament-how-clock = If your time runs out, a random move is played. The second time in a row, you lose the game.
+tournament-scoring = A win is 2 points and a draw 1. Ties go to more wins, then to the points of the opponents met, then to who joined first.
+tournament-players =
+    { $count ->
+        [one] { $count } player
+       *[other] { $count } players
+    }
+tournament-games =
+    { $count ->
+        [one] { $count } game
+       *[other] { $count } games
+    }
+tournament-in-play =
+    { $count ->
+        [one] { $count } game in play
+       *[other] { $count } games in play
+    }
+tournament-points = points
+tournament-standings = Standings
+tournament-time-left = Time left
+tournament-time-up = Time’s up!
+tournament-recent = Latest results
+tournament-beat = beat
+tournament-drew = drew
+tournament-scan = Scan to join
+tournament-offline = Reconnecting…
+tournament-sound = Sound
+tournament-full-screen = Full screen
+tournament-series-semi = Semi-final { $number }
+tournament-series-final = Final
+tournament-best-of-three = Best of three
+tournament-high = High
+tournament-low = Low
+tournament-undecided = To be decided
+tournament-walkover = by forfeit
+tournament-wins-game = { $name } wins the game!
+tournament-replay = No winner. They play again!
+tournament-champion-soon = And the champion is…
+tournament-champion = Champion
+tournament-trophies = Trophies
+
+## A player's page and games
+
+tournament-wait-start = You’re in! Keep this page open. Your first game opens by itself.
+tournament-wait-opponent = Finding your next opponent. If nobody is free in { $seconds } seconds, you play the bot.
+tournament-wait-final = You’re in the final! Stay on this page, and your game opens by itself.
+tournament-watch-final = The final is on. Watch it here or on the big screen.
+tournament-closing = Time is up. The last games are being finished.
+tournament-game-ready = Your game is ready.
+tournament-paused = You’re on a break, and get no new games.
+tournament-paused-by-clock = Your time ran out twice in a row, so you’re on a break.
+tournament-you-won = You are the champion!
+tournament-you-placed = You’re on the podium!
+tournament-thanks = That’s the end. Thanks for playing!
+tournament-was-cancelled = The host has cancelled this tournament.
+tournament-you-were-removed = You have been removed from this tournament.
+tournament-not-joined = You have not joined this tournament.
+tournament-play = Go to your game
+tournament-pause = Take a break
+tournament-resume = I’m back
+tournament-back = Back to the tournament
+tournament-game = A tournament game, which counts only in its tournament.
+tournament-row = Tournament
+tournament-my-move = Your move
+tournament-their-move = Their move
+tournament-game-over = Game over
+tournament-move-clock = Seconds left for this move
+tournament-standing = Rank { $rank } · { $points } pts
+tournament-duel-waiting = { $name } is picking a card.
+
+## The host
+
+tournament-host = Host’s controls
+tournament-host-short = Host
+tournament-host-hint = Show the big screen on the projector, and start once everyone is in.
+tournament-screen = Big screen
+tournament-player-page = Player’s page
+tournament-play-too = Play too
+tournament-csv = Download results (CSV)
+tournament-start = Start
+tournament-needs-two = It takes two players to start. Wait for someone to join.
+tournament-extend = Add { $count } minutes
+tournament-close-door = Close the door
+tournament-open-door = Open the door
+tournament-end = End early
+tournament-end-question = Running games are played out, and then the final begins, if there is one.
+tournament-end-yes = Yes, end it
+tournament-cancel = Cancel the tournament
+tournament-cancel-question = Every game stops at once, and nobody wins. This cannot be undone.
+tournament-cancel-yes = Yes, cancel it
+tournament-rename = Rename
+tournament-remove = Remove
+tournament-remove-question = They lose any game in play, leave the standings, and cannot join again.
+tournament-remove-yes = Yes, remove
+tournament-activity-playing = playing
+tournament-activity-paused = on a break
+tournament-activity-here = here
+tournament-activity-away = away
+tournament-rehearse = To rehearse with simulated players, run this on the server:
+notice-tournament-started = The tournament has started.
+notice-tournament-already-started = The tournament has already started.
+notice-tournament-not-started = The tournament has not started yet. Cancel it instead.
+notice-tournament-extended = Time has been added.
+notice-tournament-already-extended = Time has already been added, so nothing changed.
+notice-tournament-ended = Nobody new is paired now. Running games are being finished.
+notice-tournament-already-ended = The time for play is already up.
+notice-tournament-cancelled = The tournament is cancelled.
+notice-tournament-over = The tournament is already over, so nothing changed.
+notice-tournament-door-closed = The door is closed to newcomers.
+notice-tournament-door-open = The door is open to newcomers.
+notice-tournament-removed = The player has been removed.
+notice-tournament-already-removed = That player has already been removed.
+action-create-tournament = Made a tournament
+action-start-tournament = Started a tournament
+action-extend-tournament = Added time to a tournament
+action-end-tournament = Ended a tournament early
+action-cancel-tournament = Cancelled a tournament
+action-close-tournament = Closed a tournament’s door
+action-open-tournament = Opened a tournament’s door
+action-remove-from-tournament = Removed from a tournament

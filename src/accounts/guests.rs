@@ -1,0 +1,85 @@
+//! Guests: players who joined a tournament with a nickname alone. Only their login lets them in.
+//!
+//! A guest becomes a member by getting another way in, and is otherwise erased after a week.
+
+use super::{name_index, names};
+use crate::{
+    clock::{DAY, Time},
+    db::{self, Conn, Tx, execute, fetch_all, fetch_optional, insert_returning},
+    player::{Name, PlayerId},
+    web::{Error, Message, Result},
+};
+
+pub const STAY_DAYS: i64 = 7;
+
+#[derive(sqlx::FromRow)]
+pub struct Guest {
+    /// When the account is erased.
+    pub until: Time,
+    pub may_keep: bool,
+}
+
+/// `None` for a member.
+pub async fn find(conn: &mut Conn, player: PlayerId) -> db::Result<Option<Guest>> {
+    let sql = "SELECT guest_until AS until,
+                      guest_may_keep OR (SELECT signup FROM site WHERE id = 1) = 'OPEN' AS may_keep
+               FROM players WHERE id = $1 AND guest_until IS NOT NULL";
+    fetch_optional!(conn, sql, player)
+}
+
+pub async fn create(tx: &mut Tx, name: &Name) -> Result<PlayerId> {
+    if name_index::is_taken(tx, name, None).await? {
+        return Err(names::taken().into());
+    }
+    let now = tx.now();
+    let (id,) = insert_returning!(
+        tx,
+        "INSERT INTO players (name, name_key, created_at, active_at, guest_until)
+         VALUES ($1, $2, $3, $3, $4) RETURNING id",
+        name.as_str(),
+        name.key(),
+        now,
+        now.plus(STAY_DAYS * DAY),
+    )?;
+    name_index::add(tx, id, name).await?;
+    Ok(id)
+}
+
+/// Counts a guest's week from now, or from a tournament's later `start`. It leaves a member alone.
+pub async fn extend_stay(
+    tx: &mut Tx,
+    player: PlayerId,
+    start: Option<Time>,
+    may_keep: bool,
+) -> db::Result<()> {
+    let until = start.unwrap_or(tx.now()).max(tx.now()).plus(STAY_DAYS * DAY);
+    let sql =
+        "UPDATE players SET guest_until = CASE WHEN guest_until < $2 THEN $2 ELSE guest_until END,
+                                  guest_may_keep = guest_may_keep OR $3
+               WHERE id = $1 AND guest_until IS NOT NULL";
+    execute!(tx, sql, player, until, may_keep).map(drop)
+}
+
+/// Refuses a guest who may not become a member. Call it before giving a player a way in.
+pub async fn require_may_keep(conn: &mut Conn, player: PlayerId) -> Result<()> {
+    match find(conn, player).await? {
+        Some(Guest { may_keep: false, .. }) => {
+            Err(Error::Forbidden(Message::new("guest-cannot-keep")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// A trigger then puts the player on the boards.
+pub(super) async fn make_member(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
+    let sql = "UPDATE players SET guest_until = NULL, guest_may_keep = FALSE
+               WHERE id = $1 AND guest_until IS NOT NULL";
+    execute!(tx, sql, player).map(drop)
+}
+
+/// Some of the guests whose time is up.
+pub async fn expired(conn: &mut Conn, now: Time, limit: i64) -> db::Result<Vec<PlayerId>> {
+    let sql = "SELECT id FROM players WHERE guest_until <= $1 ORDER BY guest_until, id LIMIT $2";
+    let rows: Vec<(PlayerId,)> = fetch_all!(conn, sql, now, limit)?;
+    Ok(rows.into_iter().map(|(id,)| id).collect())
+}

@@ -1,0 +1,54 @@
+//! What a tournament asks of the bluff match. Its players use the same page and routes as any.
+
+use super::{
+    engine::{Level, ROUNDS, Round, random_move},
+    play,
+    store::{self, Deal},
+};
+use crate::{
+    db::{self, Conn, Tx},
+    matches::{Match, OpenRound, OpenTable, Seat},
+    seed::Seed,
+    web::App,
+};
+
+/// A player who is left alone earns the same points, so the bot plays about as well as a person.
+const BOT_LEVEL: Level = Level::Medium;
+
+pub async fn deal(app: &App, tx: &mut Tx, game: &Match) -> db::Result<()> {
+    let seed = Seed::random(&mut rand::rng());
+    let deal = with_bot_moves(app, Deal::new(seed, game.against_bot.then_some(BOT_LEVEL))).await?;
+    play::start(app, tx, game, &deal).await
+}
+
+pub async fn move_at_random(app: &App, tx: &mut Tx, game: &Match) -> db::Result<()> {
+    let mut deal = stored_deal(tx, game).await?;
+    let rounds_before = deal.table().rounds.len();
+    let random = random_move(deal.table(), &mut rand::rng());
+    deal.play(random).map_err(|error| sqlx::Error::Protocol(error.to_string()))?;
+    let deal = with_bot_moves(app, deal).await?;
+    play::save(app, tx, game, &deal, rounds_before, None).await
+}
+
+pub async fn watch(conn: &mut Conn, game: &Match) -> db::Result<OpenTable> {
+    let deal = stored_deal(conn, game).await?;
+    let table = deal.table();
+    let revealed =
+        |round: &Round| OpenRound::Revealed(round.rule, round.cards(Seat::Challenger).into());
+    let mut rounds: Vec<_> = table.rounds.iter().map(revealed).collect();
+    rounds.extend(table.shown.map(|card| OpenRound::Attacked(table.attacker(), Some(card))));
+    rounds.resize(ROUNDS, OpenRound::Unplayed);
+    let hands = [Seat::Challenger, Seat::Opponent].map(|seat| table.hand(seat));
+    Ok(OpenTable { hands: Some(hands), rounds })
+}
+
+async fn stored_deal(conn: &mut Conn, game: &Match) -> db::Result<Deal> {
+    let bluff = store::find(conn, game.id, game.challenger_id).await?;
+    bluff.and_then(|bluff| bluff.deal).ok_or(sqlx::Error::RowNotFound)
+}
+
+/// A match that waits for its bot cannot be stored, so a busy queue fails the tournament's step.
+async fn with_bot_moves(app: &App, deal: Deal) -> db::Result<Deal> {
+    let deal = play::with_bot_moves(app, deal).await;
+    deal.map_err(|error| sqlx::Error::Protocol(format!("the bot cannot move: {error:?}")))
+}

@@ -1,0 +1,130 @@
+//! The matches of a tournament. They start in play, move no score, and have a move clock that the
+//! tournament keeps. A move is in time until the tournament has acted on the clock.
+
+use super::{
+    ending,
+    kind::Kind,
+    model::{Match, MatchId, Seat},
+    outcome::{Ending, Forfeit},
+    queries,
+};
+use crate::{
+    clock::Time,
+    db::{self, Tx, execute, fetch_all, insert_returning},
+    player::PlayerId,
+};
+
+/// The `deadline` of such a match, in the year 9000, which keeps the periodic job away from it.
+const NEVER: Time = Time(221_845_392_000);
+
+const JUST_ENDED_SECONDS: i64 = 30;
+
+/// The columns of `matches` that only a tournament's match has.
+#[derive(Clone, Copy, sqlx::FromRow)]
+pub(super) struct Timing {
+    pub tournament_id: Option<i64>,
+    pub move_seconds: Option<i64>,
+    pub move_deadline: Option<Time>,
+}
+
+/// What a page shows of a match's tournament.
+#[derive(Clone, Copy)]
+pub struct MoveClock {
+    pub tournament_id: i64,
+    pub move_seconds: i64,
+    pub seconds_left: i64,
+    pub just_ended: bool,
+}
+
+impl Match {
+    pub fn is_timed(&self) -> bool {
+        self.timing.tournament_id.is_some()
+    }
+
+    pub fn move_clock(&self, now: Time) -> Option<MoveClock> {
+        Some(MoveClock {
+            tournament_id: self.timing.tournament_id?,
+            move_seconds: self.timing.move_seconds?,
+            seconds_left: (self.timing.move_deadline?.0 - now.0).max(0),
+            just_ended: self
+                .ended_at
+                .is_some_and(|ended_at| ended_at.plus(JUST_ENDED_SECONDS) > now),
+        })
+    }
+
+    pub fn is_turn_of(&self, seat: Seat) -> bool {
+        self.turn_id.is_some() && self.turn_id == self.player_in(seat)
+    }
+}
+
+/// Makes a match for its game to deal. Without an opponent, it is against the bot.
+pub async fn create(
+    tx: &mut Tx,
+    tournament_id: i64,
+    move_seconds: i64,
+    kind: Kind,
+    challenger: PlayerId,
+    opponent: Option<PlayerId>,
+) -> db::Result<Match> {
+    let now = tx.now();
+    let (id,) = insert_returning!(
+        tx,
+        "INSERT INTO matches (kind, status, challenger_id, opponent_id, against_bot, scored,
+                              created_at, deadline, tournament_id, move_seconds)
+         VALUES ($1, 'PLAYING', $2, $3, $4, FALSE, $5, $6, $7, $8) RETURNING id",
+        kind,
+        challenger,
+        opponent,
+        opponent.is_none(),
+        now,
+        NEVER,
+        tournament_id,
+        move_seconds,
+    )?;
+    queries::find(tx, id, challenger).await?.ok_or(sqlx::Error::RowNotFound)
+}
+
+/// The tournament's matches whose move clock has run out, each with the player who is late.
+pub async fn out_of_time(
+    tx: &mut Tx,
+    tournament_id: i64,
+    now: Time,
+) -> db::Result<Vec<(Match, PlayerId)>> {
+    // Times are whole seconds, so waiting for the next one never cuts a player's time short.
+    let sql = "SELECT * FROM matches_with_names
+               WHERE tournament_id = $1 AND ended_at IS NULL AND move_deadline < $2 ORDER BY move_deadline, id";
+    let late: Vec<Match> = fetch_all!(tx, sql, tournament_id, now)?;
+    Ok(late.into_iter().filter_map(|game| game.turn_id.map(|player| (game, player))).collect())
+}
+
+/// Gives the next move of each open match this much more time, but never more than a full clock,
+/// since a move may have been made between the end of an outage and this call.
+pub async fn postpone(tx: &mut Tx, tournament_id: i64, seconds: i64) -> db::Result<()> {
+    let now = tx.now();
+    let sql = "UPDATE matches SET move_deadline = CASE WHEN move_deadline + $2 < move_seconds + $3
+                                                      THEN move_deadline + $2 ELSE move_seconds + $3 END
+               WHERE tournament_id = $1 AND ended_at IS NULL";
+    execute!(tx, sql, tournament_id, seconds, now).map(drop)
+}
+
+/// Ends the match as a loss for this player, unless it has ended already.
+pub async fn forfeit(tx: &mut Tx, game: &Match, loser: PlayerId, why: Forfeit) -> db::Result<()> {
+    if why == Forfeit::OutOfTime {
+        let now = tx.now();
+        execute!(
+            tx,
+            "UPDATE matches SET deadline = $2 WHERE id = $1 AND ended_at IS NULL",
+            game.id,
+            now
+        )?;
+    }
+    ending::end(tx, None, &[(game.id, Ending::Forfeited(game.seat_of(loser), why))]).await.map(drop)
+}
+
+/// Calls off the tournament's open matches, and returns how many there were.
+pub async fn void_all(tx: &mut Tx, tournament_id: i64) -> db::Result<usize> {
+    let sql = "SELECT id FROM matches WHERE tournament_id = $1 AND ended_at IS NULL ORDER BY id";
+    let open: Vec<(MatchId,)> = fetch_all!(tx, sql, tournament_id)?;
+    let endings: Vec<_> = open.into_iter().map(|(id,)| (id, Ending::Voided)).collect();
+    ending::end(tx, None, &endings).await
+}

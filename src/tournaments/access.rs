@@ -1,0 +1,62 @@
+//! Who may see a tournament, and who may run one.
+
+use axum::{extract::FromRequestParts, http::request::Parts};
+
+use super::{
+    entries::{self, Entry, PRESENCE_SECONDS},
+    model::{Tournament, TournamentId},
+    store,
+};
+use crate::{
+    db::{Conn, Tx},
+    player::PlayerId,
+    web::{App, Error, Message, Result, Viewer},
+};
+
+/// Presence is stored this much longer than it must last, so that most polls need not write.
+const SPARE_SECONDS: i64 = 2;
+
+/// Any admin may host any tournament.
+pub struct Host(pub PlayerId);
+
+impl FromRequestParts<App> for Host {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
+        match Viewer::from_request_parts(parts, app).await? {
+            Viewer { id, is_admin: true, .. } => Ok(Self(id)),
+            _ => Err(Error::Forbidden(Message::new("admin-only"))),
+        }
+    }
+}
+
+/// The tournament, and the viewer's entry in it. A guest finds only one that they have joined.
+pub async fn find(
+    conn: &mut Conn,
+    id: TournamentId,
+    viewer: &Viewer,
+) -> Result<(Tournament, Option<Entry>)> {
+    let tournament = store::find(conn, id).await?.ok_or(Error::NotFound)?;
+    match entries::find(conn, id, viewer.id).await? {
+        None if viewer.is_guest => Err(Error::NotFound),
+        Some(entry) if viewer.is_guest && entry.is_removed() => Err(removed()),
+        entry => Ok((tournament, entry)),
+    }
+}
+
+pub fn removed() -> Error {
+    Error::Forbidden(Message::new("tournament-you-were-removed"))
+}
+
+/// Notes that the player has a page of the tournament open. The page matters more than the note,
+/// so a failure is only logged.
+pub async fn mark_present(app: &App, tournament: &Tournament, entry: Option<&Entry>) {
+    let until = app.clock.now().plus(PRESENCE_SECONDS);
+    let is_needed = |entry: &&Entry| entry.present_until < until && !tournament.is_over();
+    let Some(&Entry { player_id, .. }) = entry.filter(is_needed) else { return };
+    let until = until.plus(SPARE_SECONDS);
+    let work = async |tx: &mut Tx| entries::mark_present(tx, tournament.id, player_id, until).await;
+    if let Err(error) = app.db.transaction([player_id], work).await {
+        tracing::warn!(%error, "cannot mark a player as present");
+    }
+}

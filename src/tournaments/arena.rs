@@ -1,0 +1,70 @@
+//! The arena's part of a step: giving a game to everyone who waits for one.
+
+use std::collections::HashSet;
+
+use super::{
+    entries, games,
+    model::{Tournament, TournamentId},
+    rules::pairing::{self, Candidate},
+};
+use crate::{
+    db::{self, Conn, Tx, fetch_all},
+    player::PlayerId,
+    web::App,
+};
+
+/// Pairing holds off until someone has waited this long, so that it has more players to choose from.
+const GATHER_SECONDS: i64 = 2;
+pub const SECONDS_BEFORE_BOT: i64 = 20;
+
+pub async fn pair(app: &App, tx: &mut Tx, tournament: &mut Tournament) -> db::Result<()> {
+    let now = tx.now();
+    let mut waiting = waiting_players(tx, tournament.id).await?;
+    let has_waited = |player: &Candidate, seconds| player.waiting_since.plus(seconds) <= now;
+    if waiting.len() >= 2 && waiting.iter().any(|player| has_waited(player, GATHER_SECONDS)) {
+        let histories = pairing::histories(&games::all(tx, tournament.id).await?);
+        for player in &mut waiting {
+            player.history = histories.get(&player.id).copied().unwrap_or_default();
+        }
+        for pair @ [first, second] in
+            pairing::pair(waiting.clone(), &blocks(tx, tournament.id).await?)
+        {
+            games::begin(app, tx, tournament, None, first, Some(second)).await?;
+            waiting.retain(|player| !pair.contains(&player.id));
+        }
+    }
+    for alone in waiting {
+        if has_waited(&alone, SECONDS_BEFORE_BOT) {
+            games::begin(app, tx, tournament, None, alone.id, None).await?;
+        }
+    }
+    Ok(())
+}
+
+/// Also starts the wait of each player who has become free, and ends that of each who has left.
+async fn waiting_players(tx: &mut Tx, id: TournamentId) -> db::Result<Vec<Candidate>> {
+    let (now, busy) = (tx.now(), games::busy_players(tx).await?);
+    let mut waiting = Vec::new();
+    for mut entry in entries::all(tx, id).await? {
+        let is_free = entry.is_free(now) && !busy.contains(&entry.player_id);
+        if is_free != entry.waiting_since.is_some() {
+            // They became free at some time since the last step.
+            entry.waiting_since = is_free.then_some(now.plus(-1));
+            entries::save(tx, &entry).await?;
+        }
+        waiting.extend(entry.waiting_since.map(|waiting_since| Candidate {
+            id: entry.player_id,
+            points: entry.tally.points,
+            waiting_since,
+            history: pairing::History::default(),
+        }));
+    }
+    Ok(waiting)
+}
+
+async fn blocks(conn: &mut Conn, id: TournamentId) -> db::Result<HashSet<(PlayerId, PlayerId)>> {
+    let sql = "SELECT b.blocker_id, b.blocked_id FROM tournament_entries e
+               JOIN blocks b ON b.blocker_id = e.player_id
+               WHERE e.tournament_id = $1 AND e.waiting_since IS NOT NULL";
+    Ok(fetch_all!(conn, sql, id)?.into_iter().collect())
+}

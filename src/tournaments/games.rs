@@ -1,0 +1,159 @@
+//! The table `tournament_games`: who was paired, and how it ended.
+
+use std::collections::HashSet;
+
+use super::{
+    model::{Tournament, TournamentId},
+    play,
+    rules::{Game, GameResult},
+};
+use crate::{
+    clock::Time,
+    db::{self, Conn, Tx, execute, fetch_all, fetch_one, fetch_optional},
+    matches::MatchId,
+    player::{Participant, PlayerId},
+    web::App,
+};
+
+/// Deals a game and seats its players. Without a `second` player, it is against the bot.
+pub async fn begin(
+    app: &App,
+    tx: &mut Tx,
+    tournament: &mut Tournament,
+    series: Option<i64>,
+    first: PlayerId,
+    second: Option<PlayerId>,
+) -> db::Result<()> {
+    let game = play::deal(app, tx, tournament, first, second).await?;
+    let sql = "INSERT INTO tournament_games (tournament_id, series, match_id, first_id, second_id)
+               VALUES ($1, $2, $3, $4, $5)";
+    execute!(tx, sql, tournament.id, series, game, first, second)?;
+    let sql = "UPDATE tournament_entries SET match_id = $2, waiting_since = NULL
+               WHERE tournament_id = $1 AND player_id IN ($3, $4)";
+    execute!(tx, sql, tournament.id, game, first, second)?;
+    tournament.unpublished = true;
+    Ok(())
+}
+
+pub async fn record_walkover(
+    tx: &mut Tx,
+    id: TournamentId,
+    series: i64,
+    [winner, absent]: [PlayerId; 2],
+) -> db::Result<()> {
+    let now = tx.now();
+    let sql = "INSERT INTO tournament_games (tournament_id, series, first_id, second_id, result, ended_at)
+               VALUES ($1, $2, $3, $4, 'FIRST', $5)";
+    execute!(tx, sql, id, series, winner, absent, now).map(drop)
+}
+
+/// Copies the result of each match that has ended, and frees its players. Returns whether any had.
+pub async fn collect_results(tx: &mut Tx, id: TournamentId) -> db::Result<bool> {
+    let now = tx.now();
+    // A match that is gone was against the bot, and its player has deleted their account.
+    let ended: Vec<(MatchId, GameResult, Time)> = fetch_all!(
+        tx,
+        "SELECT g.match_id,
+                CASE WHEN m.status IS DISTINCT FROM 'FINISHED' THEN 'VOID'
+                     WHEN m.winner IS NULL THEN 'DRAW'
+                     WHEN (m.winner = 'CHALLENGER') = (m.challenger_id = g.first_id) THEN 'FIRST'
+                     ELSE 'SECOND' END,
+                coalesce(m.ended_at, $2)
+         FROM tournament_games g LEFT JOIN matches m ON m.id = g.match_id
+         WHERE g.tournament_id = $1 AND g.ended_at IS NULL AND (m.id IS NULL OR m.ended_at IS NOT NULL)
+         ORDER BY g.id",
+        id,
+        now,
+    )?;
+    for &(game, result, ended_at) in &ended {
+        let sql = "UPDATE tournament_games SET result = $2, ended_at = $3 WHERE match_id = $1";
+        execute!(tx, sql, game, result, ended_at)?;
+        let sql = "UPDATE tournament_entries SET match_id = NULL, waiting_since = $3
+                   WHERE tournament_id = $1 AND match_id = $2";
+        execute!(tx, sql, id, game, ended_at)?;
+    }
+    Ok(!ended.is_empty())
+}
+
+/// Notes how many moves a game of the final has had. Returns whether that is news.
+pub async fn note_moves(tx: &mut Tx, game: MatchId, moves: i64) -> db::Result<bool> {
+    let sql =
+        "UPDATE tournament_games SET moves_shown = $2 WHERE match_id = $1 AND moves_shown <> $2";
+    Ok(execute!(tx, sql, game, moves)? == 1)
+}
+
+/// In the order that they began.
+pub async fn all(conn: &mut Conn, id: TournamentId) -> db::Result<Vec<Game>> {
+    let sql = "SELECT series, first_id, second_id, result, match_id IS NULL AS walkover
+               FROM tournament_games WHERE tournament_id = $1 ORDER BY id";
+    fetch_all!(conn, sql, id)
+}
+
+pub async fn of_final(conn: &mut Conn, id: TournamentId) -> db::Result<Vec<Game>> {
+    let sql = "SELECT series, first_id, second_id, result, match_id IS NULL AS walkover
+               FROM tournament_games WHERE tournament_id = $1 AND series IS NOT NULL ORDER BY id";
+    fetch_all!(conn, sql, id)
+}
+
+/// The final's latest game: its series, its match unless it was a walkover, and one of its players.
+pub async fn latest_of_final(
+    conn: &mut Conn,
+    id: TournamentId,
+) -> db::Result<Option<(i64, Option<MatchId>, PlayerId)>> {
+    let sql = "SELECT series, match_id, first_id FROM tournament_games
+               WHERE tournament_id = $1 AND series IS NOT NULL ORDER BY id DESC LIMIT 1";
+    fetch_optional!(conn, sql, id)
+}
+
+pub async fn count_in_play(conn: &mut Conn, id: TournamentId) -> db::Result<i64> {
+    let sql = "SELECT count(*) FROM tournament_games WHERE tournament_id = $1 AND ended_at IS NULL";
+    fetch_one!(conn, sql, id).map(|(count,)| count)
+}
+
+/// Everyone who is in a game of any tournament, since a player may have joined two.
+pub async fn busy_players(conn: &mut Conn) -> db::Result<HashSet<PlayerId>> {
+    let sql = "SELECT challenger_id, opponent_id FROM matches
+               WHERE tournament_id IS NOT NULL AND ended_at IS NULL";
+    let seats: Vec<(PlayerId, Option<PlayerId>)> = fetch_all!(conn, sql)?;
+    Ok(seats.into_iter().flat_map(|(one, other)| other.into_iter().chain([one])).collect())
+}
+
+/// A finished game, for the big screen's ticker.
+#[derive(sqlx::FromRow)]
+pub struct Recent {
+    pub id: i64,
+    first_id: PlayerId,
+    first_name: Option<String>,
+    second_id: Option<PlayerId>,
+    second_name: Option<String>,
+    result: GameResult,
+}
+
+impl Recent {
+    pub fn is_draw(&self) -> bool {
+        self.result == GameResult::Draw
+    }
+
+    pub fn winner_first(&self) -> (Participant, Participant) {
+        let first = Participant::new(self.first_id, self.first_name.clone());
+        let second = self.second_id.map(|id| Participant::new(id, self.second_name.clone()));
+        let second = second.unwrap_or(Participant::Bot);
+        if self.result == GameResult::Second { (second, first) } else { (first, second) }
+    }
+}
+
+/// The latest first. A player who was removed is left out, since their name may be the reason.
+pub async fn recent(conn: &mut Conn, id: TournamentId, limit: i64) -> db::Result<Vec<Recent>> {
+    fetch_all!(
+        conn,
+        "SELECT g.id, g.first_id, a.name AS first_name, g.second_id, b.name AS second_name, g.result
+         FROM tournament_games g
+         JOIN tournament_entries_with_names a ON a.tournament_id = $1 AND a.player_id = g.first_id
+         LEFT JOIN tournament_entries_with_names b ON b.tournament_id = $1 AND b.player_id = g.second_id
+         WHERE g.tournament_id = $1 AND g.ended_at IS NOT NULL AND g.result <> 'VOID'
+           AND a.rank IS NOT NULL AND (g.second_id IS NULL OR b.rank IS NOT NULL)
+         ORDER BY g.ended_at DESC, g.id DESC LIMIT $2",
+        id,
+        limit,
+    )
+}

@@ -1,0 +1,245 @@
+//! Joining by a code, as a member or a guest, and taking a break.
+
+use askama::Template;
+use axum::{
+    extract::State,
+    http::StatusCode,
+    response::{Html, IntoResponse, Redirect, Response},
+};
+use serde::Deserialize;
+use tower_sessions::Session;
+
+use super::{
+    access,
+    entries::{self, Entry, PRESENCE_SECONDS},
+    model::{Code, Phase, Tournament, TournamentId},
+    store,
+};
+use crate::{
+    accounts::{guests, logins, names, queries},
+    db::{Conn, Scope, Tx},
+    player::{AccountStatus, PlayerId},
+    web::{
+        App, ClientAddress, Error, Form, Layout, Message, Path, Problem, Query, Result, ReturnTo,
+        Viewer, ViewerOrGuest, render,
+    },
+};
+
+const MOST_PLAYERS: i64 = 1000;
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct JoinForm {
+    code: String,
+    username: String,
+}
+
+#[derive(Template)]
+#[template(path = "tournaments/code.html")]
+struct CodePage {
+    layout: Layout,
+    code: String,
+    error: Option<Message>,
+}
+
+#[derive(Template)]
+#[template(path = "tournaments/join.html")]
+struct JoinPage {
+    layout: Layout,
+    tournament: Tournament,
+    username: String,
+    error: Option<Message>,
+}
+
+pub async fn ask_for_code(layout: Layout, Query(form): Query<JoinForm>) -> Result<Response> {
+    match Code::parse(&form.code) {
+        Some(code) => Ok(Redirect::to(&code.path()).into_response()),
+        None if form.code.is_empty() => render(&CodePage { layout, code: form.code, error: None }),
+        None => Error::from(Message::new("join-not-six-digits")).show_on_form(|why| CodePage {
+            layout,
+            code: form.code,
+            error: Some(why),
+        }),
+    }
+}
+
+/// Where a code leads.
+enum Door {
+    Open(Tournament),
+    /// The viewer has joined already.
+    Inside(TournamentId),
+    /// The code is wrong or old, for this reason.
+    Nowhere(Message),
+}
+
+async fn find_door(
+    app: &App,
+    layout: &Layout,
+    address: ClientAddress,
+    typed: &str,
+) -> Result<Door> {
+    let Some(code) = Code::parse(typed) else {
+        return Ok(Door::Nowhere(Message::new("join-not-six-digits")));
+    };
+    let mut conn = app.db.read().await?;
+    let tournament = store::by_code(&mut conn, code).await?;
+    if let (Some(tournament), Some(viewer)) = (&tournament, &layout.viewer)
+        && let Some(entry) = entries::find(&mut conn, tournament.id, viewer.id).await?
+    {
+        return if entry.is_removed() {
+            Err(access::removed())
+        } else {
+            Ok(Door::Inside(tournament.id))
+        };
+    }
+    app.limits.wrong_codes.check(&address)?;
+    let why = match tournament {
+        Some(tournament) if !tournament.is_over() => {
+            require_room(&mut conn, &tournament).await?;
+            return Ok(Door::Open(tournament));
+        }
+        Some(_) => Message::new("join-old-code"),
+        None => Message::new("join-wrong-code"),
+    };
+    app.limits.wrong_codes.count(&address);
+    Ok(Door::Nowhere(why))
+}
+
+async fn require_room(conn: &mut Conn, tournament: &Tournament) -> Result<()> {
+    let why = match tournament.phase {
+        Phase::Final | Phase::Finished | Phase::Cancelled => Message::new("join-too-late"),
+        _ if tournament.door_closed => Message::new("join-door-closed"),
+        _ if entries::count(conn, tournament.id).await? >= MOST_PLAYERS => {
+            Message::new("join-full").with("most", MOST_PLAYERS)
+        }
+        _ => return Ok(()),
+    };
+    Err(Problem::new(StatusCode::FORBIDDEN, Message::new("join-refused-title"), why).into())
+}
+
+fn ask_again(layout: Layout, code: String, why: Message) -> Result<Response> {
+    let page = CodePage { layout, code, error: Some(why) };
+    Ok((StatusCode::NOT_FOUND, Html(page.render()?)).into_response())
+}
+
+pub async fn show(
+    State(app): State<App>,
+    layout: Layout,
+    address: ClientAddress,
+    Path(typed): Path<String>,
+) -> Result<Response> {
+    match find_door(&app, &layout, address, &typed).await? {
+        Door::Open(tournament) => {
+            render(&JoinPage { layout, tournament, username: String::new(), error: None })
+        }
+        Door::Inside(id) => Ok(Redirect::to(&id.path()).into_response()),
+        Door::Nowhere(why) => ask_again(layout, typed, why),
+    }
+}
+
+pub async fn submit(
+    State(app): State<App>,
+    layout: Layout,
+    session: Session,
+    address: ClientAddress,
+    Path(typed): Path<String>,
+    Form(JoinForm { username, .. }): Form<JoinForm>,
+) -> Result<Response> {
+    let tournament = match find_door(&app, &layout, address, &typed).await? {
+        Door::Open(tournament) => tournament,
+        Door::Inside(id) => return Ok(Redirect::to(&id.path()).into_response()),
+        Door::Nowhere(why) => return ask_again(layout, typed, why),
+    };
+    let (id, viewer) = (tournament.id, layout.viewer.clone());
+    match &viewer {
+        _ if tournament.guests => {}
+        None => return Err(Error::LoginRequired(ReturnTo::parse(&tournament.code.path()))),
+        Some(guest) if guest.is_guest => {
+            return Err(Error::Forbidden(Message::new("join-members-only")));
+        }
+        Some(_) => {}
+    }
+    let joining = async {
+        app.limits.joins.check(&address)?;
+        let work = async |tx: &mut Tx| join(tx, id, viewer.as_ref(), &username).await;
+        app.db.transaction(Scope::WholeSite, work).await
+    };
+    match joining.await {
+        Ok(guest) if viewer.is_none() => logins::begin(&app, &session, guest).await?,
+        Ok(_) => {}
+        Err(error) => {
+            return error.show_on_form(|why| JoinPage {
+                layout,
+                tournament,
+                username,
+                error: Some(why),
+            });
+        }
+    }
+    Ok(Redirect::to(&id.path()).into_response())
+}
+
+/// Enters the viewer, or else a new guest with this nickname.
+async fn join(
+    tx: &mut Tx,
+    id: TournamentId,
+    viewer: Option<&Viewer>,
+    nickname: &str,
+) -> Result<PlayerId> {
+    let mut tournament = store::find(tx, id).await?.ok_or(Error::NotFound)?;
+    require_room(tx, &tournament).await?;
+    let player = match viewer {
+        Some(viewer) => {
+            // A suspension may have come since the login was read.
+            let member = queries::member(tx, viewer.id).await?;
+            member
+                .filter(|member| member.status == AccountStatus::Active)
+                .ok_or(Error::NotFound)?
+                .id
+        }
+        None => guests::create(tx, &names::parse(nickname)?).await?,
+    };
+    if entries::find(tx, id, player).await?.is_none() {
+        let start = tournament.due_at.filter(|_| tournament.phase == Phase::Lobby);
+        guests::extend_stay(tx, player, start, tournament.guests_keep).await?;
+        entries::insert(tx, id, player).await?;
+        store::save_change(tx, &mut tournament).await?;
+    }
+    Ok(player)
+}
+
+pub async fn pause(
+    State(app): State<App>,
+    ViewerOrGuest(viewer): ViewerOrGuest,
+    Path(id): Path<TournamentId>,
+) -> Result<Redirect> {
+    set_paused(&app, id, &viewer, true).await
+}
+
+pub async fn resume(
+    State(app): State<App>,
+    ViewerOrGuest(viewer): ViewerOrGuest,
+    Path(id): Path<TournamentId>,
+) -> Result<Redirect> {
+    set_paused(&app, id, &viewer, false).await
+}
+
+/// A game that has begun goes on. Coming back forgives the moves that were missed.
+async fn set_paused(
+    app: &App,
+    id: TournamentId,
+    viewer: &Viewer,
+    paused: bool,
+) -> Result<Redirect> {
+    let work = async |tx: &mut Tx| {
+        let (tournament, entry) = access::find(tx, id, viewer).await?;
+        let entry = entry.ok_or(Error::Forbidden(Message::new("tournament-not-joined")))?;
+        if entry.paused != paused && !tournament.is_over() {
+            let present_until = tx.now().plus(PRESENCE_SECONDS);
+            let missed_at = entry.missed_at.filter(|_| entry.match_id.is_some());
+            entries::save(tx, &Entry { paused, present_until, missed_at, ..entry }).await?;
+        }
+        Ok(Redirect::to(&id.path()))
+    };
+    app.db.transaction([viewer.id], work).await
+}

@@ -1,0 +1,115 @@
+//! The final's part of a step, and the podium. One game is played at a time, for all to watch.
+
+use super::{
+    entries::{self, Entry},
+    games,
+    model::{Phase, Tournament, TournamentId},
+    play,
+    rules::bracket::{self, Bracket},
+};
+use crate::{
+    db::{self, Conn, Tx},
+    matches::queries,
+    player::PlayerId,
+    web::App,
+};
+
+/// How long the big screen shows the bracket or a game's result before the final goes on.
+const INTERVAL_SECONDS: i64 = 6;
+/// How long a game that is due waits for a finalist who is not present.
+const GRACE_SECONDS: i64 = 20;
+const PODIUM_PLACES: i64 = 3;
+
+/// Seeds the final once the arena's last game has ended, or crowns the leader if there is none.
+pub async fn begin(tx: &mut Tx, tournament: &mut Tournament) -> db::Result<()> {
+    let mut finalists = entries::ranked(tx, tournament.id, 0, tournament.finalists).await?;
+    finalists.truncate(bracket::size(tournament.finalists, finalists.len()));
+    if finalists.is_empty() {
+        return finish(tx, tournament, Vec::new()).await;
+    }
+    for entry in finalists {
+        entries::save(tx, &Entry { seed: entry.rank, ..entry }).await?;
+    }
+    tournament.phase = Phase::Final;
+    take_interval(tx, tournament);
+    Ok(())
+}
+
+/// The bracket as it stands, and its players.
+pub async fn load(conn: &mut Conn, id: TournamentId) -> db::Result<(Bracket, Vec<Entry>)> {
+    let finalists = entries::finalists(conn, id).await?;
+    let seeds = finalists.iter().map(|entry| entry.player_id).collect();
+    Ok((Bracket::new(seeds, &games::of_final(conn, id).await?), finalists))
+}
+
+pub async fn go_on(
+    app: &App,
+    tx: &mut Tx,
+    tournament: &mut Tournament,
+    game_ended: bool,
+) -> db::Result<()> {
+    let now = tx.now();
+    if game_ended {
+        take_interval(tx, tournament);
+    }
+    if games::count_in_play(tx, tournament.id).await? > 0 {
+        return publish_moves(tx, tournament).await;
+    }
+    if !tournament.is_due(now) {
+        return Ok(());
+    }
+    let (bracket, finalists) = load(tx, tournament.id).await?;
+    let next = bracket.current().and_then(|series| Some((series, series.next_game()?)));
+    let Some((series, [first, second])) = next else {
+        return finish(tx, tournament, bracket.order()).await;
+    };
+    let busy = games::busy_players(tx).await?;
+    let is_ready = |entry: &Entry| entry.is_free(now) && !busy.contains(&entry.player_id);
+    let mut pair: Vec<_> = finalists.iter().filter(|entry| series.has(entry.player_id)).collect();
+    if pair.iter().all(|entry| is_ready(entry)) {
+        return games::begin(app, tx, tournament, Some(series.number), first, Some(second)).await;
+    }
+    if pair.iter().any(|entry| entry.is_removed()) || tournament.is_due(now.plus(-GRACE_SECONDS)) {
+        // If both are absent, the better seed goes through.
+        pair.sort_by_key(|entry| (entry.is_removed(), !is_ready(entry)));
+        if let [winner, absent] = pair.as_slice() {
+            let players = [winner.player_id, absent.player_id];
+            games::record_walkover(tx, tournament.id, series.number, players).await?;
+            take_interval(tx, tournament);
+        }
+    }
+    Ok(())
+}
+
+fn take_interval(tx: &Tx, tournament: &mut Tournament) {
+    tournament.due_at = Some(tx.now().plus(INTERVAL_SECONDS));
+    tournament.unpublished = true;
+}
+
+async fn publish_moves(tx: &mut Tx, tournament: &mut Tournament) -> db::Result<()> {
+    if let Some((_, Some(id), player)) = games::latest_of_final(tx, tournament.id).await?
+        && let Some(game) = queries::find(tx, id, player).await?
+    {
+        let moves = play::watch(tx, &game).await?.moves();
+        tournament.unpublished |= games::note_moves(tx, id, moves).await?;
+    }
+    Ok(())
+}
+
+/// The podium has the finalists in this order, and then the best of the standings.
+async fn finish(
+    tx: &mut Tx,
+    tournament: &mut Tournament,
+    finalists: Vec<PlayerId>,
+) -> db::Result<()> {
+    let mut best = entries::ranked(tx, tournament.id, 0, PODIUM_PLACES + 1).await?;
+    best.sort_by_key(|entry| {
+        finalists.iter().position(|player| *player == entry.player_id).unwrap_or(usize::MAX)
+    });
+    for (entry, place) in best.into_iter().zip(1..=PODIUM_PLACES) {
+        entries::save(tx, &Entry { place: Some(place), ..entry }).await?;
+    }
+    (tournament.phase, tournament.ended_at) = (Phase::Finished, Some(tx.now()));
+    tournament.unpublished = true;
+    Ok(())
+}

@@ -1,0 +1,161 @@
+//! A tournament as it is stored.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    clock::{MINUTE, Time},
+    db::Topic,
+    matches::Kind,
+    web::{Message, whole_number},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, sqlx::Type)]
+#[sqlx(transparent, no_pg_array)]
+pub struct TournamentId(pub i64);
+
+impl TournamentId {
+    pub fn path(self) -> String {
+        format!("/tournaments/{self}")
+    }
+
+    pub(super) fn topic(self) -> Topic {
+        Topic::new("tournament", self.0)
+    }
+}
+
+impl fmt::Display for TournamentId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// The six digits by which people join. The first is never 0.
+#[derive(Clone, Copy, PartialEq, Eq, sqlx::Type)]
+#[sqlx(transparent, no_pg_array)]
+pub struct Code(i64);
+
+impl Code {
+    const ALL: std::ops::RangeInclusive<i64> = 100_000..=999_999;
+
+    pub(super) fn random() -> Self {
+        Self(rand::random_range(Self::ALL))
+    }
+
+    /// People copy the gap that the big screen shows, or put a hyphen there.
+    pub(super) fn parse(typed: &str) -> Option<Self> {
+        let digits = typed.replace(|c: char| c.is_whitespace() || c == '-' || c == '－', "");
+        whole_number(&digits).filter(|number| Self::ALL.contains(number)).map(Self)
+    }
+
+    /// In two groups, to be read from afar.
+    pub fn spaced(self) -> String {
+        format!("{} {:03}", self.0 / 1000, self.0 % 1000)
+    }
+
+    pub fn path(self) -> String {
+        format!("/join/{self}")
+    }
+}
+
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// The `status` of a tournament.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, sqlx::Type)]
+#[serde(rename_all = "UPPERCASE")]
+#[sqlx(type_name = "text", rename_all = "UPPERCASE")]
+pub enum Phase {
+    Lobby,
+    /// The arena.
+    Running,
+    Final,
+    Finished,
+    Cancelled,
+}
+
+impl Phase {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Lobby => "LOBBY",
+            Self::Running => "RUNNING",
+            Self::Final => "FINAL",
+            Self::Finished => "FINISHED",
+            Self::Cancelled => "CANCELLED",
+        }
+    }
+
+    pub fn label(self) -> Message {
+        match self {
+            Self::Lobby => Message::new("tournament-phase-lobby"),
+            Self::Running => Message::new("tournament-phase-running"),
+            Self::Final => Message::new("tournament-phase-final"),
+            Self::Finished => Message::new("tournament-phase-finished"),
+            Self::Cancelled => Message::new("tournament-phase-cancelled"),
+        }
+    }
+}
+
+/// The migration `0021_tournaments.sql` explains the columns.
+#[derive(sqlx::FromRow)]
+pub struct Tournament {
+    pub id: TournamentId,
+    pub name: String,
+    pub kind: Kind,
+    #[sqlx(rename = "status")]
+    pub phase: Phase,
+    pub code: Code,
+    pub minutes: i64,
+    pub move_seconds: i64,
+    pub finalists: i64,
+    pub guests: bool,
+    pub guests_keep: bool,
+    pub door_closed: bool,
+    pub version: i64,
+    pub(super) unpublished: bool,
+    pub due_at: Option<Time>,
+    pub(super) stepped_at: Time,
+    pub ended_at: Option<Time>,
+}
+
+impl Tournament {
+    pub fn is_over(&self) -> bool {
+        self.ended_at.is_some()
+    }
+
+    pub fn takes_newcomers(&self) -> bool {
+        matches!(self.phase, Phase::Lobby | Phase::Running) && !self.door_closed
+    }
+
+    pub(super) fn is_due(&self, now: Time) -> bool {
+        self.due_at.is_some_and(|due_at| due_at <= now)
+    }
+
+    /// What remains of the arena.
+    pub fn seconds_left(&self, now: Time) -> i64 {
+        match (self.phase, self.due_at) {
+            (Phase::Lobby, _) => self.minutes * MINUTE,
+            (Phase::Running, Some(end)) => (end.0 - now.0).max(0),
+            _ => 0,
+        }
+    }
+
+    pub(super) fn start(&mut self, now: Time) {
+        (self.phase, self.stepped_at) = (Phase::Running, now);
+        self.due_at = Some(now.plus(self.minutes * MINUTE));
+        self.unpublished = true;
+    }
+
+    /// The game and the length, in a line.
+    pub fn summary(&self) -> Message {
+        let line = match self.kind {
+            Kind::Duel => Message::new("tournament-summary-duel"),
+            Kind::Bluff => Message::new("tournament-summary-bluff"),
+        };
+        line.with("minutes", self.minutes).with("seconds", self.move_seconds)
+    }
+}

@@ -1,0 +1,205 @@
+//! The three views of a tournament: a player's, the big screen and the host's.
+
+use askama::Template;
+use axum::{extract::State, response::Response};
+use serde::Deserialize;
+
+use super::{
+    access::{self, Host},
+    arena::SECONDS_BEFORE_BOT,
+    entries::{self, Entry},
+    host::EXTRA_MINUTES,
+    model::{Phase, TournamentId},
+    scene::{self, STANDINGS_SHOWN, Scene},
+    store,
+};
+use crate::{
+    accounts::guests,
+    player::PlayerId,
+    web::{App, Error, Layout, Message, Pages, Path, QrCode, Query, Result, ViewerOrGuest, render},
+};
+
+/// How many players the host's page lists at once.
+const HOST_PAGE_SIZE: i64 = 100;
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct PageQuery {
+    pub page: String,
+}
+
+#[derive(Template)]
+#[template(path = "tournaments/player.html")]
+struct PlayerPage {
+    layout: Layout,
+    scene: Scene,
+    me: Option<Entry>,
+    my_game: Option<String>,
+    pages: Pages,
+    is_host: bool,
+    /// The viewer is a guest who may keep the account.
+    may_keep: bool,
+}
+
+impl PlayerPage {
+    /// What the player is waiting for.
+    fn situation(&self, me: &Entry) -> Message {
+        let Scene { tournament, bracket, .. } = &self.scene;
+        match (tournament.phase, me.place) {
+            _ if me.is_removed() => Message::new("tournament-you-were-removed"),
+            (Phase::Cancelled, _) => Message::new("tournament-was-cancelled"),
+            (Phase::Finished, Some(1)) => Message::new("tournament-you-won"),
+            (Phase::Finished, Some(_)) => Message::new("tournament-you-placed"),
+            (Phase::Finished, None) => Message::new("tournament-thanks"),
+            _ if self.my_game.is_some() => Message::new("tournament-game-ready"),
+            (Phase::Final, _) if !bracket.is_still_in(me.player_id) => {
+                Message::new("tournament-watch-final")
+            }
+            _ if me.paused && me.missed_last_move() => Message::new("tournament-paused-by-clock"),
+            _ if me.paused => Message::new("tournament-paused"),
+            (Phase::Lobby, _) => Message::new("tournament-wait-start"),
+            (Phase::Running, _) if self.scene.is_closing() => Message::new("tournament-closing"),
+            (Phase::Running, _) => {
+                Message::new("tournament-wait-opponent").with("seconds", SECONDS_BEFORE_BOT)
+            }
+            (Phase::Final, _) if bracket.current().is_none() => Message::new("tournament-you-won"),
+            (Phase::Final, _) => Message::new("tournament-wait-final"),
+        }
+    }
+
+    /// Whether the player may yet be given a game.
+    fn is_in_the_running(&self, me: &Entry) -> bool {
+        match self.scene.tournament.phase {
+            Phase::Lobby | Phase::Running => !me.is_removed(),
+            Phase::Final => self.scene.bracket.is_still_in(me.player_id),
+            Phase::Finished | Phase::Cancelled => false,
+        }
+    }
+
+    /// Once there is a podium, it overrules the standings.
+    fn rank_of(&self, me: &Entry) -> Option<i64> {
+        let places = self.scene.podium.len() as i64;
+        me.place.or(me.rank.map(|rank| rank.max(places + 1)))
+    }
+
+    fn is_me(&self, entry: &Entry) -> bool {
+        self.me.as_ref().is_some_and(|me| me.player_id == entry.player_id)
+    }
+}
+
+pub async fn player(
+    State(app): State<App>,
+    ViewerOrGuest(viewer): ViewerOrGuest,
+    layout: Layout,
+    Path(id): Path<TournamentId>,
+    Query(query): Query<PageQuery>,
+) -> Result<Response> {
+    let mut conn = app.db.read().await?;
+    let (tournament, me) = access::find(&mut conn, id, &viewer).await?;
+    let mut scene = Scene::load(&mut conn, tournament, app.clock.now()).await?;
+    let listed = if scene.tournament.phase == Phase::Lobby { 0 } else { scene.players };
+    let pages = Pages::new(&query.page, listed, STANDINGS_SHOWN);
+    if pages.current > 1 {
+        scene.entries = entries::ranked(&mut conn, id, pages.offset(), pages.size).await?;
+    }
+    let my_game = scene::game_to_play(&mut conn, me.as_ref()).await?;
+    let may_keep = viewer.is_guest
+        && scene.tournament.is_over()
+        && guests::find(&mut conn, viewer.id).await?.is_some_and(|guest| guest.may_keep);
+    drop(conn);
+    access::mark_present(&app, &scene.tournament, me.as_ref()).await;
+    render(&PlayerPage { layout, scene, me, my_game, pages, is_host: viewer.is_admin, may_keep })
+}
+
+#[derive(Template)]
+#[template(path = "tournaments/screen.html")]
+struct ScreenPage {
+    layout: Layout,
+    scene: Scene,
+    /// Where people type the code, and the QR code that spares them that.
+    join_address: String,
+    qr: QrCode,
+}
+
+impl ScreenPage {
+    fn short_address(&self) -> &str {
+        // Phones try HTTPS and HTTP by themselves.
+        self.join_address.split_once("://").map_or(&self.join_address, |(_, rest)| rest)
+    }
+}
+
+pub async fn screen(
+    State(app): State<App>,
+    ViewerOrGuest(viewer): ViewerOrGuest,
+    layout: Layout,
+    Path(id): Path<TournamentId>,
+) -> Result<Response> {
+    let mut conn = app.db.read().await?;
+    let (tournament, _) = access::find(&mut conn, id, &viewer).await?;
+    let scene = Scene::load(&mut conn, tournament, app.clock.now()).await?;
+    drop(conn);
+    let qr = QrCode::new(&layout.absolute(&scene.tournament.code.path()))?;
+    render(&ScreenPage { join_address: layout.absolute("/join"), layout, scene, qr })
+}
+
+#[derive(Template)]
+#[template(path = "tournaments/host.html")]
+pub struct HostPage {
+    layout: Layout,
+    scene: Scene,
+    pages: Pages,
+    /// In the order of joining, so that no row moves under the host's finger.
+    players: Vec<Entry>,
+    my_game: Option<String>,
+    share: (String, QrCode),
+    pub error: Option<Message>,
+    /// The guest whose new name was refused, and that name.
+    pub refused_name: Option<(PlayerId, String)>,
+}
+
+impl HostPage {
+    pub async fn load(
+        app: &App,
+        layout: Layout,
+        id: TournamentId,
+        host: PlayerId,
+        page: &str,
+    ) -> Result<Self> {
+        let mut conn = app.db.read().await?;
+        let tournament = store::find(&mut conn, id).await?.ok_or(Error::NotFound)?;
+        let scene = Scene::load(&mut conn, tournament, app.clock.now()).await?;
+        let all = entries::all(&mut conn, id).await?;
+        let me = all.iter().find(|entry| entry.player_id == host);
+        let my_game = scene::game_to_play(&mut conn, me).await?;
+        let pages = Pages::new(page, scene.players, HOST_PAGE_SIZE);
+        let playing = all.into_iter().filter(|entry| !entry.is_removed());
+        let players = playing.skip(pages.offset() as usize).take(pages.size as usize).collect();
+        let address = layout.absolute(&scene.tournament.code.path());
+        let share = (address.clone(), QrCode::new(&address)?);
+        Ok(Self { layout, scene, pages, players, my_game, share, error: None, refused_name: None })
+    }
+
+    fn activity(&self, entry: &Entry) -> Message {
+        match entry {
+            Entry { match_id: Some(_), .. } => Message::new("tournament-activity-playing"),
+            Entry { paused: true, .. } => Message::new("tournament-activity-paused"),
+            _ if entry.is_free(self.scene.now) => Message::new("tournament-activity-here"),
+            _ => Message::new("tournament-activity-away"),
+        }
+    }
+
+    fn refused_name_of(&self, entry: &Entry) -> Option<&str> {
+        let refused = self.refused_name.as_ref().filter(|(player, _)| *player == entry.player_id);
+        refused.map(|(_, name)| name.as_str())
+    }
+}
+
+pub async fn host(
+    State(app): State<App>,
+    Host(host): Host,
+    layout: Layout,
+    Path(id): Path<TournamentId>,
+    Query(query): Query<PageQuery>,
+) -> Result<Response> {
+    render(&HostPage::load(&app, layout, id, host, &query.page).await?)
+}

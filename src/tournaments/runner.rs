@@ -1,0 +1,57 @@
+//! The background job that steps each running tournament. Every node runs it.
+
+use std::time::Duration;
+
+use super::{model::Phase, step, store};
+use crate::{
+    db::{self, Scope, Tx},
+    web::App,
+};
+
+const STEP: Duration = Duration::from_secs(1);
+/// An idle node looks this often, in case it has missed a wake-up or the clock was set.
+const IDLE: Duration = Duration::from_secs(60);
+
+/// Runs for as long as it is awaited.
+pub async fn run(app: &App) {
+    let mut changes = app.db.wakeups().subscribe(store::runner_topic());
+    loop {
+        let began = app.clock.elapsed();
+        let pause = step_all(app).await.unwrap_or_else(|error| {
+            tracing::error!(%error, "cannot look for running tournaments");
+            STEP
+        });
+        tokio::select! {
+            () = app.clock.sleep_until(began + pause) => {}
+            () = changes.woken(), if pause > STEP => {}
+        }
+    }
+}
+
+/// Returns how long it is until any tournament needs another step.
+async fn step_all(app: &App) -> db::Result<Duration> {
+    let open = store::open(&mut app.db.read().await?).await?;
+    let mut pause = IDLE;
+    for tournament in open {
+        let now = app.clock.now();
+        let seconds_to_wait = match (tournament.phase, tournament.due_at) {
+            (Phase::Lobby, None) => continue,
+            (Phase::Lobby, Some(start)) => (start.0 - now.0).max(0).unsigned_abs(),
+            _ => 0,
+        };
+        pause = pause.min(Duration::from_secs(seconds_to_wait).max(STEP));
+        if seconds_to_wait > 0 || tournament.stepped_at == now {
+            continue;
+        }
+        if tournament.phase == Phase::Lobby
+            && !step::has_enough_players(&mut app.db.read().await?, tournament.id).await?
+        {
+            continue;
+        }
+        let work = async |tx: &mut Tx| step::take(app, tx, tournament.id).await;
+        if let Err(error) = app.db.transaction(Scope::WholeSite, work).await {
+            tracing::error!(%error, tournament = tournament.id.0, "cannot step a tournament");
+        }
+    }
+    Ok(pause)
+}

@@ -1,0 +1,151 @@
+//! What a tournament looks like now. Every viewer gets the same, so it holds no secret.
+
+use super::{
+    entries::{self, Entry},
+    games::{self, Recent},
+    knockout,
+    model::{Phase, Tournament},
+    play,
+    rules::bracket::{self, Bracket, Series},
+};
+use crate::{
+    clock::Time,
+    db::{self, Conn},
+    matches::{Match, OpenTable, Seat, queries},
+    player::{Participant, PlayerId},
+    web::Message,
+};
+
+pub const STANDINGS_SHOWN: i64 = 20;
+const ARRIVALS_SHOWN: i64 = 48;
+const RESULTS_SHOWN: i64 = 4;
+
+pub struct Scene {
+    pub tournament: Tournament,
+    pub now: Time,
+    pub players: i64,
+    /// In the lobby, the latest to arrive. After it, the top of the standings.
+    pub entries: Vec<Entry>,
+    pub recent: Vec<Recent>,
+    pub games_in_play: i64,
+    pub bracket: Bracket,
+    finalists: Vec<Entry>,
+    /// The final's game in play, or the one that has just ended.
+    pub showcase: Option<Showcase>,
+    pub podium: Vec<Entry>,
+}
+
+pub struct Showcase {
+    pub series: i64,
+    pub game: Match,
+    pub table: OpenTable,
+    /// The better seed's seat, which is drawn on top throughout the series.
+    pub top: Seat,
+}
+
+impl Showcase {
+    pub fn player(&self, seat: Seat) -> Participant {
+        seat.mine_first(self.game.challenger(), self.game.opponent()).0
+    }
+}
+
+impl Scene {
+    pub async fn load(conn: &mut Conn, tournament: Tournament, now: Time) -> db::Result<Self> {
+        let (id, phase) = (tournament.id, tournament.phase);
+        let players = entries::count(conn, id).await?;
+        let (skipped, shown) = match phase {
+            Phase::Lobby => (players - ARRIVALS_SHOWN, ARRIVALS_SHOWN),
+            _ => (0, STANDINGS_SHOWN),
+        };
+        let mut scene = Self {
+            tournament,
+            now,
+            players,
+            entries: entries::ranked(conn, id, skipped, shown).await?,
+            recent: Vec::new(),
+            games_in_play: 0,
+            bracket: Bracket::default(),
+            finalists: Vec::new(),
+            showcase: None,
+            podium: Vec::new(),
+        };
+        match phase {
+            Phase::Running => {
+                scene.recent = games::recent(conn, id, RESULTS_SHOWN).await?;
+                scene.games_in_play = games::count_in_play(conn, id).await?;
+            }
+            Phase::Final => {
+                (scene.bracket, scene.finalists) = knockout::load(conn, id).await?;
+                scene.showcase = scene.load_showcase(conn).await?;
+            }
+            Phase::Finished => {
+                (scene.bracket, scene.finalists) = knockout::load(conn, id).await?;
+                scene.podium = entries::podium(conn, id).await?;
+            }
+            Phase::Lobby | Phase::Cancelled => {}
+        }
+        Ok(scene)
+    }
+
+    async fn load_showcase(&self, conn: &mut Conn) -> db::Result<Option<Showcase>> {
+        let latest = games::latest_of_final(conn, self.tournament.id).await?;
+        let Some((series, Some(id), player)) = latest else { return Ok(None) };
+        let Some(game) = queries::find(conn, id, player).await? else { return Ok(None) };
+        let better_seed = self.series(series).and_then(|series| series.players[0]);
+        let top = game.seat_of(better_seed.unwrap_or(player));
+        Ok(Some(Showcase { series, table: play::watch(conn, &game).await?, game, top }))
+    }
+
+    fn series(&self, number: i64) -> Option<&Series> {
+        self.bracket.series.iter().find(|series| series.number == number)
+    }
+
+    /// The series that everyone is watching, or is about to.
+    pub fn featured(&self) -> Option<&Series> {
+        match &self.showcase {
+            Some(showcase) => self.series(showcase.series),
+            None => self.bracket.current().filter(|_| self.tournament.phase == Phase::Final),
+        }
+    }
+
+    pub fn is_featured(&self, series: &Series) -> bool {
+        self.featured() == Some(series)
+    }
+
+    pub fn series_title(&self, series: &Series) -> Message {
+        match self.bracket.series.last() {
+            Some(last) if last == series => Message::new("tournament-series-final"),
+            _ => Message::new("tournament-series-semi").with("number", series.number + 1),
+        }
+    }
+
+    /// Each seat of the series with its wins. A seat is empty until its semi-final is decided.
+    pub fn seats(&self, series: &Series) -> Vec<(Option<&Entry>, usize)> {
+        let entry = |player: Option<PlayerId>| {
+            self.finalists.iter().find(|entry| Some(entry.player_id) == player)
+        };
+        series.players.into_iter().map(entry).zip(series.wins).collect()
+    }
+
+    pub fn seconds_left(&self) -> i64 {
+        self.tournament.seconds_left(self.now)
+    }
+
+    /// The arena's time is up, and its last games are being finished.
+    pub fn is_closing(&self) -> bool {
+        self.tournament.phase == Phase::Running && self.seconds_left() == 0
+    }
+
+    /// Whether this entry would reach the final if the arena ended now.
+    pub fn qualifies(&self, entry: &Entry) -> bool {
+        let finalists = bracket::size(self.tournament.finalists, self.players as usize);
+        entry.tally.games > 0 && entry.rank.is_some_and(|rank| rank <= finalists as i64)
+    }
+}
+
+/// The path of the game that the player is in, unless it has ended.
+pub async fn game_to_play(conn: &mut Conn, me: Option<&Entry>) -> db::Result<Option<String>> {
+    let Some(&Entry { match_id: Some(id), player_id, .. }) = me else { return Ok(None) };
+    let game = queries::find(conn, id, player_id).await?;
+    Ok(game.filter(|game| game.ended_at.is_none()).map(|game| game.path()))
+}

@@ -1,0 +1,122 @@
+//! A tournament as JSON, which can wait for its next version.
+
+use axum::{
+    Json,
+    extract::State,
+    response::{IntoResponse, Response},
+};
+use serde::{Deserialize, Serialize};
+use tower_sessions::Session;
+
+use super::{
+    access,
+    entries::{self, Entry},
+    model::{Phase, TournamentId},
+    scene::{self, STANDINGS_SHOWN},
+};
+use crate::{
+    notifications::{Poll, login_required, player_topic},
+    player::PlayerId,
+    web::{App, Path, Query, Result, Viewer, whole_number},
+};
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct StatusQuery {
+    since: String,
+    wait: String,
+    /// The big screen and the host's page set it, since neither makes anyone present.
+    watching: String,
+}
+
+#[derive(Serialize)]
+struct TournamentStatus {
+    status: Phase,
+    version: i64,
+    code: Option<String>,
+    seconds_left: i64,
+    my_game: Option<String>,
+    standings: Vec<Standing>,
+    me: Option<Standing>,
+    champion: Option<PlayerId>,
+}
+
+#[derive(Serialize)]
+struct Standing {
+    rank: i64,
+    player: PlayerId,
+    points: i64,
+    games: i64,
+}
+
+impl Standing {
+    fn of(entry: &Entry) -> Option<Self> {
+        let (player, tally) = (entry.player_id, entry.tally);
+        Some(Self { rank: entry.rank?, player, points: tally.points, games: tally.games })
+    }
+}
+
+/// Answers once the version differs from `since`.
+pub async fn poll(
+    State(app): State<App>,
+    session: Session,
+    Path(id): Path<TournamentId>,
+    Query(query): Query<StatusQuery>,
+) -> Result<Response> {
+    let Some(viewer) = (app.load_viewer)(&app, &session).await? else {
+        return Ok(login_required());
+    };
+    let since = whole_number(&query.since);
+    // The limit on polls is counted on the viewer's topic, since a whole room shares the other.
+    let mut poll = Poll::open(&app, player_topic(viewer.id), &query.wait)?;
+    let mut changes = app.db.wakeups().subscribe(id.topic());
+    let mut marks_present = query.watching.is_empty();
+    loop {
+        // Boxed, so that the poll keeps no room for the queries while it waits.
+        let reading = read(&app, id, &viewer, std::mem::take(&mut marks_present));
+        let status = Box::pin(reading).await?;
+        let looks_again = since == Some(status.version)
+            && tokio::select! {
+                biased;
+                woken = poll.woken() => woken,
+                () = changes.woken() => true,
+            };
+        if !looks_again {
+            // The clock has run on while the poll waited.
+            let waited = since == Some(status.version) && status.status == Phase::Running;
+            let status =
+                if waited { Box::pin(read(&app, id, &viewer, false)).await? } else { status };
+            return Ok(Json(status).into_response());
+        }
+    }
+}
+
+async fn read(
+    app: &App,
+    id: TournamentId,
+    viewer: &Viewer,
+    marks_present: bool,
+) -> Result<TournamentStatus> {
+    let mut conn = app.db.read().await?;
+    let (tournament, me) = access::find(&mut conn, id, viewer).await?;
+    let standings = entries::ranked(&mut conn, id, 0, STANDINGS_SHOWN).await?;
+    let champion = match tournament.phase {
+        Phase::Finished => {
+            entries::podium(&mut conn, id).await?.first().map(|entry| entry.player_id)
+        }
+        _ => None,
+    };
+    let my_game = scene::game_to_play(&mut conn, me.as_ref()).await?;
+    drop(conn);
+    access::mark_present(app, &tournament, me.as_ref().filter(|_| marks_present)).await;
+    Ok(TournamentStatus {
+        status: tournament.phase,
+        version: tournament.version,
+        code: (!tournament.is_over()).then(|| tournament.code.to_string()),
+        seconds_left: tournament.seconds_left(app.clock.now()),
+        my_game,
+        standings: standings.iter().filter_map(Standing::of).collect(),
+        me: me.as_ref().and_then(Standing::of),
+        champion,
+    })
+}

@@ -1,0 +1,83 @@
+//! One step of a tournament. It is one transaction, and reads all that it needs from the database,
+//! so any node may take it, and a crash loses nothing.
+
+use super::{
+    arena,
+    entries::{self, Entry},
+    games, knockout,
+    model::{Phase, Tournament, TournamentId},
+    play, store,
+};
+use crate::{
+    db::{self, Conn, Tx},
+    matches::{Forfeit, timed},
+    web::App,
+};
+
+/// Steps come once a second, and nodes' clocks differ a little. A longer gap is an outage.
+const LONGEST_GAP: i64 = 2;
+
+pub async fn has_enough_players(conn: &mut Conn, id: TournamentId) -> db::Result<bool> {
+    Ok(entries::count(conn, id).await? >= 2)
+}
+
+pub async fn take(app: &App, tx: &mut Tx, id: TournamentId) -> db::Result<()> {
+    let Some(mut tournament) = store::find(tx, id).await? else { return Ok(()) };
+    let now = tx.now();
+    let gap = now.0 - tournament.stepped_at.0;
+    match tournament.phase {
+        Phase::Lobby if tournament.is_due(now) && has_enough_players(tx, id).await? => {
+            tournament.start(now);
+        }
+        Phase::Lobby | Phase::Finished | Phase::Cancelled => return Ok(()),
+        _ if gap.abs() > LONGEST_GAP => postpone(tx, &mut tournament, gap - 1).await?,
+        // Another node has taken this second's step.
+        _ if gap <= 0 => return Ok(()),
+        Phase::Running | Phase::Final => {}
+    }
+    tournament.stepped_at = now;
+
+    enforce_move_clock(app, tx, &mut tournament).await?;
+    let any_ended = count_results(tx, &mut tournament).await?;
+    if tournament.phase == Phase::Final {
+        knockout::go_on(app, tx, &mut tournament, any_ended).await?;
+    } else if !tournament.is_due(now) {
+        arena::pair(app, tx, &mut tournament).await?;
+    } else if games::count_in_play(tx, id).await? == 0 {
+        knockout::begin(tx, &mut tournament).await?;
+    }
+    store::save_and_publish(tx, &mut tournament).await
+}
+
+/// Time during which the site was down counts against nobody. Nor does a change of its clock.
+async fn postpone(tx: &mut Tx, tournament: &mut Tournament, seconds: i64) -> db::Result<()> {
+    tournament.due_at = tournament.due_at.map(|due_at| due_at.plus(seconds));
+    tournament.unpublished = true;
+    entries::postpone(tx, tournament.id, seconds).await?;
+    timed::postpone(tx, tournament.id.0, seconds).await
+}
+
+async fn enforce_move_clock(app: &App, tx: &mut Tx, tournament: &mut Tournament) -> db::Result<()> {
+    let now = tx.now();
+    for (game, late) in timed::out_of_time(tx, tournament.id.0, now).await? {
+        let Some(entry) = entries::find(tx, tournament.id, late).await? else { continue };
+        if entry.missed_last_move() {
+            timed::forfeit(tx, &game, late, Forfeit::OutOfTime).await?;
+            entries::save(tx, &Entry { paused: true, ..entry }).await?;
+        } else {
+            play::move_at_random(app, tx, &game).await?;
+            entries::save(tx, &Entry { missed_at: Some(now), ..entry }).await?;
+        }
+    }
+    Ok(())
+}
+
+/// Brings the standings up to date with the games that have ended. Returns whether any had.
+pub async fn count_results(tx: &mut Tx, tournament: &mut Tournament) -> db::Result<bool> {
+    let any_ended = games::collect_results(tx, tournament.id).await?;
+    if any_ended {
+        entries::recount(tx, tournament.id).await?;
+        tournament.unpublished = true;
+    }
+    Ok(any_ended)
+}

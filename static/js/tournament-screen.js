@@ -1,0 +1,83 @@
+// The big screen: its sounds, and its two buttons.
+
+import { followTournament, root, secondsLeft } from "./tournament-live.js";
+
+/** Each tune is a list of semitones above the A of 440 Hz. */
+const TUNES = {
+  arrival: [7, 12],
+  result: [10],
+  attack: [-5],
+  reveal: [3, 7, 15],
+  tick: [19],
+  phase: [3, 7, 10, 15],
+  champion: [3, 3, 3, 10, 10, 7, 10, 15, 15, 19, 22, 27],
+};
+const NOTE_SECONDS = 0.13;
+const CONTROLS_SHOWN_MS = 4000;
+
+/** @type {AudioContext | null} */
+let audio = null;
+
+/** @param {number[]} tune */
+function play(tune) {
+  if (!audio) return;
+  for (const [index, semitones] of tune.entries()) {
+    const start = audio.currentTime + index * NOTE_SECONDS;
+    const tone = new OscillatorNode(audio, { type: "triangle", frequency: 440 * 2 ** (semitones / 12) });
+    const volume = new GainNode(audio);
+    volume.gain.setValueAtTime(0.25, start).exponentialRampToValueAtTime(0.001, start + 3 * NOTE_SECONDS);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(start);
+    tone.stop(start + 3 * NOTE_SECONDS);
+  }
+}
+
+/** What is on the screen, by the tune that a change of it plays. The first change wins. */
+function look() {
+  /** @param {string} selector */
+  const first = (selector) => root.querySelector(selector)?.getAttribute("data-key");
+  return [
+    { tune: root.dataset.phase === "FINISHED" ? TUNES.champion : TUNES.phase, value: root.dataset.phase },
+    { tune: TUNES.arrival, value: first(".arrivals li") },
+    { tune: TUNES.result, value: first(".ticker li") },
+    { tune: TUNES.reveal, value: root.querySelectorAll("[data-moves='2']").length },
+    { tune: TUNES.attack, value: root.querySelectorAll("[data-moves='1']").length },
+  ];
+}
+
+let seen = look();
+followTournament(() => {
+  const now = look();
+  play(now.find(({ value }, index) => value !== seen[index]?.value)?.tune ?? []);
+  seen = now;
+});
+
+setInterval(() => {
+  if (root.dataset.phase === "RUNNING" && secondsLeft() > 0 && secondsLeft() <= 10) play(TUNES.tick);
+}, 1000);
+
+// A browser plays sound only after a click, so it starts switched off.
+const soundButton = document.getElementById("sound");
+soundButton?.addEventListener("click", () => {
+  audio?.close();
+  audio = audio ? null : new AudioContext();
+  soundButton.setAttribute("aria-pressed", String(audio !== null));
+  play(TUNES.arrival);
+});
+
+const fullScreenButton = document.getElementById("full-screen");
+// oxlint-disable-next-line compat/compat -- An iPhone has no full screen, and so gets no button.
+fullScreenButton?.toggleAttribute("hidden", !document.fullscreenEnabled);
+fullScreenButton?.addEventListener("click", () => {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else document.documentElement.requestFullscreen();
+});
+
+let hiding = 0;
+function showControls() {
+  document.body.classList.remove("unattended");
+  clearTimeout(hiding);
+  hiding = setTimeout(() => document.body.classList.add("unattended"), CONTROLS_SHOWN_MS);
+}
+for (const event of ["pointermove", "pointerdown", "keydown"]) addEventListener(event, showControls);
+showControls();

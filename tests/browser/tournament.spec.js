@@ -1,0 +1,147 @@
+// A whole game night, with a big screen and four phones.
+
+import AxeBuilder from "@axe-core/playwright";
+import { shieldsAreDown } from "./bluff.js";
+import { audit, expect, test } from "./support.js";
+
+const PATH = "/tournaments/1";
+const PATIENTLY = { timeout: 120_000 };
+
+/** The big screen must fit both sizes of projector, with nothing to scroll to. */
+async function auditScreen(screen, phase) {
+  await expect(screen.locator("main")).toHaveAttribute("data-phase", phase, PATIENTLY);
+  for (const [width, height] of [[1920, 1080], [1280, 720]]) {
+    await screen.setViewportSize({ width, height });
+    const size = await screen.locator("main").evaluate((main) => [main.scrollWidth, main.scrollHeight]);
+    expect(size, phase).toEqual([width, height]);
+  }
+  const { violations } = await new AxeBuilder({ page: screen }).setLegacyMode().analyze();
+  expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)), phase).toEqual([]);
+}
+
+async function tap(page, target) {
+  await shieldsAreDown(page);
+  await page.locator(target).click();
+}
+
+/** Makes whatever move the page offers, and never goes to another page by itself. */
+async function keepPlaying(page, isOver) {
+  const move = () => {
+    const form = document.querySelector("article:not([aria-busy]) form:has([name=card])");
+    if (!form || form.dataset.sent) return;
+    for (const name of ["card", "rule"]) {
+      const choices = form.querySelectorAll(`[name=${name}]`);
+      choices[Math.floor(Math.random() * choices.length)]?.click();
+    }
+    if (!form.closest("#bluff")) form.dataset.sent = "yes";
+    form.requestSubmit();
+  };
+  while (!isOver()) {
+    // The page may be on its way to the next game.
+    await page.evaluate(move).catch(() => {});
+    await new Promise((done) => setTimeout(done, 300));
+  }
+}
+
+async function joinAsGuest(page, code, nickname) {
+  await page.goto(`/join/${code}`);
+  await page.fill("[name=username]", nickname);
+  await page.press("[name=username]", "Enter");
+  await expect(page.locator("#situation")).toBeVisible();
+}
+
+async function openLobby({ site, player }, game, finalists) {
+  const host = await player("host", { latency: 0 });
+  site.manage("admin", "grant", "host");
+  await host.goto("/tournaments");
+  await audit(host, "tournament-new");
+  await host.check(`[name=game][value=${game}]`);
+  await host.check(`[name=final][value="${finalists}"]`);
+  await host.fill("[name=move_seconds]", "120");
+  await host.press("[name=move_seconds]", "Enter");
+  await host.waitForURL(PATH);
+  return { host, code: (await (await host.request.get(`${PATH}/status`)).json()).code };
+}
+
+test("a night runs from the QR code to the podium, through a crash", async ({ site, player, visitor }) => {
+  test.setTimeout(600_000);
+  const { host, code } = await openLobby({ site, player }, "bluff", 2);
+  const laptop = { storageState: await host.context().storageState(), latency: 0, reducedMotion: "reduce" };
+  const screen = await visitor({ ...laptop, viewport: { width: 1280, height: 720 } });
+  await screen.goto(`${PATH}/screen`);
+  expect((await screen.locator(".qr").boundingBox()).height).toBeGreaterThan(720 / 2);
+  await screen.click("#sound");
+
+  await tap(host, "form[action^='/join'] button");
+  const member = await player("member", { latency: 0 });
+  await member.goto("/join");
+  await audit(member, "join-code");
+  await member.fill("[name=code]", `${code.slice(0, 3)} ${code.slice(3)}`);
+  await member.press("[name=code]", "Enter");
+  await member.waitForURL(`/join/${code}`);
+  await tap(member, "main button");
+  const [korean, english] = [await visitor({ locale: "ko-KR" }), await visitor()];
+  await korean.goto(`/join/${code}`);
+  await audit(korean, "join");
+  await joinAsGuest(korean, code, "스무글자짜리아주아주긴닉네임을가진참가자");
+  await joinAsGuest(english, code, "W".repeat(20));
+  await expect(screen.locator(".arrivals li")).toHaveCount(4);
+  await auditScreen(screen, "LOBBY");
+  await audit(korean, "tournament-lobby");
+
+  await tap(host, "#start");
+  const phones = [host, member, korean, english];
+  for (const phone of phones) await expect(phone.locator(".move-clock")).toBeVisible(PATIENTLY);
+  await audit(korean, "tournament-game");
+  await auditScreen(screen, "RUNNING");
+  await site.stop();
+  await expect(screen.locator(".offline")).toBeVisible();
+  await site.start();
+  await expect(screen.locator(".offline")).toBeHidden();
+
+  const controls = await visitor(laptop);
+  await controls.goto(`${PATH}/host`);
+  await audit(controls, "tournament-host");
+  await tap(controls, "#end-1 summary");
+  await tap(controls, "#end-1 button");
+  await expect(controls.locator(".notice")).toBeVisible();
+  let over = false;
+  const playing = Promise.all(phones.map((phone) => keepPlaying(phone, () => over)));
+  try {
+    await expect(screen.locator(".rule.turned").first()).toBeVisible(PATIENTLY);
+    await auditScreen(screen, "FINAL");
+    await expect(screen.locator(".winners li")).toHaveCount(3, { timeout: 400_000 });
+  } finally {
+    over = true;
+    await playing;
+  }
+  await auditScreen(screen, "FINISHED");
+  for (const phone of phones) await expect(phone.locator(".winners")).toBeVisible(PATIENTLY);
+  await audit(english, "tournament-results");
+  await tap(english, "[data-part=keep]");
+  await expect(english.locator("[name=password]")).toBeVisible();
+  await audit(english, "guest-account");
+  site.manage("check");
+});
+
+test("a phone that loses its connection in a duel comes back to the right place", async ({ site, player, visitor }) => {
+  test.setTimeout(240_000);
+  const { host, code } = await openLobby({ site, player }, "duel", 0);
+  const [attacker, defender] = [await visitor(), await visitor({ locale: "ko-KR" })];
+  await joinAsGuest(attacker, code, "attacker");
+  await joinAsGuest(defender, code, "defender");
+  await tap(host, "#start");
+  await expect(defender.locator("#timed-duel")).toBeVisible(PATIENTLY);
+  await expect(attacker.locator("[name=card]")).toHaveCount(5, PATIENTLY);
+  await audit(attacker, "tournament-duel");
+  await host.request.post(`${PATH}/end`);
+
+  await defender.context().setOffline(true);
+  await attacker.locator("[name=card]").first().check();
+  await tap(attacker, "[type=submit]");
+  await expect(attacker.locator("#timed-duel")).toHaveAttribute("data-version", "2");
+  await defender.context().setOffline(false);
+  await defender.locator("[name=card]").last().check();
+  await tap(defender, "[type=submit]");
+  for (const phone of [attacker, defender]) await expect(phone.locator(".winners")).toBeVisible(PATIENTLY);
+});
