@@ -14,6 +14,7 @@ mod lan;
 mod logging;
 mod migrate;
 mod progress;
+mod rehearse;
 mod restore;
 mod serve;
 
@@ -57,6 +58,8 @@ enum Command {
     Healthcheck,
     /// Fill an empty database with players and finished games
     Demo(demo::Args),
+    /// Fill a tournament of the running site with simulated players
+    Rehearse(rehearse::Args),
     /// Ask the blackjack coach
     Blackjack(blackjack::Args),
     /// Ask the solver of the bluff match
@@ -77,6 +80,7 @@ pub fn run() -> Result<()> {
             Some(Command::Admin(command)) => admin::run(settings()?, command).await,
             Some(Command::Healthcheck) => healthcheck::run(&settings()?),
             Some(Command::Demo(args)) => demo::run(settings()?, args).await,
+            Some(Command::Rehearse(args)) => rehearse::run(settings()?, args).await,
             Some(Command::Blackjack(args)) => blackjack::run(args),
             Some(Command::Bluff(args)) => bluff::run(args),
         }
