@@ -113,7 +113,10 @@ async fn the_last_bet_is_offered_again_until_the_chips_run_out() {
 async fn the_lobby_leads_to_both_tables_and_visitors_log_in_first() {
     let site = Site::start().await;
     let [mina] = site.players(["mina"]).await;
-    assert_eq!(mina.get("/").await.attributes(".tile", "href"), [CASINO, super::CLASSIC]);
+    assert_eq!(
+        mina.get("/").await.attributes(".tile[href^='/blackjack']", "href"),
+        [CASINO, super::CLASSIC]
+    );
     mina.get("/blackjack/poker").await.is(404);
     let login = "/accounts/login?next=%2Fblackjack%2Fcasino";
     site.visitor().get(CASINO).await.redirects_to(login);

@@ -31,6 +31,11 @@ async fn a_win_is_two_points_in_the_tournament_and_nothing_outside_it() {
     let (player, points) = if winner.is_null() { (json!(mina.id), 1) } else { (winner, 2) };
     assert_eq!(leader, json!({"rank": 1, "player": player, "points": points, "games": 1}));
     assert_eq!((mina.rating().await, mina.score().await), (None, 0));
+    let habit = &mina.get("/accounts/export").await.json()["account"]["bluff_habit"];
+    assert_eq!(habit["attacks"], 0);
+    let rematch =
+        mina.post("/bluff/new", &[("opponent", &jun.id.to_string()), ("rematch", "on")]).await;
+    assert_ne!(rematch.location(), next, "a rematch is no game of the tournament");
     night.site.manage(&["check"]);
 }
 
