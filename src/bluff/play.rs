@@ -1,14 +1,15 @@
 //! Dealing a match and storing its moves, inside the caller's transaction.
 
+use anyhow::anyhow;
+
 use super::{
-    engine::{Solver, choose_move},
     habits,
     store::{self, Bluff, Deal},
     summary,
 };
 use crate::{
     db::{self, Tx},
-    matches::{self, DailyLimit, Ending, Match, MatchId, Seat},
+    matches::{self, DailyLimit, Ending, Match, MatchId},
     player::PlayerId,
     seed::Seed,
     web::{App, Error, Result},
@@ -71,18 +72,11 @@ pub async fn save(
 
 /// Adds the bot's moves, if it is the bot's turn. They are stored with the move that they answer,
 /// so no match ever waits for the bot. Call this before the transaction, since it may queue.
-pub async fn with_bot_moves(app: &App, mut deal: Deal) -> Result<Deal> {
-    let is_bots_turn =
-        |deal: &Deal| deal.table().turn() == Seat::Opponent && !deal.table().is_over();
-    let Some(level) = deal.bot.filter(|_| is_bots_turn(&deal)) else { return Ok(deal) };
-    let think = move || {
-        let mut solver = Solver::default();
-        while is_bots_turn(&deal) {
-            deal.play(choose_move(&mut solver, deal.table(), level, &mut rand::rng()))?;
-        }
-        anyhow::Ok(deal)
-    };
-    let answer = app.limits.calculations.run(think).await?;
-    Ok(answer
-        .ok_or_else(|| Error::Unavailable(anyhow::anyhow!("too many bots are thinking")))??)
+pub async fn with_bot_moves(app: &App, deal: Deal) -> Result<Deal> {
+    if deal.bot_to_move().is_none() {
+        return Ok(deal);
+    }
+    let answer = app.limits.calculations.run(|| deal.with_bot_moves()).await?;
+    let answer = answer.ok_or_else(|| Error::Unavailable(anyhow!("too many bots are thinking")))?;
+    Ok(answer.map_err(anyhow::Error::from)?)
 }

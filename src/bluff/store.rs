@@ -1,11 +1,11 @@
 //! A bluff match as it is stored, secrets included. Pages get a [`super::view::BluffView`] instead.
 
-use super::engine::{self, Game, IllegalMove, Level, Move, Table};
+use super::engine::{self, Game, IllegalMove, Level, Move, Solver, Table, choose_move};
 use crate::{
     cards::{Card, Hand, Rule},
     clock::Time,
     db::{self, Conn, Tx, execute, fetch_all},
-    matches::{Match, MatchId},
+    matches::{Match, MatchId, Seat},
     player::PlayerId,
     seed::Seed,
 };
@@ -51,6 +51,20 @@ impl Deal {
             self.seals.push(engine::seal(&self.seed, self.seals.len() + 1, card, rule).into());
         }
         Ok(())
+    }
+
+    /// The bot's level, if the match waits for the bot.
+    pub fn bot_to_move(&self) -> Option<Level> {
+        self.bot.filter(|_| self.table().turn() == Seat::Opponent && !self.table().is_over())
+    }
+
+    /// Plays for the bot until its turn is over. That takes milliseconds, so keep it off the async threads.
+    pub fn with_bot_moves(mut self) -> Result<Self, IllegalMove> {
+        let mut solver = Solver::default();
+        while let Some(level) = self.bot_to_move() {
+            self.play(choose_move(&mut solver, self.table(), level, &mut rand::rng()))?;
+        }
+        Ok(self)
     }
 
     /// Each round's attack, and its counter if it has one. The last rule may still be secret.

@@ -17,7 +17,7 @@ const BOT_LEVEL: Level = Level::Medium;
 
 pub async fn deal(app: &App, tx: &mut Tx, game: &Match) -> db::Result<()> {
     let seed = Seed::random(&mut rand::rng());
-    let deal = with_bot_moves(app, Deal::new(seed, game.against_bot.then_some(BOT_LEVEL))).await?;
+    let deal = with_bot_moves(Deal::new(seed, game.against_bot.then_some(BOT_LEVEL))).await?;
     play::start(app, tx, game, &deal).await
 }
 
@@ -25,8 +25,8 @@ pub async fn move_at_random(app: &App, tx: &mut Tx, game: &Match) -> db::Result<
     let mut deal = stored_deal(tx, game).await?;
     let rounds_before = deal.table().rounds.len();
     let random = random_move(deal.table(), &mut rand::rng());
-    deal.play(random).map_err(|error| sqlx::Error::Protocol(error.to_string()))?;
-    let deal = with_bot_moves(app, deal).await?;
+    deal.play(random).map_err(fail_step)?;
+    let deal = with_bot_moves(deal).await?;
     play::save(app, tx, game, &deal, rounds_before, None).await
 }
 
@@ -47,8 +47,15 @@ async fn stored_deal(conn: &mut Conn, game: &Match) -> db::Result<Deal> {
     bluff.and_then(|bluff| bluff.deal).ok_or(sqlx::Error::RowNotFound)
 }
 
-/// A match that waits for its bot cannot be stored, so a busy queue fails the tournament's step.
-async fn with_bot_moves(app: &App, deal: Deal) -> db::Result<Deal> {
-    let deal = play::with_bot_moves(app, deal).await;
-    deal.map_err(|error| sqlx::Error::Protocol(format!("the bot cannot move: {error:?}")))
+/// The tournament's step holds the whole site, so the bot does not queue behind other calculations.
+async fn with_bot_moves(deal: Deal) -> db::Result<Deal> {
+    if deal.bot_to_move().is_none() {
+        return Ok(deal);
+    }
+    let answer = tokio::task::spawn_blocking(|| deal.with_bot_moves()).await;
+    answer.map_err(fail_step)?.map_err(fail_step)
+}
+
+fn fail_step(error: impl std::error::Error) -> sqlx::Error {
+    sqlx::Error::Protocol(error.to_string())
 }
