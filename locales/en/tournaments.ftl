@@ -26,6 +26,7 @@ guest-keep = Keep my account
 guest-keep-how = Add a way to log in, and you become a member with the same name and trophies.
 guest-cannot-keep = This site does not take new members at the moment. Ask the host if you would like to stay.
 guest-logout-warning = A guest has no password, so you cannot come back after logging out.
+notice-guest-log-out-first = You are logged in as a guest. To log in to another account or use an invitation, log out below, and then open the link again.
 notice-guest-kept = The account is yours to keep. Welcome!
 
 ## The list, and a new tournament

@@ -26,6 +26,7 @@ guest-keep = 계정 계속 쓰기
 guest-keep-how = 로그인할 방법을 추가하면 지금 이름과 트로피 그대로 회원이 돼요.
 guest-cannot-keep = 지금은 새 회원을 받지 않는 사이트예요. 계속 이용하고 싶다면 진행자에게 문의해 주세요.
 guest-logout-warning = 게스트는 비밀번호가 없어서 로그아웃하면 다시 들어올 수 없어요.
+notice-guest-log-out-first = 지금은 게스트로 로그인돼 있어요. 다른 계정으로 로그인하거나 초대장을 쓰려면 아래에서 로그아웃한 뒤 링크를 다시 열어 주세요.
 notice-guest-kept = 이제 회원이에요. 환영해요!
 
 ## The list, and a new tournament

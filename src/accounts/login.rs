@@ -1,10 +1,7 @@
 //! Logging in with a password, logging in again to prove who one is, and logging out.
 
 use askama::Template;
-use axum::{
-    extract::State,
-    response::{IntoResponse, Redirect, Response},
-};
+use axum::{extract::State, response::Response};
 use serde::Deserialize;
 use tower_cookies::Cookies;
 use tower_sessions::Session;
@@ -96,7 +93,7 @@ pub async fn show(
 ) -> Result<Response> {
     let returning = query.returning_player(&layout);
     if layout.viewer.is_some() && returning.is_none() {
-        return Ok(Redirect::to(context.next().as_str()).into_response());
+        return Ok(context.skip_for_logged_in(&layout));
     }
     render(&LoginPage::new(&app, layout, buttons, context, returning, String::new()).await?)
 }

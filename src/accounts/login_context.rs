@@ -15,7 +15,7 @@ use url::form_urlencoded;
 use crate::{
     clock::HOUR,
     token::Token,
-    web::{App, Error, Layout, Query, Result, ReturnTo, Viewer},
+    web::{App, Error, Layout, Query, Result, ReturnTo, Viewer, notice},
 };
 
 const NEXT_COOKIE: &str = "next";
@@ -31,6 +31,15 @@ pub struct LoginContext {
 impl LoginContext {
     pub fn to(next: &ReturnTo) -> Self {
         Self { next: next.to_string(), invitation: String::new() }
+    }
+
+    /// Where the login and sign-up pages send someone who is logged in. A guest is told why, since
+    /// they may want to become a member.
+    pub fn skip_for_logged_in(&self, layout: &Layout) -> Response {
+        match layout.is_guest() {
+            true => notice::redirect(super::SETTINGS, "notice-guest-log-out-first"),
+            false => Redirect::to(self.next().as_str()).into_response(),
+        }
     }
 
     /// With only what is valid, which bounds its size.

@@ -1,10 +1,7 @@
 //! Signing up with a name and a password.
 
 use askama::Template;
-use axum::{
-    extract::State,
-    response::{IntoResponse, Redirect, Response},
-};
+use axum::{extract::State, response::Response};
 use serde::Deserialize;
 use tower_cookies::Cookies;
 use tower_sessions::Session;
@@ -53,7 +50,7 @@ pub async fn show(
     Remembered(context): Remembered,
 ) -> Result<Response> {
     if layout.viewer.is_some() {
-        return Ok(Redirect::to(context.next().as_str()).into_response());
+        return Ok(context.skip_for_logged_in(&layout));
     }
     admission::check(&mut app.db.read().await?, &context, app.clock.now()).await?;
     render(&SignupPage {

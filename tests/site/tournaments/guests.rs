@@ -33,6 +33,9 @@ async fn a_guest_is_refused_by_every_route_that_is_not_about_their_night_or_thei
     {
         guest.get(path).await.is(403).says("only their tournament");
     }
+    for path in ["/accounts/login", "/accounts/signup"] {
+        guest.follow(&guest.get(path).await).await.says("log out below");
+    }
     guest.get("/").await.redirects_to(&night.path);
     assert!(!guest.get(&night.path).await.is(200).has("nav.menu"));
 }
