@@ -34,7 +34,7 @@ impl DemoMatches {
         let (mut rng, mut solver): (StdRng, _) = (rand::make_rng(), Solver::default());
         let mut demo = Self { matches: Vec::new(), deals: Vec::new() };
         for number in 0..count {
-            let challenger = rng.random_range(1..=players);
+            let challenger = number % players + 1;
             let opponent = (challenger + rng.random_range(0..players - 1)) % players + 1;
             let mut deal = Deal::new(Seed::random(&mut rng), None);
             while !deal.table().is_over() {

@@ -145,12 +145,8 @@ async fn recount(
     browsers: &BTreeMap<i64, &Client>,
 ) -> (BTreeMap<i64, (i64, i64)>, BTreeSet<Vec<i64>>) {
     let (mut totals, mut pairs) = (BTreeMap::<i64, (i64, i64)>::new(), BTreeSet::new());
-    let last = night
-        .site
-        .db
-        .number("SELECT max(match_id) FROM tournament_games WHERE series IS NULL")
-        .await;
-    for id in 1..=last {
+    let sql = "SELECT CAST(match_id AS TEXT) FROM tournament_games WHERE series IS NULL";
+    for id in night.site.db.texts(sql).await {
         let owner = night
             .site
             .db
