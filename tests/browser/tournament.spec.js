@@ -115,6 +115,8 @@ test("a night runs from the QR code to the podium, through a crash", async ({ si
     over = true;
     await playing;
   }
+  // Chance picks the champion, and the podium must hold the widest name in any place.
+  await screen.locator(".winners .name").evaluateAll((names) => names.forEach((name) => name.replaceChildren("W".repeat(20))));
   await auditScreen(screen, "FINISHED");
   for (const phone of phones) await expect(phone.locator(".winners")).toBeVisible(PATIENTLY);
   await audit(english, "tournament-results");
