@@ -16,7 +16,7 @@ use crate::{
     cards::{Card, Rule},
     clock::Time,
     matches::{MatchId, Seat, Status},
-    notifications::{Poll, login_required, player_topic},
+    notifications::{Poll, login_required},
     player::PlayerId,
     web::{App, Path, Query, Result, whole_number},
 };
@@ -98,7 +98,7 @@ pub async fn poll(
 ) -> Result<Response> {
     let Some(login) = logins::current(&app, &session).await? else { return Ok(login_required()) };
     let since = whole_number(&query.since);
-    let mut poll = Poll::open(&app, player_topic(login.player), &query.wait)?;
+    let mut poll = Poll::open(&app, login.player, &query.wait)?;
     loop {
         // Boxed, so that the poll keeps no room for the queries while it waits.
         let bluff = Box::pin(play::load(&app, id, login.player)).await?;

@@ -18,7 +18,7 @@ use crate::{
     cards::{Card, Rule},
     clock::Time,
     matches::{MatchId, Status},
-    notifications::{Poll, login_required, player_topic},
+    notifications::{Poll, login_required},
     player::PlayerId,
     web::{App, Path, Query, Result},
 };
@@ -65,7 +65,7 @@ pub async fn poll(
     Query(query): Query<StatusQuery>,
 ) -> Result<Response> {
     let Some(login) = logins::current(&app, &session).await? else { return Ok(login_required()) };
-    let mut poll = Poll::open(&app, player_topic(login.player), &query.wait)?;
+    let mut poll = Poll::open(&app, login.player, &query.wait)?;
     loop {
         let duel = store::find(&mut app.db.read().await?, id, login.player).await?;
         let now = app.clock.now();

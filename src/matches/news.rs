@@ -74,7 +74,7 @@ pub async fn poll(
 ) -> Result<Response> {
     let Some(login) = logins::current(&app, &session).await? else { return Ok(login_required()) };
     let since = whole_number(&query.since);
-    let mut poll = Poll::open(&app, player_topic(login.player), &query.wait)?;
+    let mut poll = Poll::open(&app, login.player, &query.wait)?;
     loop {
         // Boxed, so that the poll keeps no room for the queries while it waits.
         let Some(news) = Box::pin(read_news(&app, &login, since, language)).await? else {

@@ -1,8 +1,9 @@
-//! What becomes of a player's events.
+//! What becomes of a player's events and presence.
 
 use async_trait::async_trait;
+use serde_json::json;
 
-use super::events;
+use super::{events, presence};
 use crate::{
     db::{self, Db, Tx},
     feature::{AccountChange, Audit, Export, Feature, Restore},
@@ -21,6 +22,7 @@ impl Feature for Notifications {
     ) -> db::Result<()> {
         match change {
             AccountChange::Deleted => {
+                presence::remove(tx, player).await?;
                 events::remove_up_to(tx, &events::player_topic(player), i64::MAX).await
             }
             AccountChange::Suspended | AccountChange::Reinstated | AccountChange::PasswordReset => {
@@ -29,8 +31,13 @@ impl Feature for Notifications {
         }
     }
 
-    async fn export(&self, _: &Db, _: PlayerId, _: &mut Export) -> db::Result<()> {
+    async fn export(&self, db: &Db, player: PlayerId, export: &mut Export) -> db::Result<()> {
         // An event only points to a match, and the export has the matches themselves.
+        let presence = presence::of(&mut db.read().await?, player).await?;
+        export.add_to_account([
+            ("last_seen_at", json!(presence.seen_at)),
+            ("presence_hidden", json!(presence.hidden)),
+        ]);
         Ok(())
     }
 
@@ -39,10 +46,17 @@ impl Feature for Notifications {
     }
 
     fn audits(&self) -> &'static [Audit] {
-        &[Audit {
-            fault: "topics with a gap between their events",
-            count: "SELECT count(*) FROM (SELECT 1 FROM events GROUP BY topic
+        &[
+            Audit {
+                fault: "topics with a gap between their events",
+                count: "SELECT count(*) FROM (SELECT 1 FROM events GROUP BY topic
                     HAVING count(*) <> max(number) - min(number) + 1) AS gaps",
-        }]
+            },
+            Audit {
+                fault: "deleted players whose last visit is still stored",
+                count: "SELECT count(*) FROM presence JOIN players p ON p.id = player_id
+                    WHERE p.status = 'DELETED'",
+            },
+        ]
     }
 }

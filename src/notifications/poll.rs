@@ -1,4 +1,4 @@
-//! Holding a request open until a topic has a new event.
+//! Holding a request open until its player has a new event.
 
 use std::time::Duration;
 
@@ -12,14 +12,16 @@ use tokio::{
     time::{Instant, sleep_until},
 };
 
+use super::player_topic;
 use crate::{
-    db::{Subscription, Topic},
+    db::Subscription,
+    player::PlayerId,
     web::{App, Error, Message, Result, whole_number},
 };
 
 /// Shorter than the time after which proxies give up on a quiet request.
 const LONGEST_WAIT: i64 = 25;
-const POLLS_PER_TOPIC: usize = 32;
+const POLLS_PER_PLAYER: usize = 32;
 
 /// Open it before the first read, so that a change between the two is not missed.
 pub struct Poll<'a> {
@@ -30,14 +32,16 @@ pub struct Poll<'a> {
 
 impl<'a> Poll<'a> {
     /// `wait` is the request's number of seconds. With none, the poll never waits.
-    pub fn open(app: &'a App, topic: Topic, wait: &str) -> Result<Self> {
+    pub fn open(app: &'a App, player: PlayerId, wait: &str) -> Result<Self> {
         let seconds = whole_number(wait).unwrap_or(0).clamp(0, LONGEST_WAIT).unsigned_abs();
         let deadline = Instant::now() + Duration::from_secs(seconds);
         if seconds == 0 {
             return Ok(Self { app, deadline, waiting: None });
         }
-        let wakeups = app.db.wakeups();
-        let too_many = app.config.rate_limits && wakeups.subscriptions(&topic) >= POLLS_PER_TOPIC;
+        // Only a page that is in view waits.
+        app.sightings.note(player, app.clock.now());
+        let (wakeups, topic) = (app.db.wakeups(), player_topic(player));
+        let too_many = app.config.rate_limits && wakeups.subscriptions(&topic) >= POLLS_PER_PLAYER;
         match app.limits.polls.try_acquire() {
             Ok(permit) if !too_many => {
                 Ok(Self { app, deadline, waiting: Some((wakeups.subscribe(topic), permit)) })

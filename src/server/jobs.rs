@@ -6,7 +6,9 @@ use super::metrics::Metrics;
 use crate::{
     accounts,
     db::{self, Scope, Tx},
-    lifecycle, matches, rankings, repeated_forms, tournaments,
+    lifecycle, matches,
+    notifications::presence,
+    rankings, repeated_forms, tournaments,
     web::App,
 };
 
@@ -20,10 +22,13 @@ pub async fn run(app: App, metrics: Option<Metrics>) {
     let cleanup = repeat(&app, Duration::ZERO, CLEANUP_PERIOD, || clean_up(&app, metrics.as_ref()));
     let backups = repeat(&app, BACKUP_PERIOD, BACKUP_PERIOD, || back_up(&app));
     let wal = repeat(&app, WAL_PERIOD, WAL_PERIOD, || empty_wal(&app));
+    let here =
+        repeat(&app, presence::STORE_PERIOD, presence::STORE_PERIOD, || presence::store(&app));
     let settings = accounts::site_settings::follow(&app);
     let games = tournaments::run(&app);
-    let work =
-        async { tokio::join!(app.db.relay_wakeups(), settings, games, cleanup, backups, wal) };
+    let work = async {
+        tokio::join!(app.db.relay_wakeups(), settings, games, cleanup, backups, wal, here)
+    };
     app.shutdown.run_until_cancelled(work).await;
 }
 

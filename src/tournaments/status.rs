@@ -15,7 +15,7 @@ use super::{
     scene::{self, STANDINGS_SHOWN},
 };
 use crate::{
-    notifications::{Poll, login_required, player_topic},
+    notifications::{Poll, login_required},
     player::PlayerId,
     web::{App, Path, Query, Result, Viewer, whole_number},
 };
@@ -68,7 +68,7 @@ pub async fn poll(
     };
     let since = whole_number(&query.since);
     // The limit on polls is counted on the viewer's topic, since a whole room shares the other.
-    let mut poll = Poll::open(&app, player_topic(viewer.id), &query.wait)?;
+    let mut poll = Poll::open(&app, viewer.id, &query.wait)?;
     let mut changes = app.db.wakeups().subscribe(id.topic());
     let mut marks_present = query.watching.is_empty();
     loop {

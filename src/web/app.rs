@@ -14,6 +14,7 @@ use super::{
     address::{ClientAddress, Peer},
     error::Error,
     limits::Limits,
+    sightings::Sightings,
     site_settings::{CachedSettings, SiteSettings},
     viewer::LoadViewer,
 };
@@ -29,6 +30,7 @@ pub struct Shared {
     pub db: Db,
     pub clock: Clock,
     pub limits: Limits,
+    pub sightings: Sightings,
     pub site_settings: CachedSettings,
     pub load_viewer: LoadViewer,
     /// Cancelled when the process is asked to stop.
@@ -43,6 +45,7 @@ impl App {
         let clock = db.clock().clone();
         Self(Arc::new(Shared {
             limits: Limits::new(config.rate_limits, &clock),
+            sightings: Sightings::default(),
             site_settings: CachedSettings::new(settings),
             config,
             db,

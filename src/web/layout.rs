@@ -189,6 +189,9 @@ impl FromRequestParts<App> for Layout {
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
         let viewer = Viewer::find(parts, app).await?;
+        if let Some(viewer) = &viewer {
+            app.sightings.note(viewer.id, app.clock.now());
+        }
         Ok(Self::new(parts, app, viewer))
     }
 }

@@ -15,6 +15,7 @@ mod paging;
 mod qr;
 mod refusal;
 mod return_to;
+mod sightings;
 mod site_address;
 mod site_settings;
 mod translations;

@@ -1,0 +1,8 @@
+-- When each player last had a page of the site in view. A player has no row until then.
+CREATE TABLE presence (
+    player_id INTEGER PRIMARY KEY REFERENCES players,
+    seen_at   BIGINT NOT NULL,
+    -- The player does not want others to see that they are here.
+    hidden    BOOLEAN NOT NULL DEFAULT FALSE
+);
+CREATE INDEX presence_shown ON presence (seen_at, player_id) WHERE NOT hidden;

@@ -1,0 +1,26 @@
+//! The players who have had a page in view on this node, until a job stores them.
+
+use std::{
+    collections::BTreeMap,
+    sync::{Mutex, MutexGuard, PoisonError},
+};
+
+use crate::{clock::Time, player::PlayerId};
+
+#[derive(Default)]
+pub struct Sightings(Mutex<BTreeMap<PlayerId, Time>>);
+
+impl Sightings {
+    pub fn note(&self, player: PlayerId, now: Time) {
+        self.lock().insert(player, now);
+    }
+
+    /// Each player's latest sighting since the last call, in the order of their ids.
+    pub fn take(&self) -> BTreeMap<PlayerId, Time> {
+        std::mem::take(&mut self.lock())
+    }
+
+    fn lock(&self) -> MutexGuard<'_, BTreeMap<PlayerId, Time>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
