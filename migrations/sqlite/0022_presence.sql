@@ -6,3 +6,7 @@ CREATE TABLE presence (
     hidden    BOOLEAN NOT NULL DEFAULT FALSE
 );
 CREATE INDEX presence_shown ON presence (seen_at, player_id) WHERE NOT hidden;
+
+-- The lobby's recent results: games between two players, outside tournaments.
+CREATE INDEX matches_recent_results ON matches (ended_at, id)
+WHERE status = 'FINISHED' AND NOT against_bot AND tournament_id IS NULL;

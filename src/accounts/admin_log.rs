@@ -6,7 +6,7 @@ use serde::Serialize;
 use crate::{
     clock::Time,
     db::{self, Conn, Tx, execute, fetch_all},
-    player::{Participant, PlayerId},
+    player::{Avatar, Participant, PlayerId},
     web::Message,
 };
 
@@ -144,8 +144,10 @@ pub struct Line {
     pub created_at: Time,
     admin_id: Option<PlayerId>,
     admin_name: Option<String>,
+    admin_avatar: Option<Avatar>,
     player_id: Option<PlayerId>,
     player_name: Option<String>,
+    player_avatar: Option<Avatar>,
     /// The player's name before the action. Lines from the first release have none.
     pub old_name: Option<String>,
     /// The name that a rename gave.
@@ -164,11 +166,11 @@ impl Line {
     }
 
     pub fn admin(&self) -> Option<Participant> {
-        self.admin_id.map(|id| Participant::new(id, self.admin_name.clone()))
+        self.admin_id.map(|id| Participant::new(id, self.admin_name.clone(), self.admin_avatar))
     }
 
     pub fn player(&self) -> Option<Participant> {
-        self.player_id.map(|id| Participant::new(id, self.player_name.clone()))
+        self.player_id.map(|id| Participant::new(id, self.player_name.clone(), self.player_avatar))
     }
 }
 
@@ -176,8 +178,9 @@ impl Line {
 pub async fn lines(conn: &mut Conn, before: i64, limit: i64) -> db::Result<Vec<Line>> {
     fetch_all!(
         conn,
-        "SELECT l.id, l.action, l.created_at, l.admin_id, a.name AS admin_name,
-                l.player_id, p.name AS player_name, l.old_name, l.new_name, l.tournament_name
+        "SELECT l.id, l.action, l.created_at, l.admin_id, a.name AS admin_name, a.avatar AS admin_avatar,
+                l.player_id, p.name AS player_name, p.avatar AS player_avatar,
+                l.old_name, l.new_name, l.tournament_name
          FROM admin_actions l LEFT JOIN players a ON a.id = l.admin_id
          LEFT JOIN players p ON p.id = l.player_id
          WHERE l.id < $1 ORDER BY l.id DESC LIMIT $2",

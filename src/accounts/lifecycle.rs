@@ -44,6 +44,7 @@ impl Feature for Accounts {
         export.add_to_account([
             ("id", json!(player)),
             ("name", json!(member.name)),
+            ("avatar", json!(member.participant().avatar())),
             ("name_locked", json!(member.name_locked)),
             ("joined_at", json!(member.created_at)),
             ("guest_until", json!(guests::find(&mut conn, player).await?.map(|guest| guest.until))),
@@ -66,6 +67,11 @@ impl Feature for Accounts {
             fault: "log lines that name a deleted player",
             count: "SELECT count(*) FROM admin_actions l JOIN players p ON p.id = l.player_id
                     WHERE p.status = 'DELETED' AND (l.old_name IS NOT NULL OR l.new_name IS NOT NULL)",
+        }, Audit {
+            fault: "avatars that do not exist, or that a deleted player still has",
+            count: "SELECT count(*) FROM players WHERE avatar IS NOT NULL AND (status = 'DELETED' OR avatar NOT IN (
+                        'tiger', 'rabbit', 'frog', 'magpie', 'dokkaebi', 'octopus', 'chick', 'whale',
+                        'pig', 'owl', 'cat', 'mandu', 'cactus', 'butterfly', 'gimbap'))",
         }, Audit {
             fault: "set-up links on a site that has an admin",
             count: "SELECT count(*) FROM setup_links WHERE EXISTS (SELECT 1 FROM players WHERE is_admin)",

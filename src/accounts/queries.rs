@@ -4,7 +4,7 @@ use super::{flows, guests, login_store, name_index, resets, setup_links};
 use crate::{
     clock::Time,
     db::{self, Conn, Tx, bulk, execute, fetch_one, fetch_optional, insert_returning},
-    player::{AccountStatus, Name, Participant, PlayerId},
+    player::{AccountStatus, Avatar, Name, Participant, PlayerId},
 };
 
 /// What it takes to decide whether someone may log in.
@@ -20,6 +20,7 @@ pub struct Account {
 pub struct Member {
     pub id: PlayerId,
     pub name: String,
+    pub avatar: Option<Avatar>,
     pub status: AccountStatus,
     pub is_admin: bool,
     /// Whether only an admin can change the name.
@@ -30,7 +31,7 @@ pub struct Member {
 
 impl Member {
     pub fn participant(&self) -> Participant {
-        Participant::Player(self.id, self.name.clone())
+        Participant::new(self.id, Some(self.name.clone()), self.avatar)
     }
 }
 
@@ -46,7 +47,8 @@ pub(super) async fn by_id(conn: &mut Conn, player: PlayerId) -> db::Result<Accou
 }
 
 pub async fn member(conn: &mut Conn, player: PlayerId) -> db::Result<Option<Member>> {
-    let sql = "SELECT id, name, status, is_admin, name_locked, created_at, active_at FROM players
+    let sql =
+        "SELECT id, name, avatar, status, is_admin, name_locked, created_at, active_at FROM players
                WHERE id = $1 AND status <> 'DELETED'";
     fetch_optional!(conn, sql, player)
 }
@@ -131,6 +133,11 @@ pub async fn set_name_locked(tx: &mut Tx, player: PlayerId, locked: bool) -> db:
     Ok(execute!(tx, sql, player, locked)? == 1)
 }
 
+pub async fn set_avatar(tx: &mut Tx, player: PlayerId, avatar: Avatar) -> db::Result<()> {
+    let sql = "UPDATE players SET avatar = $2 WHERE id = $1 AND status <> 'DELETED'";
+    execute!(tx, sql, player, avatar).map(drop)
+}
+
 pub(super) async fn set_name(tx: &mut Tx, player: PlayerId, name: &Name) -> db::Result<()> {
     let sql = "UPDATE players SET name = $2, name_key = $3 WHERE id = $1 AND status <> 'DELETED'";
     if execute!(tx, sql, player, name.as_str(), name.key())? == 1 {
@@ -158,7 +165,7 @@ pub async fn set_password(tx: &mut Tx, player: PlayerId, hash: &str) -> db::Resu
 
 /// Leaves the row with its id, and nothing that names or admits a person.
 pub(super) async fn erase(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
-    let sql = "UPDATE players SET status = 'DELETED', name = NULL, name_key = NULL,
+    let sql = "UPDATE players SET status = 'DELETED', name = NULL, name_key = NULL, avatar = NULL,
                                   password_hash = NULL, is_admin = FALSE, name_locked = FALSE,
                                   created_at = 0, active_at = 0,
                                   guest_until = NULL, guest_may_keep = FALSE

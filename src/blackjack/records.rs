@@ -6,7 +6,7 @@ use super::engine::{Chips, Table};
 use crate::{
     clock::Time,
     db::{self, Conn, Tx, execute, fetch_all, insert_returning},
-    player::{Participant, PlayerId},
+    player::{Avatar, Participant, PlayerId},
 };
 
 const PLACES: i64 = 10;
@@ -25,13 +25,14 @@ pub struct TopRecord {
     id: i64,
     pub player_id: PlayerId,
     name: Option<String>,
+    avatar: Option<Avatar>,
     #[sqlx(flatten)]
     pub record: Record,
 }
 
 impl TopRecord {
     pub fn participant(&self) -> Participant {
-        Participant::new(self.player_id, self.name.clone())
+        Participant::new(self.player_id, self.name.clone(), self.avatar)
     }
 }
 
@@ -48,7 +49,8 @@ pub async fn top(conn: &mut Conn, table: Table) -> db::Result<Vec<TopRecord>> {
     fetch_all!(
         conn,
         "SELECT id, player_id, balance, rounds, created_at,
-                (SELECT name FROM players WHERE players.id = player_id) AS name
+                (SELECT name FROM players WHERE players.id = player_id) AS name,
+                (SELECT avatar FROM players WHERE players.id = player_id) AS avatar
          FROM blackjack_records r WHERE table_name = $1
            AND (SELECT status FROM players WHERE players.id = player_id) = 'ACTIVE'
            AND id = (SELECT id FROM blackjack_records WHERE player_id = r.player_id AND table_name = $1

@@ -46,7 +46,7 @@ pub async fn exists(conn: &mut Conn, blocker: PlayerId, blocked: PlayerId) -> db
 pub async fn list(conn: &mut Conn, blocker: PlayerId) -> db::Result<Vec<Player>> {
     fetch_all!(
         conn,
-        "SELECT p.id, p.name, s.score FROM blocks b
+        "SELECT p.id, p.name, p.avatar, s.score FROM blocks b
          JOIN players p ON p.id = b.blocked_id JOIN scores s ON s.player_id = p.id
          WHERE b.blocker_id = $1 ORDER BY b.blocked_id",
         blocker,

@@ -8,7 +8,7 @@ use super::{kind::Kind, timed::Timing};
 use crate::{
     clock::Time,
     db::Scope,
-    player::{Participant, PlayerId},
+    player::{Avatar, Participant, PlayerId},
     rankings::scoring::Verdict,
     token::Token,
     web::Message,
@@ -116,8 +116,10 @@ pub struct Match {
     status: Status,
     pub challenger_id: PlayerId,
     challenger_name: Option<String>,
+    challenger_avatar: Option<Avatar>,
     pub opponent_id: Option<PlayerId>,
     opponent_name: Option<String>,
+    opponent_avatar: Option<Avatar>,
     pub against_bot: bool,
     pub(super) link_token: Option<Token>,
     pub(super) turn_id: Option<PlayerId>,
@@ -164,12 +166,12 @@ impl Match {
     }
 
     pub fn challenger(&self) -> Participant {
-        Participant::new(self.challenger_id, self.challenger_name.clone())
+        Participant::new(self.challenger_id, self.challenger_name.clone(), self.challenger_avatar)
     }
 
     pub fn opponent(&self) -> Participant {
         match self.opponent_id {
-            Some(id) => Participant::new(id, self.opponent_name.clone()),
+            Some(id) => Participant::new(id, self.opponent_name.clone(), self.opponent_avatar),
             None if self.against_bot => Participant::Bot,
             None => Participant::Anyone,
         }

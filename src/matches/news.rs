@@ -127,7 +127,7 @@ pub async fn load_viewer(conn: &mut Conn, login: &Login, now: Time) -> db::Resul
 async fn load_header(conn: &mut Conn, login: &Login, now: Time) -> db::Result<Option<Header>> {
     fetch_optional!(
         conn,
-        "SELECT p.id, p.name, p.is_admin, p.guest_until IS NOT NULL AS is_guest, s.score,
+        "SELECT p.id, p.name, p.avatar, p.is_admin, p.guest_until IS NOT NULL AS is_guest, s.score,
                 CAST($4 AS BIGINT) AS logged_in_at,
                 (SELECT count(*) FROM matches WHERE turn_id = $1 AND deadline > $2) AS waiting,
                 (SELECT count(*) FROM matches WHERE challenger_id = $1 AND challenger_unseen AND status = 'FINISHED')

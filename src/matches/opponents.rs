@@ -52,7 +52,8 @@ pub struct Suggestion {
 
 /// The other player, if `me` could challenge them.
 pub async fn find(conn: &mut Conn, me: PlayerId, other: PlayerId) -> db::Result<Option<Player>> {
-    let sql = "SELECT p.id, p.name, s.score FROM players p JOIN scores s ON s.player_id = p.id
+    let sql =
+        "SELECT p.id, p.name, p.avatar, s.score FROM players p JOIN scores s ON s.player_id = p.id
                WHERE p.id = $2 AND p.id <> $1 AND p.status = 'ACTIVE' AND p.guest_until IS NULL
                  AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = $1 AND blocked_id = $2)
                  AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = $2 AND blocked_id = $1)";
@@ -73,7 +74,7 @@ pub async fn suggestions(conn: &mut Conn, me: PlayerId) -> db::Result<Vec<Sugges
              ORDER BY active_at DESC, id DESC LIMIT 5),
          offered AS (
              SELECT player_id, TRUE AS played FROM recent UNION ALL SELECT player_id, FALSE FROM active)
-         SELECT p.id, p.name, s.score, offered.played
+         SELECT p.id, p.name, p.avatar, s.score, offered.played
          FROM offered JOIN players p ON p.id = offered.player_id JOIN scores s ON s.player_id = p.id
          WHERE p.status = 'ACTIVE' AND p.guest_until IS NULL
                  AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = $1 AND blocked_id = p.id)

@@ -35,7 +35,7 @@ async fn by_prefix(
     limit: i64,
 ) -> db::Result<Vec<Player>> {
     let (from, to) = player::prefix_range(typed);
-    let sql = "SELECT p.id, p.name, s.score FROM players p JOIN scores s ON s.player_id = p.id
+    let sql = "SELECT p.id, p.name, p.avatar, s.score FROM players p JOIN scores s ON s.player_id = p.id
                WHERE p.name_key >= $2 AND p.name_key < $3 AND p.id <> $1 AND p.status = 'ACTIVE' AND p.guest_until IS NULL
                  AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = $1 AND blocked_id = p.id)
                  AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = p.id AND blocked_id = $1)
@@ -51,7 +51,7 @@ async fn by_term(
     limit: i64,
 ) -> db::Result<Vec<Player>> {
     let (from, to) = search_terms::range(typed);
-    let sql = "SELECT p.id, p.name, s.score FROM name_terms t
+    let sql = "SELECT p.id, p.name, p.avatar, s.score FROM name_terms t
                JOIN players p ON p.id = t.player_id JOIN scores s ON s.player_id = p.id
                WHERE t.tier = $5 AND t.term >= $2 AND t.term < $3 AND p.id <> $1 AND p.status = 'ACTIVE' AND p.guest_until IS NULL
                  AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = $1 AND blocked_id = p.id)

@@ -113,7 +113,7 @@ impl MatchView {
     /// The `opponent` field that challenges the same one again.
     pub fn rematch(&self) -> Option<String> {
         match &self.opponent {
-            Participant::Player(id, _) => Some(id.to_string()),
+            Participant::Player(id, ..) => Some(id.to_string()),
             Participant::Bot => Some("bot".into()),
             Participant::Anyone => Some("link".into()),
             Participant::Former => None,

@@ -29,6 +29,15 @@ pub async fn of(conn: &mut Conn, player: PlayerId) -> db::Result<Presence> {
     fetch_optional!(conn, sql, player).map(Option::unwrap_or_default)
 }
 
+/// `seen_at` is kept either way, so that a hidden player gets no alerts while on the site.
+pub async fn set_hidden(tx: &mut Tx, player: PlayerId, hidden: bool) -> db::Result<()> {
+    let sql = "INSERT INTO presence (player_id, seen_at, hidden)
+               SELECT id, $2, $3 FROM players WHERE id = $1 AND status <> 'DELETED'
+               ON CONFLICT (player_id) DO UPDATE SET hidden = excluded.hidden";
+    let now = tx.now();
+    execute!(tx, sql, player, now, hidden).map(drop)
+}
+
 /// Stores this node's notes. A failed batch is dropped, since whoever stays is noted again.
 pub async fn store(app: &App) {
     let sightings = app.sightings.take();

@@ -1,10 +1,12 @@
 //! What every feature knows of a player: the id, the name, the account status and the avatar.
 
+mod avatar;
 mod name;
 pub mod search_terms;
 
 use std::fmt;
 
+pub use avatar::Avatar;
 pub use name::{Name, NameError, fold, prefix_range, visible_line};
 use serde::{Deserialize, Serialize};
 
@@ -40,19 +42,20 @@ pub enum AccountStatus {
 pub struct Player {
     pub id: PlayerId,
     pub name: String,
+    pub avatar: Option<Avatar>,
     pub score: i64,
 }
 
 impl Player {
     pub fn participant(&self) -> Participant {
-        Participant::Player(self.id, self.name.clone())
+        Participant::new(self.id, Some(self.name.clone()), self.avatar)
     }
 }
 
 /// Whoever sits on one side of a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Participant {
-    Player(PlayerId, String),
+    Player(PlayerId, String, Avatar),
     /// A player who deleted their account.
     Former,
     Bot,
@@ -61,14 +64,16 @@ pub enum Participant {
 }
 
 impl Participant {
-    /// From a `players` row, whose name is gone once the account is deleted.
-    pub fn new(id: PlayerId, name: Option<String>) -> Self {
-        name.map_or(Self::Former, |name| Self::Player(id, name))
+    /// From a `players` row, whose name is gone once the account is deleted, and whose avatar is
+    /// null until the player chooses one.
+    pub fn new(id: PlayerId, name: Option<String>, avatar: Option<Avatar>) -> Self {
+        let avatar = avatar.unwrap_or(Avatar::default_of(id));
+        name.map_or(Self::Former, |name| Self::Player(id, name, avatar))
     }
 
     pub fn id(&self) -> Option<PlayerId> {
         match self {
-            Self::Player(id, _) => Some(*id),
+            Self::Player(id, ..) => Some(*id),
             _ => None,
         }
     }
@@ -76,13 +81,7 @@ impl Participant {
     /// The picture's name in `static/images/avatars`.
     pub fn avatar(&self) -> &'static str {
         match self {
-            Self::Player(id, _) => match id.0 % 5 {
-                0 => "tiger",
-                1 => "rabbit",
-                2 => "frog",
-                3 => "magpie",
-                _ => "dokkaebi",
-            },
+            Self::Player(.., avatar) => avatar.as_str(),
             Self::Former => "former",
             Self::Bot => "bot",
             Self::Anyone => "anyone",

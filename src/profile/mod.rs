@@ -1,5 +1,6 @@
 //! A player across all features: the public profile, the settings, the export and deletion.
 
+mod appearance;
 mod bluff_record;
 mod chart;
 mod deletion;
@@ -20,6 +21,8 @@ pub fn router() -> Router {
     Router::new()
         .route("/players/{id}", get(page::show))
         .route("/accounts/settings", get(settings::show))
+        .route("/accounts/avatar", back().post(appearance::choose_avatar))
+        .route("/accounts/presence", back().post(appearance::set_presence))
         .route("/accounts/name", back().post(settings::rename))
         .route("/accounts/password", back().post(settings::change_password))
         .route("/auth/{provider}/unlink", back().post(settings::unlink))

@@ -6,6 +6,7 @@ use serde::Deserialize;
 use tower_cookies::Cookies;
 use tower_sessions::Session;
 
+use super::appearance;
 use crate::{
     accounts::{
         self, Guess, Password, SETTINGS, admin_log,
@@ -16,7 +17,8 @@ use crate::{
     config::Provider,
     db::{Scope, Tx},
     matches::blocks,
-    player::Player,
+    notifications::presence,
+    player::{Avatar, Player},
     web::{
         App, ClientAddress, Error, Form, Layout, Message, Path, Result, Viewer, ViewerOrGuest,
         notice, render,
@@ -40,6 +42,7 @@ struct SettingsPage {
     /// What the field for a new name holds.
     username: String,
     name_locked: bool,
+    presence_hidden: bool,
     /// A guest's page offers only to keep, export or delete the account.
     guest: Option<Guest>,
     has_password: bool,
@@ -185,6 +188,7 @@ async fn page(app: &App, viewer: &Viewer, layout: Layout) -> Result<SettingsPage
         name: viewer.name.clone(),
         username: viewer.name.clone(),
         name_locked: queries::member(&mut conn, viewer.id).await?.is_some_and(|me| me.name_locked),
+        presence_hidden: presence::of(&mut conn, viewer.id).await?.hidden,
         guest: guests::find(&mut conn, viewer.id).await?,
         has_password: queries::password_hash(&mut conn, viewer.id).await?.is_some(),
         recent_login: accounts::is_recent_login(app, viewer),

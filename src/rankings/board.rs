@@ -63,7 +63,7 @@ impl Board {
         let rows = match self {
             Self::AllTime => fetch_all!(
                 conn,
-                "SELECT p.id, p.name, page.score, FALSE AS provisional FROM (
+                "SELECT p.id, p.name, p.avatar, page.score, FALSE AS provisional FROM (
                      SELECT player_id, score FROM scores WHERE ranked AND score <= $1
                      ORDER BY score DESC, player_id LIMIT $2 OFFSET $3) AS page
                  JOIN players p ON p.id = page.player_id ORDER BY page.score DESC, p.id",
@@ -73,7 +73,7 @@ impl Board {
             ),
             Self::Week(week) => fetch_all!(
                 conn,
-                "SELECT p.id, p.name, page.score, FALSE AS provisional FROM (
+                "SELECT p.id, p.name, p.avatar, page.score, FALSE AS provisional FROM (
                      SELECT player_id, score FROM weekly_scores WHERE ranked AND week = $4 AND score <= $1
                      ORDER BY score DESC, player_id LIMIT $2 OFFSET $3) AS page
                  JOIN players p ON p.id = page.player_id ORDER BY page.score DESC, p.id",
@@ -84,7 +84,7 @@ impl Board {
             ),
             Self::Bluff => fetch_all!(
                 conn,
-                "SELECT p.id, p.name, page.score, page.deviation > $4 AS provisional FROM (
+                "SELECT p.id, p.name, p.avatar, page.score, page.deviation > $4 AS provisional FROM (
                      SELECT player_id, score, deviation FROM ratings WHERE ranked AND score <= $1
                      ORDER BY score DESC, player_id LIMIT $2 OFFSET $3) AS page
                  JOIN players p ON p.id = page.player_id ORDER BY page.score DESC, p.id",
@@ -119,7 +119,7 @@ impl Board {
         match self {
             Self::AllTime => fetch_all!(
                 conn,
-                "SELECT p.id, p.name, s.score, FALSE AS provisional
+                "SELECT p.id, p.name, p.avatar, s.score, FALSE AS provisional
                  FROM scores s JOIN players p ON p.id = s.player_id
                  WHERE s.ranked AND s.score >= $1 AND s.wins + s.losses + s.draws > 0
                  ORDER BY s.score DESC, s.player_id",
@@ -127,7 +127,7 @@ impl Board {
             ),
             Self::Week(week) => fetch_all!(
                 conn,
-                "SELECT p.id, p.name, w.score, FALSE AS provisional
+                "SELECT p.id, p.name, p.avatar, w.score, FALSE AS provisional
                  FROM weekly_scores w JOIN players p ON p.id = w.player_id
                  WHERE w.ranked AND w.week = $2 AND w.score >= $1 ORDER BY w.score DESC, w.player_id",
                 score,
@@ -135,7 +135,7 @@ impl Board {
             ),
             Self::Bluff => fetch_all!(
                 conn,
-                "SELECT p.id, p.name, r.score, r.deviation > $2 AS provisional
+                "SELECT p.id, p.name, p.avatar, r.score, r.deviation > $2 AS provisional
                  FROM ratings r JOIN players p ON p.id = r.player_id
                  WHERE r.ranked AND r.score >= $1 ORDER BY r.score DESC, r.player_id",
                 score,

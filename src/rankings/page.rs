@@ -141,7 +141,8 @@ async fn show(app: &App, layout: Layout, board: Board, wanted: Wanted<'_>) -> Re
 /// The viewer's entry on this board, still without its rank, if they are on it.
 async fn on_board(conn: &mut Conn, viewer: &Viewer, board: Board) -> db::Result<Option<BoardRow>> {
     let entry = |score, provisional| {
-        let player = Player { id: viewer.id, name: viewer.name.clone(), score };
+        let player =
+            Player { id: viewer.id, name: viewer.name.clone(), avatar: viewer.avatar, score };
         BoardRow { rank: 0, player, provisional }
     };
     Ok(match board {

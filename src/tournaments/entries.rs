@@ -11,7 +11,7 @@ use crate::{
     clock::Time,
     db::{self, Conn, Tx, execute, fetch_all, fetch_one, fetch_optional},
     matches::MatchId,
-    player::{Participant, PlayerId},
+    player::{Avatar, Participant, PlayerId},
 };
 
 /// How long a player counts as present after a request.
@@ -23,6 +23,7 @@ pub struct Entry {
     pub tournament_id: TournamentId,
     pub player_id: PlayerId,
     pub name: Option<String>,
+    pub avatar: Option<Avatar>,
     pub is_guest: bool,
     pub rank: Option<i64>,
     #[sqlx(flatten)]
@@ -40,7 +41,7 @@ pub struct Entry {
 
 impl Entry {
     pub fn participant(&self) -> Participant {
-        Participant::new(self.player_id, self.name.clone())
+        Participant::new(self.player_id, self.name.clone(), self.avatar)
     }
 
     pub fn is_removed(&self) -> bool {

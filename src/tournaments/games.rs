@@ -11,7 +11,7 @@ use crate::{
     clock::Time,
     db::{self, Conn, Tx, execute, fetch_all, fetch_one, fetch_optional},
     matches::MatchId,
-    player::{Participant, PlayerId},
+    player::{Avatar, Participant, PlayerId},
     web::App,
 };
 
@@ -124,8 +124,10 @@ pub struct Recent {
     pub id: i64,
     first_id: PlayerId,
     first_name: Option<String>,
+    first_avatar: Option<Avatar>,
     second_id: Option<PlayerId>,
     second_name: Option<String>,
+    second_avatar: Option<Avatar>,
     result: GameResult,
 }
 
@@ -135,8 +137,10 @@ impl Recent {
     }
 
     pub fn winner_first(&self) -> (Participant, Participant) {
-        let first = Participant::new(self.first_id, self.first_name.clone());
-        let second = self.second_id.map(|id| Participant::new(id, self.second_name.clone()));
+        let first = Participant::new(self.first_id, self.first_name.clone(), self.first_avatar);
+        let second = self
+            .second_id
+            .map(|id| Participant::new(id, self.second_name.clone(), self.second_avatar));
         let second = second.unwrap_or(Participant::Bot);
         if self.result == GameResult::Second { (second, first) } else { (first, second) }
     }
@@ -146,7 +150,8 @@ impl Recent {
 pub async fn recent(conn: &mut Conn, id: TournamentId, limit: i64) -> db::Result<Vec<Recent>> {
     fetch_all!(
         conn,
-        "SELECT g.id, g.first_id, a.name AS first_name, g.second_id, b.name AS second_name, g.result
+        "SELECT g.id, g.first_id, a.name AS first_name, a.avatar AS first_avatar,
+                g.second_id, b.name AS second_name, b.avatar AS second_avatar, g.result
          FROM tournament_games g
          JOIN tournament_entries_with_names a ON a.tournament_id = $1 AND a.player_id = g.first_id
          LEFT JOIN tournament_entries_with_names b ON b.tournament_id = $1 AND b.player_id = g.second_id

@@ -75,7 +75,7 @@ impl From<Rule> for Message {
 pub fn name_of(participant: &Participant, language: Language) -> impl fmt::Display {
     fmt::from_fn(move |f| {
         let message = match participant {
-            Participant::Player(_, name) => return f.write_str(name),
+            Participant::Player(_, name, _) => return f.write_str(name),
             Participant::Former => Message::new("participant-former"),
             Participant::Bot => Message::new("participant-bot"),
             Participant::Anyone => Message::new("participant-anyone"),

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     clock::Time,
-    player::{Participant, PlayerId},
+    player::{Avatar, Participant, PlayerId},
 };
 
 /// The logged-in player, with all that the header of every page shows about them.
@@ -23,6 +23,7 @@ use crate::{
 pub struct Viewer {
     pub id: PlayerId,
     pub name: String,
+    pub avatar: Option<Avatar>,
     pub is_admin: bool,
     /// They joined a tournament with a nickname alone, and can reach little else.
     pub is_guest: bool,
@@ -39,7 +40,7 @@ pub type LoadViewer = for<'a> fn(&'a App, &'a Session) -> BoxFuture<'a, Result<O
 
 impl Viewer {
     pub fn participant(&self) -> Participant {
-        Participant::Player(self.id, self.name.clone())
+        Participant::new(self.id, Some(self.name.clone()), self.avatar)
     }
 
     pub fn require_member(&self) -> Result<()> {

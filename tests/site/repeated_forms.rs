@@ -62,6 +62,8 @@ async fn open_form(site: &Site, admin: &Client, route: &str, take: usize) -> Opt
             Form::on(&visitor, route, route, &[("username", &names[0]), ("password", PASSWORD)])
                 .await
         }
+        "/accounts/avatar" => Form::on(&mina, settings, route, &[("avatar", "owl")]).await,
+        "/accounts/presence" => Form::on(&mina, settings, route, &[("presence", "hidden")]).await,
         "/accounts/name" => Form::on(&mina, settings, route, &new_name).await,
         "/accounts/password" => {
             Form::on(

@@ -32,6 +32,10 @@ const TABLE: &str = "
     GET  /accounts/login                   200   303 303 303 200   303
     POST /accounts/login                   422   422 422 422 422   422
     GET  /accounts/settings                login 200 200 200 login 200
+    GET  /accounts/avatar                  303   303 303 303 303   303
+    POST /accounts/avatar                  login 422 422 422 login 422
+    GET  /accounts/presence                303   303 303 303 303   303
+    POST /accounts/presence                login 422 422 422 login 422
     GET  /accounts/name                    303   303 303 303 303   303
     POST /accounts/name                    login 422 422 422 login 422
     GET  /accounts/password                303   303 303 303 303   303

@@ -1,0 +1,66 @@
+//! How a player appears to others: their avatar, and whether the lobby shows that they are here.
+
+use axum::{extract::State, response::Response};
+use serde::Deserialize;
+
+use crate::{
+    accounts::{SETTINGS, queries},
+    db::Tx,
+    notifications::presence,
+    player::Avatar,
+    web::{App, Form, Message, Result, Viewer, notice},
+};
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct AppearanceForm {
+    avatar: String,
+    presence: String,
+}
+
+pub async fn choose_avatar(
+    State(app): State<App>,
+    viewer: Viewer,
+    Form(form): Form<AppearanceForm>,
+) -> Result<Response> {
+    let avatar = Avatar::parse(&form.avatar).ok_or(Message::new("avatar-unknown"))?;
+    let work = async |tx: &mut Tx| queries::set_avatar(tx, viewer.id, avatar).await;
+    app.db.transaction([viewer.id], work).await?;
+    Ok(notice::redirect(SETTINGS, "notice-avatar-chosen"))
+}
+
+pub async fn set_presence(
+    State(app): State<App>,
+    viewer: Viewer,
+    Form(form): Form<AppearanceForm>,
+) -> Result<Response> {
+    let (hidden, done) = match form.presence.trim() {
+        "hidden" => (true, "notice-presence-hidden"),
+        "shown" => (false, "notice-presence-shown"),
+        _ => return Err(Message::new("presence-unknown").into()),
+    };
+    let work = async |tx: &mut Tx| presence::set_hidden(tx, viewer.id, hidden).await;
+    app.db.transaction([viewer.id], work).await?;
+    Ok(notice::redirect(SETTINGS, done))
+}
+
+/// What a screen reader calls the picture.
+pub fn label(avatar: Avatar) -> Message {
+    match avatar {
+        Avatar::Tiger => Message::new("avatar-tiger"),
+        Avatar::Rabbit => Message::new("avatar-rabbit"),
+        Avatar::Frog => Message::new("avatar-frog"),
+        Avatar::Magpie => Message::new("avatar-magpie"),
+        Avatar::Dokkaebi => Message::new("avatar-dokkaebi"),
+        Avatar::Octopus => Message::new("avatar-octopus"),
+        Avatar::Chick => Message::new("avatar-chick"),
+        Avatar::Whale => Message::new("avatar-whale"),
+        Avatar::Pig => Message::new("avatar-pig"),
+        Avatar::Owl => Message::new("avatar-owl"),
+        Avatar::Cat => Message::new("avatar-cat"),
+        Avatar::Mandu => Message::new("avatar-mandu"),
+        Avatar::Cactus => Message::new("avatar-cactus"),
+        Avatar::Butterfly => Message::new("avatar-butterfly"),
+        Avatar::Gimbap => Message::new("avatar-gimbap"),
+    }
+}
