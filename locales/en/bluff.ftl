@@ -82,7 +82,6 @@ bluff-review-explained = Your chance to win after each round, if both play their
 bluff-review-deal = The deal
 bluff-review-attacked = You attacked
 bluff-review-countered = You countered
-bluff-review-busy = The site is too busy to review this match now. Open this page again in a moment.
 bluff-was-bluff = The attack was a bluff
 bluff-wrong-card = A mistake. Showing the { $card } was worth { $value }%, and the { $better } was worth { $better_value }%.
 bluff-wrong-rule = A mistake. The card was right, but the other rule was as good or better against every counter.

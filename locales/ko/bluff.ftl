@@ -82,7 +82,6 @@ bluff-review-explained = 각 라운드가 끝난 뒤의 내 승률이에요. 그
 bluff-review-deal = 패를 받았을 때
 bluff-review-attacked = 내 공격
 bluff-review-countered = 내 반격
-bluff-review-busy = 지금은 사용자가 많아 복기를 보여 드릴 수 없어요. 잠시 뒤에 다시 열어 주세요.
 bluff-was-bluff = 블러핑 공격
 bluff-wrong-card = 실수예요. 내가 낸 { $card }의 승률은 { $value }%였고, { $better } 쪽은 { $better_value }%였어요.
 bluff-wrong-rule = 실수예요. 카드는 좋았지만, 상대가 무엇을 내든 반대 규칙이 같거나 더 나았어요.

@@ -34,8 +34,8 @@ pub struct BluffPage {
     /// Whether the latest round is revealed step by step.
     reveal: bool,
     rating: Option<RatingChange>,
-    /// It is empty until the match is finished, and `None` if the solver is too busy.
-    review: Option<Vec<RoundReview>>,
+    /// It is empty until the match is finished.
+    review: Vec<RoundReview>,
     /// The move that was refused, so that the player need not pick it again.
     form: MoveForm,
     error: Option<Message>,
@@ -45,11 +45,10 @@ impl BluffPage {
     pub async fn load(app: &App, layout: Layout, bluff: &Bluff, me: PlayerId) -> Result<Self> {
         let now = app.clock.now();
         let BluffView { game, version, deal } = BluffView::new(bluff, me, now);
-        let (mut rating, mut review) = (None, Some(Vec::new()));
+        let (mut rating, mut review) = (None, Vec::new());
         if let Some(deal) = deal.as_ref().filter(|_| game.status == Status::Finished) {
             rating = ratings::change_in(&mut app.db.read().await?, game.id.0, me).await?;
-            let (table, seat) = (deal.table.clone(), game.seat);
-            review = app.limits.calculations.run(move || engine::review(&table, seat)).await?;
+            review = engine::review(&deal.table, game.seat);
         }
         let reveal = deal.as_ref().is_some_and(|DealView { table, .. }| match game.status {
             // A player who has attacked since has seen the round before.

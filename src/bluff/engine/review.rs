@@ -42,7 +42,8 @@ pub struct RoundReview {
 
 /// Each finished round, for the player in `seat`.
 pub fn review(table: &Table, seat: Seat) -> Vec<RoundReview> {
-    let (mut solver, mut position) = (Solver::default(), Position::opening(table.first_hand));
+    let (mut solver, mut position) =
+        (Solver::for_deal(table.first_hand), Position::opening(table.first_hand));
     let review_round = |&round: &Round| {
         let next = position.after(round.attacker_card, round.rule, round.defender_card);
         let (before, after) = (solver.value(position), 1.0 - solver.value(next));

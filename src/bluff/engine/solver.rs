@@ -1,22 +1,39 @@
 //! The exact value of a position: the attacker's expected result under best play by both, with a
 //! win as 1 and a draw as ½.
 
-use std::{cmp::Ordering, collections::HashMap};
+use std::{borrow::Cow, cmp::Ordering, collections::HashMap, sync::OnceLock};
 
 use super::{
+    deal::FAIR_DEALS,
     position::Position,
     round_game::{Answer, RoundGame},
 };
-use crate::cards::{Card, Rule};
+use crate::cards::{Card, Hand, Rule};
 
-/// It remembers the positions that it has solved. A request makes a new one, since a whole deal
-/// has only a few thousand.
+type Values = HashMap<Position, f64>;
+
+/// It remembers the positions that it has solved. A whole deal has a few thousand.
 #[derive(Default)]
 pub struct Solver {
-    solved: HashMap<Position, f64>,
+    solved: Cow<'static, Values>,
 }
 
 impl Solver {
+    /// A solver that knows every position of this deal. Solving it takes several times as long as
+    /// drawing a page, so each deal is solved once, when it is first needed.
+    pub fn for_deal(first_hand: Hand) -> Self {
+        static SOLVED: [OnceLock<Values>; FAIR_DEALS.len()] = [const { OnceLock::new() }; _];
+
+        let solve = || {
+            let mut solver = Self::default();
+            solver.value(Position::opening(first_hand));
+            solver.solved.into_owned()
+        };
+        let deal = FAIR_DEALS.iter().zip(&SOLVED).find(|(hand, _)| **hand == first_hand);
+        let solved = deal.map(|(_, values)| Cow::Borrowed(values.get_or_init(solve)));
+        Self { solved: solved.unwrap_or_default() }
+    }
+
     pub fn value(&mut self, position: Position) -> f64 {
         match position.result() {
             Some(Ordering::Greater) => return 1.0,
@@ -30,7 +47,7 @@ impl Solver {
         // The card is shown face up, so the attacker gains nothing by mixing cards.
         let value =
             self.card_values(position).into_iter().map(|(_, value)| value).fold(0.0, f64::max);
-        self.solved.insert(position, value);
+        self.solved.to_mut().insert(position, value);
         value
     }
 
