@@ -1,4 +1,4 @@
-//! Inserting many rows in few statements.
+//! Writing many rows in few statements.
 
 use sqlx::{AssertSqlSafe, QueryBuilder};
 
@@ -6,6 +6,7 @@ use super::{Conn, Result, Tx, on_both};
 
 /// Both databases refuse a statement with many more values than this.
 const VALUES_PER_STATEMENT: usize = 30_000;
+const CACHED_ROWS: usize = 4;
 
 /// A column's value. Each kind has its own null, since PostgreSQL types those too.
 pub enum Value {
@@ -44,7 +45,7 @@ pub fn integers<const N: usize>(values: [i64; N]) -> Vec<Value> {
     values.into_iter().map(Value::from).collect()
 }
 
-/// Runs `statement`, an `INSERT` of one row with `VALUES ($1, …)`, for all of these rows.
+/// Runs `statement`, which writes one row from `VALUES ($1, …)`, for all of these rows.
 pub async fn insert(
     tx: &mut Tx,
     statement: &str,
@@ -63,6 +64,8 @@ pub async fn insert(
     let mut rows = rows.into_iter().peekable();
     while let Some(width) = rows.peek().map(Vec::len) {
         let batch = rows.by_ref().take(VALUES_PER_STATEMENT / width.max(1));
+        let batch: Vec<_> = batch.collect();
+        let is_small = batch.len() <= CACHED_ROWS;
         on_both!(tx, |native| {
             let mut query = QueryBuilder::new(head);
             query.push_values(batch, |mut values, row| {
@@ -75,7 +78,8 @@ pub async fn insert(
                     };
                 }
             });
-            query.push(tail).build().execute(native).await?;
+            // Each number of rows makes another statement, and large ones would fill the cache.
+            query.push(tail).build().persistent(is_small).execute(native).await?;
         });
     }
     Ok(())

@@ -150,7 +150,15 @@ macro_rules! update_returning {
     }};
 }
 
+/// Like [`fetch_all`], for a write that returns its rows, which needs a transaction.
+macro_rules! write_returning_all {
+    ($tx:expr, $($rest:tt)+) => {{
+        let tx: &mut $crate::db::Tx = $tx;
+        $crate::db::fetch_all!(tx, $($rest)+)
+    }};
+}
+
 pub(crate) use {
     execute, fetch_all, fetch_one, fetch_optional, insert_returning, on_both, run_query,
-    update_returning,
+    update_returning, write_returning_all,
 };

@@ -14,6 +14,7 @@ mod restore;
 mod sqlite;
 mod transaction;
 mod wakeups;
+mod wal;
 mod watch;
 
 use std::{io, path::PathBuf, sync::Arc, time::Duration};
@@ -21,7 +22,7 @@ use std::{io, path::PathBuf, sync::Arc, time::Duration};
 pub use conn::Conn;
 pub(crate) use conn::{
     execute, fetch_all, fetch_one, fetch_optional, insert_returning, on_both, run_query,
-    update_returning,
+    update_returning, write_returning_all,
 };
 pub use files::unwritable;
 use group_commit::Writer;
@@ -136,12 +137,9 @@ impl Db {
         backup::daily(pools.path(), self.clock.today(), keep).await
     }
 
-    /// Empties SQLite's WAL, which keeps old versions of rows, such as a deleted player's name.
     pub async fn empty_wal(&self) -> Result<()> {
         let Backend::Sqlite(pools, _) = &self.backend else { return Ok(()) };
-        let mut writer = Conn::Sqlite(pools.writer().await?);
-        writer.check_files().await?;
-        writer.control("PRAGMA wal_checkpoint(TRUNCATE)").await
+        wal::empty(pools).await
     }
 
     pub fn clock(&self) -> &Clock {
@@ -152,10 +150,12 @@ impl Db {
         &self.wakeups
     }
 
-    /// Passes other nodes' wake-ups on to this node's polls, for as long as it is awaited.
-    pub async fn relay_wakeups(&self) {
-        if let Backend::Postgres(pools) = &self.backend {
-            postgres::relay(pools, &self.wakeups).await;
+    /// The work that a running site needs in the background, for as long as it is awaited. It keeps
+    /// SQLite's WAL small, or passes other PostgreSQL nodes' wake-ups on to this node's polls.
+    pub async fn run_in_background(&self) {
+        match &self.backend {
+            Backend::Sqlite(pools, _) => wal::keep_small(pools).await,
+            Backend::Postgres(pools) => postgres::relay(pools, &self.wakeups).await,
         }
     }
 

@@ -13,7 +13,7 @@ use std::{
 
 use anyhow::Context;
 use sqlx::{
-    AssertSqlSafe, ConnectOptions, Executor, PgConnection, PgPool, Postgres,
+    AssertSqlSafe, ConnectOptions, Connection, Executor, PgConnection, PgPool, Postgres,
     error::DatabaseError,
     pool::PoolConnection,
     postgres::{PgConnectOptions, PgDatabaseError, PgListener, PgPoolOptions},
@@ -30,6 +30,7 @@ use crate::clock::Clock;
 const CHANNEL: &str = "cardduel_wake";
 const READERS: u32 = 8;
 const WRITERS: u32 = 8;
+const TRUSTED_IDLE_TIME: Duration = Duration::from_millis(500);
 /// Keys of advisory locks. A player's key is their id with a minus sign.
 pub const SITE_LOCK: i64 = 1_667_330_660;
 const SHARED_TOTALS_LOCK: i64 = SITE_LOCK + 1;
@@ -77,8 +78,6 @@ pub struct Pools {
 impl Pools {
     pub async fn connect(url: &Url) -> anyhow::Result<Self> {
         let options = PgConnectOptions::from_url(url).context("the URL is not valid")?;
-        let pool =
-            |size| PgPoolOptions::new().acquire_timeout(ACQUIRE_TIMEOUT).max_connections(size);
         let writers = pool(WRITERS).connect_with(options.clone()).await.map_err(explain_refusal)?;
         let readers = pool(READERS).after_connect(|conn, _| {
             Box::pin(async {
@@ -90,7 +89,7 @@ impl Pools {
         Ok(Self { readers: readers.connect_lazy_with(options), writers })
     }
 
-    /// Boxed, or every open poll would carry the memory that a new connection needs.
+    /// Boxed, or every request would carry the memory that a new connection needs.
     pub async fn reader(&self, query_limit: Duration) -> Result<PooledConnection> {
         Ok(PooledConnection { conn: Box::pin(self.readers.acquire()).await?, query_limit })
     }
@@ -104,6 +103,20 @@ impl Pools {
     pub async fn close(&self) {
         tokio::join!(self.readers.close(), self.writers.close());
     }
+}
+
+/// sqlx would ping every connection before lending it, which is one more trip for most queries.
+/// It also pings each one that comes back, so only one that has been idle since needs another.
+fn pool(size: u32) -> PgPoolOptions {
+    let options = PgPoolOptions::new().acquire_timeout(ACQUIRE_TIMEOUT).max_connections(size);
+    options.test_before_acquire(false).before_acquire(|conn, about| {
+        Box::pin(async move {
+            if about.idle_for > TRUSTED_IDLE_TIME {
+                conn.ping().await?;
+            }
+            Ok(true)
+        })
+    })
 }
 
 fn explain_refusal(error: sqlx::Error) -> anyhow::Error {

@@ -70,6 +70,7 @@ impl DerefMut for PooledConnection {
 pub struct Pools {
     readers: Pool<SqliteConnection>,
     writer: Pool<SqliteConnection>,
+    checkpointer: Pool<SqliteConnection>,
     watch: Arc<Watch>,
 }
 
@@ -85,8 +86,8 @@ impl Pools {
             .synchronous(SqliteSynchronous::Full)
             // Overwrites a deleted name, which would otherwise linger in the file.
             .pragma("secure_delete", "FAST")
-            // Moves wait during a checkpoint, and most write the same few pages again.
-            .pragma("wal_autocheckpoint", "16000")
+            // Moves wait during such a checkpoint, so a running site makes its own before this.
+            .pragma("wal_autocheckpoint", "20000")
             .pragma("journal_size_limit", "83886080");
         let mut writer = writing.connect().await.map_err(advise)?;
         // Reading a table also creates the WAL, which the watch needs to find.
@@ -100,8 +101,9 @@ impl Pools {
         for _ in 0..READERS {
             readers.push(reading.connect().await?);
         }
+        let checkpointer = vec![writing.connect().await?].into();
         let watch = Arc::new(Watch::start(path)?);
-        Ok(Self { readers: readers.into(), writer: vec![writer].into(), watch })
+        Ok(Self { readers: readers.into(), writer: vec![writer].into(), checkpointer, watch })
     }
 
     pub fn path(&self) -> &Path {
@@ -109,20 +111,31 @@ impl Pools {
     }
 
     pub async fn reader(&self) -> Result<PooledConnection> {
-        Ok(PooledConnection { conn: borrow(&self.readers).await?, watch: Some(self.watch.clone()) })
+        self.lend(&self.readers).await
     }
 
     pub async fn writer(&self) -> Result<PooledConnection> {
-        Ok(PooledConnection { conn: borrow(&self.writer).await?, watch: Some(self.watch.clone()) })
+        self.lend(&self.writer).await
+    }
+
+    /// A connection that copies the WAL into the database while the writer goes on.
+    pub async fn checkpointer(&self) -> Result<PooledConnection> {
+        self.lend(&self.checkpointer).await
+    }
+
+    async fn lend(&self, pool: &Pool<SqliteConnection>) -> Result<PooledConnection> {
+        Ok(PooledConnection { conn: borrow(pool).await?, watch: Some(self.watch.clone()) })
     }
 
     /// The writer goes last, and so folds the WAL into the file.
     pub async fn close(&self) {
         let idle_readers: Vec<_> = std::iter::from_fn(|| self.readers.try_get().ok()).collect();
-        for conn in idle_readers.into_iter().chain(borrow(&self.writer).await.ok()) {
+        let last = [borrow(&self.checkpointer).await, borrow(&self.writer).await];
+        for conn in idle_readers.into_iter().chain(last.into_iter().flatten()) {
             Object::take(conn).close().await.ok();
         }
         self.readers.close();
+        self.checkpointer.close();
         self.writer.close();
     }
 }

@@ -27,7 +27,7 @@ pub async fn run(app: App, metrics: Option<Metrics>) {
     let settings = accounts::site_settings::follow(&app);
     let games = tournaments::run(&app);
     let work = async {
-        tokio::join!(app.db.relay_wakeups(), settings, games, cleanup, backups, wal, here)
+        tokio::join!(app.db.run_in_background(), settings, games, cleanup, backups, wal, here)
     };
     app.shutdown.run_until_cancelled(work).await;
 }
