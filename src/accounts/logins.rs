@@ -1,7 +1,6 @@
 //! Logins. A login is a tower-sessions session that names a player.
 
 use axum::{
-    extract::State,
     http::{HeaderValue, header::SET_COOKIE},
     response::Response,
 };
@@ -94,16 +93,17 @@ pub async fn current(app: &App, session: &Session) -> Result<Option<Login>> {
     Ok(login)
 }
 
-/// Takes the cookie of a login that has ended out of the response. A long poll that extends a
-/// login sends its cookie when it answers. By then another window may have changed the password,
-/// and the old cookie would replace that window's new one.
-pub async fn withhold_ended_login(State(app): State<App>, mut response: Response) -> Response {
-    let lines: Vec<_> = response.headers().get_all(SET_COOKIE).iter().cloned().collect();
-    response.headers_mut().remove(SET_COOKIE);
+/// Adds cookies that were made before a long poll's wait, except that of a login which has ended.
+/// Another window may have changed the password meanwhile, and the old cookie would replace that
+/// window's new one.
+pub async fn set_cookies_late(
+    app: &App,
+    lines: Vec<HeaderValue>,
+    mut response: Response,
+) -> Response {
     for line in lines {
-        // In an outage the cookie goes out, since it may be a new login. The query is boxed, so
-        // that a waiting poll keeps no room for it.
-        if !Box::pin(sets_ended_login(&app, &line)).await.unwrap_or(false) {
+        // In an outage the cookie goes out, since its login is most likely still valid.
+        if !sets_ended_login(app, &line).await.unwrap_or(false) {
             response.headers_mut().append(SET_COOKIE, line);
         }
     }

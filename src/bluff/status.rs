@@ -2,11 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use axum::{
-    Json,
-    extract::State,
-    response::{IntoResponse, Response},
-};
+use axum::{extract::State, response::Response};
 use serde::{Deserialize, Serialize};
 use tower_sessions::Session;
 
@@ -16,7 +12,7 @@ use crate::{
     cards::{Card, Rule},
     clock::Time,
     matches::{MatchId, Seat, Status},
-    notifications::{Poll, login_required},
+    notifications::{Poll, Reading, login_required},
     player::PlayerId,
     web::{App, Path, Query, Result, whole_number},
 };
@@ -98,14 +94,9 @@ pub async fn poll(
 ) -> Result<Response> {
     let Some(login) = logins::current(&app, &session).await? else { return Ok(login_required()) };
     let since = whole_number(&query.since);
-    let mut poll = Poll::open(&app, login.player, &query.wait)?;
-    loop {
-        // Boxed, so that the poll keeps no room for the queries while it waits.
-        let bluff = Box::pin(play::load(&app, id, login.player)).await?;
-        let status = BluffStatus::new(&bluff, app.clock.now());
-        drop(bluff);
-        if since != Some(status.version) || !poll.woken().await {
-            return Ok(Json(status).into_response());
-        }
-    }
+    let read = move |app: App| async move {
+        let status = BluffStatus::new(&play::load(&app, id, login.player).await?, app.clock.now());
+        Ok(Reading::json(since != Some(status.version), status))
+    };
+    Poll::open(&app, login.player, &query.wait)?.answer(read).await
 }

@@ -50,6 +50,10 @@ impl Config {
         Self::read(&Source::load()?, None)
     }
 
+    pub fn is_trusted_proxy(&self, peer: IpAddr) -> bool {
+        self.trusted_proxies.iter().any(|proxy| proxy.contains(&peer.to_canonical()))
+    }
+
     /// Like [`Self::load`], for a site that listens on every address and is opened at this one.
     pub fn load_for_lan(address: Ipv4Addr) -> Result<Self> {
         let mut config = Self::read(&Source::load()?, Some(address))?;

@@ -1,10 +1,6 @@
 //! One duel's status as JSON, which can wait until the duel ends.
 
-use axum::{
-    Json,
-    extract::State,
-    response::{IntoResponse, Response},
-};
+use axum::{extract::State, response::Response};
 use serde::{Deserialize, Serialize};
 use tower_sessions::Session;
 
@@ -18,7 +14,7 @@ use crate::{
     cards::{Card, Rule},
     clock::Time,
     matches::{MatchId, Status},
-    notifications::{Poll, login_required},
+    notifications::{Poll, Reading, login_required},
     player::PlayerId,
     web::{App, Path, Query, Result},
 };
@@ -65,20 +61,18 @@ pub async fn poll(
     Query(query): Query<StatusQuery>,
 ) -> Result<Response> {
     let Some(login) = logins::current(&app, &session).await? else { return Ok(login_required()) };
-    let mut poll = Poll::open(&app, login.player, &query.wait)?;
-    loop {
-        let duel = store::find(&mut app.db.read().await?, id, login.player).await?;
-        let now = app.clock.now();
-        let status = match duel {
-            Some(duel) => DuelStatus::new(&duel, login.player, now),
-            // A tournament's duel exists before its attack.
-            None => {
-                let game = timed::find(&mut app.db.read().await?, id, login.player).await?;
-                DuelStatus { status: game.status(now), result: None }
-            }
-        };
-        if !status.status.is_open() || !poll.woken().await {
-            return Ok(Json(status).into_response());
+    let poll = Poll::open(&app, login.player, &query.wait)?;
+    poll.answer(move |app| read(app, id, login.player)).await
+}
+
+async fn read(app: App, id: MatchId, me: PlayerId) -> Result<Reading> {
+    let (mut conn, now) = (app.db.read().await?, app.clock.now());
+    let status = match store::find(&mut conn, id, me).await? {
+        Some(duel) => DuelStatus::new(&duel, me, now),
+        // A tournament's duel exists before its attack.
+        None => {
+            DuelStatus { status: timed::find(&mut conn, id, me).await?.status(now), result: None }
         }
-    }
+    };
+    Ok(Reading::json(!status.status.is_open(), status))
 }

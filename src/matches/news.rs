@@ -1,10 +1,6 @@
 //! What the header of a page shows about a player's matches, and the poll that keeps it current.
 
-use axum::{
-    Json,
-    extract::State,
-    response::{IntoResponse, Response},
-};
+use axum::{extract::State, response::Response};
 use serde::{Deserialize, Serialize};
 use tower_sessions::Session;
 
@@ -13,7 +9,7 @@ use crate::{
     accounts::logins::{self, Login},
     clock::Time,
     db::{self, Conn, fetch_all, fetch_optional},
-    notifications::{Poll, login_required, player_topic},
+    notifications::{Poll, Reading, login_required, player_topic},
     player::PlayerId,
     web::{App, Message, Query, Result, Viewer, language::Language, name_of, whole_number},
 };
@@ -74,16 +70,13 @@ pub async fn poll(
 ) -> Result<Response> {
     let Some(login) = logins::current(&app, &session).await? else { return Ok(login_required()) };
     let since = whole_number(&query.since);
-    let mut poll = Poll::open(&app, login.player, &query.wait)?;
-    loop {
-        // Boxed, so that the poll keeps no room for the queries while it waits.
-        let Some(news) = Box::pin(read_news(&app, &login, since, language)).await? else {
-            return Ok(login_required());
-        };
-        if since != Some(news.news) || !poll.woken().await {
-            return Ok(Json(news).into_response());
-        }
-    }
+    let read = move |app: App| async move {
+        Ok(match read_news(&app, &login, since, language).await? {
+            Some(news) => Reading::json(since != Some(news.news), news),
+            None => Reading::News(login_required()),
+        })
+    };
+    Poll::open(&app, login.player, &query.wait)?.answer(read).await
 }
 
 async fn read_news(

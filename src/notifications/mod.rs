@@ -8,4 +8,4 @@ pub mod presence;
 
 pub use events::{EventKind, player_topic, tell_player};
 pub use lifecycle::Notifications;
-pub use poll::{Poll, login_required};
+pub use poll::{Poll, Reading, WaitingPoll, login_required};

@@ -8,7 +8,7 @@ use std::{
 };
 
 use axum::{
-    http::{HeaderValue, Request, Uri, header::HOST},
+    http::{Request, Uri, header::HOST},
     response::Response,
 };
 use hyper::{
@@ -57,14 +57,8 @@ pub async fn serve_http1(
     peer: Peer,
     routers: Routers,
 ) {
-    let proxies = &app.config.trusted_proxies;
-    let is_proxy = proxies.iter().any(|proxy| proxy.contains(&peer.0.to_canonical()));
-    let service = service_fn(move |mut request: Request<Incoming>| {
-        if request.uri().query().is_some_and(|query| query.contains("wait=")) {
-            release_read_buffer(&mut request);
-        }
-        answer(&routers, peer, request)
-    });
+    let is_proxy = app.config.is_trusted_proxy(peer.0);
+    let service = service_fn(move |request| answer(&routers, peer, request));
     let mut connection = pin!(
         http1::Builder::new()
             .timer(TokioTimer::new())
@@ -125,19 +119,5 @@ fn move_authority_to_host(request: &mut Request<Incoming>) {
     *request.uri_mut() = address.path_and_query.map(Uri::from).unwrap_or_default();
     if let Some(Ok(host)) = address.authority.map(|host| host.as_str().parse()) {
         request.headers_mut().insert(HOST, host);
-    }
-}
-
-/// Copies a long poll's address and headers out of its connection's read buffer. Otherwise it would
-/// hold on to that buffer while the connection allocates a second. `docs/performance.md` says how
-/// much memory this saves.
-fn release_read_buffer(request: &mut Request<Incoming>) {
-    if let Ok(uri) = request.uri().to_string().parse() {
-        *request.uri_mut() = uri;
-    }
-    for value in request.headers_mut().values_mut() {
-        if let Ok(copy) = HeaderValue::from_bytes(value.as_bytes()) {
-            *value = copy;
-        }
     }
 }

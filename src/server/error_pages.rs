@@ -30,7 +30,7 @@ pub async fn render(
     let layout = Layout::new(&parts, &app, None);
     let mut response = next.run(Request::from_parts(parts, body)).await;
     if let Some(problem) = response.extensions_mut().remove::<Problem>() {
-        // Boxed, so that a waiting poll keeps no room for it.
+        // Boxed, so that other requests need no room for it.
         Box::pin(draw(&app, &session, ErrorPage { layout, problem }, &mut response)).await;
     }
     notice::keep(&app, &cookies, &response);

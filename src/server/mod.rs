@@ -9,6 +9,7 @@ mod jobs;
 mod listener;
 mod metrics;
 mod origin;
+mod polls;
 mod request_log;
 mod router;
 mod security;

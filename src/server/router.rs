@@ -1,17 +1,20 @@
 //! Every feature's routes, inside the layers that requests pass.
 
+use std::convert::Infallible;
+
 use anyhow::Result;
 use axum::{
     Router,
     http::{Method, StatusCode, Uri},
-    middleware::{from_fn_with_state, map_response_with_state},
+    middleware::from_fn_with_state,
     response::{IntoResponse, Redirect},
     routing::get,
 };
+use futures_util::FutureExt;
 use tower::ServiceBuilder;
 use tower_http::{CompressionLevel, compression::CompressionLayer};
 
-use super::{error_pages, forms, health, metrics::Metrics, origin, request_log, security};
+use super::{error_pages, forms, health, metrics::Metrics, origin, polls, request_log, security};
 use crate::{
     accounts::{self, cookie_names},
     admin, blackjack, bluff, duel, lobby, matches, profile, rankings, repeated_forms,
@@ -21,8 +24,8 @@ use crate::{
     wiring,
 };
 
-/// A request keeps some memory for each layer that it is inside. Thousands of polls wait at once,
-/// so only forms get the layers that forms need.
+/// Each layer costs every request inside it some time and memory, so only forms get the layers
+/// that forms need.
 #[derive(Clone)]
 pub struct Routers {
     pages: Router,
@@ -57,6 +60,7 @@ fn with_layers(
 ) -> Result<Router> {
     let https = app.config.public_url.is_https();
     let (request_suffix, response_suffix) = (cookie_suffix.clone(), cookie_suffix);
+    let app_for_polls = app.clone();
     // A request meets these from top to bottom.
     let layers = ServiceBuilder::new()
         .layer(from_fn_with_state(metrics, request_log::record))
@@ -67,7 +71,10 @@ fn with_layers(
         .map_request(move |request| request_suffix.take_off(request))
         .map_response(move |response| response_suffix.put_on(response))
         .option_layer(for_forms.then(|| from_fn_with_state(app.clone(), forms::receive)))
-        .layer(map_response_with_state(app.clone(), accounts::logins::withhold_ended_login))
+        .and_then(move |response| {
+            polls::finish(app_for_polls.clone(), IntoResponse::into_response(response))
+                .map(Ok::<_, Infallible>)
+        })
         // This also gives handlers their `Cookies`.
         .layer(accounts::logins::layer(app))
         .layer(from_fn_with_state(app.clone(), error_pages::render))

@@ -1,10 +1,6 @@
 //! A tournament as JSON, which can wait for its next version.
 
-use axum::{
-    Json,
-    extract::State,
-    response::{IntoResponse, Response},
-};
+use axum::{extract::State, response::Response};
 use serde::{Deserialize, Serialize};
 use tower_sessions::Session;
 
@@ -15,7 +11,7 @@ use super::{
     scene::{self, STANDINGS_SHOWN},
 };
 use crate::{
-    notifications::{Poll, login_required},
+    notifications::{Poll, Reading, login_required},
     player::PlayerId,
     web::{App, Path, Query, Result, Viewer, whole_number},
 };
@@ -67,28 +63,17 @@ pub async fn poll(
         return Ok(login_required());
     };
     let since = whole_number(&query.since);
-    // The limit on polls is counted on the viewer's topic, since a whole room shares the other.
-    let mut poll = Poll::open(&app, viewer.id, &query.wait)?;
-    let mut changes = app.db.wakeups().subscribe(id.topic());
+    let poll = Poll::open(&app, viewer.id, &query.wait)?.woken_by(id.topic());
     let mut marks_present = query.watching.is_empty();
-    loop {
-        // Boxed, so that the poll keeps no room for the queries while it waits.
-        let reading = read(&app, id, &viewer, std::mem::take(&mut marks_present));
-        let status = Box::pin(reading).await?;
-        let looks_again = since == Some(status.version)
-            && tokio::select! {
-                biased;
-                woken = poll.woken() => woken,
-                () = changes.woken() => true,
-            };
-        if !looks_again {
-            // The clock has run on while the poll waited.
-            let waited = since == Some(status.version) && status.status == Phase::Running;
-            let status =
-                if waited { Box::pin(read(&app, id, &viewer, false)).await? } else { status };
-            return Ok(Json(status).into_response());
+    poll.answer(move |app| {
+        // The request makes its player present, and the wait does not.
+        let (viewer, marks_present) = (viewer.clone(), std::mem::take(&mut marks_present));
+        async move {
+            let status = read(&app, id, &viewer, marks_present).await?;
+            Ok(Reading::json(since != Some(status.version), status))
         }
-    }
+    })
+    .await
 }
 
 async fn read(

@@ -25,9 +25,7 @@ impl SiteAddress {
         if config.public_url_is_set {
             return Self { host: None, https: false };
         }
-        let from_proxy = extensions.get().is_some_and(|Peer(peer)| {
-            config.trusted_proxies.iter().any(|proxy| proxy.contains(&peer.to_canonical()))
-        });
+        let from_proxy = extensions.get().is_some_and(|Peer(peer)| config.is_trusted_proxy(*peer));
         let forwarded = |name| headers.get(name).filter(|_| from_proxy);
         Self {
             host: forwarded("x-forwarded-host").or_else(|| headers.get(HOST)).cloned(),

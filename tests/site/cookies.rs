@@ -43,6 +43,18 @@ async fn the_releases_cookies_work_and_are_left_alone_by_another_site() {
 }
 
 #[tokio::test]
+async fn a_poll_that_has_waited_has_the_usual_headers_and_extends_the_login() {
+    let (site, clock) = Site::start_with_clock(&[]).await;
+    let [mina] = site.players(["mina"]).await;
+    clock.advance(2 * DAY);
+    let poll = mina.get("/games/news?since=0&wait=1").await;
+    assert_eq!(poll.json()["news"], 0);
+    assert!(poll.header("set-cookie").starts_with("login."));
+    assert_eq!(poll.header("cache-control"), "no-store");
+    assert_ne!(poll.header("x-request-id"), "");
+}
+
+#[tokio::test]
 async fn a_poll_that_extends_the_login_does_not_undo_a_change_of_password() {
     let address = format!("127.0.0.1:{}", free_port());
     let (site, clock) = Site::start_with_clock(&[("METRICS_LISTEN", &address)]).await;

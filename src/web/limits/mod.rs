@@ -12,6 +12,7 @@ use backoff::Backoff;
 use failures::FailureLimit;
 use governor::Quota;
 use rate::RateLimit;
+use std::sync::Arc;
 use tokio::sync::Semaphore;
 use work_queue::WorkQueue;
 
@@ -46,7 +47,7 @@ pub struct Limits {
     pub password_hashes: WorkQueue,
     /// Long calculations for a page, which must not take every core from the others.
     pub calculations: WorkQueue,
-    pub polls: Semaphore,
+    pub polls: Arc<Semaphore>,
 }
 
 impl Limits {
@@ -69,7 +70,7 @@ impl Limits {
             wrong_passwords: Backoff::new(clock),
             password_hashes: WorkQueue::new(cores.min(4), 512),
             calculations: WorkQueue::new(2, 256),
-            polls: Semaphore::new(OPEN_POLLS),
+            polls: Arc::new(Semaphore::new(OPEN_POLLS)),
         }
     }
 
