@@ -1,7 +1,42 @@
-//! The site's admins as a group: whether it has any, and that it keeps one.
+//! The site's admins: who is let in as one, whether it has any, and that it keeps one.
 
-use super::queries::Member;
-use crate::db::{self, Conn, Tx, fetch_one};
+use axum::{extract::FromRequestParts, http::request::Parts};
+
+use super::queries::{self, Member};
+use crate::{
+    db::{self, Conn, Tx, fetch_one},
+    player::PlayerId,
+    web::{App, Error, Message, Result, Viewer},
+};
+
+/// The extractor of every route that is for admins only.
+pub struct Admin(pub PlayerId);
+
+impl Admin {
+    /// Call it in a transaction that adds or removes an admin. Of two admins who remove each other
+    /// at once, one then remains.
+    pub async fn require_still_admin(&self, tx: &mut Tx) -> Result<()> {
+        match queries::active_member(tx, self.0).await? {
+            Some(member) if member.is_admin => Ok(()),
+            _ => Err(Error::Forbidden(Message::new("admin-only"))),
+        }
+    }
+}
+
+impl FromRequestParts<App> for Admin {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
+        let viewer = Viewer::from_request_parts(parts, app).await?;
+        if viewer.is_admin {
+            return Ok(Self(viewer.id));
+        }
+        Err(Error::Forbidden(match any(&mut app.db.read().await?).await? {
+            true => Message::new("admin-only"),
+            false => Message::new("admin-none-yet"),
+        }))
+    }
+}
 
 /// A suspended admin counts, since the operator can reinstate them.
 pub async fn any(conn: &mut Conn) -> db::Result<bool> {

@@ -26,6 +26,7 @@ mod signup;
 pub mod site_settings;
 pub mod social;
 
+pub use admins::Admin;
 use axum::routing::{get, post};
 pub use guesses::{Guess, remember_device};
 pub use lifecycle::Accounts;

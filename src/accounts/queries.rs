@@ -119,8 +119,6 @@ pub async fn mark_active(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
 pub async fn set_admin(tx: &mut Tx, player: PlayerId, is_admin: bool) -> db::Result<bool> {
     if is_admin {
         setup_links::remove_all(tx).await?;
-    }
-    if is_admin {
         guests::make_member(tx, player).await?;
     }
     let sql = "UPDATE players SET is_admin = $2 WHERE id = $1 AND is_admin <> $2";
@@ -179,4 +177,9 @@ pub(super) async fn revoke_access(tx: &mut Tx, player: PlayerId) -> db::Result<(
     resets::remove_of(tx, player).await?;
     flows::remove_all_of(tx, player).await?;
     login_store::remove_all_of(tx, player).await
+}
+
+/// For a transaction, since a suspension may have come after the request's login was read.
+pub async fn active_member(tx: &mut Tx, player: PlayerId) -> db::Result<Option<Member>> {
+    Ok(member(tx, player).await?.filter(|member| member.status == AccountStatus::Active))
 }

@@ -4,8 +4,8 @@ use askama::Template;
 use axum::{extract::State, response::Response};
 use serde::Deserialize;
 
-use super::guard::Admin;
 use crate::{
+    accounts::Admin,
     clock::Time,
     matches::{Kind, Match, MatchId, Seat, queries},
     player::PlayerId,

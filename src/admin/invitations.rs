@@ -6,9 +6,9 @@ use askama::Template;
 use axum::{extract::State, response::Response};
 use serde::Deserialize;
 
-use super::guard::Admin;
 use crate::{
     accounts::{
+        Admin,
         admin_log::Action,
         admission::{self, Signup},
         invitations::{self, Ending, Invitation},

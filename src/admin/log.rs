@@ -4,9 +4,11 @@ use askama::Template;
 use axum::{extract::State, response::Response};
 use serde::Deserialize;
 
-use super::guard::Admin;
 use crate::{
-    accounts::admin_log::{self, Line},
+    accounts::{
+        Admin,
+        admin_log::{self, Line},
+    },
     web::{App, Layout, Query, Result, render, whole_number},
 };
 

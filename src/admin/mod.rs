@@ -3,7 +3,6 @@
 //! Admins play too, so these show nothing that a player could profit from.
 
 mod games;
-mod guard;
 mod invitations;
 mod log;
 mod overview;

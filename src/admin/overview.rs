@@ -3,11 +3,9 @@
 use askama::Template;
 use axum::{extract::State, response::Response};
 
-use super::{
-    guard::Admin,
-    queries::{self, SiteTotals},
-};
+use super::queries::{self, SiteTotals};
 use crate::{
+    accounts::Admin,
     clock::{DAY, Day},
     matches,
     rankings::totals,

@@ -6,20 +6,19 @@ use serde::Deserialize;
 use tower_sessions::Session;
 
 use super::{
-    guard::Admin,
     queries::{self, FoundMember},
     reset,
 };
 use crate::{
     accounts::{
-        self,
+        self, Admin,
         admin_log::{self, Action},
         logins, names,
         queries::Member,
     },
     db::{Conn, Scope, Tx},
     feature::AccountChange,
-    lifecycle,
+    lifecycle, matches,
     player::{AccountStatus, PlayerId},
     web::{App, Error, Form, Layout, Message, Path, QrCode, Query, Result, notice, render},
 };
@@ -111,6 +110,7 @@ pub async fn suspend(
     if id == admin {
         return Err(Message::new("admin-not-yourself").into());
     }
+    matches::clear_backlog(&app.db, id, AccountChange::Suspended).await?;
     let work = async |tx: &mut Tx| {
         logins::require_still_valid(tx, &session).await?;
         Admin(admin).require_still_admin(tx).await?;

@@ -2,12 +2,9 @@
 
 use axum::{extract::State, http::StatusCode, response::Response};
 
-use super::{
-    guard::Admin,
-    players::{back_to, member},
-};
+use super::players::{back_to, member};
 use crate::{
-    accounts::{admin_log::Action, admins, queries},
+    accounts::{Admin, admin_log::Action, admins, queries},
     db::{Scope, Tx},
     player::{AccountStatus, PlayerId},
     web::{App, Message, Path, Problem, Result, notice},

@@ -3,12 +3,9 @@
 use askama::Template;
 use axum::{extract::State, response::Response};
 
-use super::{
-    guard::Admin,
-    site_form::{Fields, SiteForm},
-};
+use super::site_form::{Fields, SiteForm};
 use crate::{
-    accounts::admission::Signup,
+    accounts::{Admin, admission::Signup},
     db::{Scope, Tx},
     web::{App, Form, Layout, Message, Result, notice, render, render_refusal},
 };

@@ -9,12 +9,12 @@ use serde::Deserialize;
 
 use super::{engine::Level, messages, play, store::Deal};
 use crate::{
-    accounts::queries::member,
+    accounts::queries::active_member,
     db::{self, Tx},
     matches::{
         self, Kind, MatchId, Picker, SCORED_GAMES_A_DAY, Status, opponents::Opponent, queries,
     },
-    player::{AccountStatus, PlayerId},
+    player::PlayerId,
     seed::Seed,
     web::{App, Error, Form, Layout, Message, Query, Result, Viewer, render, whole_number},
 };
@@ -84,10 +84,7 @@ async fn challenge(app: &App, me: PlayerId, form: &ChallengeForm) -> Result<Matc
         bot_deal = Some(play::with_bot_moves(app, Deal::new(seed, Some(level))).await?);
     }
     let work = async |tx: &mut Tx| {
-        // A suspension may have come since the login was read.
-        if member(tx, me).await?.is_none_or(|member| member.status != AccountStatus::Active) {
-            return Err(Error::NotFound);
-        }
+        active_member(tx, me).await?.ok_or(Error::NotFound)?;
         if let Some(other) = opponent.player().filter(|_| !form.rematch.is_empty())
             && let Some(id) = join_rematch(app, tx, me, other).await?
         {

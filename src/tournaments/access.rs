@@ -1,6 +1,4 @@
-//! Who may see a tournament, and who may run one.
-
-use axum::{extract::FromRequestParts, http::request::Parts};
+//! Who may see a tournament, and who is present at it.
 
 use super::{
     entries::{self, Entry, PRESENCE_SECONDS},
@@ -9,26 +7,11 @@ use super::{
 };
 use crate::{
     db::{Conn, Tx},
-    player::PlayerId,
     web::{App, Error, Message, Result, Viewer},
 };
 
 /// Presence is stored this much longer than it must last, so that most polls need not write.
 const SPARE_SECONDS: i64 = 2;
-
-/// Any admin may host any tournament.
-pub struct Host(pub PlayerId);
-
-impl FromRequestParts<App> for Host {
-    type Rejection = Error;
-
-    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
-        match Viewer::from_request_parts(parts, app).await? {
-            Viewer { id, is_admin: true, .. } => Ok(Self(id)),
-            _ => Err(Error::Forbidden(Message::new("admin-only"))),
-        }
-    }
-}
 
 /// The tournament, and the viewer's entry in it. A guest finds only one that they have joined.
 pub async fn find(

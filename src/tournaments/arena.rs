@@ -5,7 +5,10 @@ use std::collections::HashSet;
 use super::{
     entries, games,
     model::{Tournament, TournamentId},
-    rules::pairing::{self, Candidate},
+    rules::{
+        Game,
+        pairing::{self, Candidate},
+    },
 };
 use crate::{
     db::{self, Conn, Tx, fetch_all},
@@ -16,36 +19,43 @@ use crate::{
 /// Pairing holds off until someone has waited this long, so that it has more players to choose from.
 const GATHER_SECONDS: i64 = 2;
 pub const SECONDS_BEFORE_BOT: i64 = 20;
+/// How many games one transaction deals, so that moves get a turn between.
+const BATCH: usize = 10;
 
-pub async fn pair(app: &App, tx: &mut Tx, tournament: &mut Tournament) -> db::Result<()> {
+/// Deals a batch of games, and returns whether more players could be given one now.
+pub async fn pair(
+    app: &App,
+    tx: &mut Tx,
+    tournament: &mut Tournament,
+    counted: &[Game],
+) -> db::Result<bool> {
     let now = tx.now();
     let mut waiting = waiting_players(tx, tournament.id).await?;
     let has_waited = |player: &Candidate, seconds| player.waiting_since.plus(seconds) <= now;
+    let mut seats = Vec::new();
     if waiting.len() >= 2 && waiting.iter().any(|player| has_waited(player, GATHER_SECONDS)) {
-        let histories = pairing::histories(&games::all(tx, tournament.id).await?);
+        let histories = pairing::histories(counted);
         for player in &mut waiting {
             player.history = histories.get(&player.id).copied().unwrap_or_default();
         }
-        for pair @ [first, second] in
-            pairing::pair(waiting.clone(), &blocks(tx, tournament.id).await?)
-        {
-            games::begin(app, tx, tournament, None, first, Some(second)).await?;
-            waiting.retain(|player| !pair.contains(&player.id));
-        }
+        let pairs = pairing::pair(waiting.clone(), &blocks(tx, tournament.id).await?);
+        let paired: HashSet<_> = pairs.iter().flatten().collect();
+        waiting.retain(|player| !paired.contains(&player.id));
+        seats.extend(pairs.iter().map(|&[first, second]| (first, Some(second))));
     }
-    for alone in waiting {
-        if has_waited(&alone, SECONDS_BEFORE_BOT) {
-            games::begin(app, tx, tournament, None, alone.id, None).await?;
-        }
+    let alone = waiting.iter().filter(|player| has_waited(player, SECONDS_BEFORE_BOT));
+    seats.extend(alone.map(|player| (player.id, None)));
+    for &(first, second) in seats.iter().take(BATCH) {
+        games::begin(app, tx, tournament, None, first, second).await?;
     }
-    Ok(())
+    Ok(seats.len() > BATCH)
 }
 
 /// Also starts the wait of each player who has become free, and ends that of each who has left.
 async fn waiting_players(tx: &mut Tx, id: TournamentId) -> db::Result<Vec<Candidate>> {
     let (now, busy) = (tx.now(), games::busy_players(tx).await?);
     let mut waiting = Vec::new();
-    for mut entry in entries::all(tx, id).await? {
+    for mut entry in entries::without_game(tx, id).await? {
         let is_free = entry.is_free(now) && !busy.contains(&entry.player_id);
         if is_free != entry.waiting_since.is_some() {
             // They became free at some time since the last step.

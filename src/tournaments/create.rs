@@ -8,19 +8,18 @@ use axum::{
     response::{IntoResponse, Redirect, Response},
 };
 use serde::Deserialize;
-use unicode_normalization::UnicodeNormalization;
 
 use super::{
-    access::Host,
     model::Tournament,
     pages::PageQuery,
     store::{self, Settings},
 };
 use crate::{
-    accounts::{admin_log::Action, admission::Spectator},
+    accounts::{Admin, admin_log::Action, admission::Spectator},
     clock::{Clock, DAY, MINUTE, Time},
     db::{Scope, Tx},
     matches::Kind,
+    player,
     web::{App, Form, Layout, Message, Pages, Query, Result, render, render_refusal, whole_number},
 };
 
@@ -58,12 +57,9 @@ impl TournamentForm {
             let why = why.with("least", range.start()).with("most", range.end());
             whole_number(typed).filter(|number| range.contains(number)).ok_or(why)
         };
-        let name: String =
-            self.name.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
-        if !(1..=NAME_CHARACTERS).contains(&name.chars().count()) || name.contains(char::is_control)
-        {
-            return Err(Message::new("tournament-bad-name").with("most", NAME_CHARACTERS));
-        }
+        let name = player::visible_line(&self.name)
+            .filter(|name| (1..=NAME_CHARACTERS).contains(&name.chars().count()))
+            .ok_or(Message::new("tournament-bad-name").with("most", NAME_CHARACTERS))?;
         Ok(Settings {
             name,
             kind: match self.game.trim() {
@@ -132,7 +128,7 @@ pub async fn list(
 
 pub async fn submit(
     State(app): State<App>,
-    Host(host): Host,
+    Admin(host): Admin,
     layout: Layout,
     Form(form): Form<TournamentForm>,
 ) -> Result<Response> {

@@ -3,13 +3,19 @@
 use std::collections::HashMap;
 
 use super::{
-    games,
     model::TournamentId,
-    rules::standings::{self, Tally},
+    rules::{
+        Game,
+        standings::{self, Tally},
+    },
 };
 use crate::{
     clock::Time,
-    db::{self, Conn, Tx, execute, fetch_all, fetch_one, fetch_optional},
+    db::{
+        self, Conn, Tx,
+        bulk::{self, Value},
+        execute, fetch_all, fetch_one, fetch_optional,
+    },
     matches::MatchId,
     player::{Avatar, Participant, PlayerId},
 };
@@ -114,21 +120,40 @@ pub async fn postpone(tx: &mut Tx, id: TournamentId, seconds: i64) -> db::Result
     execute!(tx, sql, id, seconds, longest).map(drop)
 }
 
-/// Works out the standings from the games, and stores those that have changed.
-pub async fn recount(tx: &mut Tx, id: TournamentId) -> db::Result<()> {
-    let (entries, tallies) = (all(tx, id).await?, standings::count(&games::all(tx, id).await?));
-    let playing = entries.iter().filter(|entry| !entry.is_removed());
-    let mut order: Vec<_> = playing.map(|entry| entry.player_id).collect();
+/// The part of an entry that follows from the games.
+#[derive(sqlx::FromRow)]
+struct Standing {
+    player_id: PlayerId,
+    rank: Option<i64>,
+    #[sqlx(flatten)]
+    tally: Tally,
+}
+
+/// Works out the standings from all the counted games, and stores those that have changed.
+pub async fn recount(tx: &mut Tx, id: TournamentId, games: &[Game]) -> db::Result<()> {
+    tx.require_whole_site()?;
+    let sql = "SELECT player_id, rank, points, wins, games, opponent_points FROM tournament_entries
+               WHERE tournament_id = $1 ORDER BY number";
+    let (stored, tallies): (Vec<Standing>, _) = (fetch_all!(tx, sql, id)?, standings::count(games));
+    let playing = stored.iter().filter(|old| old.rank.is_some());
+    let mut order: Vec<_> = playing.map(|old| old.player_id).collect();
     standings::rank(&mut order, &tallies);
     let ranks: HashMap<_, _> = order.into_iter().zip(1..).collect();
-    for entry in entries {
-        let rank = ranks.get(&entry.player_id).copied();
-        let tally = tallies.get(&entry.player_id).copied().unwrap_or_default();
-        if (rank, tally) != (entry.rank, entry.tally) {
-            save(tx, &Entry { rank, tally, ..entry }).await?;
-        }
-    }
-    Ok(())
+    let changed = stored.into_iter().filter_map(|old| {
+        let rank = ranks.get(&old.player_id).copied();
+        let tally = tallies.get(&old.player_id).copied().unwrap_or_default();
+        let Tally { points, wins, games, opponent_points } = tally;
+        let mut row = bulk::integers([id.0, old.player_id.0, points, wins, games, opponent_points]);
+        row.push(Value::Integer(rank));
+        ((rank, tally) != (old.rank, old.tally)).then_some(row)
+    });
+    // The casts give the values their types when the statement is prepared without any.
+    let sql = "UPDATE tournament_entries
+               SET points = CAST(column3 AS BIGINT), wins = CAST(column4 AS BIGINT), games = CAST(column5 AS BIGINT),
+                   opponent_points = CAST(column6 AS BIGINT), rank = CAST(column7 AS BIGINT)
+               FROM (VALUES ($1, $2, $3, $4, $5, $6, $7)) AS changed
+               WHERE tournament_id = CAST(column1 AS BIGINT) AND player_id = CAST(column2 AS BIGINT)";
+    bulk::insert(tx, sql, changed.collect::<Vec<_>>()).await
 }
 
 pub async fn find(
@@ -145,6 +170,14 @@ pub async fn find(
 pub async fn all(conn: &mut Conn, id: TournamentId) -> db::Result<Vec<Entry>> {
     let sql =
         "SELECT * FROM tournament_entries_with_names WHERE tournament_id = $1 ORDER BY number";
+    fetch_all!(conn, sql, id)
+}
+
+/// In the order of joining.
+pub async fn without_game(conn: &mut Conn, id: TournamentId) -> db::Result<Vec<Entry>> {
+    let sql =
+        "SELECT * FROM tournament_entries_with_names WHERE tournament_id = $1 AND match_id IS NULL
+               ORDER BY number";
     fetch_all!(conn, sql, id)
 }
 

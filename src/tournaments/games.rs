@@ -8,8 +8,7 @@ use super::{
     rules::{Game, GameResult},
 };
 use crate::{
-    clock::Time,
-    db::{self, Conn, Tx, execute, fetch_all, fetch_one, fetch_optional},
+    db::{self, Conn, Tx, execute, fetch_all, fetch_one, fetch_optional, write_returning_all},
     matches::MatchId,
     player::{Avatar, Participant, PlayerId},
     web::App,
@@ -47,32 +46,32 @@ pub async fn record_walkover(
     execute!(tx, sql, id, series, winner, absent, now).map(drop)
 }
 
-/// Copies the result of each match that has ended, and frees its players. Returns whether any had.
-pub async fn collect_results(tx: &mut Tx, id: TournamentId) -> db::Result<bool> {
+/// Copies the result of each match that has ended, and frees its players. Returns those games.
+pub async fn collect_results(tx: &mut Tx, id: TournamentId) -> db::Result<Vec<Game>> {
     let now = tx.now();
     // A match that is gone was against the bot, and its player has deleted their account.
-    let ended: Vec<(MatchId, GameResult, Time)> = fetch_all!(
+    let ended: Vec<Game> = write_returning_all!(
         tx,
-        "SELECT g.match_id,
-                CASE WHEN m.status IS DISTINCT FROM 'FINISHED' THEN 'VOID'
-                     WHEN m.winner IS NULL THEN 'DRAW'
-                     WHEN (m.winner = 'CHALLENGER') = (m.challenger_id = g.first_id) THEN 'FIRST'
-                     ELSE 'SECOND' END,
-                coalesce(m.ended_at, $2)
-         FROM tournament_games g LEFT JOIN matches m ON m.id = g.match_id
-         WHERE g.tournament_id = $1 AND g.ended_at IS NULL AND (m.id IS NULL OR m.ended_at IS NOT NULL)
-         ORDER BY g.id",
+        "UPDATE tournament_games SET result = ended.how, ended_at = ended.time FROM (
+             SELECT g.id AS game_id, coalesce(m.ended_at, $2) AS time,
+                    CASE WHEN m.status IS DISTINCT FROM 'FINISHED' THEN 'VOID'
+                         WHEN m.winner IS NULL THEN 'DRAW'
+                         WHEN (m.winner = 'CHALLENGER') = (m.challenger_id = g.first_id) THEN 'FIRST'
+                         ELSE 'SECOND' END AS how
+             FROM tournament_games g LEFT JOIN matches m ON m.id = g.match_id
+             WHERE g.tournament_id = $1 AND g.ended_at IS NULL AND (m.id IS NULL OR m.ended_at IS NOT NULL)
+         ) AS ended WHERE id = ended.game_id
+         RETURNING series, first_id, second_id, result, match_id IS NULL AS walkover",
         id,
         now,
     )?;
-    for &(game, result, ended_at) in &ended {
-        let sql = "UPDATE tournament_games SET result = $2, ended_at = $3 WHERE match_id = $1";
-        execute!(tx, sql, game, result, ended_at)?;
-        let sql = "UPDATE tournament_entries SET match_id = NULL, waiting_since = $3
-                   WHERE tournament_id = $1 AND match_id = $2";
-        execute!(tx, sql, id, game, ended_at)?;
+    if !ended.is_empty() {
+        let sql = "UPDATE tournament_entries AS e
+                   SET match_id = NULL, waiting_since = (SELECT ended_at FROM tournament_games WHERE match_id = e.match_id)
+                   WHERE tournament_id = $1 AND (SELECT ended_at FROM tournament_games WHERE match_id = e.match_id) IS NOT NULL";
+        execute!(tx, sql, id)?;
     }
-    Ok(!ended.is_empty())
+    Ok(ended)
 }
 
 /// Notes how many moves a game of the final has had. Returns whether that is news.
@@ -82,13 +81,14 @@ pub async fn note_moves(tx: &mut Tx, game: MatchId, moves: i64) -> db::Result<bo
     Ok(execute!(tx, sql, game, moves)? == 1)
 }
 
-/// In the order that they began.
-pub async fn all(conn: &mut Conn, id: TournamentId) -> db::Result<Vec<Game>> {
+/// The games whose results have been collected, in the order that they ended.
+pub async fn counted(conn: &mut Conn, id: TournamentId) -> db::Result<Vec<Game>> {
     let sql = "SELECT series, first_id, second_id, result, match_id IS NULL AS walkover
-               FROM tournament_games WHERE tournament_id = $1 ORDER BY id";
+               FROM tournament_games WHERE tournament_id = $1 AND ended_at IS NOT NULL ORDER BY ended_at, id";
     fetch_all!(conn, sql, id)
 }
 
+/// In the order that they began.
 pub async fn of_final(conn: &mut Conn, id: TournamentId) -> db::Result<Vec<Game>> {
     let sql = "SELECT series, first_id, second_id, result, match_id IS NULL AS walkover
                FROM tournament_games WHERE tournament_id = $1 AND series IS NOT NULL ORDER BY id";

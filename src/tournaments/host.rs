@@ -4,14 +4,15 @@ use axum::{extract::State, response::Response};
 use serde::Deserialize;
 
 use super::{
-    access::Host,
     entries::{self, Entry},
+    games,
     model::{Phase, Tournament, TournamentId},
     pages::HostPage,
     step, store,
 };
 use crate::{
     accounts::{
+        Admin,
         admin_log::{self, Action},
         names,
     },
@@ -42,7 +43,7 @@ enum Outcome {
 /// Runs an action on a tournament that is not over, logs it, and leads to the host's page.
 async fn act(
     app: &App,
-    Host(host): Host,
+    Admin(host): Admin,
     id: TournamentId,
     player: Option<PlayerId>,
     action: impl AsyncFnOnce(&mut Tx, &mut Tournament) -> Result<Outcome>,
@@ -70,7 +71,7 @@ async fn act(
 
 pub async fn start(
     State(app): State<App>,
-    host: Host,
+    host: Admin,
     layout: Layout,
     Path(id): Path<TournamentId>,
 ) -> Result<Response> {
@@ -95,7 +96,7 @@ pub async fn start(
 
 pub async fn extend(
     State(app): State<App>,
-    host: Host,
+    host: Admin,
     Path(id): Path<TournamentId>,
     Form(form): Form<HostForm>,
 ) -> Result<Response> {
@@ -120,7 +121,7 @@ pub async fn extend(
 /// Ends the arena as if its time were up, so running games finish and the final follows.
 pub async fn end(
     State(app): State<App>,
-    host: Host,
+    host: Admin,
     Path(id): Path<TournamentId>,
 ) -> Result<Response> {
     let action = async |tx: &mut Tx, tournament: &mut Tournament| {
@@ -139,12 +140,13 @@ pub async fn end(
 
 pub async fn cancel(
     State(app): State<App>,
-    host: Host,
+    host: Admin,
     Path(id): Path<TournamentId>,
 ) -> Result<Response> {
     let action = async |tx: &mut Tx, tournament: &mut Tournament| {
         timed::void_all(tx, id.0).await?;
-        step::count_results(tx, tournament).await?;
+        let mut counted = games::counted(tx, id).await?;
+        step::count_results(tx, tournament, &mut counted).await?;
         (tournament.phase, tournament.ended_at) = (Phase::Cancelled, Some(tx.now()));
         Ok(Outcome::Done(Action::CancelTournament, "notice-tournament-cancelled"))
     };
@@ -153,7 +155,7 @@ pub async fn cancel(
 
 pub async fn close_door(
     State(app): State<App>,
-    host: Host,
+    host: Admin,
     Path(id): Path<TournamentId>,
 ) -> Result<Response> {
     let action = async |_: &mut Tx, tournament: &mut Tournament| {
@@ -167,7 +169,7 @@ pub async fn close_door(
 
 pub async fn open_door(
     State(app): State<App>,
-    host: Host,
+    host: Admin,
     Path(id): Path<TournamentId>,
 ) -> Result<Response> {
     let action = async |_: &mut Tx, tournament: &mut Tournament| {
@@ -181,7 +183,7 @@ pub async fn open_door(
 
 pub async fn remove(
     State(app): State<App>,
-    host: Host,
+    host: Admin,
     Path((id, player)): Path<(TournamentId, PlayerId)>,
 ) -> Result<Response> {
     let action = async |tx: &mut Tx, _: &mut Tournament| {
@@ -204,12 +206,13 @@ pub async fn remove(
 pub async fn take_off_standings(tx: &mut Tx, entry: Entry) -> db::Result<()> {
     let id = entry.tournament_id;
     entries::save(tx, &Entry { rank: None, ..entry }).await?;
-    entries::recount(tx, id).await
+    let counted = games::counted(tx, id).await?;
+    entries::recount(tx, id, &counted).await
 }
 
 pub async fn rename(
     State(app): State<App>,
-    host: Host,
+    host: Admin,
     layout: Layout,
     Path((id, player)): Path<(TournamentId, PlayerId)>,
     Form(HostForm { username, .. }): Form<HostForm>,

@@ -18,7 +18,7 @@ use super::{
 use crate::{
     accounts::{guests, logins, names, queries},
     db::{Conn, Scope, Tx},
-    player::{AccountStatus, PlayerId},
+    player::PlayerId,
     web::{
         App, ClientAddress, Error, Form, Layout, Message, Path, Problem, Query, Result, ReturnTo,
         Viewer, ViewerOrGuest, render,
@@ -189,14 +189,7 @@ async fn join(
     let mut tournament = store::find(tx, id).await?.ok_or(Error::NotFound)?;
     require_room(tx, &tournament).await?;
     let player = match viewer {
-        Some(viewer) => {
-            // A suspension may have come since the login was read.
-            let member = queries::member(tx, viewer.id).await?;
-            member
-                .filter(|member| member.status == AccountStatus::Active)
-                .ok_or(Error::NotFound)?
-                .id
-        }
+        Some(viewer) => queries::active_member(tx, viewer.id).await?.ok_or(Error::NotFound)?.id,
         None => guests::create(tx, &names::parse(nickname)?).await?,
     };
     if entries::find(tx, id, player).await?.is_none() {

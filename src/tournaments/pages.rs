@@ -5,7 +5,7 @@ use axum::{extract::State, response::Response};
 use serde::Deserialize;
 
 use super::{
-    access::{self, Host},
+    access,
     arena::SECONDS_BEFORE_BOT,
     entries::{self, Entry},
     host::EXTRA_MINUTES,
@@ -14,7 +14,7 @@ use super::{
     store,
 };
 use crate::{
-    accounts::guests,
+    accounts::{Admin, guests},
     player::PlayerId,
     web::{App, Error, Layout, Message, Pages, Path, QrCode, Query, Result, ViewerOrGuest, render},
 };
@@ -196,7 +196,7 @@ impl HostPage {
 
 pub async fn host(
     State(app): State<App>,
-    Host(host): Host,
+    Admin(host): Admin,
     layout: Layout,
     Path(id): Path<TournamentId>,
     Query(query): Query<PageQuery>,

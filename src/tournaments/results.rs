@@ -8,12 +8,12 @@ use axum::{
 use serde::Serialize;
 
 use super::{
-    access::Host,
     entries::{self, Entry},
     model::TournamentId,
     store,
 };
 use crate::{
+    accounts::Admin,
     player::PlayerId,
     web::{App, Error, Layout, Path, Result},
 };
@@ -28,7 +28,7 @@ struct Row(Option<i64>, String, i64, i64, i64, i64, Option<i64>, PlayerId);
 
 pub async fn download(
     State(app): State<App>,
-    _: Host,
+    _: Admin,
     layout: Layout,
     Path(id): Path<TournamentId>,
 ) -> Result<Response> {

@@ -3,10 +3,7 @@
 use std::time::Duration;
 
 use super::{model::Phase, step, store};
-use crate::{
-    db::{self, Scope, Tx},
-    web::App,
-};
+use crate::{db, web::App};
 
 const STEP: Duration = Duration::from_secs(1);
 /// An idle node looks this often, in case it has missed a wake-up or the clock was set.
@@ -48,8 +45,7 @@ async fn step_all(app: &App) -> db::Result<Duration> {
         {
             continue;
         }
-        let work = async |tx: &mut Tx| step::take(app, tx, tournament.id).await;
-        if let Err(error) = app.db.transaction(Scope::WholeSite, work).await {
+        if let Err(error) = step::take(app, &tournament).await {
             tracing::error!(%error, tournament = tournament.id.0, "cannot step a tournament");
         }
     }

@@ -1,15 +1,17 @@
-//! One step of a tournament. It is one transaction, and reads all that it needs from the database,
-//! so any node may take it, and a crash loses nothing.
+//! One step of a tournament. It reads all that it needs from the database, so any node may take it,
+//! and a crash loses nothing. It is one transaction, unless it has many games to deal.
 
 use super::{
     arena,
     entries::{self, Entry},
     games, knockout,
     model::{Phase, Tournament, TournamentId},
-    play, store,
+    play,
+    rules::Game,
+    store,
 };
 use crate::{
-    db::{self, Conn, Tx},
+    db::{self, Conn, Scope, Tx},
     matches::{Forfeit, timed},
     web::App,
 };
@@ -21,32 +23,83 @@ pub async fn has_enough_players(conn: &mut Conn, id: TournamentId) -> db::Result
     Ok(entries::count(conn, id).await? >= 2)
 }
 
-pub async fn take(app: &App, tx: &mut Tx, id: TournamentId) -> db::Result<()> {
-    let Some(mut tournament) = store::find(tx, id).await? else { return Ok(()) };
+/// Takes the step that follows `seen`, unless another node has.
+pub async fn take(app: &App, seen: &Tournament) -> db::Result<()> {
+    // Counted games never change, so the longest read needs no lock.
+    let mut counted = games::counted(&mut app.db.read().await?, seen.id).await?;
+    let first = async |tx: &mut Tx| advance(app, tx, seen, &mut counted).await;
+    let mut has_more = app.db.transaction(Scope::WholeSite, first).await?;
+    while has_more {
+        let next = async |tx: &mut Tx| go_on_pairing(app, tx, seen.id, &counted).await;
+        has_more = app.db.transaction(Scope::WholeSite, next).await?;
+    }
+    Ok(())
+}
+
+/// Returns whether more games are to be dealt.
+async fn advance(
+    app: &App,
+    tx: &mut Tx,
+    seen: &Tournament,
+    counted: &mut Vec<Game>,
+) -> db::Result<bool> {
+    let id = seen.id;
+    // After another node's step, `counted` may lack some games.
+    let found = store::find(tx, id).await?.filter(|now| now.stepped_at == seen.stepped_at);
+    let Some(mut tournament) = found else { return Ok(false) };
     let now = tx.now();
     let gap = now.0 - tournament.stepped_at.0;
     match tournament.phase {
         Phase::Lobby if tournament.is_due(now) && has_enough_players(tx, id).await? => {
             tournament.start(now);
         }
-        Phase::Lobby | Phase::Finished | Phase::Cancelled => return Ok(()),
+        Phase::Lobby | Phase::Finished | Phase::Cancelled => return Ok(false),
         _ if gap.abs() > LONGEST_GAP => postpone(tx, &mut tournament, gap - 1).await?,
-        // Another node has taken this second's step.
-        _ if gap <= 0 => return Ok(()),
+        // This second's step has been taken, perhaps by a node whose clock is ahead.
+        _ if gap <= 0 => return Ok(false),
         Phase::Running | Phase::Final => {}
     }
     tournament.stepped_at = now;
 
     enforce_move_clock(app, tx, &mut tournament).await?;
-    let any_ended = count_results(tx, &mut tournament).await?;
+    let any_ended = count_results(tx, &mut tournament, counted).await?;
     if tournament.phase == Phase::Final {
         knockout::go_on(app, tx, &mut tournament, any_ended).await?;
     } else if !tournament.is_due(now) {
-        arena::pair(app, tx, &mut tournament).await?;
+        return pair(app, tx, tournament, counted).await;
     } else if games::count_in_play(tx, id).await? == 0 {
         knockout::begin(tx, &mut tournament).await?;
     }
-    store::save_and_publish(tx, &mut tournament).await
+    store::save_and_publish(tx, &mut tournament).await.map(|()| false)
+}
+
+async fn go_on_pairing(
+    app: &App,
+    tx: &mut Tx,
+    id: TournamentId,
+    counted: &[Game],
+) -> db::Result<bool> {
+    match store::find(tx, id).await? {
+        Some(tournament) if tournament.phase == Phase::Running && !tournament.is_due(tx.now()) => {
+            pair(app, tx, tournament, counted).await
+        }
+        _ => Ok(false),
+    }
+}
+
+/// Deals a batch of games, and returns whether there are more. The polls are told after the last.
+async fn pair(
+    app: &App,
+    tx: &mut Tx,
+    mut tournament: Tournament,
+    counted: &[Game],
+) -> db::Result<bool> {
+    let has_more = arena::pair(app, tx, &mut tournament, counted).await?;
+    match has_more {
+        true => store::save_change(tx, &mut tournament).await?,
+        false => store::save_and_publish(tx, &mut tournament).await?,
+    }
+    Ok(has_more)
 }
 
 /// Time during which the site was down counts against nobody. Nor does a change of its clock.
@@ -72,12 +125,19 @@ async fn enforce_move_clock(app: &App, tx: &mut Tx, tournament: &mut Tournament)
     Ok(())
 }
 
-/// Brings the standings up to date with the games that have ended. Returns whether any had.
-pub async fn count_results(tx: &mut Tx, tournament: &mut Tournament) -> db::Result<bool> {
-    let any_ended = games::collect_results(tx, tournament.id).await?;
-    if any_ended {
-        entries::recount(tx, tournament.id).await?;
-        tournament.unpublished = true;
+/// Adds the games that have ended to `counted`, and brings the standings up to date. Returns
+/// whether any had ended.
+pub async fn count_results(
+    tx: &mut Tx,
+    tournament: &mut Tournament,
+    counted: &mut Vec<Game>,
+) -> db::Result<bool> {
+    let ended = games::collect_results(tx, tournament.id).await?;
+    if ended.is_empty() {
+        return Ok(false);
     }
-    Ok(any_ended)
+    counted.extend(ended);
+    entries::recount(tx, tournament.id, counted).await?;
+    tournament.unpublished = true;
+    Ok(true)
 }

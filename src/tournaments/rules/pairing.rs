@@ -26,7 +26,7 @@ pub struct History {
     pub first_attacks: i64,
 }
 
-/// The games are in the order that they began.
+/// Each player's games are in the order that they were played.
 pub fn histories(games: &[Game]) -> HashMap<PlayerId, History> {
     let mut histories = HashMap::<PlayerId, History>::new();
     for game in games {
