@@ -30,6 +30,8 @@ const FEATURES: [&dyn Feature; 9] = [
     &repeated_forms::RepeatedForms,
 ];
 
+/// Call [`matches::clear_backlog`] before the transaction, or an account with thousands of matches
+/// holds up every other player.
 pub async fn change_account(
     tx: &mut Tx,
     player: PlayerId,

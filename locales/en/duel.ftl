@@ -34,6 +34,7 @@ attack-self = You cannot attack yourself. Pick someone else.
 attack-unavailable = You cannot duel that player. Pick someone else.
 attack-nobody-active = No recent player is free to duel. Practise with the bot, or send a link.
 attack-too-many-waiting = { $count } attacks between you two are already waiting for a counter.
+attack-too-many-open = { $count } of your challenges have not ended yet. Finish or cancel one first.
 attack-too-many-links = You have { $count } open links. Cancel one first.
 attack-unknown-hand = That form was out of date. Here is your current hand.
 attack-bad-salt = The salt is one line of { $count } characters at most. It is under “Is this fair?”.

@@ -34,6 +34,7 @@ attack-self = 나 자신은 공격할 수 없어요. 다른 상대를 골라 주
 attack-unavailable = 대결할 수 없는 상대예요. 다른 상대를 골라 주세요.
 attack-nobody-active = 지금 도전할 수 있는 상대가 없어요. 봇과 연습하거나 링크로 도전해 보세요.
 attack-too-many-waiting = 이 상대와는 반격을 기다리는 대결이 벌써 { $count }개예요.
+attack-too-many-open = 내가 신청하고 아직 끝나지 않은 대결이 { $count }개예요. 먼저 하나를 끝내거나 취소해 주세요.
 attack-too-many-links = 아직 아무도 받지 않은 링크가 { $count }개예요. 먼저 하나를 취소해 주세요.
 attack-unknown-hand = 예전 화면에서 보낸 요청이에요. 지금 패에서 다시 골라 주세요.
 attack-bad-salt = 솔트는 한 줄로 { $count }자까지 쓸 수 있어요. ‘공정한가요?’에서 고쳐 주세요.

@@ -17,7 +17,7 @@ use crate::{
     clock::Time,
     db::{self, Conn, Scope, Tx},
     feature::AccountChange,
-    lifecycle,
+    lifecycle, matches,
     player::PlayerId,
     web::{App, Form, Layout, Message, Path, Problem, Result, notice, render, render_refusal},
 };
@@ -66,11 +66,13 @@ pub(super) async fn submit(
     Path(token): Path<String>,
     Form(form): Form<ResetForm>,
 ) -> Result<Response> {
-    let name = holder(&mut app.db.read().await?, &token, app.clock.now()).await?.name;
+    let Holder { account, name } =
+        holder(&mut app.db.read().await?, &token, app.clock.now()).await?;
     let hash = match Password::chosen(&form.password, &form.password_confirm, &name) {
         Ok(password) => password.hash(&app).await?,
         Err(why) => return render_refusal(&ResetPage { layout, token, name, error: Some(why) }),
     };
+    matches::clear_backlog(&app.db, account.id, AccountChange::PasswordReset).await?;
     let (account, linked) =
         app.db.transaction(Scope::WholeSite, async |tx| redeem(tx, &token, &hash).await).await?;
 

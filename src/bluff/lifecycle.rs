@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::{export, habits};
 use crate::{
-    db::{self, Db, Tx, execute, fetch_all},
+    db::{self, Db, Tx, fetch_all},
     feature::{AccountChange, Audit, Export, Feature, Restore},
     matches::{self, Ending, MatchId},
     player::PlayerId,
@@ -21,10 +21,9 @@ impl Feature for Bluffs {
         player: PlayerId,
         change: AccountChange,
     ) -> db::Result<()> {
-        // `matches` ends the open ones, and a deletion loses any that is in play.
+        // `matches` ends the open ones, and removes those against the bot.
         if let AccountChange::Deleted = change {
             habits::remove_of(tx, player).await?;
-            remove_practice(tx, player).await?;
         }
         Ok(())
     }
@@ -39,7 +38,7 @@ impl Feature for Bluffs {
     async fn restore(&self, tx: &mut Tx, restore: &mut Restore) -> db::Result<()> {
         // Play since the backup may have revealed the rule or the seed of any match in play.
         // A challenge has no seed yet, so it can go on waiting.
-        let sql = "SELECT id FROM matches WHERE ended_at IS NULL AND kind = 'BLUFF'
+        let sql = "SELECT id FROM matches WHERE status IN ('WAITING', 'PLAYING') AND kind = 'BLUFF'
                    AND (status = 'PLAYING' OR $1) ORDER BY id";
         let open: Vec<(MatchId,)> = fetch_all!(tx, sql, restore.cancel_waiting)?;
         let endings: Vec<_> = open.into_iter().map(|(id,)| (id, Ending::Voided)).collect();
@@ -50,14 +49,6 @@ impl Feature for Bluffs {
     fn audits(&self) -> &'static [Audit] {
         AUDITS
     }
-}
-
-/// `matches` then removes the matches themselves.
-async fn remove_practice(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
-    let sql = "DELETE FROM bluff_rounds WHERE match_id IN (SELECT id FROM matches WHERE challenger_id = $1 AND against_bot)";
-    execute!(tx, sql, player)?;
-    let sql = "DELETE FROM bluffs WHERE match_id IN (SELECT id FROM matches WHERE challenger_id = $1 AND against_bot)";
-    execute!(tx, sql, player).map(drop)
 }
 
 /// The opponent attacks in the odd rounds, with the cards of `first_hand`.

@@ -111,9 +111,9 @@ pub async fn older_than(
                FROM matches_with_names m LEFT JOIN bluffs b ON b.match_id = m.id
                LEFT JOIN bluff_rounds r ON r.match_id = m.id
                WHERE m.id IN (
-                   SELECT id FROM matches WHERE challenger_id = $1 AND id < $2 AND kind = 'BLUFF'
-                   UNION ALL SELECT id FROM matches WHERE opponent_id = $1 AND id < $2 AND kind = 'BLUFF'
-                   ORDER BY id DESC LIMIT $3)
+                   SELECT match_id FROM match_seats WHERE player_id = $1 AND match_id < $2
+                     AND (SELECT kind FROM matches WHERE id = match_id) = 'BLUFF'
+                   ORDER BY match_id DESC LIMIT $3)
                ORDER BY m.id DESC, r.number";
     replay(fetch_all!(conn, sql, player, before, limit)?)
 }

@@ -2,9 +2,9 @@
 
 use async_trait::async_trait;
 
-use super::{export, hands, timed};
+use super::{export, hands};
 use crate::{
-    db::{self, Conn, Db, Tx, execute, fetch_all, fetch_one},
+    db::{self, Conn, Db, Tx, fetch_all, fetch_one},
     feature::{AccountChange, Audit, Export, Feature, Restore},
     matches::{self, Ending, MatchId},
     player::PlayerId,
@@ -20,13 +20,9 @@ impl Feature for Duels {
         player: PlayerId,
         change: AccountChange,
     ) -> db::Result<()> {
-        // `matches` ends the waiting duels.
+        // `matches` ends the waiting duels, and removes those against the bot.
         match change {
-            AccountChange::Deleted => {
-                hands::remove_of(tx, player).await?;
-                timed::remove_practice(tx, player).await?;
-                remove_practice(tx, player).await
-            }
+            AccountChange::Deleted => hands::remove_of(tx, player).await,
             AccountChange::Suspended | AccountChange::Reinstated | AccountChange::PasswordReset => {
                 Ok(())
             }
@@ -77,15 +73,9 @@ impl Feature for Duels {
     }
 }
 
-/// `matches` then removes the matches themselves.
-async fn remove_practice(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
-    let sql = "DELETE FROM duels WHERE match_id IN (SELECT id FROM matches WHERE challenger_id = $1 AND against_bot)";
-    execute!(tx, sql, player).map(drop)
-}
-
 async fn waiting(conn: &mut Conn) -> db::Result<Vec<(MatchId, Vec<u8>)>> {
     let sql = "SELECT m.id, d.fingerprint FROM matches m JOIN duels d ON d.match_id = m.id
-               WHERE m.ended_at IS NULL ORDER BY m.id";
+               WHERE m.status IN ('WAITING', 'PLAYING') ORDER BY m.id";
     fetch_all!(conn, sql)
 }
 

@@ -93,9 +93,9 @@ pub async fn older_than(
 ) -> db::Result<Vec<Duel>> {
     let sql = "SELECT m.*, d.* FROM matches_with_names m JOIN duels d ON d.match_id = m.id
                WHERE m.id IN (
-                   SELECT id FROM matches WHERE challenger_id = $1 AND id < $2 AND kind = 'DUEL'
-                   UNION ALL SELECT id FROM matches WHERE opponent_id = $1 AND id < $2 AND kind = 'DUEL'
-                   ORDER BY id DESC LIMIT $3)
+                   SELECT match_id FROM match_seats WHERE player_id = $1 AND match_id < $2
+                     AND (SELECT kind FROM matches WHERE id = match_id) = 'DUEL'
+                   ORDER BY match_id DESC LIMIT $3)
                ORDER BY m.id DESC";
     fetch_all!(conn, sql, player, before, limit)
 }

@@ -72,12 +72,6 @@ async fn counter_at_random(
     store::finish(tx, game.id, by, duel.rule, cards, DailyLimit::new(&app.config)).await.map(drop)
 }
 
-/// `matches` then removes the matches themselves.
-pub(super) async fn remove_practice(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
-    let sql = "DELETE FROM duel_deals WHERE match_id IN (SELECT id FROM matches WHERE challenger_id = $1 AND against_bot)";
-    execute!(tx, sql, player).map(drop)
-}
-
 /// One of the player's own duels in a tournament.
 pub(super) async fn find(conn: &mut Conn, id: MatchId, me: PlayerId) -> Result<Match> {
     let game = queries::find(conn, id, me).await?;

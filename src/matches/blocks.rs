@@ -2,7 +2,7 @@
 
 use axum::{extract::State, response::Response};
 
-use super::{ending, outcome::Ending};
+use super::{ending, outcome::Ending, queries};
 use crate::{
     db::{self, Conn, Tx, execute, fetch_all, fetch_one},
     player::{Player, PlayerId},
@@ -22,7 +22,8 @@ pub(super) async fn block(
         if !exists(tx, viewer.id, other).await? {
             return Err(Error::NotFound);
         }
-        ending::end_all_of(tx, viewer.id, Some(other), Ending::of_leaving).await?;
+        let open = queries::open_between(tx, viewer.id, other).await?;
+        ending::end_for(tx, viewer.id, &open, Ending::of_leaving).await?;
         Ok(notice::redirect(&format!("/players/{other}"), "notice-blocked"))
     };
     app.db.transaction([viewer.id, other], work).await

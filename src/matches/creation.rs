@@ -2,8 +2,9 @@
 
 use super::{
     kind::Kind,
+    limits,
     model::{Match, MatchId},
-    opponents::{self, Opponent},
+    opponents::Opponent,
     outcome::Outcome,
 };
 use crate::{
@@ -14,7 +15,7 @@ use crate::{
         bulk::{self, Value},
         execute, insert_returning,
     },
-    notifications::{EventKind, tell_player},
+    notifications::{EventKind, tell_players},
     player::PlayerId,
     rankings::scoring,
     token::Token,
@@ -31,7 +32,7 @@ pub async fn create(
     opponent: Opponent,
 ) -> Result<MatchId> {
     let now = tx.now();
-    opponents::check(tx, challenger, opponent).await?;
+    limits::check(tx, kind, challenger, opponent).await?;
     let (id,): (MatchId,) = insert_returning!(
         tx,
         "INSERT INTO matches (kind, status, challenger_id, opponent_id, turn_id, against_bot, scored,
@@ -48,9 +49,7 @@ pub async fn create(
     mark_active(tx, challenger).await?;
     // The bot answers at once, so a match against it is news only when it ends.
     if opponent != Opponent::Bot {
-        for player in [challenger].into_iter().chain(opponent.player()) {
-            tell_player(tx, player, EventKind::MatchCreated, id.0).await?;
-        }
+        tell_players(tx, (challenger, opponent.player()), EventKind::MatchCreated, id.0).await?;
     }
     Ok(id)
 }
@@ -60,10 +59,8 @@ pub(super) async fn accept_link(tx: &mut Tx, game: &Match, opponent: PlayerId) -
     let sql = "UPDATE matches SET opponent_id = $2, turn_id = $2 WHERE id = $1";
     execute!(tx, sql, game.id, opponent)?;
     mark_active(tx, opponent).await?;
-    for player in [game.challenger_id, opponent] {
-        tell_player(tx, player, EventKind::MatchAccepted, game.id.0).await?;
-    }
-    Ok(())
+    tell_players(tx, (game.challenger_id, Some(opponent)), EventKind::MatchAccepted, game.id.0)
+        .await
 }
 
 /// A finished match of the past, for `cardduel demo`.

@@ -9,13 +9,14 @@ use super::{
 };
 use crate::{
     db::{self, Tx, execute, update_returning},
-    notifications::{EventKind, tell_player},
+    notifications::{EventKind, tell_players},
     player::PlayerId,
     rankings::{ratings, scoring},
 };
 
-/// How many overdue matches one transaction ends, so that players' moves get a turn between.
-const EXPIRY_BATCH: i64 = 200;
+/// How many matches one transaction ends when there are many, so that players' moves get a turn
+/// between.
+pub(super) const BATCH: i64 = 20;
 
 #[derive(sqlx::FromRow)]
 struct Ended {
@@ -40,9 +41,8 @@ pub async fn end(
         let outcome = ending.outcome();
         let Some(ended) = close(tx, *id, ending, outcome.as_ref(), by).await? else { continue };
         count += 1;
-        for player in [ended.challenger_id].into_iter().chain(ended.opponent_id) {
-            tell_player(tx, player, EventKind::MatchEnded, id.0).await?;
-        }
+        tell_players(tx, (ended.challenger_id, ended.opponent_id), EventKind::MatchEnded, id.0)
+            .await?;
         let (Some(outcome), Some(opponent), true) = (outcome, ended.opponent_id, ended.scored)
         else {
             continue;
@@ -116,18 +116,13 @@ async fn close(
     )
 }
 
-/// Ends every open match of a player, or only those against `other`. `ending` decides how each
-/// one ends, unless it is overdue.
-pub(super) async fn end_all_of(
+/// Ends these open matches of a player. `ending` decides how each one ends, unless it is overdue.
+pub(super) async fn end_for(
     tx: &mut Tx,
     player: PlayerId,
-    other: Option<PlayerId>,
-    ending: fn(Status, Seat) -> Ending,
+    open: &[Match],
+    ending: impl Fn(Status, Seat) -> Ending,
 ) -> db::Result<()> {
-    let open = match other {
-        Some(other) => queries::open_between(tx, player, other).await?,
-        None => queries::open_of(tx, player).await?,
-    };
     let now = tx.now();
     let decide = |game: &Match| {
         let in_time = || ending(game.status(now), game.seat_of(player));
@@ -141,7 +136,7 @@ pub(super) async fn end_all_of(
 pub async fn end_overdue(db: &db::Db) -> db::Result<()> {
     loop {
         let now = db.clock().now();
-        let overdue = queries::overdue(&mut db.read().await?, now, EXPIRY_BATCH).await?;
+        let overdue = queries::overdue(&mut db.read().await?, now, BATCH).await?;
         let ending = |game: &Match| Some((game.id, Ending::of_overdue(game, now)?));
         let endings: Vec<_> = overdue.iter().filter_map(ending).collect();
         let work = async |tx: &mut Tx| end(tx, None, &endings).await;

@@ -3,9 +3,9 @@
 use async_trait::async_trait;
 use serde_json::json;
 
-use super::{blocks, ending, model::Status, outcome::Ending};
+use super::{blocks, departure};
 use crate::{
-    db::{self, Db, Tx, execute},
+    db::{self, Db, Tx},
     feature::{AccountChange, Audit, Export, Feature, Restore},
     player::PlayerId,
 };
@@ -24,16 +24,12 @@ impl Feature for Matches {
             AccountChange::Reinstated => Ok(()),
             // After a reset, an admin could otherwise look at their own opponent's card.
             AccountChange::Suspended | AccountChange::PasswordReset => {
-                ending::end_all_of(tx, player, None, |_, _| Ending::Voided).await
+                departure::end_all(tx, player, change).await
             }
             AccountChange::Deleted => {
-                let ending = |status, seat| match status {
-                    Status::Playing => Ending::of_leaving(status, seat),
-                    _ => Ending::Cancelled,
-                };
-                ending::end_all_of(tx, player, None, ending).await?;
+                departure::end_all(tx, player, change).await?;
                 blocks::remove_all_of(tx, player).await?;
-                remove_practice(tx, player).await
+                departure::remove_practice(tx, player).await
             }
         }
     }
@@ -98,15 +94,23 @@ impl Feature for Matches {
                                OR r.draws IS DISTINCT FROM sums.draws)",
             },
             Audit {
+                fault: "players whose list of games is not that of their matches",
+                count: "WITH seats AS (
+                            SELECT challenger_id AS player_id, id AS match_id FROM matches
+                            UNION ALL SELECT opponent_id, id FROM matches WHERE opponent_id IS NOT NULL),
+                        differences AS (
+                            SELECT player_id, 1 AS listed, 1 AS counted, match_id AS ids FROM seats
+                            UNION ALL SELECT player_id, -1, 0, -match_id FROM match_seats
+                            UNION ALL SELECT player_id, 0, -matches, 0 FROM match_counts)
+                        SELECT count(*) FROM (
+                            SELECT 1 FROM differences GROUP BY player_id
+                            HAVING sum(listed) <> 0 OR sum(counted) <> 0 OR sum(ids) <> 0) AS wrong",
+            },
+            Audit {
                 fault: "waiting games of suspended or deleted players",
                 count: "SELECT count(*) FROM matches m WHERE m.ended_at IS NULL AND EXISTS (
                             SELECT 1 FROM players p
                             WHERE p.id IN (m.challenger_id, m.opponent_id) AND p.status <> 'ACTIVE')",
             },]
     }
-}
-
-/// A deleted player's other matches stay, since they are their opponents' history too.
-async fn remove_practice(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
-    execute!(tx, "DELETE FROM matches WHERE challenger_id = $1 AND against_bot", player).map(drop)
 }

@@ -11,8 +11,8 @@ use axum::{
 use super::{
     creation,
     kind::{Games, Kind},
+    limits::Usage,
     model::{Match, Status},
-    opponents::{self, Opponent},
     queries,
 };
 use crate::{
@@ -101,10 +101,8 @@ pub async fn accept(
             Link::Mine(redirect) => return Ok(redirect),
             Link::Open(game) => game,
         };
-        match opponents::check(tx, challenger, Opponent::Player(viewer.id)).await {
-            Err(Error::Invalid(why)) => Err(unusable(StatusCode::UNPROCESSABLE_ENTITY, why)),
-            outcome => outcome,
-        }?;
+        let usage = Usage::read(tx, challenger, Some(viewer.id), now).await?;
+        usage.check_pair().map_err(|why| unusable(StatusCode::UNPROCESSABLE_ENTITY, why))?;
         creation::accept_link(tx, &game, viewer.id).await?;
         let game = queries::find(tx, game.id, viewer.id).await?.ok_or(Error::NotFound)?;
         games.of(game.kind).link_accepted(&app, tx, &game).await?;

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::{Games, Kind, Match, MatchView, Seat, Status, queries};
 use crate::{
     clock::Time,
-    db::{self, Conn, fetch_all, fetch_one},
+    db::{self, Conn, fetch_all, fetch_one, fetch_optional},
     player::PlayerId,
     web::{App, Layout, Message, Pages, Query, Result, Viewer, render},
 };
@@ -102,9 +102,9 @@ async fn count(conn: &mut Conn, filter: Filter, player: PlayerId, now: Time) -> 
 }
 
 async fn count_all(conn: &mut Conn, player: PlayerId) -> db::Result<i64> {
-    let sql = "SELECT (SELECT count(*) FROM matches WHERE challenger_id = $1)
-                    + (SELECT count(*) FROM matches WHERE opponent_id = $1)";
-    fetch_one!(conn, sql, player).map(|(count,)| count)
+    let found =
+        fetch_optional!(conn, "SELECT matches FROM match_counts WHERE player_id = $1", player)?;
+    Ok(found.map_or(0, |(count,)| count))
 }
 
 async fn count_waiting(conn: &mut Conn, player: PlayerId, now: Time) -> db::Result<i64> {
@@ -113,7 +113,7 @@ async fn count_waiting(conn: &mut Conn, player: PlayerId, now: Time) -> db::Resu
     fetch_one!(conn, sql, player, now).map(|(count,)| count)
 }
 
-/// Newest first. Each half of a union walks its own index.
+/// Newest first.
 async fn page(
     conn: &mut Conn,
     filter: Filter,
@@ -126,9 +126,8 @@ async fn page(
         Filter::All => fetch_all!(
             conn,
             "SELECT * FROM matches_with_names WHERE id IN (
-                 SELECT id FROM matches WHERE challenger_id = $1
-                 UNION ALL SELECT id FROM matches WHERE opponent_id = $1
-                 ORDER BY id DESC LIMIT $2 OFFSET $3)
+                 SELECT match_id FROM match_seats WHERE player_id = $1
+                 ORDER BY match_id DESC LIMIT $2 OFFSET $3)
              ORDER BY id DESC",
             player,
             limit,
@@ -170,10 +169,11 @@ async fn page(
         Filter::Ended => fetch_all!(
             conn,
             "SELECT * FROM matches_with_names WHERE id IN (
-                 SELECT id FROM matches WHERE challenger_id = $1 AND (ended_at IS NOT NULL OR deadline <= $4)
-                 UNION ALL
-                 SELECT id FROM matches WHERE opponent_id = $1 AND (ended_at IS NOT NULL OR deadline <= $4)
-                 ORDER BY id DESC LIMIT $2 OFFSET $3)
+                 SELECT match_id FROM match_seats WHERE player_id = $1 AND match_id NOT IN (
+                     SELECT id FROM matches WHERE challenger_id = $1 AND ended_at IS NULL AND deadline > $4
+                     UNION ALL
+                     SELECT id FROM matches WHERE opponent_id = $1 AND ended_at IS NULL AND deadline > $4)
+                 ORDER BY match_id DESC LIMIT $2 OFFSET $3)
              ORDER BY id DESC",
             player,
             limit,

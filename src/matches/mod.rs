@@ -4,10 +4,12 @@
 pub mod access;
 pub mod blocks;
 mod creation;
+mod departure;
 mod ending;
 mod friendly;
 mod kind;
 mod lifecycle;
+mod limits;
 mod link;
 mod list;
 mod model;
@@ -28,6 +30,7 @@ use axum::{
     routing::{get, post},
 };
 pub use creation::{FinishedMatch, create, create_finished};
+pub use departure::clear_backlog;
 pub use ending::{end, end_overdue};
 pub use friendly::{DailyLimit, SCORED_GAMES_A_DAY};
 pub use kind::{Game, Games, Kind};

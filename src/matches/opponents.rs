@@ -1,17 +1,14 @@
-//! Whom a player is offered as opponents, and whether two players may start a match.
+//! Whom a player is offered as opponents.
 
 use rand::seq::SliceRandom;
 
-use super::friendly::DailyLimit;
+use super::{friendly::DailyLimit, limits};
 use crate::{
-    clock::{Clock, DAY},
-    db::{self, Conn, Scope, Tx, fetch_all, fetch_one, fetch_optional},
+    clock::DAY,
+    db::{self, Conn, Scope, fetch_all, fetch_optional},
     player::{Player, PlayerId},
     web::{App, Error, Message, Result},
 };
-
-const WAITING_PER_PAIR: i64 = 10;
-const OPEN_LINKS: i64 = 50;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Opponent {
@@ -65,10 +62,12 @@ pub async fn suggestions(conn: &mut Conn, me: PlayerId) -> db::Result<Vec<Sugges
     fetch_all!(
         conn,
         "WITH latest AS (
-             SELECT id, opponent_id AS player_id FROM matches WHERE challenger_id = $1 AND opponent_id IS NOT NULL
-             UNION ALL SELECT id, challenger_id FROM matches WHERE opponent_id = $1
-             ORDER BY id DESC LIMIT 30),
-         recent AS (SELECT player_id FROM latest GROUP BY player_id ORDER BY max(id) DESC LIMIT 4),
+             SELECT id, CASE WHEN challenger_id = $1 THEN opponent_id ELSE challenger_id END AS player_id
+             FROM matches WHERE id IN (
+                 SELECT match_id FROM match_seats WHERE player_id = $1 ORDER BY match_id DESC LIMIT 30)),
+         recent AS (
+             SELECT player_id FROM latest WHERE player_id IS NOT NULL
+             GROUP BY player_id ORDER BY max(id) DESC LIMIT 4),
          active AS (
              SELECT id AS player_id FROM players WHERE status = 'ACTIVE' AND guest_until IS NULL AND id <> $1
              ORDER BY active_at DESC, id DESC LIMIT 5),
@@ -97,58 +96,10 @@ async fn random(app: &App, me: PlayerId) -> Result<PlayerId> {
         DailyLimit::new(&app.config).reached_with(&mut conn, me, app.clock.today()).await?;
     candidates.sort_by_key(|(id,)| friendly.contains(id));
     for (id,) in candidates {
-        match check_pair(&mut conn, &app.clock, me, id).await {
-            Err(Error::Invalid(_)) => {}
-            outcome => return outcome.map(|()| id),
+        let usage = limits::Usage::read(&mut conn, me, Some(id), app.clock.now()).await?;
+        if usage.check_pair().is_ok() {
+            return Ok(id);
         }
     }
     Err(Error::Invalid(Message::new("attack-nobody-active")))
-}
-
-/// Refuses a challenge that a block or a limit forbids.
-pub(super) async fn check(tx: &mut Tx, challenger: PlayerId, opponent: Opponent) -> Result<()> {
-    let clock = tx.clock().clone();
-    match opponent {
-        Opponent::Player(other) => check_pair(tx, &clock, challenger, other).await,
-        Opponent::Link => check_open_links(tx, &clock, challenger).await,
-        Opponent::Bot => Ok(()),
-    }
-}
-
-async fn check_pair(
-    conn: &mut Conn,
-    clock: &Clock,
-    challenger: PlayerId,
-    opponent: PlayerId,
-) -> Result<()> {
-    let (available, waiting): (bool, i64) = fetch_one!(
-        conn,
-        "SELECT EXISTS (SELECT 1 FROM players WHERE id = $2 AND status = 'ACTIVE' AND guest_until IS NULL)
-                 AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = $1 AND blocked_id = $2)
-                 AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = $2 AND blocked_id = $1),
-                (SELECT count(*) FROM matches
-                 WHERE challenger_id = $1 AND opponent_id = $2 AND ended_at IS NULL AND deadline > $3
-                   AND tournament_id IS NULL)",
-        challenger,
-        opponent,
-        clock.now(),
-    )?;
-    if challenger == opponent {
-        Err(Error::Invalid(Message::new("attack-self")))
-    } else if !available {
-        // One message for all causes, so that a block stays private.
-        Err(Error::Invalid(Message::new("attack-unavailable")))
-    } else if waiting >= WAITING_PER_PAIR {
-        Err(Error::Invalid(Message::new("attack-too-many-waiting").with("count", WAITING_PER_PAIR)))
-    } else {
-        Ok(())
-    }
-}
-
-async fn check_open_links(conn: &mut Conn, clock: &Clock, me: PlayerId) -> Result<()> {
-    let sql = "SELECT count(*) - count(opponent_id) FROM matches
-               WHERE challenger_id = $1 AND ended_at IS NULL AND deadline > $2";
-    let (open,): (i64,) = fetch_one!(conn, sql, me, clock.now())?;
-    let too_many = Message::new("attack-too-many-links").with("count", OPEN_LINKS);
-    if open < OPEN_LINKS { Ok(()) } else { Err(Error::Invalid(too_many)) }
 }

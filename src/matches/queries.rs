@@ -72,25 +72,30 @@ pub async fn older_than(
         return fetch_all!(conn, sql, before, limit);
     };
     let sql = "SELECT * FROM matches_with_names WHERE id IN (
-                   SELECT id FROM matches WHERE challenger_id = $1 AND id < $2
-                   UNION ALL SELECT id FROM matches WHERE opponent_id = $1 AND id < $2
-                   ORDER BY id DESC LIMIT $3)
+                   SELECT match_id FROM match_seats WHERE player_id = $1 AND match_id < $2
+                   ORDER BY match_id DESC LIMIT $3)
                ORDER BY id DESC";
     fetch_all!(conn, sql, player, before, limit)
 }
 
 /// How many matches of the whole site are waiting or in play.
 pub async fn count_open(conn: &mut Conn, now: Time) -> db::Result<i64> {
-    let sql = "SELECT count(*) FROM matches WHERE ended_at IS NULL AND deadline > $1";
+    let sql =
+        "SELECT count(*) FROM matches WHERE status IN ('WAITING', 'PLAYING') AND deadline > $1";
     fetch_one!(conn, sql, now).map(|(count,)| count)
 }
 
-pub(super) async fn open_of(conn: &mut Conn, player: PlayerId) -> db::Result<Vec<Match>> {
+/// Any of the player's open matches, up to `limit`.
+pub(super) async fn open_of(
+    conn: &mut Conn,
+    player: PlayerId,
+    limit: i64,
+) -> db::Result<Vec<Match>> {
     let sql = "SELECT * FROM matches_with_names WHERE id IN (
                    SELECT id FROM matches WHERE challenger_id = $1 AND ended_at IS NULL
-                   UNION ALL SELECT id FROM matches WHERE opponent_id = $1 AND ended_at IS NULL)
+                   UNION ALL SELECT id FROM matches WHERE opponent_id = $1 AND ended_at IS NULL LIMIT $2)
                ORDER BY id";
-    fetch_all!(conn, sql, player)
+    fetch_all!(conn, sql, player, limit)
 }
 
 pub async fn open_between(
@@ -107,7 +112,8 @@ pub async fn open_between(
 }
 
 pub(super) async fn overdue(conn: &mut Conn, now: Time, limit: i64) -> db::Result<Vec<Match>> {
-    let sql = "SELECT * FROM matches_with_names WHERE ended_at IS NULL AND deadline <= $1
+    let sql =
+        "SELECT * FROM matches_with_names WHERE status IN ('WAITING', 'PLAYING') AND deadline <= $1
                ORDER BY deadline, id LIMIT $2";
     fetch_all!(conn, sql, now, limit)
 }

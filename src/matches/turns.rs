@@ -7,7 +7,7 @@ use super::{
 use crate::{
     clock::Time,
     db::{self, Tx, execute},
-    notifications::{EventKind, tell_player},
+    notifications::{EventKind, tell_players},
 };
 
 /// Marks an open match as in play, gives the next move to the player in `turn`, and tells both.
@@ -17,10 +17,7 @@ pub async fn pass_turn(tx: &mut Tx, game: &Match, turn: Seat, deadline: Time) ->
                WHERE id = $1";
     let (now, deadline) = (tx.now(), if game.is_timed() { game.deadline } else { deadline });
     execute!(tx, sql, game.id, game.player_in(turn), deadline, now)?;
-    for player in [game.challenger_id].into_iter().chain(game.opponent_id) {
-        tell_player(tx, player, EventKind::MatchMoved, game.id.0).await?;
-    }
-    Ok(())
+    tell_players(tx, (game.challenger_id, game.opponent_id), EventKind::MatchMoved, game.id.0).await
 }
 
 /// Makes a match that is about to start a friendly, if the pair has played all of today's rated

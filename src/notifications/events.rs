@@ -1,7 +1,7 @@
 //! The table `events`.
 
 use crate::{
-    db::{self, Topic, Tx, execute, insert_returning},
+    db::{self, Topic, Tx, execute, write_returning_all},
     player::PlayerId,
 };
 
@@ -25,30 +25,35 @@ pub fn player_topic(player: PlayerId) -> Topic {
     Topic::new("player", player.0)
 }
 
-/// Stores an event for the player, and wakes their polls once the transaction has committed.
-pub async fn tell_player(
+/// Stores an event for each of one or two players, and wakes their polls once the transaction has
+/// committed.
+pub async fn tell_players(
     tx: &mut Tx,
-    player: PlayerId,
+    (first, second): (PlayerId, Option<PlayerId>),
     kind: EventKind,
     subject_id: i64,
 ) -> db::Result<()> {
-    // The player's lock keeps two transactions from taking the same number.
-    tx.require_in_scope(player)?;
-    let (topic, now) = (player_topic(player), tx.now());
-    let (number,): (i64,) = insert_returning!(
+    // A player's lock keeps two transactions from taking the same number.
+    second.into_iter().chain([first]).try_for_each(|player| tx.require_in_scope(player))?;
+    let now = tx.now();
+    let stored: Vec<(Topic, i64)> = write_returning_all!(
         tx,
         "INSERT INTO events (topic, number, kind, subject_id, created_at)
-         VALUES ($1, (SELECT coalesce(max(number), 0) + 1 FROM events WHERE topic = $1), $2, $3, $4)
-         RETURNING number",
-        &topic,
+         SELECT told.topic, (SELECT coalesce(max(number), 0) + 1 FROM events WHERE topic = told.topic), $3, $4, $5
+         FROM (SELECT $1 AS topic UNION ALL SELECT $2) AS told WHERE told.topic IS NOT NULL
+         RETURNING topic, number",
+        player_topic(first),
+        second.map(player_topic),
         kind,
         subject_id,
         now,
     )?;
-    if number % KEPT == 0 {
-        remove_up_to(tx, &topic, number - KEPT).await?;
+    for (topic, number) in stored {
+        if number % KEPT == 0 {
+            remove_up_to(tx, &topic, number - KEPT).await?;
+        }
+        tx.wake(topic);
     }
-    tx.wake(topic);
     Ok(())
 }
 

@@ -16,7 +16,7 @@ use crate::{
     },
     db::{Scope, Tx},
     feature::AccountChange,
-    lifecycle,
+    lifecycle, matches,
     player::PlayerId,
     web::{
         App, ClientAddress, Error, Form, Layout, Message, Result, Viewer, ViewerOrGuest, notice,
@@ -82,6 +82,9 @@ pub async fn submit(
     };
     let deleting = async {
         proof?;
+        let check = async |tx: &mut Tx| require_may_delete(tx, &session, viewer.id).await;
+        app.db.transaction(Scope::WholeSite, check).await?;
+        matches::clear_backlog(&app.db, viewer.id, AccountChange::Deleted).await?;
         app.db.transaction(Scope::WholeSite, async |tx| delete(tx, &session, viewer.id).await).await
     };
     let linked = match deleting.await {
@@ -98,13 +101,19 @@ pub async fn submit(
     Ok(notice::redirect("/", "notice-deleted"))
 }
 
-/// Gives the identities that were linked.
-async fn delete(tx: &mut Tx, session: &Session, player: PlayerId) -> Result<Vec<Identity>> {
+async fn require_may_delete(tx: &mut Tx, session: &Session, player: PlayerId) -> Result<()> {
     logins::require_still_valid(tx, session).await?;
     let member = queries::member(tx, player).await?.ok_or(Error::NotFound)?;
     if admins::is_last(tx, &member).await? {
-        return Err(Message::new("admin-last").into());
+        Err(Message::new("admin-last").into())
+    } else {
+        Ok(())
     }
+}
+
+/// Gives the identities that were linked.
+async fn delete(tx: &mut Tx, session: &Session, player: PlayerId) -> Result<Vec<Identity>> {
+    require_may_delete(tx, session, player).await?;
     let linked = identities::of(tx, player).await?;
     lifecycle::change_account(tx, player, AccountChange::Deleted).await?;
     Ok(linked)

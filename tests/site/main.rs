@@ -11,6 +11,7 @@ mod admin_records;
 mod admin_rights;
 mod attack;
 mod audits;
+mod backlogs;
 mod blackjack;
 mod bluff;
 mod cookies;

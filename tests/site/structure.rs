@@ -127,7 +127,9 @@ fn a_table_is_written_by_one_module_and_read_by_none_below_it() {
 async fn every_table_belongs_to_a_feature_that_the_lifecycle_asks() {
     let site = Site::on(None, &[]);
     site.manage(&["migrate"]);
+    // Only triggers on `matches` write its seats and their counts.
     let sql = "SELECT name FROM sqlite_schema WHERE type = 'table'
+               AND name NOT IN ('match_seats', 'match_counts')
                AND name NOT IN ('sqlite_sequence', '_sqlx_migrations', 'write_probes')";
     let writers = writers();
     assert_eq!(BTreeSet::from_iter(site.db.texts(sql).await), writers.keys().cloned().collect());

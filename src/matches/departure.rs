@@ -1,0 +1,69 @@
+//! Ending and removing the matches of an account that is suspended, reset or deleted.
+
+use super::{
+    ending::{self, BATCH},
+    model::{Match, Status},
+    outcome::Ending,
+    queries,
+};
+use crate::{
+    db::{self, Db, Scope, Tx, execute},
+    feature::AccountChange,
+    player::PlayerId,
+};
+
+/// How many matches against the bot one transaction removes.
+const PRACTICE_BATCH: i64 = 50;
+
+/// Does the bulk of a coming change in short transactions, so that other players can move between
+/// them. It leaves the last few matches to the change itself, and so does nothing for most accounts.
+/// Every step leaves valid data, so a change that is interrupted can simply be asked for again.
+pub async fn clear_backlog(db: &Db, player: PlayerId, change: AccountChange) -> db::Result<()> {
+    let end_batch = async |tx: &mut Tx| -> db::Result<bool> {
+        let mut open = queries::open_of(tx, player, BATCH).await?;
+        let is_full = open.len() as i64 == BATCH;
+        // A tournament's match ends together with the player's part in the tournament.
+        open.retain(|game| is_full && !game.is_timed());
+        end_open(tx, player, &open, change).await?;
+        Ok(!open.is_empty())
+    };
+    while db.transaction(Scope::WholeSite, end_batch).await? {}
+
+    let sql = "DELETE FROM matches WHERE id IN (
+                   SELECT id FROM matches WHERE challenger_id = $1 AND against_bot
+                   ORDER BY id DESC LIMIT $2 OFFSET $2)";
+    let remove_batch = async |tx: &mut Tx| execute!(tx, sql, player, PRACTICE_BATCH);
+    if let AccountChange::Deleted = change {
+        while db.transaction([player], remove_batch).await? > 0 {}
+    }
+    Ok(())
+}
+
+/// Ends all of the player's open matches.
+pub(super) async fn end_all(
+    tx: &mut Tx,
+    player: PlayerId,
+    change: AccountChange,
+) -> db::Result<()> {
+    let open = queries::open_of(tx, player, i64::MAX).await?;
+    end_open(tx, player, &open, change).await
+}
+
+/// A deleted player's other matches stay, since they are their opponents' history too.
+pub(super) async fn remove_practice(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
+    execute!(tx, "DELETE FROM matches WHERE challenger_id = $1 AND against_bot", player).map(drop)
+}
+
+async fn end_open(
+    tx: &mut Tx,
+    player: PlayerId,
+    open: &[Match],
+    change: AccountChange,
+) -> db::Result<()> {
+    let ending = |status, seat| match (change, status) {
+        (AccountChange::Deleted, Status::Playing) => Ending::of_leaving(status, seat),
+        (AccountChange::Deleted, _) => Ending::Cancelled,
+        _ => Ending::Voided,
+    };
+    ending::end_for(tx, player, open, ending).await
+}
