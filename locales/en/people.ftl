@@ -29,3 +29,29 @@ presence-show = Show that I am here
 presence-unknown = Choose in your settings whether to show or hide that you are here.
 notice-presence-hidden = The lobby no longer shows that you are here.
 notice-presence-shown = The lobby shows that you are here again.
+
+## The lobby
+
+here-title = Here now
+here-count = { $count }{ $more } here
+here-hint = Pick someone to challenge them.
+here-setting = Who sees that I am here?
+recent-title = Recent results
+recent-beat = beat { $name }
+recent-drew = drew with { $name }
+
+## Sharing
+
+share-open = Share
+share-message = Message to share
+share-to-chat = Send to a chat
+share-copy-message = Copy
+share-result = { $game }: { $result }. Who is next?
+share-my-rank = I am #{ $rank } in the { $site } rankings ({ $board }). Can you pass me?
+share-board = See who leads the { $site } rankings ({ $board }).
+share-board-title = { $site } rankings: { $board }
+result-duel = One-card duel
+result-beat = { $winner } beat { $loser }
+result-drew = { $winner } drew with { $loser }
+challenge-named = Challenge { $name }
+link-challenge-sender = Challenge its sender

@@ -4,8 +4,9 @@ use async_trait::async_trait;
 
 use super::{Bluffs, engine::Table, play};
 use crate::{
-    db::{self, Tx},
-    matches::{Game, Match, Outcome, Seat},
+    db::{self, Conn, Tx, fetch_one},
+    matches::{Game, Match, MatchId, Outcome, Seat},
+    seed::Seed,
     web::{App, Message},
 };
 
@@ -26,6 +27,11 @@ impl Game for Bluffs {
         let [challengers, opponents] = totals.map(|total| total.to_string().replace('-', "−"));
         let (mine, theirs) = seat.mine_first(challengers, opponents);
         Some(Message::new("bluff-summary").with("mine", mine).with("theirs", theirs))
+    }
+
+    async fn fingerprint(&self, conn: &mut Conn, id: MatchId) -> db::Result<[u8; 32]> {
+        let (seed,): (Seed,) = fetch_one!(conn, "SELECT seed FROM bluffs WHERE match_id = $1", id)?;
+        Ok(seed.fingerprint())
     }
 
     async fn link_accepted(&self, app: &App, tx: &mut Tx, game: &Match) -> db::Result<()> {

@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 use super::Duels;
 use crate::{
     cards::{Card, Rule},
-    db::{self, Tx},
-    matches::{Game, Match, Outcome, Seat},
+    db::{self, Conn, Tx, fetch_one},
+    matches::{Game, Match, MatchId, Outcome, Seat},
+    seed::Seed,
     web::{App, Message},
 };
 
@@ -38,6 +39,11 @@ impl Game for Duels {
             Rule::Low => Message::new("duel-summary-low"),
         };
         Some(message.with("mine", mine).with("theirs", theirs))
+    }
+
+    async fn fingerprint(&self, conn: &mut Conn, id: MatchId) -> db::Result<[u8; 32]> {
+        let (seed,): (Seed,) = fetch_one!(conn, "SELECT seed FROM duels WHERE match_id = $1", id)?;
+        Ok(seed.fingerprint())
     }
 
     async fn link_accepted(&self, _: &App, _: &mut Tx, _: &Match) -> db::Result<()> {

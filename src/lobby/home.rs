@@ -6,18 +6,20 @@ use axum::{
     response::{IntoResponse, Redirect, Response},
 };
 
+use super::here::Here;
 use crate::{
     accounts::{
         Remembered,
         admission::{self, Signup},
     },
-    matches::{Games, Kind, MatchView, Seat, Status, queries},
+    matches::{self, Games, Kind, MatchView, PublicResult, Seat, Status, queries},
     tournaments::{self, Tournament},
     web::{App, Layout, Result, Viewer, render},
     wiring::GAMES,
 };
 
 const ROWS: i64 = 4;
+const RECENT_RESULTS: i64 = 5;
 
 #[derive(Template)]
 #[template(path = "lobby/landing.html")]
@@ -34,19 +36,19 @@ struct LobbyPage {
     layout: Layout,
     viewer: Viewer,
     my_turn: Vec<MatchView>,
-    my_turn_count: i64,
     /// The latest endings that the player has not seen, also those without a result.
     unseen: Vec<MatchView>,
-    unseen_result_count: i64,
     games: Games,
     /// Those that are coming or running.
     tournaments: Vec<Tournament>,
+    here: Here,
+    recent: Vec<PublicResult>,
 }
 
 impl LobbyPage {
     fn has_more_results(&self) -> bool {
         let shown = self.unseen.iter().filter(|game| game.has_unseen_result()).count();
-        self.unseen_result_count > shown as i64
+        self.viewer.unseen > shown as i64
     }
 }
 
@@ -65,18 +67,14 @@ pub async fn show(
         return Ok(Redirect::to(&home.map_or("/join".into(), |id| id.path())).into_response());
     }
     let (me, now) = (viewer.id, app.clock.now());
-    let my_turn = MatchView::all(&queries::my_turn(&mut conn, me, now, ROWS).await?, me, now);
+    let my_turn = match viewer.my_turn {
+        0 => Vec::new(),
+        _ => MatchView::all(&queries::my_turn(&mut conn, me, now, ROWS).await?, me, now),
+    };
     let unseen = MatchView::all(&queries::unseen(&mut conn, me, ROWS).await?, me, now);
-    let my_turn_count = queries::count_my_turn(&mut conn, me, now).await?;
-    let unseen_result_count = queries::count_unseen_results(&mut conn, me).await?;
-    render(&LobbyPage {
-        layout,
-        viewer,
-        my_turn,
-        my_turn_count,
-        unseen,
-        unseen_result_count,
-        games: GAMES,
-        tournaments: tournaments::open(&mut conn).await?,
-    })
+    let tournaments = tournaments::open(&mut conn).await?;
+    let here = Here::load(&mut conn, me, now).await?;
+    let recent = matches::recent_results(&mut conn, me, RECENT_RESULTS).await?;
+    drop(conn);
+    render(&LobbyPage { layout, viewer, my_turn, unseen, games: GAMES, tournaments, here, recent })
 }

@@ -1,5 +1,6 @@
 //! The front door: the landing page, the lobby, the rules, and what installs the site on a phone.
 
+mod here;
 mod home;
 mod privacy;
 mod site;

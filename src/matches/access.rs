@@ -31,7 +31,7 @@ pub fn already_ended(game: &Match) -> Response {
 /// header. The result matters more than the mark, so a failure is only logged.
 pub async fn mark_seen(app: &App, layout: &mut Layout, game: &MatchView) {
     if let Some(viewer) = layout.viewer.as_mut().filter(|_| game.has_unseen_result()) {
-        viewer.waiting = (viewer.waiting - 1).max(0);
+        viewer.unseen = (viewer.unseen - 1).max(0);
     }
     let work = async |tx: &mut Tx| queries::mark_seen(tx, game.id, game.seat).await;
     if game.unseen

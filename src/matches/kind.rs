@@ -3,11 +3,12 @@
 use async_trait::async_trait;
 
 use super::{
-    model::{Match, Seat},
+    model::{Match, MatchId, Seat},
     outcome::Forfeit,
 };
 use crate::{
-    db::{self, Tx},
+    db::{self, Conn, Tx},
+    player::PlayerId,
     web::{App, Message},
 };
 
@@ -34,6 +35,14 @@ impl Kind {
         }
     }
 
+    /// The form for a new challenge, with this opponent chosen.
+    pub fn challenge_path(self, opponent: PlayerId) -> String {
+        match self {
+            Self::Duel => format!("/games/attack?opponent={opponent}"),
+            Self::Bluff => format!("/bluff/new?opponent={opponent}"),
+        }
+    }
+
     /// The attribute that holds the match's id in a list's row.
     pub fn row_attribute(self) -> &'static str {
         match self {
@@ -49,6 +58,9 @@ pub trait Game: Sync {
     /// One line about a finished match for the player in `seat`. `summary` is what the game
     /// gave when it ended the match.
     fn describe(&self, summary: &str, seat: Seat) -> Option<Message>;
+
+    /// The hash of a dealt match's seed, which its two players are shown.
+    async fn fingerprint(&self, conn: &mut Conn, id: MatchId) -> db::Result<[u8; 32]>;
 
     /// Runs in the transaction that has seated the opponent of a challenge link.
     async fn link_accepted(&self, app: &App, tx: &mut Tx, game: &Match) -> db::Result<()>;

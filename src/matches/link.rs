@@ -22,7 +22,7 @@ use crate::{
         social::ProviderButtons,
     },
     clock::Time,
-    db::{Conn, Tx},
+    db::{self, Conn, Tx},
     player::{Participant, PlayerId},
     token::Token,
     web::{App, Error, Layout, Message, Path, Problem, Result, Viewer, notice, render},
@@ -132,9 +132,23 @@ async fn follow(
         (None, Status::Waiting) => return Ok(Link::Open(Box::new(game))),
         (None, Status::Expired) => Message::new("link-expired"),
         (None, _) => Message::new("link-cancelled"),
-        (Some(_), _) => Message::new("link-used"),
+        (Some(_), _) => return Err(taken(conn, &game, visitor).await?),
     };
     Err(unusable(StatusCode::GONE, why))
+}
+
+/// Offers to challenge the link's sender instead. A visitor is not told who that is.
+async fn taken(conn: &mut Conn, game: &Match, visitor: Option<PlayerId>) -> db::Result<Error> {
+    let offer = match visitor {
+        Some(me) => opponents::find(conn, me, game.challenger_id)
+            .await?
+            .map(|sender| Message::new("challenge-named").with("name", sender.name)),
+        None => game.challenger().id().map(|_| Message::new("link-challenge-sender")),
+    };
+    let why = Message::new("link-used");
+    let Some(offer) = offer else { return Ok(unusable(StatusCode::GONE, why)) };
+    let problem = Problem::new(StatusCode::GONE, Message::new("link-dead-title"), why);
+    Ok(problem.with_recovery_link(offer, game.kind.challenge_path(game.challenger_id)).into())
 }
 
 fn unusable(status: StatusCode, why: Message) -> Error {

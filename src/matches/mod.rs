@@ -16,8 +16,10 @@ mod open_table;
 pub mod opponents;
 mod outcome;
 mod picker;
+mod public_result;
 pub mod queries;
 mod search;
+mod shared_result;
 pub mod timed;
 mod turns;
 mod view;
@@ -37,6 +39,7 @@ pub use news::load_viewer;
 pub use open_table::{OpenRound, OpenTable};
 pub use outcome::{Ending, Forfeit, Outcome};
 pub use picker::Picker;
+pub use public_result::{PublicResult, recent_results};
 pub use turns::{mark_friendly_at_limit, pass_turn};
 pub use view::MatchView;
 
@@ -47,6 +50,7 @@ pub fn router(games: Games) -> Router {
         .route("/games", get(list::show))
         .route("/games/news", get(news::poll))
         .route("/challenges/{token}", get(link::show).post(link::accept))
+        .route("/results/{id}/{token}", get(shared_result::show))
         .route("/players/{id}/block", post(blocks::block))
         .route("/players/{id}/unblock", post(blocks::unblock))
         .layer(Extension(games))

@@ -58,13 +58,6 @@ struct Headline {
     href: String,
 }
 
-#[derive(sqlx::FromRow)]
-struct Header {
-    #[sqlx(flatten)]
-    viewer: Viewer,
-    unseen: i64,
-}
-
 /// Answers once the number of the player's latest event differs from `since`.
 pub async fn poll(
     State(app): State<App>,
@@ -93,7 +86,7 @@ async fn read_news(
     language: Language,
 ) -> db::Result<Option<News>> {
     let (mut conn, now) = (app.db.read().await?, app.clock.now());
-    let Some(Header { viewer, unseen }) = load_header(&mut conn, login, now).await? else {
+    let Some(viewer) = load_viewer(&mut conn, login, now).await? else {
         return Ok(None);
     };
     let mut changes = Vec::new();
@@ -112,24 +105,17 @@ async fn read_news(
     let headline = changes.iter().find_map(|Change { href, announcement }| {
         Some(Headline { text: announcement.as_ref()?.text.clone(), href: href.clone() })
     });
-    let Viewer { id: player, news, waiting, score, .. } = viewer;
+    let Viewer { id: player, news, my_turn: waiting, unseen, score, .. } = viewer;
     Ok(Some(News { player, news, waiting, unseen, score, headline, changes }))
 }
 
-/// The logged-in player, unless they have just been suspended or deleted. What waits for them
-/// is each match in which it is their turn, and each result that they have not seen.
+/// The logged-in player, unless they have just been suspended or deleted.
 pub async fn load_viewer(conn: &mut Conn, login: &Login, now: Time) -> db::Result<Option<Viewer>> {
-    let header = load_header(conn, login, now).await?;
-    Ok(header
-        .map(|Header { viewer, unseen }| Viewer { waiting: viewer.waiting + unseen, ..viewer }))
-}
-
-async fn load_header(conn: &mut Conn, login: &Login, now: Time) -> db::Result<Option<Header>> {
     fetch_optional!(
         conn,
         "SELECT p.id, p.name, p.avatar, p.is_admin, p.guest_until IS NOT NULL AS is_guest, s.score,
                 CAST($4 AS BIGINT) AS logged_in_at,
-                (SELECT count(*) FROM matches WHERE turn_id = $1 AND deadline > $2) AS waiting,
+                (SELECT count(*) FROM matches WHERE turn_id = $1 AND deadline > $2) AS my_turn,
                 (SELECT count(*) FROM matches WHERE challenger_id = $1 AND challenger_unseen AND status = 'FINISHED')
                     + (SELECT count(*) FROM matches WHERE opponent_id = $1 AND opponent_unseen) AS unseen,
                 (SELECT coalesce(max(number), 0) FROM events WHERE topic = $3) AS news

@@ -4,6 +4,7 @@ mod audits;
 mod board;
 mod lifecycle;
 mod page;
+mod preview;
 pub mod ratings;
 pub mod scoring;
 pub mod totals;
@@ -11,6 +12,7 @@ pub mod totals;
 use axum::routing::get;
 pub use board::{Board, remove_empty_counts};
 pub use lifecycle::Rankings;
+pub use preview::leaders;
 
 use crate::web::Router;
 

@@ -52,6 +52,15 @@ impl BoardPage {
         }
     }
 
+    fn name(&self) -> String {
+        let name = match self.board {
+            Board::AllTime => self.layout.t("board-all-time"),
+            Board::Week(_) => self.layout.t("board-week"),
+            Board::Bluff => self.layout.t("bluff-title"),
+        };
+        name.to_string()
+    }
+
     fn is_mine(&self, entry: &BoardRow) -> bool {
         self.mine.as_ref().is_some_and(|mine| mine.player.id == entry.player.id)
     }

@@ -178,9 +178,12 @@ impl Layout {
         format!("{}:{:02}", seconds.borrow() / MINUTE, seconds.borrow() % MINUTE)
     }
 
-    /// The number on the menu's badge.
+    /// The number on the menu's badge: moves to make, and results to look at.
     pub fn waiting(&self) -> i64 {
-        self.viewer.as_ref().filter(|viewer| !viewer.is_guest).map_or(0, |viewer| viewer.waiting)
+        self.viewer
+            .as_ref()
+            .filter(|viewer| !viewer.is_guest)
+            .map_or(0, |viewer| viewer.my_turn + viewer.unseen)
     }
 }
 

@@ -28,8 +28,10 @@ pub struct Viewer {
     /// They joined a tournament with a nickname alone, and can reach little else.
     pub is_guest: bool,
     pub score: i64,
-    /// The number on the menu's badge: moves to make, and results to look at.
-    pub waiting: i64,
+    /// How many matches wait for the player's move.
+    pub my_turn: i64,
+    /// How many results the player has yet to look at.
+    pub unseen: i64,
     /// The number of the player's latest event. A page polls for later ones.
     pub news: i64,
     pub logged_in_at: Time,

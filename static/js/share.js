@@ -1,15 +1,16 @@
-// The buttons under a link to pass on. They stay hidden unless this browser can serve them.
+// The buttons under a link or a message to pass on. They stay hidden unless this browser can serve them.
 
 function connect() {
-  for (const share of document.querySelectorAll(".share")) {
-    const field = share.querySelector("input");
+  for (const share of document.querySelectorAll("[data-share-text]")) {
+    const field = share.querySelector("textarea") ?? share.querySelector("input");
     const [send, copy] = share.querySelectorAll("button");
     if (!field || !send || !copy) continue;
     const text = share.getAttribute("data-share-text") ?? "";
+    const url = share.getAttribute("data-share-address") ?? field.value;
 
     send.hidden = !("share" in navigator);
     // Closing the sheet rejects the promise, and is no failure.
-    send.onclick = () => navigator.share({ text, url: field.value }).catch(() => {});
+    send.onclick = () => navigator.share({ text, url }).catch(() => {});
 
     copy.hidden = false;
     copy.classList.toggle("primary", send.hidden);
@@ -23,5 +24,7 @@ function connect() {
 }
 
 connect();
+// A bluff match's result, with its message, arrives without a page load.
+addEventListener("toggle", connect, { capture: true });
 const live = document.getElementById("live");
 if (live) new MutationObserver(connect).observe(live, { childList: true });

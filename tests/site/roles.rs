@@ -86,6 +86,7 @@ const TABLE: &str = "
     POST /bluff/{id}/resign                login 404 303 303 login 404
     GET  /challenges/{token}               200   200 303 200 200   200
     POST /challenges/{token}               login 303 303 303 login 303
+    GET  /results/{id}/{token}             404   404 404 404 404   404
     GET  /join                             200   200 200 200 200   200
     GET  /join/{code}                      200   200 303 303 200   200
     POST /join/{code}                      422   303 303 303 422   303

@@ -1,0 +1,45 @@
+//! Who else is on the site now.
+
+use crate::{
+    clock::Time,
+    db::{self, Conn, fetch_all},
+    notifications::presence::HERE_FOR,
+    player::{Avatar, Participant, PlayerId},
+};
+
+/// The lobby names this many people, and counts no further.
+const SHOWN: usize = 12;
+
+pub struct Here {
+    /// In order of name, so that they keep their places from one look to the next.
+    pub people: Vec<Participant>,
+    has_more: bool,
+}
+
+impl Here {
+    /// The members whom `viewer` could challenge, without those who hide their presence.
+    pub async fn load(conn: &mut Conn, viewer: PlayerId, now: Time) -> db::Result<Self> {
+        let mut found: Vec<(PlayerId, String, Option<Avatar>)> = fetch_all!(
+            conn,
+            "SELECT p.id, p.name, p.avatar FROM presence h JOIN players p ON p.id = h.player_id
+             WHERE NOT h.hidden AND h.seen_at > $2 AND p.id <> $1 AND p.status = 'ACTIVE' AND p.guest_until IS NULL
+               AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = $1 AND blocked_id = p.id)
+               AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = p.id AND blocked_id = $1)
+             ORDER BY h.seen_at DESC, h.player_id DESC LIMIT $3",
+            viewer,
+            now.plus(-HERE_FOR),
+            SHOWN as i64 + 1,
+        )?;
+        let has_more = found.len() > SHOWN;
+        found.truncate(SHOWN);
+        found.sort_by_cached_key(|(_, name, _)| name.to_lowercase());
+        let people =
+            found.into_iter().map(|(id, name, avatar)| Participant::new(id, Some(name), avatar));
+        Ok(Self { people: people.collect(), has_more })
+    }
+
+    /// What follows the number of people.
+    pub fn more_sign(&self) -> &str {
+        if self.has_more { "+" } else { "" }
+    }
+}
