@@ -21,6 +21,7 @@ mod player;
 mod profile;
 mod rankings;
 mod repeated_forms;
+mod seasons;
 mod seed;
 mod server;
 mod token;

@@ -40,6 +40,7 @@ pub enum Action {
     CloseTournament,
     OpenTournament,
     RemoveFromTournament,
+    StartSeason,
 }
 
 impl Action {
@@ -53,7 +54,7 @@ impl Action {
         self.insert(tx, admin, player, None).await
     }
 
-    /// Like [`Self::record`], for what a host does in the tournament with this name.
+    /// Like [`Self::record`], for an action on the tournament or season with this name.
     pub async fn record_for(
         self,
         tx: &mut Tx,
@@ -111,6 +112,7 @@ impl Action {
             Self::CloseTournament => Message::new("action-close-tournament"),
             Self::OpenTournament => Message::new("action-open-tournament"),
             Self::RemoveFromTournament => Message::new("action-remove-from-tournament"),
+            Self::StartSeason => Message::new("action-start-season"),
             Self::UnlockName => Message::new("action-unlock-name"),
         }
     }
@@ -150,6 +152,7 @@ pub struct Line {
     pub old_name: Option<String>,
     /// The name that a rename gave.
     pub new_name: Option<String>,
+    /// The name of the tournament or season that the action was about.
     pub tournament_name: Option<String>,
 }
 

@@ -20,7 +20,7 @@ pub struct Change {
 pub async fn load(conn: &mut Conn) -> db::Result<SiteSettings> {
     fetch_one!(
         conn,
-        "SELECT name, contact, privacy_text, blackjack, version FROM site WHERE id = 1"
+        "SELECT name, contact, privacy_text, blackjack, has_seasons, version FROM site WHERE id = 1"
     )
 }
 
@@ -38,6 +38,13 @@ pub async fn store(tx: &mut Tx, change: &Change) -> db::Result<SiteSettings> {
         &change.privacy_text,
         change.blackjack,
     )?;
+    tx.wake(topic());
+    load(tx).await
+}
+
+/// Records that a season is running. Treat the answer like that of [`store`].
+pub async fn note_seasons(tx: &mut Tx) -> db::Result<SiteSettings> {
+    execute!(tx, "UPDATE site SET has_seasons = TRUE, version = version + 1 WHERE id = 1")?;
     tx.wake(topic());
     load(tx).await
 }

@@ -9,7 +9,7 @@ use crate::{
     clock::Time,
     matches::{Kind, Match, MatchId, Seat, queries},
     player::PlayerId,
-    web::{App, Layout, Message, Query, Result, render, whole_number},
+    web::{App, Layout, Message, Query, Result, cut_to_page, render, whole_number},
     wiring::GAMES,
 };
 
@@ -48,6 +48,6 @@ pub async fn browse(
     let before = MatchId(whole_number(&query.before).unwrap_or(i64::MAX));
     let mut conn = app.db.read().await?;
     let mut matches = queries::older_than(&mut conn, player, before, PAGE_SIZE + 1).await?;
-    let has_older = super::cut_to_page(&mut matches, PAGE_SIZE);
+    let has_older = cut_to_page(&mut matches, PAGE_SIZE);
     render(&GamesPage { layout, player, matches, has_older, now: app.clock.now() })
 }

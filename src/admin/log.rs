@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::guard::Admin;
 use crate::{
     accounts::admin_log::{self, Line},
-    web::{App, Layout, Query, Result, render, whole_number},
+    web::{App, Layout, Query, Result, cut_to_page, render, whole_number},
 };
 
 const PAGE_SIZE: i64 = 30;
@@ -34,6 +34,6 @@ pub(super) async fn show(
 ) -> Result<Response> {
     let before = whole_number(&query.before).unwrap_or(i64::MAX);
     let mut lines = admin_log::lines(&mut app.db.read().await?, before, PAGE_SIZE + 1).await?;
-    let has_older = super::cut_to_page(&mut lines, PAGE_SIZE);
+    let has_older = cut_to_page(&mut lines, PAGE_SIZE);
     render(&LogPage { layout, lines, has_older })
 }

@@ -2,6 +2,7 @@
 //!
 //! Admins play too, so these show nothing that a player could profit from.
 
+mod boards;
 mod games;
 mod guard;
 mod invitations;
@@ -11,6 +12,7 @@ mod players;
 mod queries;
 pub mod reset;
 mod rights;
+mod seasons;
 mod setup;
 mod site;
 mod site_form;
@@ -37,14 +39,9 @@ pub fn router() -> Router {
         .route("/admin/players/{id}/lock-name", post(rights::lock_name))
         .route("/admin/players/{id}/unlock-name", post(rights::unlock_name))
         .route("/admin/games", get(games::browse))
+        .route("/admin/seasons", get(seasons::show).post(seasons::start))
+        .route("/admin/boards/{file}", get(boards::download))
         .route("/admin/log", get(log::show))
         .route("/setup/{token}", get(setup::show).post(setup::submit))
         .route("/accounts/reset/{token}", get(reset::show).post(reset::submit))
-}
-
-/// A list reads one row more than its page holds. This drops that row, and says if it was there.
-fn cut_to_page<T>(rows: &mut Vec<T>, page_size: i64) -> bool {
-    let has_more = rows.len() > page_size as usize;
-    rows.truncate(page_size as usize);
-    has_more
 }

@@ -21,7 +21,9 @@ use crate::{
     feature::AccountChange,
     lifecycle,
     player::{AccountStatus, PlayerId},
-    web::{App, Error, Form, Layout, Message, Path, QrCode, Query, Result, notice, render},
+    web::{
+        App, Error, Form, Layout, Message, Path, QrCode, Query, Result, cut_to_page, notice, render,
+    },
 };
 
 const PAGE_SIZE: i64 = 30;
@@ -72,7 +74,7 @@ pub async fn search(
     Query(Search { q, after }): Query<Search>,
 ) -> Result<Response> {
     let mut members = queries::search(&mut app.db.read().await?, &q, &after, PAGE_SIZE + 1).await?;
-    let has_more = super::cut_to_page(&mut members, PAGE_SIZE);
+    let has_more = cut_to_page(&mut members, PAGE_SIZE);
     render(&SearchPage { layout, q, members, has_more })
 }
 

@@ -14,6 +14,7 @@ use crate::{
     player::{AccountStatus, PlayerId},
     rankings::{
         Board,
+        seasons::{self, SeasonResult},
         totals::{self, HistoryPoint, Record, Totals},
     },
     tournaments::trophies::{self, Trophy},
@@ -39,6 +40,7 @@ struct ProfilePage {
     chart: Chart,
     bluff: Option<BluffRecord>,
     trophies: Vec<Trophy>,
+    season_trophies: Vec<SeasonResult>,
     relation: Relation,
 }
 
@@ -56,6 +58,10 @@ pub async fn show(
         );
     }
     let trophies = trophies::of(&mut conn, id).await?;
+    let season_trophies = match layout.site().has_seasons {
+        true => seasons::trophies_of(&mut conn, id).await?,
+        false => Vec::new(),
+    };
     let totals = totals::of(&mut conn, id).await?;
     let rank = match member.status {
         AccountStatus::Active => Some(Board::AllTime.placing(&mut conn, totals.score).await?.rank),
@@ -81,6 +87,7 @@ pub async fn show(
         history,
         bluff,
         trophies,
+        season_trophies,
         relation,
     })
 }

@@ -13,6 +13,7 @@ pub const ALL: &[Audit] = &[
                         SELECT board, score, players FROM score_counts
                         UNION ALL SELECT 0, score, -1 FROM scores WHERE ranked
                         UNION ALL SELECT -1, score, -1 FROM ratings WHERE ranked
+                        UNION ALL SELECT board, score, -1 FROM season_scores WHERE ranked
                         UNION ALL SELECT week, score, -1 FROM weekly_scores WHERE ranked) AS entries
                     GROUP BY board, score HAVING sum(players) <> 0) AS wrong",
     },
@@ -21,6 +22,8 @@ pub const ALL: &[Audit] = &[
         count: "SELECT count(*) FROM (
                     SELECT player_id, ranked FROM scores
                     UNION ALL SELECT player_id, ranked FROM ratings
+                    UNION ALL SELECT player_id, ranked FROM season_scores
+                    UNION ALL SELECT player_id, ranked FROM season_weeks
                     UNION ALL SELECT player_id, ranked FROM weekly_scores) AS entries
                 JOIN players p ON p.id = entries.player_id WHERE ranked <> (p.status = 'ACTIVE' AND p.guest_until IS NULL)",
     },
@@ -67,6 +70,41 @@ pub const ALL: &[Audit] = &[
                         WHERE h.week IS NOT NULL) AS entries
                     GROUP BY player_id, week
                     HAVING sum(points) <> 0 OR sum(listed) = 0 OR sum(played) = 0) AS wrong",
+    },
+    // A season's total takes the place of week 0.
+    Audit {
+        fault: "season scores that are not the sum of the games in that season or its week",
+        count: "WITH games AS (
+                    SELECT h.player_id, h.season_id, h.week, h.score - coalesce(previous.score, 0) AS points
+                    FROM score_history h LEFT JOIN score_history previous
+                        ON previous.player_id = h.player_id AND previous.number = h.number - 1
+                    WHERE h.season_id IS NOT NULL)
+                SELECT count(*) FROM (
+                    SELECT 1 FROM (
+                        SELECT player_id, season_id, week, score AS points, 1 AS listed FROM season_weeks
+                        UNION ALL SELECT player_id, season_id, 0, score, 1 FROM season_scores WHERE game = 'DUEL'
+                        UNION ALL SELECT player_id, season_id, week, -points, 0 FROM games
+                        UNION ALL SELECT player_id, season_id, 0, -points, 0 FROM games) AS entries
+                    GROUP BY player_id, season_id, week
+                    HAVING sum(points) <> 0 OR sum(listed) = 0 OR sum(listed) = count(*)) AS wrong",
+    },
+    Audit {
+        fault: "season ratings that are not the player's last one of that season",
+        count: "SELECT count(*) FROM (
+                    SELECT 1 FROM (
+                        SELECT player_id, season_id, score, provisional FROM season_scores WHERE game = 'BLUFF'
+                        UNION ALL
+                        SELECT player_id, season_id, score, provisional FROM rating_history
+                        WHERE (player_id, number) IN (
+                            SELECT player_id, max(number) FROM rating_history
+                            WHERE season_id IS NOT NULL GROUP BY player_id, season_id)) AS entries
+                    GROUP BY player_id, season_id, score, provisional HAVING count(*) <> 2) AS wrong",
+    },
+    Audit {
+        fault: "seasons that do not end as the next one starts, or that the site's settings leave out",
+        count: "SELECT count(*) FROM (
+                    SELECT ended_at, lead(started_at) OVER (ORDER BY id) AS next_start FROM seasons) AS s
+                WHERE ended_at IS DISTINCT FROM next_start OR NOT (SELECT has_seasons FROM site)",
     },
     // Only a win raises a score, so a streak is a gap between two games that did not.
     Audit {

@@ -3,11 +3,15 @@
 //! `score_counts` says how many players have each score. Scores are small integers, so it stays
 //! small, and it gives a rank or the start of any page without counting players.
 
-use super::ratings::PROVISIONAL_DEVIATION;
+use super::{
+    ratings::{self, PROVISIONAL_DEVIATION},
+    seasons::{SeasonGame, SeasonId},
+};
 use crate::{
     clock::Day,
     db::{self, Conn, Tx, execute, fetch_all, fetch_one, fetch_optional},
-    player::{Player, PlayerId},
+    player::Player,
+    web::Viewer,
 };
 
 /// The lowest rank that stands on a podium.
@@ -20,6 +24,7 @@ pub enum Board {
     Week(Day),
     /// Ratings in the bluff match, which stand in the place of scores.
     Bluff,
+    Season(SeasonId, SeasonGame),
 }
 
 #[derive(Clone, sqlx::FromRow)]
@@ -40,6 +45,34 @@ pub struct Placing {
 }
 
 impl Board {
+    /// Whether it shows ratings in the bluff match instead of points.
+    pub fn has_ratings(self) -> bool {
+        matches!(self, Self::Bluff | Self::Season(_, SeasonGame::Bluff))
+    }
+
+    /// The name under which admins download it.
+    pub fn file_name(self) -> String {
+        match self {
+            Self::AllTime => "all-time.csv".into(),
+            Self::Week(_) => "week.csv".into(),
+            Self::Bluff => "bluff.csv".into(),
+            Self::Season(id, SeasonGame::Duel) => format!("season-{id}.csv"),
+            Self::Season(id, SeasonGame::Bluff) => format!("season-{id}-bluff.csv"),
+        }
+    }
+
+    pub fn from_file_name(name: &str, today: Day) -> Option<Self> {
+        let season = |id: &str, game| id.parse().ok().map(|id| Self::Season(SeasonId(id), game));
+        match *name.strip_suffix(".csv")?.split('-').collect::<Vec<_>>() {
+            ["all", "time"] => Some(Self::AllTime),
+            ["week"] => Some(Self::Week(today.monday())),
+            ["bluff"] => Some(Self::Bluff),
+            ["season", id] => season(id, SeasonGame::Duel),
+            ["season", id, "bluff"] => season(id, SeasonGame::Bluff),
+            _ => None,
+        }
+    }
+
     pub async fn placing(self, conn: &mut Conn, score: i64) -> db::Result<Placing> {
         fetch_one!(
             conn,
@@ -93,13 +126,34 @@ impl Board {
                 offset - above,
                 PROVISIONAL_DEVIATION,
             ),
+            Self::Season(..) => fetch_all!(
+                conn,
+                "SELECT p.id, p.name, page.score, page.provisional FROM (
+                     SELECT player_id, score, provisional FROM season_scores
+                     WHERE ranked AND board = $4 AND score <= $1
+                     ORDER BY score DESC, player_id LIMIT $2 OFFSET $3) AS page
+                 JOIN players p ON p.id = page.player_id ORDER BY page.score DESC, p.id",
+                top_score,
+                limit,
+                offset - above,
+                self.key(),
+            ),
         }?;
         Ok(rank(rows, above + 1, offset))
     }
 
-    /// Everyone in the first three ranks who has played, however many tie. `first` is the start of
-    /// the board, and has at least three entries if the board does.
-    pub async fn podium(self, conn: &mut Conn, first: &[BoardRow]) -> db::Result<Vec<BoardRow>> {
+    /// Everyone in the first three ranks who has played, however many tie.
+    pub async fn podium(self, conn: &mut Conn) -> db::Result<Vec<BoardRow>> {
+        let first = self.entries(conn, PODIUM_RANKS + 1, 0).await?;
+        self.podium_from(conn, &first).await
+    }
+
+    /// `first` is the start of the board, and has at least three entries if the board does.
+    pub(super) async fn podium_from(
+        self,
+        conn: &mut Conn,
+        first: &[BoardRow],
+    ) -> db::Result<Vec<BoardRow>> {
         let leaders: Vec<_> =
             first.iter().filter(|row| row.rank <= PODIUM_RANKS).cloned().collect();
         let Some(lowest) = leaders.last().map(|row| row.player.score) else { return Ok(leaders) };
@@ -141,6 +195,14 @@ impl Board {
                 score,
                 PROVISIONAL_DEVIATION,
             ),
+            Self::Season(..) => fetch_all!(
+                conn,
+                "SELECT p.id, p.name, s.score, s.provisional
+                 FROM season_scores s JOIN players p ON p.id = s.player_id
+                 WHERE s.ranked AND s.board = $2 AND s.score >= $1 ORDER BY s.score DESC, s.player_id",
+                score,
+                self.key(),
+            ),
         }
     }
 
@@ -167,8 +229,43 @@ impl Board {
                 player.score,
                 player.id,
             ),
+            Self::Season(..) => fetch_one!(
+                conn,
+                "SELECT count(*) FROM season_scores
+                 WHERE ranked AND board = $3 AND score = $1 AND player_id < $2",
+                player.score,
+                player.id,
+                self.key(),
+            ),
         }?;
         Ok(tied)
+    }
+
+    /// The viewer's entry, still without its rank. Only the all-time board has idle players.
+    pub async fn entry_of(self, conn: &mut Conn, viewer: &Viewer) -> db::Result<Option<BoardRow>> {
+        let found = match self {
+            Self::AllTime => Some((viewer.score, false)),
+            Self::Week(week) => fetch_optional!(
+                conn,
+                "SELECT score, FALSE FROM weekly_scores WHERE player_id = $1 AND week = $2",
+                viewer.id,
+                week,
+            )?,
+            Self::Bluff => {
+                let rating = ratings::of(conn, viewer.id).await?;
+                rating.map(|rating| (rating.score, rating.is_provisional()))
+            }
+            Self::Season(..) => fetch_optional!(
+                conn,
+                "SELECT score, provisional FROM season_scores WHERE player_id = $1 AND board = $2",
+                viewer.id,
+                self.key(),
+            )?,
+        };
+        Ok(found.map(|(score, provisional)| {
+            let player = Player { id: viewer.id, name: viewer.name.clone(), score };
+            BoardRow { rank: 0, player, provisional }
+        }))
     }
 
     /// The score of the entry at `offset`, and how many players have more.
@@ -189,19 +286,16 @@ impl Board {
         Ok(found.unwrap_or((i64::MIN, offset)))
     }
 
+    /// The board's number in `score_counts`.
     fn key(self) -> i64 {
         match self {
             Self::AllTime => 0,
             Self::Week(monday) => monday.0,
             Self::Bluff => -1,
+            Self::Season(season, SeasonGame::Duel) => -2 * season.0,
+            Self::Season(season, SeasonGame::Bluff) => -2 * season.0 - 1,
         }
     }
-}
-
-/// A player is on a week's board once they have played in it.
-pub async fn weekly_score(conn: &mut Conn, player: PlayerId, week: Day) -> db::Result<Option<i64>> {
-    let sql = "SELECT score FROM weekly_scores WHERE player_id = $1 AND week = $2";
-    fetch_optional!(conn, sql, player, week).map(|found| found.map(|(score,)| score))
 }
 
 /// Forgets the scores that nobody has any more. Past weeks themselves are kept, since removing

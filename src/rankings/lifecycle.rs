@@ -3,7 +3,7 @@
 use async_trait::async_trait;
 use serde_json::json;
 
-use super::{audits, ratings, totals};
+use super::{audits, ratings, seasons, totals};
 use crate::{
     accounts::guests,
     db::{self, Db, Tx, execute},
@@ -54,6 +54,13 @@ impl Feature for Rankings {
             })
         });
         export.add_to_account([("bluff_rating", json!(rating))]);
+
+        let results = seasons::results_of(&mut db.read().await?, player).await?;
+        export.sections.insert("seasons".into(), json!(results));
+        let weeks = seasons::weeks_of(&mut db.read().await?, player).await?.into_iter().map(
+            |(season, week, score)| json!({"season_id": season, "week": week.to_string(), "score": score}),
+        );
+        export.sections.insert("season_weeks".into(), weeks.collect());
         Ok(())
     }
 
@@ -70,6 +77,8 @@ impl Feature for Rankings {
 async fn set_ranked(tx: &mut Tx, player: PlayerId, ranked: bool) -> db::Result<()> {
     execute!(tx, "UPDATE scores SET ranked = $2 WHERE player_id = $1", player, ranked)?;
     execute!(tx, "UPDATE ratings SET ranked = $2 WHERE player_id = $1", player, ranked)?;
+    execute!(tx, "UPDATE season_scores SET ranked = $2 WHERE player_id = $1", player, ranked)?;
+    execute!(tx, "UPDATE season_weeks SET ranked = $2 WHERE player_id = $1", player, ranked)?;
     execute!(tx, "UPDATE weekly_scores SET ranked = $2 WHERE player_id = $1", player, ranked)
         .map(drop)
 }
@@ -80,5 +89,7 @@ async fn erase(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
     execute!(tx, "DELETE FROM ratings WHERE player_id = $1", player)?;
     execute!(tx, "DELETE FROM rating_history WHERE player_id = $1", player)?;
     execute!(tx, "DELETE FROM score_history WHERE player_id = $1", player)?;
+    execute!(tx, "DELETE FROM season_scores WHERE player_id = $1", player)?;
+    execute!(tx, "DELETE FROM season_weeks WHERE player_id = $1", player)?;
     execute!(tx, "DELETE FROM weekly_scores WHERE player_id = $1", player).map(drop)
 }

@@ -1,4 +1,4 @@
-//! Scores: every running total, ratings, and the boards.
+//! Scores: every running total, ratings, seasons, and the boards.
 
 mod audits;
 mod board;
@@ -6,11 +6,14 @@ mod lifecycle;
 mod page;
 pub mod ratings;
 pub mod scoring;
+pub mod seasons;
+mod standings;
 pub mod totals;
 
 use axum::routing::get;
-pub use board::{Board, remove_empty_counts};
+pub use board::{Board, BoardRow, remove_empty_counts};
 pub use lifecycle::Rankings;
+pub use standings::{BoardQuery, Standings, Wanted};
 
 use crate::web::Router;
 
@@ -22,4 +25,6 @@ pub fn router() -> Router {
         .route("/rankings/week/me", get(page::my_week_page))
         .route("/rankings/bluff", get(page::bluff))
         .route("/rankings/bluff/me", get(page::my_bluff_page))
+        .route("/rankings/season", get(page::season))
+        .route("/rankings/season/me", get(page::my_season_page))
 }

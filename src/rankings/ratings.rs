@@ -94,8 +94,8 @@ pub async fn record(tx: &mut Tx, match_id: i64, game: &ScoredGame) -> db::Result
         execute!(
             tx,
             "INSERT INTO rating_history (player_id, number, match_id, opponent_id, score, change,
-                                         provisional, scored_at, day)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
+                                         provisional, scored_at, day, season_id)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, (SELECT max(id) FROM seasons))",
             me.player,
             new.record.games(),
             match_id,

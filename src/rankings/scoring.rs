@@ -2,7 +2,10 @@
 
 use std::collections::{BTreeMap, btree_map::Entry};
 
-use super::totals::{self, Record, Totals};
+use super::{
+    seasons,
+    totals::{self, Record, Totals},
+};
 use crate::{
     clock::{Day, Time},
     db::{
@@ -56,8 +59,8 @@ struct PairChange {
 #[derive(Default)]
 struct Changes {
     totals: BTreeMap<PlayerId, Totals>,
-    /// The player, the game's number among theirs, the score after it, its time and its week.
-    history: Vec<[i64; 5]>,
+    /// The player, the game's number among theirs, the score after it, its time, its week and its points.
+    history: Vec<[i64; 6]>,
     weekly_points: BTreeMap<(PlayerId, Day), i64>,
     pairs: BTreeMap<(PlayerId, PlayerId), PairChange>,
     daily_games: BTreeMap<Day, i64>,
@@ -79,7 +82,7 @@ pub async fn record(tx: &mut Tx, games: &[ScoredGame]) -> db::Result<()> {
             };
             add_to_totals(totals, verdict, points);
             let (number, week) = (totals.record.games(), day.monday());
-            changes.history.push([player.0, number, totals.score, game.ended_at.0, week.0]);
+            changes.history.push([player.0, number, totals.score, game.ended_at.0, week.0, points]);
             *changes.weekly_points.entry((player, week)).or_default() += points;
         }
         changes.add_to_pair(game, day);
@@ -121,11 +124,21 @@ impl Changes {
     }
 
     async fn store(mut self, tx: &mut Tx) -> db::Result<()> {
+        let season = seasons::running(tx).await?.map(|season| season.id.0);
+        // The rest changes rows that all players share: the daily total, and through triggers
+        // the counts of players at each score.
+        tx.lock_shared_totals().await?;
+
         // In the order of the table's key, a bulk load writes each page once.
         self.history.sort_unstable();
-        let sql = "INSERT INTO score_history (player_id, number, score, scored_at, week)
-                   VALUES ($1, $2, $3, $4, $5)";
-        bulk::insert(tx, sql, self.history.into_iter().map(integers)).await?;
+        let sql = "INSERT INTO score_history (player_id, number, score, scored_at, week, points, season_id)
+                   VALUES ($1, $2, $3, $4, $5, $6, $7)";
+        let rows = self.history.into_iter().map(|line| {
+            let mut row = integers(line);
+            row.push(bulk::Value::Integer(season));
+            row
+        });
+        bulk::insert(tx, sql, rows).await?;
 
         let sql = "INSERT INTO rivalries AS r (low_id, high_id, low_wins, high_wins, draws, last_day, games_on_day)
                    VALUES ($1, $2, $3, $4, $5, $6, $7)
@@ -142,9 +155,6 @@ impl Changes {
         });
         bulk::insert(tx, sql, rows).await?;
 
-        // The rest changes rows that all players share: the daily total, and through triggers
-        // the counts of players at each score.
-        tx.lock_shared_totals().await?;
         let sql = "INSERT INTO scores (player_id, score, wins, losses, draws, streak, best_streak,
                                        highest_score, highest_game, lowest_score, lowest_game)
                    VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)

@@ -14,7 +14,7 @@ use tower_http::{CompressionLevel, compression::CompressionLayer};
 use super::{error_pages, forms, health, metrics::Metrics, origin, request_log, security};
 use crate::{
     accounts::{self, cookie_names},
-    admin, blackjack, bluff, duel, lobby, matches, profile, rankings, repeated_forms,
+    admin, blackjack, bluff, duel, lobby, matches, profile, rankings, repeated_forms, seasons,
     token::Token,
     tournaments,
     web::{App, Error, Message, Problem, assets},
@@ -87,6 +87,7 @@ fn with_layers(
         .merge(matches::router(wiring::GAMES))
         .merge(tournaments::router())
         .merge(rankings::router())
+        .merge(seasons::router())
         .merge(blackjack::router())
         .merge(health::router())
         .route("/static/{version}/{*name}", get(assets::serve))

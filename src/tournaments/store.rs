@@ -76,7 +76,9 @@ async fn save(tx: &mut Tx, tournament: &Tournament) -> db::Result<()> {
     execute!(
         tx,
         "UPDATE tournaments SET status = $2, minutes = $3, door_closed = $4, version = $5,
-                                unpublished = $6, due_at = $7, stepped_at = $8, ended_at = $9
+                                unpublished = $6, due_at = $7, stepped_at = $8, ended_at = $9,
+                                season_id = CASE WHEN ended_at IS NULL THEN (SELECT max(id) FROM seasons)
+                                                 ELSE season_id END
          WHERE id = $1",
         tournament.id,
         tournament.phase,

@@ -1,10 +1,11 @@
-//! The places on a podium that a profile shows.
+//! The places on a podium that profiles and past seasons show.
 
 use super::model::TournamentId;
 use crate::{
     clock::Time,
     db::{self, Conn, fetch_all},
-    player::PlayerId,
+    player::{Participant, PlayerId},
+    rankings::seasons::SeasonId,
 };
 
 #[derive(sqlx::FromRow)]
@@ -21,4 +22,29 @@ pub async fn of(conn: &mut Conn, player: PlayerId) -> db::Result<Vec<Trophy>> {
                FROM tournament_entries e JOIN tournaments t ON t.id = e.tournament_id
                WHERE e.player_id = $1 AND e.place IS NOT NULL ORDER BY e.tournament_id DESC";
     fetch_all!(conn, sql, player)
+}
+
+#[derive(sqlx::FromRow)]
+pub struct Champion {
+    pub tournament_id: TournamentId,
+    pub tournament_name: String,
+    pub ended_at: Time,
+    player_id: PlayerId,
+    name: Option<String>,
+}
+
+impl Champion {
+    pub fn participant(&self) -> Participant {
+        Participant::new(self.player_id, self.name.clone())
+    }
+}
+
+/// The winners of the tournaments that ended while this season ran.
+pub async fn champions_in(conn: &mut Conn, season: SeasonId) -> db::Result<Vec<Champion>> {
+    let sql =
+        "SELECT t.id AS tournament_id, t.name AS tournament_name, t.ended_at, e.player_id, e.name
+               FROM tournaments t JOIN tournament_entries_with_names e ON e.tournament_id = t.id
+               WHERE t.season_id = $1 AND t.status = 'FINISHED' AND e.place = 1
+               ORDER BY t.id, e.player_id";
+    fetch_all!(conn, sql, season)
 }

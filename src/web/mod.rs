@@ -17,6 +17,7 @@ mod refusal;
 mod return_to;
 mod site_address;
 mod site_settings;
+pub mod spreadsheet;
 mod translations;
 mod viewer;
 
@@ -27,7 +28,7 @@ pub use input::{Form, Path, Query, sent, whole_number};
 pub use layout::{Layout, render, render_refusal};
 pub use limits::GuessedAccount;
 pub use message::{Message, name_of};
-pub use paging::Pages;
+pub use paging::{Pages, cut_to_page};
 pub use qr::QrCode;
 pub use refusal::Refusal;
 pub use return_to::ReturnTo;

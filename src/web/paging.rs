@@ -25,6 +25,13 @@ impl Pages {
     }
 }
 
+/// A list reads one row more than its page holds. This drops that row, and says if it was there.
+pub fn cut_to_page<T>(rows: &mut Vec<T>, page_size: i64) -> bool {
+    let has_more = rows.len() > page_size as usize;
+    rows.truncate(page_size as usize);
+    has_more
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -14,6 +14,8 @@ pub struct SiteSettings {
     /// What an admin has added to the privacy page.
     pub privacy_text: String,
     pub blackjack: bool,
+    /// Once the first season has started, one is always running.
+    pub has_seasons: bool,
     version: i64,
 }
 

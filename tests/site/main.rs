@@ -31,6 +31,7 @@ mod rankings;
 mod receipts;
 mod repeated_forms;
 mod roles;
+mod seasons;
 mod settings;
 mod setup;
 mod shared_addresses;

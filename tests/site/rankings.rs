@@ -3,7 +3,7 @@
 use crate::support::{DAY, PASSWORD, Page, Site, eventually};
 
 /// Rank, player and score of each entry.
-fn entries(page: &Page) -> Vec<(i64, i64, i64)> {
+pub fn entries(page: &Page) -> Vec<(i64, i64, i64)> {
     let [ranks, players, scores] =
         ["data-rank", "data-player", "data-score"].map(|name| page.numbers("[data-rank]", name));
     ranks

@@ -143,6 +143,7 @@ async fn open_form(site: &Site, admin: &Client, route: &str, take: usize) -> Opt
             admin.post(&format!("{admin_page}/suspend"), &[]).await.is(303);
             Form::on(admin, &admin_page, &action, &[]).await
         }
+        "/admin/seasons" => Form::on(admin, "/admin/seasons?name=Spring", route, &[]).await,
         "/admin/site" => Form::on(admin, route, route, &[("contact", "Room 3")]).await,
         "/admin/players/{id}/grant-admin" | "/admin/players/{id}/lock-name" => {
             Form::on(admin, &admin_page, &action, &[]).await

@@ -108,6 +108,13 @@ const TABLE: &str = "
     GET  /rankings/week/me                 login 200 200 200 login 200
     GET  /rankings/bluff                   200   200 200 200 200   200
     GET  /rankings/bluff/me                login 200 200 200 login 200
+    GET  /rankings/season                  200   200 200 200 200   200
+    GET  /rankings/season/me               login 200 200 200 login 200
+    GET  /seasons                          200   200 200 200 200   200
+    GET  /seasons/{id}                     200   200 200 200 200   200
+    GET  /seasons/{id}/me                  login 200 200 200 login 200
+    GET  /seasons/{id}/bluff               200   200 200 200 200   200
+    GET  /seasons/{id}/bluff/me            login 200 200 200 login 200
     GET  /players/{id}                     200   200 200 200 200   200
     POST /players/{id}/block               login 303 303 422 login 303
     POST /players/{id}/unblock             login 303 303 303 login 303
@@ -117,6 +124,9 @@ const TABLE: &str = "
     GET  /admin                            login 403 403 403 login 200
     GET  /admin/games                      login 403 403 403 login 200
     GET  /admin/log                        login 403 403 403 login 200
+    GET  /admin/seasons                    login 403 403 403 login 200
+    POST /admin/seasons                    login 403 403 403 login 422
+    GET  /admin/boards/{file}              login 403 403 403 login 200
     GET  /admin/site                       login 403 403 403 login 200
     POST /admin/site                       login 403 403 403 login 303
     POST /admin/signup                     login 403 403 403 login 422
@@ -211,6 +221,13 @@ async fn every_role_gets_what_the_table_says() {
             route_here = route_here.replace("/tournaments/{id}", &tournament.path);
             route_here = route_here.replace("/join/{code}", &tournament.door);
         }
+        if route == "/seasons" {
+            for name in ["Spring", "Autumn"] {
+                admin.post("/admin/seasons", &[("name", name)]).await.is(303);
+            }
+        }
+        route_here =
+            route_here.replace("/seasons/{id}", "/seasons/1").replace("{file}", "week.csv");
         let mut answers = Vec::new();
         for role in &roles {
             let mut path = route_here.replace("{provider}", "kakao").replace("{table}", "casino");

@@ -13,7 +13,7 @@ const LAYERS: [&str; 17] = [
     "lib",
     "cli",
     "server",
-    "admin lobby profile",
+    "admin lobby profile seasons",
     "lifecycle wiring",
     "tournaments",
     "duel bluff blackjack",

@@ -1,0 +1,127 @@
+//! `/admin/seasons`: naming the next season, confirming it, and starting it.
+
+use askama::Template;
+use axum::{extract::State, response::Response};
+use serde::Deserialize;
+
+use super::guard::Admin;
+use crate::{
+    accounts::{admin_log::Action, site_settings},
+    db::{self, Scope, Tx},
+    player::visible_line,
+    rankings::{
+        Board,
+        seasons::{self, Season, SeasonGame},
+    },
+    web::{
+        App, Form, Layout, Message, Query, Result, SiteSettings, notice, render, render_refusal,
+        whole_number,
+    },
+};
+
+const NAME_CHARACTERS: usize = 40;
+
+#[derive(Template)]
+#[template(path = "admin/seasons.html")]
+struct SeasonsPage {
+    layout: Layout,
+    running: Option<Season>,
+    typed: String,
+    error: Option<Message>,
+}
+
+#[derive(Template)]
+#[template(path = "admin/season_question.html")]
+struct QuestionPage {
+    layout: Layout,
+    running: Option<Season>,
+    name: String,
+}
+
+#[derive(Deserialize)]
+pub struct Proposal {
+    name: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct SeasonForm {
+    name: String,
+    /// The id of the season that the admin agreed to end, or 0 for none. A program may leave it out.
+    ends: String,
+}
+
+enum Outcome {
+    Started(SiteSettings),
+    /// The same request has come before.
+    AlreadyRunning,
+    Refused(Message),
+}
+
+/// Shows the form, or asks whether to start the season that it names.
+pub async fn show(
+    State(app): State<App>,
+    _: Admin,
+    layout: Layout,
+    Query(proposal): Query<Proposal>,
+) -> Result<Response> {
+    let running = seasons::running(&mut app.db.read().await?).await?;
+    let Some(typed) = proposal.name else {
+        return render(&SeasonsPage { layout, running, typed: String::new(), error: None });
+    };
+    let name = match parse_name(&typed) {
+        Ok(name) => name,
+        Err(why) => return refuse(&app, layout, typed, why).await,
+    };
+    if seasons::named(&mut app.db.read().await?, &name).await?.is_some() {
+        return refuse(&app, layout, typed, Message::new("season-name-taken")).await;
+    }
+    render(&QuestionPage { layout, running, name })
+}
+
+pub async fn start(
+    State(app): State<App>,
+    Admin(admin): Admin,
+    layout: Layout,
+    Form(form): Form<SeasonForm>,
+) -> Result<Response> {
+    let name = match parse_name(&form.name) {
+        Ok(name) => name,
+        Err(why) => return refuse(&app, layout, form.name, why).await,
+    };
+    let work = async |tx: &mut Tx| -> db::Result<Outcome> {
+        match seasons::named(tx, &name).await? {
+            Some(Season { ended_at: None, .. }) => return Ok(Outcome::AlreadyRunning),
+            Some(_) => return Ok(Outcome::Refused(Message::new("season-name-taken"))),
+            None => {}
+        }
+        let running = seasons::running(tx).await?.map_or(0, |season| season.id.0);
+        if whole_number(&form.ends).is_some_and(|agreed| agreed != running) {
+            return Ok(Outcome::Refused(Message::new("season-changed")));
+        }
+        seasons::start(tx, &name).await?;
+        Action::StartSeason.record_for(tx, admin, None, &name).await?;
+        site_settings::note_seasons(tx).await.map(Outcome::Started)
+    };
+    match app.db.transaction(Scope::WholeSite, work).await? {
+        Outcome::Started(settings) => {
+            app.site_settings.update(settings);
+            Ok(notice::redirect("/admin/seasons", "notice-season-started"))
+        }
+        Outcome::AlreadyRunning => {
+            Ok(notice::redirect("/admin/seasons", "notice-season-already-running"))
+        }
+        Outcome::Refused(why) => refuse(&app, layout, form.name, why).await,
+    }
+}
+
+fn parse_name(typed: &str) -> Result<String, Message> {
+    visible_line(typed)
+        .filter(|name| (1..=NAME_CHARACTERS).contains(&name.chars().count()))
+        .ok_or_else(|| Message::new("season-bad-name").with("most", NAME_CHARACTERS))
+}
+
+async fn refuse(app: &App, layout: Layout, typed: String, why: Message) -> Result<Response> {
+    let running = seasons::running(&mut app.db.read().await?).await?;
+    render_refusal(&SeasonsPage { layout, running, typed, error: Some(why) })
+}

@@ -1,0 +1,106 @@
+//! A past season: its final boards, its tournaments' champions and its weekly winners.
+
+use askama::Template;
+use axum::{
+    extract::State,
+    response::{IntoResponse, Redirect, Response},
+};
+
+use crate::{
+    accounts::admission::Spectator,
+    db::{self, Conn},
+    rankings::{
+        Board, BoardQuery, BoardRow, Standings, Wanted,
+        seasons::{self, Season, SeasonGame, SeasonId, WeeklyWinner},
+    },
+    tournaments::trophies::{self, Champion},
+    web::{App, Error, Layout, Path, Query, Result, Viewer, render},
+};
+
+#[derive(Template)]
+#[template(path = "seasons/season.html")]
+struct SeasonPage {
+    layout: Layout,
+    season: Season,
+    game: SeasonGame,
+    standings: Standings,
+    honours: Honours,
+}
+
+/// What a season's first page shows below the duel's board.
+#[derive(Default)]
+struct Honours {
+    bluff_podium: Vec<BoardRow>,
+    champions: Vec<Champion>,
+    weekly_winners: Vec<WeeklyWinner>,
+}
+
+impl Honours {
+    async fn load(conn: &mut Conn, season: SeasonId) -> db::Result<Self> {
+        Ok(Self {
+            bluff_podium: Board::Season(season, SeasonGame::Bluff).podium(conn).await?,
+            champions: trophies::champions_in(conn, season).await?,
+            weekly_winners: seasons::weekly_winners(conn, season).await?,
+        })
+    }
+}
+
+pub async fn duel(
+    State(app): State<App>,
+    _: Spectator,
+    layout: Layout,
+    Path(id): Path<SeasonId>,
+    Query(query): Query<BoardQuery>,
+) -> Result<Response> {
+    show(&app, layout, id, SeasonGame::Duel, Wanted::Page(&query.page)).await
+}
+
+pub async fn my_duel_page(
+    State(app): State<App>,
+    _: Viewer,
+    layout: Layout,
+    Path(id): Path<SeasonId>,
+) -> Result<Response> {
+    show(&app, layout, id, SeasonGame::Duel, Wanted::Mine).await
+}
+
+pub async fn bluff(
+    State(app): State<App>,
+    _: Spectator,
+    layout: Layout,
+    Path(id): Path<SeasonId>,
+    Query(query): Query<BoardQuery>,
+) -> Result<Response> {
+    show(&app, layout, id, SeasonGame::Bluff, Wanted::Page(&query.page)).await
+}
+
+pub async fn my_bluff_page(
+    State(app): State<App>,
+    _: Viewer,
+    layout: Layout,
+    Path(id): Path<SeasonId>,
+) -> Result<Response> {
+    show(&app, layout, id, SeasonGame::Bluff, Wanted::Mine).await
+}
+
+async fn show(
+    app: &App,
+    layout: Layout,
+    id: SeasonId,
+    game: SeasonGame,
+    wanted: Wanted<'_>,
+) -> Result<Response> {
+    let mut conn = app.db.read().await?;
+    let season = seasons::find(&mut conn, id).await?.ok_or(Error::NotFound)?;
+    if season.ended_at.is_none() {
+        return Ok(Redirect::to("/rankings/season").into_response());
+    }
+    let board = Board::Season(id, game);
+    let standings = Standings::load(&mut conn, board, layout.viewer.as_ref(), wanted).await?;
+    let honours = match (game, standings.pages.current) {
+        (SeasonGame::Duel, 1) => Honours::load(&mut conn, id).await?,
+        _ => Honours::default(),
+    };
+    drop(conn);
+    render(&SeasonPage { layout, season, game, standings, honours })
+}
