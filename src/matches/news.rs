@@ -74,7 +74,7 @@ pub async fn poll(
 ) -> Result<Response> {
     let Some(login) = logins::current(&app, &session).await? else { return Ok(login_required()) };
     let since = whole_number(&query.since);
-    let mut poll = Poll::open(&app, player_topic(login.player), &query.wait)?;
+    let mut poll = Poll::open(&app, login.player, &query.wait)?;
     loop {
         // Boxed, so that the poll keeps no room for the queries while it waits.
         let Some(news) = Box::pin(read_news(&app, &login, since, language)).await? else {
@@ -127,7 +127,7 @@ pub async fn load_viewer(conn: &mut Conn, login: &Login, now: Time) -> db::Resul
 async fn load_header(conn: &mut Conn, login: &Login, now: Time) -> db::Result<Option<Header>> {
     fetch_optional!(
         conn,
-        "SELECT p.id, p.name, p.is_admin, p.guest_until IS NOT NULL AS is_guest, s.score,
+        "SELECT p.id, p.name, p.avatar, p.is_admin, p.guest_until IS NOT NULL AS is_guest, s.score,
                 CAST($4 AS BIGINT) AS logged_in_at,
                 (SELECT count(*) FROM matches WHERE turn_id = $1 AND deadline > $2) AS waiting,
                 (SELECT count(*) FROM matches WHERE challenger_id = $1 AND challenger_unseen AND status = 'FINISHED')

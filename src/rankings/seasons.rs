@@ -155,7 +155,7 @@ pub async fn weekly_winners(conn: &mut Conn, season: SeasonId) -> db::Result<Vec
     loop {
         let of_next_week: Vec<WeeklyWinner> = fetch_all!(
             conn,
-            "SELECT w.week, p.id, p.name, w.score
+            "SELECT w.week, p.id, p.name, p.avatar, w.score
              FROM season_weeks w JOIN players p ON p.id = w.player_id
              WHERE w.ranked AND w.season_id = $1 AND (w.week, w.score) = (
                  SELECT week, score FROM season_weeks WHERE ranked AND season_id = $1 AND week > $2

@@ -4,7 +4,7 @@ use super::model::TournamentId;
 use crate::{
     clock::Time,
     db::{self, Conn, fetch_all},
-    player::{Participant, PlayerId},
+    player::{Avatar, Participant, PlayerId},
     rankings::seasons::SeasonId,
 };
 
@@ -31,18 +31,19 @@ pub struct Champion {
     pub ended_at: Time,
     player_id: PlayerId,
     name: Option<String>,
+    avatar: Option<Avatar>,
 }
 
 impl Champion {
     pub fn participant(&self) -> Participant {
-        Participant::new(self.player_id, self.name.clone())
+        Participant::new(self.player_id, self.name.clone(), self.avatar)
     }
 }
 
 /// The winners of the tournaments that ended while this season ran.
 pub async fn champions_in(conn: &mut Conn, season: SeasonId) -> db::Result<Vec<Champion>> {
-    let sql =
-        "SELECT t.id AS tournament_id, t.name AS tournament_name, t.ended_at, e.player_id, e.name
+    let sql = "SELECT t.id AS tournament_id, t.name AS tournament_name, t.ended_at,
+                      e.player_id, e.name, e.avatar
                FROM tournaments t JOIN tournament_entries_with_names e ON e.tournament_id = t.id
                WHERE t.season_id = $1 AND t.status = 'FINISHED' AND e.place = 1
                ORDER BY t.id, e.player_id";
