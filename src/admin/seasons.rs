@@ -15,7 +15,7 @@ use crate::{
     },
     web::{
         App, Form, Layout, Message, Query, Result, SiteSettings, notice, render, render_refusal,
-        whole_number,
+        sent, whole_number,
     },
 };
 
@@ -40,6 +40,7 @@ struct QuestionPage {
 
 #[derive(Deserialize)]
 pub struct Proposal {
+    #[serde(default, deserialize_with = "sent")]
     name: Option<String>,
 }
 
