@@ -1,7 +1,7 @@
 //! PostgreSQL: several nodes whose transactions lock their scopes, and wake each other's polls.
 //!
 //! Advisory locks are always taken in one order, which rules out a deadlock between them: the
-//! site, then the players by id, and last the shared totals.
+//! site, then the players by id, and last the shared counts, which a trigger locks at the commit.
 
 use std::{
     collections::BTreeSet,
@@ -30,9 +30,9 @@ use crate::clock::Clock;
 const CHANNEL: &str = "cardduel_wake";
 const READERS: u32 = 8;
 const WRITERS: u32 = 8;
-/// Keys of advisory locks. A player's key is their id with a minus sign.
+/// Keys of advisory locks. A player's key is their id with a minus sign, and the shared counts
+/// have the key after the site's.
 pub const SITE_LOCK: i64 = 1_667_330_660;
-const SHARED_TOTALS_LOCK: i64 = SITE_LOCK + 1;
 
 pub struct PooledConnection {
     conn: PoolConnection<Postgres>,
@@ -147,10 +147,6 @@ pub async fn begin(pools: &Pools, scope: Scope, clock: Clock) -> Result<Tx> {
     .await?;
     tx.start(scope);
     Ok(tx)
-}
-
-pub fn lock_shared_totals_sql() -> String {
-    format!("SELECT pg_advisory_xact_lock({SHARED_TOTALS_LOCK})")
 }
 
 /// Commits, and wakes the transaction's topics on this node and on the others.

@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
-use super::{Conn, Result, Topic, postgres};
+use super::{Conn, Result, Topic};
 use crate::{
     clock::{Clock, Time},
     player::PlayerId,
@@ -91,15 +91,6 @@ impl Tx {
         }
     }
 
-    /// Waits for other transactions that change totals shared by all players. Without this turn,
-    /// two of them could lock the same rows in opposite orders and deadlock.
-    pub async fn lock_shared_totals(&mut self) -> Result<()> {
-        match self.conn {
-            Conn::Sqlite(_) => Ok(()),
-            Conn::Postgres(_) => self.conn.control(postgres::lock_shared_totals_sql()).await,
-        }
-    }
-
     /// Wakes the polls that wait on this topic, on every node, once the transaction has committed.
     pub fn wake(&mut self, topic: Topic) {
         self.to_wake.push(topic);
@@ -113,9 +104,11 @@ impl Tx {
         }
     }
 
-    /// Tells PostgreSQL's planner of a bulk load, which it would otherwise notice minutes later.
+    /// Runs PostgreSQL's deferred triggers, which could pass the commit's time limit, and tells its
+    /// planner of the load, which it would otherwise notice minutes later.
     pub async fn finish_bulk_load(&mut self) -> Result<()> {
         if let Conn::Postgres(pooled) = &mut self.conn {
+            sqlx::query("SET CONSTRAINTS ALL IMMEDIATE").execute(&mut **pooled).await?;
             sqlx::query("ANALYZE").execute(&mut **pooled).await?;
         }
         Ok(())

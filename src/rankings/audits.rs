@@ -18,6 +18,14 @@ pub const ALL: &[Audit] = &[
                     GROUP BY board, score HAVING sum(players) <> 0) AS wrong",
     },
     Audit {
+        fault: "counts of tied players that do not match the players with that score",
+        count: "SELECT count(*) FROM (
+                    SELECT 1 FROM (
+                        SELECT score, block, players FROM tie_counts
+                        UNION ALL SELECT score, player_id / 512, -1 FROM scores WHERE ranked) AS entries
+                    GROUP BY score, block HAVING sum(players) <> 0) AS wrong",
+    },
+    Audit {
         fault: "places on a board that do not follow the player's suspension or deletion",
         count: "SELECT count(*) FROM (
                     SELECT player_id, ranked FROM scores

@@ -2,16 +2,19 @@
 
 mod audits;
 mod board;
+mod entries;
 mod lifecycle;
 mod page;
+mod podium;
 pub mod ratings;
 pub mod scoring;
 pub mod seasons;
 mod standings;
+mod ties;
 pub mod totals;
 
 use axum::routing::get;
-pub use board::{Board, BoardRow, remove_empty_counts};
+pub use board::{Board, BoardRow};
 pub use lifecycle::Rankings;
 pub use standings::{BoardQuery, Standings, Wanted};
 

@@ -84,8 +84,6 @@ pub async fn record(tx: &mut Tx, match_id: i64, game: &ScoredGame) -> db::Result
     let unrated = Rating::new(Glicko2Rating::new(), Record::default(), now);
     let ones = of(tx, one.player).await?.unwrap_or(unrated);
     let others = of(tx, other.player).await?.unwrap_or(unrated);
-    // Triggers change the counts of players at each rating, which all players share.
-    tx.lock_shared_totals().await?;
     for (me, mine, opponent, theirs) in [(one, ones, other, others), (other, others, one, ones)] {
         tx.require_in_scope(me.player)?;
         let new = mine.after(me.verdict, &theirs, now);

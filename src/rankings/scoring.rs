@@ -1,16 +1,16 @@
 //! Counting finished games into every total. This is the only code that moves a score.
+//!
+//! Triggers on `score_history` keep the totals of each day, week and season.
 
-use std::collections::{BTreeMap, btree_map::Entry};
+use std::collections::BTreeMap;
 
-use super::{
-    seasons,
-    totals::{self, Record, Totals},
-};
+use super::totals::{Record, Totals};
 use crate::{
     clock::{Day, Time},
     db::{
         self, Tx,
-        bulk::{self, integers},
+        bulk::{self, Value, integers},
+        fetch_all,
     },
     player::PlayerId,
     web::Message,
@@ -55,40 +55,56 @@ struct PairChange {
     games_on_last_day: i64,
 }
 
+/// One game in one player's history.
+struct HistoryLine {
+    player: PlayerId,
+    /// The game's number among the player's.
+    number: i64,
+    /// The player's score after the game.
+    score: i64,
+    points: i64,
+    scored_at: Time,
+    day: Day,
+    /// One of a game's two lines adds it to the site's total for the day.
+    counts_the_game: bool,
+}
+
+/// A player's totals before the games, and the season that runs.
+#[derive(sqlx::FromRow)]
+struct Before {
+    player_id: PlayerId,
+    #[sqlx(flatten)]
+    totals: Totals,
+    season: Option<i64>,
+}
+
 /// All that some games change, worked out in memory so that each row is written once.
 #[derive(Default)]
 struct Changes {
+    season: Option<i64>,
     totals: BTreeMap<PlayerId, Totals>,
-    /// The player, the game's number among theirs, the score after it, its time, its week and its points.
-    history: Vec<[i64; 6]>,
-    weekly_points: BTreeMap<(PlayerId, Day), i64>,
+    history: Vec<HistoryLine>,
     pairs: BTreeMap<(PlayerId, PlayerId), PairChange>,
-    daily_games: BTreeMap<Day, i64>,
 }
 
 /// Records one game or many, which come in the order that they ended.
 pub async fn record(tx: &mut Tx, games: &[ScoredGame]) -> db::Result<()> {
     let mut changes = Changes::default();
     for game in games {
-        let day = tx.clock().calendar.day(game.ended_at);
-        for PlayerResult { player, verdict, points } in game.results {
-            let totals = match changes.totals.entry(player) {
-                Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(slot) => {
-                    // The player's lock keeps these totals as they are until the commit.
-                    tx.require_in_scope(player)?;
-                    slot.insert(totals::of(tx, player).await?)
-                }
-            };
+        changes.load_totals(tx, game.results.map(|result| result.player)).await?;
+        let (scored_at, day) = (game.ended_at, tx.clock().calendar.day(game.ended_at));
+        for (result, counts_the_game) in game.results.into_iter().zip([true, false]) {
+            let PlayerResult { player, verdict, points } = result;
+            let totals = changes.totals.get_mut(&player).ok_or(sqlx::Error::RowNotFound)?;
             add_to_totals(totals, verdict, points);
-            let (number, week) = (totals.record.games(), day.monday());
-            changes.history.push([player.0, number, totals.score, game.ended_at.0, week.0, points]);
-            *changes.weekly_points.entry((player, week)).or_default() += points;
+            let (number, score) = (totals.record.games(), totals.score);
+            let line =
+                HistoryLine { player, number, score, points, scored_at, day, counts_the_game };
+            changes.history.push(line);
         }
         changes.add_to_pair(game, day);
-        *changes.daily_games.entry(day).or_default() += 1;
     }
-    if games.is_empty() { Ok(()) } else { changes.store(tx).await }
+    changes.store(tx).await
 }
 
 fn add_to_totals(totals: &mut Totals, verdict: Verdict, points: i64) {
@@ -113,6 +129,25 @@ pub(super) fn add_to_record(record: &mut Record, verdict: Verdict) {
 }
 
 impl Changes {
+    /// The players' locks keep what this reads as it is until the commit.
+    async fn load_totals(&mut self, tx: &mut Tx, [one, other]: [PlayerId; 2]) -> db::Result<()> {
+        if self.totals.contains_key(&one) && self.totals.contains_key(&other) {
+            return Ok(());
+        }
+        tx.require_in_scope(one)?;
+        tx.require_in_scope(other)?;
+        let sql = "SELECT player_id, score, wins, losses, draws, streak, best_streak,
+                          highest_score, highest_game, lowest_score, lowest_game,
+                          (SELECT max(id) FROM seasons) AS season
+                   FROM scores WHERE player_id IN ($1, $2)";
+        let rows: Vec<Before> = fetch_all!(tx, sql, one, other)?;
+        for Before { player_id, totals, season } in rows {
+            self.totals.entry(player_id).or_insert(totals);
+            self.season = season;
+        }
+        Ok(())
+    }
+
     fn add_to_pair(&mut self, game: &ScoredGame, Day(day): Day) {
         let mut results = game.results;
         results.sort_by_key(|result| result.player);
@@ -124,18 +159,16 @@ impl Changes {
     }
 
     async fn store(mut self, tx: &mut Tx) -> db::Result<()> {
-        let season = seasons::running(tx).await?.map(|season| season.id.0);
-        // The rest changes rows that all players share: the daily total, and through triggers
-        // the counts of players at each score.
-        tx.lock_shared_totals().await?;
-
         // In the order of the table's key, a bulk load writes each page once.
-        self.history.sort_unstable();
-        let sql = "INSERT INTO score_history (player_id, number, score, scored_at, week, points, season_id)
-                   VALUES ($1, $2, $3, $4, $5, $6, $7)";
+        self.history.sort_unstable_by_key(|line| (line.player, line.number));
+        let sql = "INSERT INTO score_history (player_id, number, score, points, scored_at, week,
+                                              season_id, counted_day)
+                   VALUES ($1, $2, $3, $4, $5, $6, $7, $8)";
         let rows = self.history.into_iter().map(|line| {
-            let mut row = integers(line);
-            row.push(bulk::Value::Integer(season));
+            let HistoryLine { player, number, score, points, scored_at, day, counts_the_game } =
+                line;
+            let mut row = integers([player.0, number, score, points, scored_at.0, day.monday().0]);
+            row.extend([self.season, counts_the_game.then_some(day.0)].map(Value::Integer));
             row
         });
         bulk::insert(tx, sql, rows).await?;
@@ -172,17 +205,6 @@ impl Changes {
             row.extend(integers([highest_score, highest_game, lowest_score, lowest_game]));
             row
         });
-        bulk::insert(tx, sql, rows).await?;
-
-        let sql = "INSERT INTO weekly_scores (player_id, week, score) VALUES ($1, $2, $3)
-                   ON CONFLICT (player_id, week) DO UPDATE SET score = weekly_scores.score + excluded.score";
-        let weeks = self.weekly_points.into_iter();
-        let rows = weeks.map(|((player, week), points)| integers([player.0, week.0, points]));
-        bulk::insert(tx, sql, rows).await?;
-
-        let sql = "INSERT INTO daily_games (day, games) VALUES ($1, $2)
-                   ON CONFLICT (day) DO UPDATE SET games = daily_games.games + excluded.games";
-        let rows = self.daily_games.into_iter().map(|(day, games)| integers([day.0, games]));
         bulk::insert(tx, sql, rows).await
     }
 }

@@ -7,7 +7,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::board::PODIUM_RANKS;
+use super::podium::PODIUM_RANKS;
 use crate::{
     clock::{Day, Time},
     db::{self, Conn, Tx, execute, fetch_all, fetch_optional},

@@ -2,7 +2,10 @@
 
 use serde::Deserialize;
 
-use super::board::{Board, BoardRow};
+use super::{
+    board::{Board, BoardRow},
+    entries::PageStart,
+};
 use crate::{
     db::{self, Conn},
     web::{Pages, Viewer},
@@ -16,6 +19,7 @@ pub struct BoardQuery {
     pub page: String,
 }
 
+#[derive(Clone, Copy)]
 pub enum Wanted<'a> {
     Page(&'a str),
     /// The page that the viewer is on.
@@ -39,20 +43,23 @@ impl Standings {
         viewer: Option<&Viewer>,
         wanted: Wanted<'_>,
     ) -> db::Result<Self> {
-        let me = match viewer {
-            Some(viewer) => board.entry_of(conn, viewer).await?,
-            None => None,
-        };
-        let placing = board.placing(conn, me.as_ref().map_or(0, |me| me.player.score)).await?;
-        let pages = match (wanted, &me) {
-            (Wanted::Page(asked), _) => Pages::new(asked, placing.players, PAGE_SIZE),
+        let (players, mine) = board.size_and_entry_of(conn, viewer).await?;
+        let pages = match (wanted, &mine) {
+            (Wanted::Page(asked), _) => Pages::new(asked, players, PAGE_SIZE),
             (Wanted::Mine, Some(me)) => {
-                let before = placing.rank - 1 + board.tied_before(conn, &me.player).await?;
-                Pages::nearest(before / PAGE_SIZE + 1, placing.players, PAGE_SIZE)
+                let before = me.rank - 1 + board.tied_before(conn, &me.player).await?;
+                Pages::nearest(before / PAGE_SIZE + 1, players, PAGE_SIZE)
             }
-            (Wanted::Mine, None) => Pages::nearest(1, placing.players, PAGE_SIZE),
+            (Wanted::Mine, None) => Pages::nearest(1, players, PAGE_SIZE),
         };
-        let mut rest = board.entries(conn, pages.size, pages.offset()).await?;
+        let mut rest = match (wanted, &mine) {
+            // The viewer's page starts within their own tie, which saves looking for its start.
+            (Wanted::Mine, Some(me)) if pages.offset() >= me.rank => {
+                let start = PageStart { score: me.player.score, above: me.rank - 1 };
+                board.entries_from(conn, start, pages.size, pages.offset()).await?
+            }
+            _ => board.entries(conn, pages.size, pages.offset()).await?,
+        };
         let podium = board.podium_from(conn, if pages.current == 1 { &rest } else { &[] }).await?;
 
         // The list begins at the first idle player, so that the page keeps the board's order.
@@ -62,7 +69,6 @@ impl Standings {
             .take_while(|(one, other)| one.player.id == other.player.id)
             .count();
         rest.drain(..entries_on_podium);
-        let mine = me.map(|me| BoardRow { rank: placing.rank, ..me });
         Ok(Self { board, podium, entries_on_podium, rest, mine, pages })
     }
 

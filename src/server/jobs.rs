@@ -8,7 +8,7 @@ use crate::{
     db::{self, Scope, Tx},
     lifecycle, matches,
     notifications::presence,
-    rankings, repeated_forms, tournaments,
+    repeated_forms, tournaments,
     web::App,
 };
 
@@ -57,8 +57,7 @@ async fn remove_expired(app: &App) -> db::Result<()> {
     lifecycle::erase_expired_guests(&app.db).await?;
     let work = async |tx: &mut Tx| {
         accounts::remove_expired(tx).await?;
-        repeated_forms::remove_expired(tx).await?;
-        rankings::remove_empty_counts(tx).await
+        repeated_forms::remove_expired(tx).await
     };
     app.db.transaction(Scope::WholeSite, work).await
 }

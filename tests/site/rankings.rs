@@ -1,6 +1,12 @@
 //! The all-time board and the week's.
 
-use crate::support::{DAY, PASSWORD, Page, Site, eventually};
+use sqlx::{AssertSqlSafe, Connection, PgConnection};
+
+use crate::{
+    audits::assert_each_is_found,
+    seasons::start,
+    support::{DAY, PASSWORD, Page, Site, eventually},
+};
 
 /// Rank, player and score of each entry.
 pub fn entries(page: &Page) -> Vec<(i64, i64, i64)> {
@@ -199,4 +205,85 @@ async fn a_new_week_starts_empty_under_last_weeks_podium() {
     let scores = [1, 2].map(|id| page.numbers(&format!("[data-player='{id}']"), "data-score"));
     assert_eq!((scores, entries(&page).len()), ([vec![gains.0], vec![gains.1]], 2));
     assert_eq!(mina.get("/rankings/week/me").await.numbers("#me", "data-player"), [1]);
+}
+
+#[tokio::test]
+async fn pages_and_my_page_are_right_within_ties_that_span_many_blocks_of_ids() {
+    let site = demo("2600", "0").await;
+    site.db
+        .execute(
+            "UPDATE scores SET score = 4, wins = 1 WHERE player_id % 3 = 0 OR player_id BETWEEN 1024 AND 1535;
+             UPDATE scores SET score = -2, losses = 1 WHERE player_id % 97 = 0;
+             UPDATE scores SET ranked = FALSE WHERE player_id % 50 = 7",
+        )
+        .await;
+    let score_of = |id: i64| match id {
+        _ if id % 97 == 0 => -2,
+        _ if id % 3 == 0 || (1024..=1535).contains(&id) => 4,
+        _ => 0,
+    };
+    let ids: Vec<i64> = (1..=2600).filter(|id| id % 50 != 7).collect();
+    let rank_of =
+        |id| 1 + ids.iter().filter(|other| score_of(**other) > score_of(id)).count() as i64;
+    let mut expected: Vec<_> = ids.iter().map(|id| (rank_of(*id), *id, score_of(*id))).collect();
+    expected.sort_unstable();
+
+    let visitor = site.visitor();
+    for (page, rows) in (1..).zip(expected.chunks(20)) {
+        assert_eq!(entries(&visitor.get(&format!("/rankings?page={page}")).await), rows);
+    }
+    for id in [1, 511, 512, 1535, 1536, 2048, 2522, 2600] {
+        let me = site.visitor();
+        me.log_in(&format!("player{id}"), PASSWORD).await.is(303);
+        let my_page = expected.chunks(20).find(|rows| rows.iter().any(|row| row.1 == id));
+        assert_eq!(entries(&me.get("/rankings/me").await), my_page.unwrap());
+    }
+    assert_eq!(visitor.get("/rankings").await.texts(".podium li").len(), 100);
+}
+
+#[tokio::test]
+async fn counts_are_checked_and_none_is_left_empty() {
+    let site = demo("5", "100").await;
+    let [mina, jun] = site.players(["mina", "jun"]).await;
+    for _ in 0..5 {
+        mina.duel(&jun).await;
+    }
+    mina.post("/accounts/delete", &[]).await.is(303);
+    let sql = "SELECT (SELECT count(*) FROM score_counts WHERE players = 0)
+                    + (SELECT count(*) FROM tie_counts WHERE players = 0)";
+    assert_eq!(site.db.number(sql).await, 0);
+    let [spoil, mend] =
+        ["+", "-"].map(|sign| format!("UPDATE tie_counts SET players = players {sign} 1"));
+    assert_each_is_found(&site, &[(&spoil, "counts of tied players", &mend)]).await;
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn a_duel_does_not_wait_for_another_that_is_scored_but_not_yet_committed() {
+    let site = Site::start().await;
+    let [mina, jun, _] = site.players(["mina", "jun", "slow"]).await;
+    start(&site.admin().await, "Spring").await;
+    // Like the duel, this leaves the score of 0 and adds to today, this week and the season.
+    let today = site.new_clock().today();
+    let sql = format!(
+        "BEGIN;
+         INSERT INTO score_history (player_id, number, score, points, scored_at, week, season_id, counted_day)
+         VALUES (3, 1, 5, 5, 0, {}, 1, {});
+         UPDATE scores SET score = 5, wins = 1 WHERE player_id = 3",
+        today.monday().0,
+        today.0,
+    );
+    let mut slow = PgConnection::connect(&site.db.url).await.unwrap();
+    sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut slow).await.unwrap();
+    mina.duel(&jun).await;
+    sqlx::raw_sql("COMMIT").execute(&mut slow).await.unwrap();
+
+    for (sql, expected) in [
+        ("SELECT CAST(sum(games) AS BIGINT) FROM daily_games", 2),
+        ("SELECT CAST(sum(players) AS BIGINT) FROM score_counts WHERE board = -2", 3),
+        ("SELECT CAST(sum(players) AS BIGINT) FROM tie_counts", 4),
+        ("SELECT count(*) FROM pending_counts", 0),
+    ] {
+        assert_eq!(site.db.number(sql).await, expected, "{sql}");
+    }
 }

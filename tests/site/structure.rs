@@ -70,6 +70,10 @@ fn writers() -> BTreeMap<String, BTreeSet<String>> {
             writers.entry(table).or_default().insert(module.clone());
         }
     }
+    // Only triggers write to these.
+    for table in ["daily_games", "score_counts", "tie_counts"] {
+        writers.entry(table.into()).or_default().insert("rankings".into());
+    }
     writers
 }
 
