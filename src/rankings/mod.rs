@@ -6,6 +6,7 @@ mod entries;
 mod lifecycle;
 mod page;
 mod podium;
+mod preview;
 pub mod ratings;
 pub mod scoring;
 pub mod seasons;
@@ -16,6 +17,7 @@ pub mod totals;
 use axum::routing::get;
 pub use board::{Board, BoardRow};
 pub use lifecycle::Rankings;
+pub use preview::leaders;
 pub use standings::{BoardQuery, Standings, Wanted};
 
 use crate::web::Router;

@@ -32,6 +32,15 @@ impl BoardPage {
             Board::Season(..) => "/rankings/season",
         }
     }
+
+    fn name(&self) -> String {
+        match (&self.season, self.standings.board) {
+            (Some(season), _) => season.name.clone(),
+            (None, Board::Week(_)) => self.layout.t("board-week").to_string(),
+            (None, Board::Bluff) => self.layout.t("bluff-title").to_string(),
+            (None, _) => self.layout.t("board-all-time").to_string(),
+        }
+    }
 }
 
 #[derive(Template)]
