@@ -84,8 +84,6 @@ pub async fn record(tx: &mut Tx, match_id: i64, game: &ScoredGame) -> db::Result
     let unrated = Rating::new(Glicko2Rating::new(), Record::default(), now);
     let ones = of(tx, one.player).await?.unwrap_or(unrated);
     let others = of(tx, other.player).await?.unwrap_or(unrated);
-    // Triggers change the counts of players at each rating, which all players share.
-    tx.lock_shared_totals().await?;
     for (me, mine, opponent, theirs) in [(one, ones, other, others), (other, others, one, ones)] {
         tx.require_in_scope(me.player)?;
         let new = mine.after(me.verdict, &theirs, now);
@@ -94,8 +92,8 @@ pub async fn record(tx: &mut Tx, match_id: i64, game: &ScoredGame) -> db::Result
         execute!(
             tx,
             "INSERT INTO rating_history (player_id, number, match_id, opponent_id, score, change,
-                                         provisional, scored_at, day)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
+                                         provisional, scored_at, day, season_id)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, (SELECT max(id) FROM seasons))",
             me.player,
             new.record.games(),
             match_id,

@@ -35,6 +35,7 @@ mod rankings;
 mod receipts;
 mod repeated_forms;
 mod roles;
+mod seasons;
 mod settings;
 mod setup;
 mod shared_addresses;

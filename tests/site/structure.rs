@@ -13,7 +13,7 @@ const LAYERS: [&str; 17] = [
     "lib",
     "cli",
     "server",
-    "admin lobby profile",
+    "admin lobby profile seasons",
     "lifecycle wiring",
     "tournaments",
     "duel bluff blackjack",
@@ -69,6 +69,10 @@ fn writers() -> BTreeMap<String, BTreeSet<String>> {
         for table in captures(r"^(?:INSERT INTO|UPDATE|DELETE FROM) ([a-z_]+)", &sql) {
             writers.entry(table).or_default().insert(module.clone());
         }
+    }
+    // Only triggers write to these.
+    for table in ["daily_games", "score_counts", "tie_counts"] {
+        writers.entry(table.into()).or_default().insert("rankings".into());
     }
     writers
 }
