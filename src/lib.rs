@@ -19,6 +19,7 @@ mod matches;
 mod notifications;
 mod player;
 mod profile;
+mod push;
 mod rankings;
 mod repeated_forms;
 mod seed;

@@ -13,12 +13,13 @@ use crate::{
     feature::{AccountChange, Audit, Export, Feature, Restore},
     matches, notifications,
     player::PlayerId,
-    rankings, repeated_forms, tournaments,
+    push, rankings, repeated_forms, tournaments,
 };
 
 /// Every module that owns a table, which a test verifies. Each comes before those that it builds
 /// on, so that it still finds their rows, and they clear up after it.
-const FEATURES: [&dyn Feature; 9] = [
+const FEATURES: [&dyn Feature; 10] = [
+    &push::Push,
     &tournaments::Tournaments,
     &blackjack::Blackjack,
     &duel::Duels,

@@ -118,7 +118,7 @@ fn encode(record: &Record) -> Result<(PlayerId, String)> {
     encode().map_err(|error: serde_json::Error| Error::Encode(error.to_string()))
 }
 
-fn hash(id: &Id) -> Vec<u8> {
+pub(super) fn hash(id: &Id) -> Vec<u8> {
     Sha256::digest(id.0.to_le_bytes()).to_vec()
 }
 

@@ -74,6 +74,11 @@ pub async fn require_still_valid(tx: &mut Tx, session: &Session) -> Result<()> {
     }
 }
 
+/// The key of this browser's row in `logins`, for data that ends with the login.
+pub fn id_hash(session: &Session) -> Option<Vec<u8>> {
+    session.id().as_ref().map(login_store::hash)
+}
+
 /// Logs this browser in under a new id, and ends the login that it had.
 pub async fn begin(app: &App, session: &Session, player: PlayerId) -> Result<()> {
     if session.id().is_some() {

@@ -54,7 +54,7 @@ pub struct Social {
     /// One entry for each provider that is on.
     pub keys: Vec<Keys>,
     pub kakao_admin_key: Option<String>,
-    /// Where tests run their fakes of the providers.
+    /// Where tests run their fakes of the providers and of the push services.
     pub fake_origin: Option<Url>,
 }
 

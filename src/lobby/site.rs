@@ -10,9 +10,11 @@ use axum::{
 use serde::Deserialize;
 use serde_json::json;
 use tower_cookies::Cookies;
+use tower_sessions::Session;
 
 use crate::{
     clock::DAY,
+    push,
     web::{
         App, Layout, Message, Query, Result, ReturnTo, assets,
         language::{self, Language},
@@ -41,10 +43,15 @@ pub struct Switch {
 pub async fn switch_language(
     State(app): State<App>,
     cookies: Cookies,
+    session: Session,
     Query(switch): Query<Switch>,
 ) -> Redirect {
     if let Some(chosen) = Language::from_tag(&switch.to) {
         cookies.add(app.cookie(language::COOKIE, chosen.code().into(), 365 * DAY));
+        // The switch must also work on the page that reports an outage.
+        if let Err(error) = push::change_language(&app, &session, chosen).await {
+            tracing::warn!(%error, "cannot change the language of a device's alerts");
+        }
     }
     Redirect::to(ReturnTo::parse(&switch.next).as_str())
 }

@@ -17,6 +17,7 @@ use crate::{
     db::{Scope, Tx},
     matches::blocks,
     player::Player,
+    push,
     web::{
         App, ClientAddress, Error, Form, Layout, Message, Path, Result, Viewer, ViewerOrGuest,
         notice, render,
@@ -117,7 +118,7 @@ pub async fn change_password(
         accounts::remember_device(&app, &cookies, &hash);
         logins::begin(&app, &session, viewer.id).await
     };
-    let Err(error) = changing.await else {
+    let Err(error) = push::keep_device(&app, &session, changing).await else {
         return Ok(match viewer.is_guest {
             true => notice::redirect("/", "notice-guest-kept"),
             false => notice::redirect(SETTINGS, "notice-password-set"),

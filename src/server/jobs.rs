@@ -8,7 +8,7 @@ use crate::{
     db::{self, Scope, Tx},
     lifecycle, matches,
     notifications::presence,
-    rankings, repeated_forms, tournaments,
+    push, rankings, repeated_forms, tournaments,
     web::App,
 };
 
@@ -26,8 +26,9 @@ pub async fn run(app: App, metrics: Option<Metrics>) {
         repeat(&app, presence::STORE_PERIOD, presence::STORE_PERIOD, || presence::store(&app));
     let settings = accounts::site_settings::follow(&app);
     let games = tournaments::run(&app);
+    let alerts = push::run(&app);
     let work = async {
-        tokio::join!(app.db.relay_wakeups(), settings, games, cleanup, backups, wal, here)
+        tokio::join!(app.db.relay_wakeups(), settings, games, alerts, cleanup, backups, wal, here)
     };
     app.shutdown.run_until_cancelled(work).await;
 }

@@ -14,7 +14,7 @@ use tower_http::{CompressionLevel, compression::CompressionLayer};
 use super::{error_pages, forms, health, metrics::Metrics, origin, request_log, security};
 use crate::{
     accounts::{self, cookie_names},
-    admin, blackjack, bluff, duel, lobby, matches, profile, rankings, repeated_forms,
+    admin, blackjack, bluff, duel, lobby, matches, profile, push, rankings, repeated_forms,
     token::Token,
     tournaments,
     web::{App, Error, Message, Problem, assets},
@@ -82,6 +82,7 @@ fn with_layers(
         .merge(accounts::router())
         .merge(admin::router())
         .merge(profile::router())
+        .merge(push::router())
         .merge(duel::router())
         .merge(bluff::router())
         .merge(matches::router(wiring::GAMES))

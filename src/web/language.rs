@@ -12,9 +12,12 @@ use super::translations::{ENGLISH, KOREAN, Translation};
 
 pub const COOKIE: &str = "language";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::Type)]
+#[sqlx(type_name = "text")]
 pub enum Language {
+    #[sqlx(rename = "ko")]
     Korean,
+    #[sqlx(rename = "en")]
     English,
 }
 

@@ -19,6 +19,7 @@ mod sightings;
 mod site_address;
 mod site_settings;
 mod translations;
+mod user_agent;
 mod viewer;
 
 pub use address::{ClientAddress, Peer};
@@ -34,6 +35,7 @@ pub use refusal::Refusal;
 pub use return_to::ReturnTo;
 pub use site_address::SiteAddress;
 pub use site_settings::SiteSettings;
+pub use user_agent::UserAgent;
 pub use viewer::{Viewer, ViewerOrGuest};
 
 pub type Router = axum::Router<App>;

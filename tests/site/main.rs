@@ -27,6 +27,7 @@ mod operations;
 mod plans;
 mod privacy;
 mod profiles;
+mod push;
 mod rankings;
 mod receipts;
 mod repeated_forms;

@@ -7,7 +7,8 @@ use regex::Regex;
 use crate::{
     roles, social,
     support::{
-        CASINO, Client, Database, MINUTE, PASSWORD, Page, Site, Tournament, eventually, read_each,
+        BrowserKeys, CASINO, Client, Database, MINUTE, PASSWORD, Page, Site, Tournament,
+        eventually, read_each,
     },
 };
 
@@ -164,9 +165,25 @@ async fn open_form(site: &Site, admin: &Client, route: &str, take: usize) -> Opt
         _ if route.starts_with("/tournaments/") || route == "/games/{id}/attack" => {
             tournament_form(site, admin, route, [&mina, &jun], &names[2]).await
         }
+        _ if route.starts_with("/accounts/alerts") => alerts_form(&mina, route).await,
         "/auth/kakao/webhook" => return None,
         _ => panic!("add the form of {route} here, or return None if it has no form"),
     })
+}
+
+/// The site sends its test to the fake login providers, which answer that the device is gone.
+async fn alerts_form(mina: &Client, route: &str) -> Form {
+    let (page, devices) = ("/accounts/alerts", "/accounts/alerts/devices");
+    let keys = BrowserKeys::random();
+    let endpoint = format!("https://fcm.googleapis.com/{}", mina.id);
+    let [p256dh, auth] = keys.encoded();
+    let subscription = [("endpoint", &*endpoint), ("p256dh", &p256dh), ("auth", &auth)];
+    let Some(verb) = route.strip_prefix("/accounts/alerts/devices/{id}/") else {
+        return Form::on(mina, page, route, &subscription).await;
+    };
+    mina.post(devices, &subscription).await.is(303);
+    let id = mina.get(page).await.attribute("[data-device]", "data-device");
+    Form::on(mina, page, &format!("{devices}/{id}/{verb}"), &[]).await
 }
 
 async fn tournament_form(

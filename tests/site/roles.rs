@@ -37,6 +37,12 @@ const TABLE: &str = "
     GET  /accounts/password                303   303 303 303 303   303
     POST /accounts/password                login 422 422 422 login 422
     GET  /accounts/export                  login 200 200 200 login 200
+    GET  /service-worker.js                200   200 200 200 200   200
+    GET  /accounts/alerts                  login 200 200 200 login 200
+    POST /accounts/alerts                  login 303 303 303 login 303
+    POST /accounts/alerts/devices          login 422 422 422 login 422
+    POST /accounts/alerts/devices/{id}/test   login 303 303 303 login 303
+    POST /accounts/alerts/devices/{id}/remove login 303 303 303 login 303
     GET  /accounts/delete                  login 200 200 200 login 200
     GET  /accounts/reset/{token}           404   404 404 404 404   404
     POST /accounts/reset/{token}           404   404 404 404 404   404

@@ -8,13 +8,14 @@ use std::{
 use crate::support::{Site, captures, read_each};
 
 /// From top to bottom. A module may use itself and those on later lines.
-const LAYERS: [&str; 17] = [
+const LAYERS: [&str; 18] = [
     "main",
     "lib",
     "cli",
     "server",
     "admin lobby profile",
     "lifecycle wiring",
+    "push",
     "tournaments",
     "duel bluff blackjack",
     "matches",

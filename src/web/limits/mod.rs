@@ -40,6 +40,7 @@ pub struct Limits {
     /// How many forms the site remembers, in case they are sent twice. Past it, forms still work.
     pub remembered_forms: RateLimit<ClientAddress>,
     pub exports: RateLimit<PlayerId>,
+    pub test_alerts: RateLimit<PlayerId>,
     /// By account and address. A browser that has logged in to the account has no address here.
     pub wrong_passwords: Backoff<(GuessedAccount, Option<ClientAddress>)>,
     /// Each hash takes 19 MiB.
@@ -66,6 +67,7 @@ impl Limits {
             forms: RateLimit::new(quota(Quota::per_second, 10, 600), clock),
             remembered_forms: RateLimit::new(quota(Quota::per_second, 100, 3000), clock),
             exports: RateLimit::new(quota(Quota::per_hour, 30, 30), clock),
+            test_alerts: RateLimit::new(quota(Quota::per_minute, 1, 10), clock),
             wrong_passwords: Backoff::new(clock),
             password_hashes: WorkQueue::new(cores.min(4), 512),
             calculations: WorkQueue::new(2, 256),
@@ -87,6 +89,7 @@ impl Limits {
         self.forms.forget_idle();
         self.remembered_forms.forget_idle();
         self.exports.forget_idle();
+        self.test_alerts.forget_idle();
         self.wrong_passwords.forget_idle();
     }
 }

@@ -1,0 +1,66 @@
+## What an alert says
+alert-challenge = { $name } 님이 도전했어요.
+alert-bluff-challenge = { $name } 님이 눈치 승부를 걸었어요.
+alert-turn = { $name } 님과의 승부에서 내 차례예요.
+alert-result = { $name } 님이 반격했어요. 눌러서 결과를 확인하세요.
+alert-bluff-result = { $name } 님과의 눈치 승부가 끝났어요. 눌러서 결과를 확인하세요.
+alert-declined = { $name } 님이 도전을 거절했어요.
+alert-deadline = { $name } 님과의 승부가 { $count }시간 안에 마감돼요. 내 차례예요.
+alert-tournament = ‘{ $name }’ 대회가 시작됐어요. 지금 들어오세요.
+alert-more = 나를 기다리는 게임이 { $count }개 더 있어요.
+alert-test = 테스트 알림이에요. 이 기기에 알림이 잘 와요.
+
+## The offer
+alerts-offer = 여기서 기다리지 않아도 돼요. 소식이 오면 알림으로 알려 드릴까요?
+alerts-offer-yes = 알림 받기
+alerts-offer-no = 나중에
+
+## The page
+alerts-title = 알림
+alerts-settings = 알림 설정
+alerts-intro = 사이트를 닫아 두어도 도전, 내 차례, 결과를 알려 드려요. 접속해 있는 동안에는 보내지 않아요.
+alerts-turn-on = 이 기기에서 알림 켜기
+alerts-back = 게임으로 돌아가기
+alerts-on = 이 기기는 알림이 켜져 있어요.
+alerts-asking = 브라우저가 물어보면 ‘허용’을 눌러 주세요.
+alerts-blocked = 이 브라우저가 알림을 차단하고 있어요. 브라우저의 사이트 설정에서 알림을 허용한 뒤 다시 눌러 주세요. 시크릿 창에서는 알림을 받을 수 없어요.
+alerts-failed = 브라우저가 푸시 서비스에 연결하지 못했어요. 인터넷 연결을 확인하고 다시 눌러 주세요.
+alerts-insecure = 브라우저는 HTTPS 주소에서만 알림을 허용해서, 지금 주소로는 알림을 받을 수 없어요. 운영자에게 https://로 시작하는 주소가 있는지 물어보세요.
+alerts-in-app = 앱 안의 브라우저에서는 알림을 받을 수 없어요. Chrome, 삼성 인터넷, Safari에서 사이트를 열고 로그인해 주세요.
+alerts-unsupported = 이 브라우저는 알림을 지원하지 않아요. 최신 Chrome, 삼성 인터넷, Firefox, Safari를 써 보세요. iPhone은 iOS 16.4 이상이어야 해요.
+alerts-no-script = 알림을 켜려면 JavaScript가 필요해요.
+alerts-home-screen = iPhone과 iPad에서는 사이트를 홈 화면에 추가해야 알림을 받을 수 있어요. iOS 16.4 이상이어야 해요.
+alerts-home-screen-share = ‘공유’를 누르고 ‘홈 화면에 추가’를 고르세요.
+alerts-home-screen-open = 홈 화면의 새 아이콘으로 열고, 필요하면 로그인하세요.
+alerts-home-screen-turn-on = 설정 → 알림 설정에서 알림을 켜세요.
+alerts-unknown-service = 이 브라우저의 푸시 서비스는 지원하지 않아요. Chrome, 삼성 인터넷, Firefox, Edge, Safari를 써 보세요.
+alerts-bad-keys = 브라우저가 보낸 암호 키를 쓸 수 없어요. 다시 시도해 주세요.
+alerts-too-many = 알림은 기기 { $most }대까지 받을 수 있어요. 아래에서 하나를 끄고 다시 시도해 주세요.
+alerts-devices = 내 기기
+alerts-devices-hint = 기기에서 로그아웃하면 그 기기의 알림도 꺼져요.
+alerts-this-device = 이 기기
+alerts-unknown-device = 알 수 없는 브라우저
+alerts-added = { $date }에 켰어요
+alerts-device-failing = 마지막 알림이 전달되지 않았어요.
+alerts-test = 테스트 보내기
+alerts-turn-off = 끄기
+alerts-kinds = 받을 알림
+alerts-kind-challenges = 도전을 받았을 때
+alerts-kind-turns = 내 차례가 됐을 때
+alerts-kind-results = 결과가 나오거나 거절됐을 때
+alerts-kind-deadlines = 마감이 { $hours }시간 남았을 때
+alerts-kind-tournaments = 참가한 대회가 시작될 때
+alerts-quiet = 방해 금지 시간
+alerts-quiet-on = 이 시간에는 알림 보내지 않기
+alerts-quiet-from = 시작
+alerts-quiet-until = 끝
+alerts-quiet-hint = 그동안 온 소식은 끝난 뒤에 알림 하나로 모아 보내요. 사이트 시각 기준이고, 지금은 { $time }이에요.
+alerts-quiet-invalid = 방해 금지 시간의 시작과 끝을 서로 다르게 골라 주세요.
+alerts-save = 저장
+notice-alerts-on = 알림을 켰어요. 설정에서 언제든 바꿀 수 있어요.
+notice-alerts-off = 그 기기의 알림을 껐어요.
+notice-alerts-saved = 알림 설정을 저장했어요.
+notice-alerts-gone = 그 기기는 더 이상 알림을 받을 수 없어요. 그 기기에서 알림을 다시 켜 주세요.
+notice-alerts-test-sent = 테스트 알림을 보냈어요. 오지 않으면 기기의 알림 설정과 방해 금지 모드를 확인해 주세요.
+notice-alerts-test-refused = 푸시 서비스가 테스트 알림을 거부했어요. 그 기기의 알림을 껐다가 다시 켜 주세요.
+notice-alerts-test-later = 푸시 서비스가 바쁘거나 연결되지 않아요. 나중에 다시 시도해 주세요.

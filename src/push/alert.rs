@@ -1,0 +1,204 @@
+//! What has happened since a device's last alert, and the one alert that says so.
+//!
+//! An event only points to a match. The alert is made from the match as it is now, so one that no
+//! longer needs the player is left out.
+
+use super::{
+    devices::Device,
+    preferences::{self, Preferences},
+};
+use crate::{
+    clock::{Clock, DAY, HOUR, Time},
+    db::{self, Conn, fetch_all, fetch_one},
+    matches::{Kind, Match, MatchView, Status, queries},
+    notifications::player_topic,
+    tournaments::Tournament,
+    web::{Message, language::Language, name_of},
+};
+
+/// A deadline is near from this many seconds before it. It is longer than a night, so that a
+/// warning which waits out the quiet hours still comes in time.
+pub const DEADLINE_WARNING: i64 = 12 * HOUR;
+
+pub struct Alert {
+    pub text: String,
+    /// The page that a tap opens.
+    pub path: String,
+    /// For how many seconds the push service may keep it for a device that is offline.
+    pub lifetime: i64,
+}
+
+/// Everything that a device has not been alerted of.
+pub struct Unread {
+    /// The device's `last_event` and `last_deadline`, once this has been dealt with.
+    pub last_event: i64,
+    pub last_deadline: Time,
+    pub tournaments: Vec<Tournament>,
+    /// The soonest first.
+    near_deadline: Vec<MatchView>,
+    /// The latest first.
+    changed: Vec<MatchView>,
+}
+
+/// From the most urgent to the least.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Reason {
+    Tournament,
+    Deadline,
+    Turn,
+    Challenge,
+    Result,
+    Declined,
+}
+
+struct Line {
+    reason: Reason,
+    message: Message,
+    path: String,
+    lifetime: i64,
+}
+
+impl Unread {
+    pub async fn load(conn: &mut Conn, device: &Device, now: Time) -> db::Result<Self> {
+        let (player, topic) = (device.player_id, player_topic(device.player_id));
+        let sql = "SELECT coalesce(max(number), 0) FROM events WHERE topic = $1";
+        let (last_event,): (i64,) = fetch_one!(conn, sql, &topic)?;
+        let changed: Vec<Match> = fetch_all!(
+            conn,
+            "SELECT m.* FROM events e JOIN matches_with_names m ON m.id = e.subject_id
+             WHERE e.topic = $1 AND e.number > $2 AND e.number <= $3 AND e.kind LIKE 'MATCH%'
+             ORDER BY e.number DESC",
+            &topic,
+            device.last_event,
+            last_event,
+        )?;
+        let last_deadline = now.plus(DEADLINE_WARNING);
+        let near_deadline: Vec<Match> = fetch_all!(
+            conn,
+            "SELECT * FROM matches_with_names WHERE turn_id = $1 AND deadline > $2 AND deadline <= $3
+             ORDER BY deadline, id",
+            player,
+            device.last_deadline.max(now),
+            last_deadline,
+        )?;
+        // A player who has paused by choice, or has played and left, knows that it has started.
+        let tournaments = fetch_all!(
+            conn,
+            "SELECT * FROM tournaments t WHERE t.ended_at IS NULL AND t.status = 'RUNNING'
+               AND (SELECT e.rank IS NOT NULL AND (e.missed_at IS NOT NULL OR (e.games = 0 AND NOT e.paused))
+                    FROM tournament_entries e WHERE e.tournament_id = t.id AND e.player_id = $1)
+               AND NOT EXISTS (SELECT 1 FROM push_announcements a WHERE a.device_id = $2 AND a.tournament_id = t.id)
+             ORDER BY t.code",
+            player,
+            device.id,
+        )?;
+        // A tournament's clock runs out before an alert could help, and the bot can wait.
+        let views = |games: &[Match]| {
+            let mut views = MatchView::all(games, player, now);
+            views.retain(|game| game.clock.is_none() && !game.is_practice());
+            views
+        };
+        let (near_deadline, changed) = (views(&near_deadline), views(&changed));
+        Ok(Self { last_event, last_deadline, tournaments, near_deadline, changed })
+    }
+
+    /// The most urgent thing that the player wants to hear of. The alert replaces any earlier one
+    /// on the device, so it also counts the other games that wait for the player.
+    pub async fn to_alert(
+        &self,
+        conn: &mut Conn,
+        device: &Device,
+        clock: &Clock,
+    ) -> db::Result<Option<Alert>> {
+        let (player, language, now) = (device.player_id, device.language, clock.now());
+        let preferences = preferences::of(conn, player).await?;
+        let lines = (self.tournaments.iter().map(|tournament| tournament_line(tournament, now)))
+            .chain(self.near_deadline.iter().map(|game| deadline_line(game, language, now)))
+            .chain(self.changed.iter().filter_map(|game| change_line(game, language, now)));
+        let wanted = lines.filter(|line| line.reason.is_wanted(&preferences));
+        let Some(line) = wanted.min_by_key(|line| line.reason) else { return Ok(None) };
+
+        let waiting = queries::count_my_turn(conn, player, now).await?
+            + queries::count_unseen_results(conn, player).await?;
+        let mut text = line.message.in_language(language).to_string();
+        let others = match line.reason {
+            Reason::Tournament => 0,
+            Reason::Declined => waiting,
+            _ => waiting - 1,
+        };
+        if others > 0 {
+            let more = Message::new("alert-more").with("count", others);
+            text = format!("{text}\n{}", more.in_language(language));
+        }
+        // A phone that comes back online in the quiet hours must stay quiet too.
+        let until_quiet = preferences.quiet.seconds_until_start(clock.calendar.local(now));
+        let lifetime = line.lifetime.min(until_quiet.unwrap_or(DAY)).max(1);
+        Ok(Some(Alert { text, path: line.path, lifetime }))
+    }
+}
+
+impl Reason {
+    fn is_wanted(self, preferences: &Preferences) -> bool {
+        match self {
+            Self::Tournament => preferences.tournaments,
+            Self::Deadline => preferences.deadlines,
+            Self::Turn => preferences.turns,
+            Self::Challenge => preferences.challenges,
+            Self::Result | Self::Declined => preferences.results,
+        }
+    }
+}
+
+fn tournament_line(tournament: &Tournament, now: Time) -> Line {
+    Line {
+        reason: Reason::Tournament,
+        message: Message::new("alert-tournament").with("name", &tournament.name),
+        path: tournament.id.path(),
+        lifetime: tournament.seconds_left(now),
+    }
+}
+
+fn deadline_line(game: &MatchView, language: Language, now: Time) -> Line {
+    let hours = (game.deadline.0 - now.0 + HOUR - 1) / HOUR;
+    let message = Message::new("alert-deadline").with("count", hours);
+    match_line(game, Reason::Deadline, message, language, now)
+}
+
+/// A result's line is the same for a win, a loss and a draw.
+fn change_line(game: &MatchView, language: Language, now: Time) -> Option<Line> {
+    let (reason, message) = match (game.status, game.kind) {
+        (Status::Waiting, Kind::Duel) if game.my_turn => {
+            (Reason::Challenge, Message::new("alert-challenge"))
+        }
+        (Status::Waiting, Kind::Bluff) if game.my_turn => {
+            (Reason::Challenge, Message::new("alert-bluff-challenge"))
+        }
+        (Status::Playing, _) if game.my_turn && game.deadline > now => {
+            (Reason::Turn, Message::new("alert-turn"))
+        }
+        (Status::Finished, Kind::Duel) if game.unseen => {
+            (Reason::Result, Message::new("alert-result"))
+        }
+        (Status::Finished, Kind::Bluff) if game.unseen => {
+            (Reason::Result, Message::new("alert-bluff-result"))
+        }
+        (Status::Declined, _) if game.unseen => (Reason::Declined, Message::new("alert-declined")),
+        _ => return None,
+    };
+    Some(match_line(game, reason, message, language, now))
+}
+
+fn match_line(
+    game: &MatchView,
+    reason: Reason,
+    message: Message,
+    language: Language,
+    now: Time,
+) -> Line {
+    Line {
+        reason,
+        message: message.with("name", name_of(&game.opponent, language)),
+        path: game.path(),
+        lifetime: if game.my_turn { (game.deadline.0 - now.0).min(DAY) } else { DAY },
+    }
+}
