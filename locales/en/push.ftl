@@ -17,7 +17,7 @@ alert-more = { $count ->
 alert-test = This is a test. Alerts reach this device.
 
 ## The offer
-alerts-offer = No need to wait here. Get an alert when it is time to come back?
+alerts-offer = Get an alert instead of waiting?
 alerts-offer-yes = Set up alerts
 alerts-offer-no = Not now
 

@@ -11,7 +11,7 @@ alert-more = 나를 기다리는 게임이 { $count }개 더 있어요.
 alert-test = 테스트 알림이에요. 이 기기에 알림이 잘 와요.
 
 ## The offer
-alerts-offer = 여기서 기다리지 않아도 돼요. 소식이 오면 알림으로 알려 드릴까요?
+alerts-offer = 소식이 오면 알림으로 알려 드릴까요?
 alerts-offer-yes = 알림 받기
 alerts-offer-no = 나중에
 

@@ -122,8 +122,7 @@ impl Unread {
             + queries::count_unseen_results(conn, player).await?;
         let mut text = line.message.in_language(language).to_string();
         let others = match line.reason {
-            Reason::Tournament => 0,
-            Reason::Declined => waiting,
+            Reason::Tournament | Reason::Declined => waiting,
             _ => waiting - 1,
         };
         if others > 0 {

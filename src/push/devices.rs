@@ -71,6 +71,10 @@ pub async fn of_login(conn: &mut Conn, login_hash: &[u8]) -> db::Result<Option<D
     fetch_optional!(conn, "SELECT * FROM push_devices WHERE login_hash = $1", login_hash)
 }
 
+pub async fn next_after(conn: &mut Conn, id: DeviceId) -> db::Result<Option<Device>> {
+    fetch_optional!(conn, "SELECT * FROM push_devices WHERE id > $1 ORDER BY id LIMIT 1", id)
+}
+
 /// Adds the device, or gives the login's device its new subscription. A new device is not alerted
 /// of earlier events. Any other login that had this subscription loses it.
 pub async fn save(tx: &mut Tx, device: &NewDevice) -> db::Result<()> {

@@ -4,12 +4,12 @@ use async_trait::async_trait;
 use serde_json::{Value, json};
 
 use super::{
-    devices::{self, Device},
+    devices::{self, Device, DeviceId},
     endpoint::Endpoint,
-    preferences,
+    preferences, progress,
 };
 use crate::{
-    db::{self, Db, Tx, execute, fetch_all},
+    db::{self, Db, Tx},
     feature::{AccountChange, Audit, Export, Feature, Restore},
     player::PlayerId,
 };
@@ -45,19 +45,21 @@ impl Feature for Push {
     /// A device that was turned off since the backup may be in other hands by now, so only those
     /// stay that the replaced database still has. None is alerted again of the backup's events.
     async fn restore(&self, tx: &mut Tx, restore: &mut Restore) -> db::Result<()> {
-        let in_backup: Vec<Device> = fetch_all!(tx, "SELECT * FROM push_devices ORDER BY id")?;
-        for device in in_backup {
+        let mut after = DeviceId(0);
+        while let Some(device) = devices::next_after(tx, after).await? {
+            after = device.id;
             let current = match &mut restore.replaced {
                 Some(conn) => devices::of_login(conn, &device.login_hash).await.unwrap_or(None),
                 None => None,
             };
-            if current.is_none_or(|current| current.endpoint != device.endpoint) {
-                devices::remove(tx, &device).await?;
+            match current {
+                Some(current) if current.endpoint == device.endpoint => {
+                    progress::skip_stored_events(tx, &device).await?;
+                }
+                _ => devices::remove(tx, &device).await?,
             }
         }
-        let sql = "UPDATE push_devices SET last_event = (SELECT coalesce(max(number), 0) FROM events
-                                                         WHERE topic = 'player:' || push_devices.player_id)";
-        execute!(tx, sql).map(drop)
+        Ok(())
     }
 
     fn audits(&self) -> &'static [Audit] {

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     clock::{MINUTE, Time},
     db::{self, Conn, Tx, execute, fetch_all, update_returning},
-    notifications::presence::HERE_FOR,
+    notifications::{player_topic, presence::HERE_FOR},
 };
 
 /// What happens this soon after an alert waits, and goes into the next one together.
@@ -114,6 +114,12 @@ pub async fn record_answer(tx: &mut Tx, device: &Device, answer: Answer) -> db::
     };
     let sql = "UPDATE push_devices SET failures = $2, retry_at = $3 WHERE id = $1";
     execute!(tx, sql, device.id, failures, retry_at).map(drop)
+}
+
+pub async fn skip_stored_events(tx: &mut Tx, device: &Device) -> db::Result<()> {
+    let sql = "UPDATE push_devices SET last_event = (SELECT coalesce(max(number), 0) FROM events WHERE topic = $2)
+               WHERE id = $1";
+    execute!(tx, sql, device.id, player_topic(device.player_id)).map(drop)
 }
 
 async fn mark_read(tx: &mut Tx, id: DeviceId, unread: &Unread) -> db::Result<()> {

@@ -1,7 +1,7 @@
 //! The background job that sends alerts. Every node runs it, and a claim on the device in the
 //! database decides which one sends.
 //!
-//! Its transactions name no player, so they take no lock that a move could wait for.
+//! Its transactions name no player, so they never hold the lock of a player who is moving.
 
 use std::time::Duration;
 

@@ -16,7 +16,7 @@ test("a player turns alerts on after an attack, leaves, and a push leads back to
   await fakeSubscribing(mina.context(), subscription);
   await expect(mina.locator("#alerts-offer")).toHaveCount(0);
   const game = await attack(mina, 2);
-  await expect(mina.locator("#alerts-offer")).toBeVisible();
+  await expect(mina.locator("#alerts-offer")).toBeInViewport({ ratio: 1 });
   await audit(mina, "alerts-offer");
   await mina.click("#alerts-offer a");
   await mina.dblclick("#this-device form button");

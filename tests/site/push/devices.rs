@@ -148,7 +148,6 @@ async fn whatever_ends_a_login_ends_its_alerts() {
 #[tokio::test]
 async fn a_login_that_has_run_out_gets_no_alert() {
     let club @ Club { mina, jun, phone, .. } = &Club::new().await;
-    jun.get("/").await.is(200);
     club.site.db.execute("UPDATE logins SET expires_at = 1 WHERE player_id = 1").await;
     jun.attack(mina).await;
     club.pass(0).await;
