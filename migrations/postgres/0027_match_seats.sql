@@ -67,13 +67,3 @@ ALTER TABLE bluffs DROP CONSTRAINT bluffs_match_id_fkey,
     ADD FOREIGN KEY (match_id) REFERENCES matches ON DELETE CASCADE;
 ALTER TABLE bluff_rounds DROP CONSTRAINT bluff_rounds_match_id_fkey,
     ADD FOREIGN KEY (match_id) REFERENCES bluffs ON DELETE CASCADE;
-
--- PostgreSQL takes a partial index that was empty when it last looked to be free, and reads all of
--- it for any query that implies its condition. So each index of open matches gets a condition that
--- only its own queries imply.
-DROP INDEX matches_open_by_deadline;
-CREATE INDEX matches_open_by_deadline ON matches (deadline) WHERE status IN ('WAITING', 'PLAYING');
-DROP INDEX matches_open_sent;
-CREATE INDEX matches_open_sent ON matches (challenger_id, id) WHERE ended_at IS NULL AND challenger_id IS NOT NULL;
-DROP INDEX matches_open_received;
-CREATE INDEX matches_open_received ON matches (opponent_id, id) WHERE ended_at IS NULL AND opponent_id IS NOT NULL;

@@ -51,9 +51,3 @@ BEGIN
     DELETE FROM bluff_rounds WHERE match_id = OLD.id;
     DELETE FROM bluffs WHERE match_id = OLD.id;
 END;
-
--- PostgreSQL takes a partial index that was empty when it last looked to be free, and reads all of
--- it for any query that implies its condition. So each index of open matches gets a condition that
--- only its own queries imply.
-DROP INDEX matches_open_by_deadline;
-CREATE INDEX matches_open_by_deadline ON matches (deadline) WHERE status IN ('WAITING', 'PLAYING');

@@ -38,7 +38,7 @@ impl Feature for Bluffs {
     async fn restore(&self, tx: &mut Tx, restore: &mut Restore) -> db::Result<()> {
         // Play since the backup may have revealed the rule or the seed of any match in play.
         // A challenge has no seed yet, so it can go on waiting.
-        let sql = "SELECT id FROM matches WHERE status IN ('WAITING', 'PLAYING') AND kind = 'BLUFF'
+        let sql = "SELECT id FROM matches WHERE ended_at IS NULL AND kind = 'BLUFF'
                    AND (status = 'PLAYING' OR $1) ORDER BY id";
         let open: Vec<(MatchId,)> = fetch_all!(tx, sql, restore.cancel_waiting)?;
         let endings: Vec<_> = open.into_iter().map(|(id,)| (id, Ending::Voided)).collect();

@@ -75,7 +75,7 @@ impl Feature for Duels {
 
 async fn waiting(conn: &mut Conn) -> db::Result<Vec<(MatchId, Vec<u8>)>> {
     let sql = "SELECT m.id, d.fingerprint FROM matches m JOIN duels d ON d.match_id = m.id
-               WHERE m.status IN ('WAITING', 'PLAYING') ORDER BY m.id";
+               WHERE m.ended_at IS NULL ORDER BY m.id";
     fetch_all!(conn, sql)
 }
 

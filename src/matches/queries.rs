@@ -80,8 +80,7 @@ pub async fn older_than(
 
 /// How many matches of the whole site are waiting or in play.
 pub async fn count_open(conn: &mut Conn, now: Time) -> db::Result<i64> {
-    let sql =
-        "SELECT count(*) FROM matches WHERE status IN ('WAITING', 'PLAYING') AND deadline > $1";
+    let sql = "SELECT count(*) FROM matches WHERE ended_at IS NULL AND deadline > $1";
     fetch_one!(conn, sql, now).map(|(count,)| count)
 }
 
@@ -112,8 +111,7 @@ pub async fn open_between(
 }
 
 pub(super) async fn overdue(conn: &mut Conn, now: Time, limit: i64) -> db::Result<Vec<Match>> {
-    let sql =
-        "SELECT * FROM matches_with_names WHERE status IN ('WAITING', 'PLAYING') AND deadline <= $1
+    let sql = "SELECT * FROM matches_with_names WHERE ended_at IS NULL AND deadline <= $1
                ORDER BY deadline, id LIMIT $2";
     fetch_all!(conn, sql, now, limit)
 }
