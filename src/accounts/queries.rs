@@ -4,7 +4,7 @@ use super::{flows, guests, login_store, name_index, resets, setup_links};
 use crate::{
     clock::Time,
     db::{self, Conn, Tx, bulk, execute, fetch_one, fetch_optional, insert_returning},
-    player::{AccountStatus, Name, Participant, PlayerId},
+    player::{AccountStatus, Avatar, Name, Participant, PlayerId},
 };
 
 /// What it takes to decide whether someone may log in.
@@ -20,6 +20,7 @@ pub struct Account {
 pub struct Member {
     pub id: PlayerId,
     pub name: String,
+    pub avatar: Option<Avatar>,
     pub status: AccountStatus,
     pub is_admin: bool,
     /// Whether only an admin can change the name.
@@ -30,7 +31,7 @@ pub struct Member {
 
 impl Member {
     pub fn participant(&self) -> Participant {
-        Participant::Player(self.id, self.name.clone())
+        Participant::new(self.id, Some(self.name.clone()), self.avatar)
     }
 }
 
@@ -46,7 +47,8 @@ pub(super) async fn by_id(conn: &mut Conn, player: PlayerId) -> db::Result<Accou
 }
 
 pub async fn member(conn: &mut Conn, player: PlayerId) -> db::Result<Option<Member>> {
-    let sql = "SELECT id, name, status, is_admin, name_locked, created_at, active_at FROM players
+    let sql =
+        "SELECT id, name, avatar, status, is_admin, name_locked, created_at, active_at FROM players
                WHERE id = $1 AND status <> 'DELETED'";
     fetch_optional!(conn, sql, player)
 }
@@ -117,8 +119,6 @@ pub async fn mark_active(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
 pub async fn set_admin(tx: &mut Tx, player: PlayerId, is_admin: bool) -> db::Result<bool> {
     if is_admin {
         setup_links::remove_all(tx).await?;
-    }
-    if is_admin {
         guests::make_member(tx, player).await?;
     }
     let sql = "UPDATE players SET is_admin = $2 WHERE id = $1 AND is_admin <> $2";
@@ -129,6 +129,11 @@ pub async fn set_admin(tx: &mut Tx, player: PlayerId, is_admin: bool) -> db::Res
 pub async fn set_name_locked(tx: &mut Tx, player: PlayerId, locked: bool) -> db::Result<bool> {
     let sql = "UPDATE players SET name_locked = $2 WHERE id = $1 AND name_locked <> $2";
     Ok(execute!(tx, sql, player, locked)? == 1)
+}
+
+pub async fn set_avatar(tx: &mut Tx, player: PlayerId, avatar: Avatar) -> db::Result<()> {
+    let sql = "UPDATE players SET avatar = $2 WHERE id = $1 AND status <> 'DELETED'";
+    execute!(tx, sql, player, avatar).map(drop)
 }
 
 pub(super) async fn set_name(tx: &mut Tx, player: PlayerId, name: &Name) -> db::Result<()> {
@@ -158,7 +163,7 @@ pub async fn set_password(tx: &mut Tx, player: PlayerId, hash: &str) -> db::Resu
 
 /// Leaves the row with its id, and nothing that names or admits a person.
 pub(super) async fn erase(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
-    let sql = "UPDATE players SET status = 'DELETED', name = NULL, name_key = NULL,
+    let sql = "UPDATE players SET status = 'DELETED', name = NULL, name_key = NULL, avatar = NULL,
                                   password_hash = NULL, is_admin = FALSE, name_locked = FALSE,
                                   created_at = 0, active_at = 0,
                                   guest_until = NULL, guest_may_keep = FALSE
@@ -172,4 +177,9 @@ pub(super) async fn revoke_access(tx: &mut Tx, player: PlayerId) -> db::Result<(
     resets::remove_of(tx, player).await?;
     flows::remove_all_of(tx, player).await?;
     login_store::remove_all_of(tx, player).await
+}
+
+/// For a transaction, since a suspension may have come after the request's login was read.
+pub async fn active_member(tx: &mut Tx, player: PlayerId) -> db::Result<Option<Member>> {
+    Ok(member(tx, player).await?.filter(|member| member.status == AccountStatus::Active))
 }

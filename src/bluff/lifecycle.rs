@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::{export, habits};
 use crate::{
-    db::{self, Db, Tx, execute, fetch_all},
+    db::{self, Db, Tx, fetch_all},
     feature::{AccountChange, Audit, Export, Feature, Restore},
     matches::{self, Ending, MatchId},
     player::PlayerId,
@@ -21,10 +21,9 @@ impl Feature for Bluffs {
         player: PlayerId,
         change: AccountChange,
     ) -> db::Result<()> {
-        // `matches` ends the open ones, and a deletion loses any that is in play.
+        // `matches` ends the open ones, and removes those against the bot.
         if let AccountChange::Deleted = change {
             habits::remove_of(tx, player).await?;
-            remove_practice(tx, player).await?;
         }
         Ok(())
     }
@@ -50,14 +49,6 @@ impl Feature for Bluffs {
     fn audits(&self) -> &'static [Audit] {
         AUDITS
     }
-}
-
-/// `matches` then removes the matches themselves.
-async fn remove_practice(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
-    let sql = "DELETE FROM bluff_rounds WHERE match_id IN (SELECT id FROM matches WHERE challenger_id = $1 AND against_bot)";
-    execute!(tx, sql, player)?;
-    let sql = "DELETE FROM bluffs WHERE match_id IN (SELECT id FROM matches WHERE challenger_id = $1 AND against_bot)";
-    execute!(tx, sql, player).map(drop)
 }
 
 /// The opponent attacks in the odd rounds, with the cards of `first_hand`.

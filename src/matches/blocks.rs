@@ -2,7 +2,7 @@
 
 use axum::{extract::State, response::Response};
 
-use super::{ending, outcome::Ending};
+use super::{ending, outcome::Ending, queries};
 use crate::{
     db::{self, Conn, Tx, execute, fetch_all, fetch_one},
     player::{Player, PlayerId},
@@ -22,7 +22,8 @@ pub(super) async fn block(
         if !exists(tx, viewer.id, other).await? {
             return Err(Error::NotFound);
         }
-        ending::end_all_of(tx, viewer.id, Some(other), Ending::of_leaving).await?;
+        let open = queries::open_between(tx, viewer.id, other).await?;
+        ending::end_for(tx, viewer.id, &open, Ending::of_leaving).await?;
         Ok(notice::redirect(&format!("/players/{other}"), "notice-blocked"))
     };
     app.db.transaction([viewer.id, other], work).await
@@ -46,7 +47,7 @@ pub async fn exists(conn: &mut Conn, blocker: PlayerId, blocked: PlayerId) -> db
 pub async fn list(conn: &mut Conn, blocker: PlayerId) -> db::Result<Vec<Player>> {
     fetch_all!(
         conn,
-        "SELECT p.id, p.name, s.score FROM blocks b
+        "SELECT p.id, p.name, p.avatar, s.score FROM blocks b
          JOIN players p ON p.id = b.blocked_id JOIN scores s ON s.player_id = p.id
          WHERE b.blocker_id = $1 ORDER BY b.blocked_id",
         blocker,

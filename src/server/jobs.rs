@@ -28,7 +28,16 @@ pub async fn run(app: App, metrics: Option<Metrics>) {
     let games = tournaments::run(&app);
     let alerts = push::run(&app);
     let work = async {
-        tokio::join!(app.db.relay_wakeups(), settings, games, alerts, cleanup, backups, wal, here)
+        tokio::join!(
+            app.db.run_in_background(),
+            settings,
+            games,
+            alerts,
+            cleanup,
+            backups,
+            wal,
+            here
+        )
     };
     app.shutdown.run_until_cancelled(work).await;
 }
