@@ -40,6 +40,8 @@ pub async fn set_hidden(tx: &mut Tx, player: PlayerId, hidden: bool) -> db::Resu
 
 /// Stores this node's notes. A failed batch is dropped, since whoever stays is noted again.
 pub async fn store(app: &App) {
+    // Batches take turns, so a caller knows on return that every earlier note has been stored.
+    let _turn = app.sightings.storing.lock().await;
     let sightings = app.sightings.take();
     if sightings.is_empty() {
         return;

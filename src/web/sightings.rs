@@ -8,7 +8,11 @@ use std::{
 use crate::{clock::Time, player::PlayerId};
 
 #[derive(Default)]
-pub struct Sightings(Mutex<BTreeMap<PlayerId, Time>>);
+pub struct Sightings {
+    latest: Mutex<BTreeMap<PlayerId, Time>>,
+    /// Held while a batch is on its way to the database.
+    pub storing: tokio::sync::Mutex<()>,
+}
 
 impl Sightings {
     pub fn note(&self, player: PlayerId, now: Time) {
@@ -21,6 +25,6 @@ impl Sightings {
     }
 
     fn lock(&self) -> MutexGuard<'_, BTreeMap<PlayerId, Time>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.latest.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -65,10 +65,13 @@ impl Club {
         let sql = "INSERT INTO events (topic, number, kind, subject_id, created_at)
              SELECT topic, max(number) + 1, 'MATCH_ENDED', 1, 0 FROM events WHERE topic = 'player:3' GROUP BY topic;
              UPDATE push_devices SET alerted_at = NULL WHERE player_id = 3";
-        self.site.db.execute(sql).await;
-        self.clock.advance(5);
-        self.witness.wait_for_one().await;
-        eventually("the deliveries end", async || self.has_claims(hanging).await).await;
+        // By the end of the second round, every delivery of the first has begun.
+        for _ in 0..2 {
+            self.site.db.execute(sql).await;
+            self.clock.advance(5);
+            self.witness.wait_for_one().await;
+            eventually("the deliveries end", async || self.has_claims(hanging).await).await;
+        }
     }
 
     async fn has_claims(&self, count: i64) -> bool {
