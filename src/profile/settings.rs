@@ -19,6 +19,7 @@ use crate::{
     matches::blocks,
     notifications::presence,
     player::{Avatar, Player},
+    push,
     web::{
         App, ClientAddress, Error, Form, Layout, Message, Path, Result, Viewer, ViewerOrGuest,
         notice, render,
@@ -120,7 +121,7 @@ pub async fn change_password(
         accounts::remember_device(&app, &cookies, &hash);
         logins::begin(&app, &session, viewer.id).await
     };
-    let Err(error) = changing.await else {
+    let Err(error) = push::keep_device(&app, &session, changing).await else {
         return Ok(match viewer.is_guest {
             true => notice::redirect("/", "notice-guest-kept"),
             false => notice::redirect(SETTINGS, "notice-password-set"),

@@ -17,7 +17,8 @@ use tower_http::{CompressionLevel, compression::CompressionLayer};
 use super::{error_pages, forms, health, metrics::Metrics, origin, polls, request_log, security};
 use crate::{
     accounts::{self, cookie_names},
-    admin, blackjack, bluff, duel, lobby, matches, profile, rankings, repeated_forms, seasons,
+    admin, blackjack, bluff, duel, lobby, matches, profile, push, rankings, repeated_forms,
+    seasons,
     token::Token,
     tournaments,
     web::{App, Error, Message, Problem, assets},
@@ -89,6 +90,7 @@ fn with_layers(
         .merge(accounts::router())
         .merge(admin::router())
         .merge(profile::router())
+        .merge(push::router())
         .merge(duel::router())
         .merge(bluff::router())
         .merge(matches::router(wiring::GAMES))

@@ -31,6 +31,7 @@ mod plans;
 mod presence;
 mod privacy;
 mod profiles;
+mod push;
 mod rankings;
 mod receipts;
 mod repeated_forms;

@@ -8,13 +8,14 @@ use std::{
 use crate::support::{Site, captures, read_each};
 
 /// From top to bottom. A module may use itself and those on later lines.
-const LAYERS: [&str; 17] = [
+const LAYERS: [&str; 18] = [
     "main",
     "lib",
     "cli",
     "server",
     "admin lobby profile seasons",
     "lifecycle wiring",
+    "push",
     "tournaments",
     "duel bluff blackjack",
     "matches",
@@ -74,6 +75,9 @@ fn writers() -> BTreeMap<String, BTreeSet<String>> {
     for table in ["daily_games", "score_counts", "tie_counts"] {
         writers.entry(table.into()).or_default().insert("rankings".into());
     }
+    for table in ["match_counts", "match_seats"] {
+        writers.entry(table.into()).or_default().insert("matches".into());
+    }
     writers
 }
 
@@ -131,9 +135,7 @@ fn a_table_is_written_by_one_module_and_read_by_none_below_it() {
 async fn every_table_belongs_to_a_feature_that_the_lifecycle_asks() {
     let site = Site::on(None, &[]);
     site.manage(&["migrate"]);
-    // Only triggers on `matches` write its seats and their counts.
     let sql = "SELECT name FROM sqlite_schema WHERE type = 'table'
-               AND name NOT IN ('match_seats', 'match_counts')
                AND name NOT IN ('sqlite_sequence', '_sqlx_migrations', 'write_probes')";
     let writers = writers();
     assert_eq!(BTreeSet::from_iter(site.db.texts(sql).await), writers.keys().cloned().collect());
