@@ -1,26 +1,52 @@
 //! A bare keep-alive HTTP client. It shares the machine with the site, so it must cost little.
 
+use std::{
+    cell::Cell,
+    rc::Rc,
+    time::{Duration, Instant},
+};
+
 use tokio::{
     io::{AsyncReadExt, AsyncWriteExt},
     net::TcpStream,
+    time::sleep,
 };
 
-use crate::support::Site;
+use crate::{rates::milliseconds_since, support::Site};
+
+/// The site closes a connection after ten idle seconds.
+const LONGEST_IDLE: Duration = Duration::from_secs(5);
 
 pub struct Connection {
+    address: String,
     stream: TcpStream,
+    answered_at: Instant,
+    request: String,
     reply: Vec<u8>,
     /// Whether to ask for compressed pages, as browsers do.
     pub gzip: bool,
     /// Whether to add a `form_id` to each form, as pages do.
     pub form_ids: bool,
+    /// If this is set, a 503 is counted here and the request is sent again.
+    pub refusals: Option<Rc<Cell<u32>>>,
+    /// The milliseconds that each POST took.
+    pub post_times: Vec<f64>,
 }
 
 impl Connection {
     pub async fn to(site: &Site) -> Self {
-        let stream = TcpStream::connect(site.url.trim_start_matches("http://")).await.unwrap();
-        stream.set_nodelay(true).unwrap();
-        Self { stream, reply: Vec::new(), gzip: false, form_ids: false }
+        let address = site.url.trim_start_matches("http://").to_owned();
+        Self {
+            stream: connect(&address).await,
+            address,
+            answered_at: Instant::now(),
+            request: String::new(),
+            reply: Vec::new(),
+            gzip: false,
+            form_ids: false,
+            refusals: None,
+            post_times: Vec::new(),
+        }
     }
 
     /// Requires a 200.
@@ -36,31 +62,49 @@ impl Connection {
         } else {
             String::new()
         };
+        let started = Instant::now();
         self.send("POST", path, cookie, &format!("{form}{id}")).await;
-        self.receive("303").await
+        self.receive("303").await;
+        self.post_times.push(milliseconds_since(started));
+        Reply(&self.reply)
     }
 
     pub async fn send(&mut self, method: &str, path: &str, cookie: &str, form: &str) {
+        if self.answered_at.elapsed() > LONGEST_IDLE {
+            self.stream = connect(&self.address).await;
+        }
         let (length, encoding) = (form.len(), if self.gzip { "gzip" } else { "identity" });
-        let request = format!(
+        self.request = format!(
             "{method} {path} HTTP/1.1\r\nHost: localhost\r\nAccept-Language: ko-KR,ko;q=0.9\r\n\
              Accept-Encoding: {encoding}\r\nCookie: {cookie}\r\nContent-Length: {length}\r\n\r\n{form}"
         );
-        self.stream.write_all(request.as_bytes()).await.unwrap();
+        self.stream.write_all(self.request.as_bytes()).await.unwrap();
     }
 
     pub async fn receive(&mut self, status: &str) -> Reply<'_> {
+        self.read_reply().await;
+        while let Some(refusals) = self.refusals.as_ref().filter(|_| self.has_status("503")) {
+            refusals.set(refusals.get() + 1);
+            sleep(Duration::from_millis(100)).await;
+            self.stream.write_all(self.request.as_bytes()).await.unwrap();
+            self.read_reply().await;
+        }
+        let reply = || String::from_utf8_lossy(&self.reply);
+        assert!(self.has_status(status), "{:.60}\n{:.300}", self.request, reply());
+        Reply(&self.reply)
+    }
+
+    async fn read_reply(&mut self) {
         self.reply.clear();
         while !self.is_whole() {
             self.reply.reserve(16 * 1024);
             assert!(self.stream.read_buf(&mut self.reply).await.unwrap() > 0, "the site hung up");
         }
-        assert!(
-            self.reply[9..].starts_with(status.as_bytes()),
-            "{:.300}",
-            String::from_utf8_lossy(&self.reply)
-        );
-        Reply(&self.reply)
+        self.answered_at = Instant::now();
+    }
+
+    fn has_status(&self, status: &str) -> bool {
+        self.reply[9..].starts_with(status.as_bytes())
     }
 
     /// Whether nothing has come back yet.
@@ -81,6 +125,12 @@ impl Connection {
     }
 }
 
+async fn connect(address: &str) -> TcpStream {
+    let stream = TcpStream::connect(address).await.unwrap();
+    stream.set_nodelay(true).unwrap();
+    stream
+}
+
 pub struct Reply<'a>(&'a [u8]);
 
 impl Reply<'_> {
@@ -89,7 +139,17 @@ impl Reply<'_> {
         Some(str::from_utf8(self.0).ok()?.split_once(start)?.1.split_once(end)?.0.into())
     }
 
-    pub fn card(&self) -> String {
-        self.find("name=\"card\" value=\"", '"').unwrap()
+    pub fn location(&self) -> String {
+        self.find("location: ", '\r').unwrap()
+    }
+
+    /// A number in JSON.
+    pub fn number(&self, key: &str) -> String {
+        self.find(&format!("\"{key}\":"), ',').unwrap()
+    }
+
+    /// The first card that the page offers, if it is this player's turn.
+    pub fn card(&self) -> Option<String> {
+        self.find("name=\"card\" value=\"", '"')
     }
 }

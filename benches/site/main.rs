@@ -1,7 +1,7 @@
 //! The whole site under load on loopback, as `docs/performance.md` reports it.
 //!
-//! It measures SQLite, or PostgreSQL with one and two nodes when `TEST_DATABASE_URL` is set.
-//! On SQLite it fails if a figure misses its floor.
+//! Its arguments name the cases to run, and without any it runs them all. It measures SQLite, or
+//! PostgreSQL when `TEST_DATABASE_URL` is set, and fails if a figure misses what it must reach.
 
 #![allow(
     clippy::expect_used,
@@ -11,113 +11,44 @@
 )]
 #![allow(clippy::unreachable, clippy::unwrap_used, reason = "it stops at a fault")]
 
+mod bluff;
 mod crowds;
+mod floors;
+mod history;
 mod http;
 mod korean;
+mod lopsided;
+mod nodes;
 mod rates;
+mod relay;
+mod report;
+mod stalls;
 #[allow(dead_code, unused_imports, reason = "the tests use the rest")]
 #[path = "../../tests/site/support/mod.rs"]
 mod support;
+mod tournament;
 mod work;
 
-use std::{process::ExitCode, sync::Arc};
+use std::{process::ExitCode, time::Instant};
 
-use crowds::peak_memory;
-use rates::{measure, median};
-use support::Database;
-use work::{Stage, Work, Work::*};
+use report::Report;
+use work::Work;
 
-const SMALL: usize = 1_000;
-const LARGE: usize = 100_000;
-const PAGES: [Work; 11] =
-    [Healthz, Status, Detail, List, Attack, Board, Profile, Search, LastPage, MyPage, BoardGzip];
+const CASES: [&str; 8] =
+    ["nodes", "career", "ties", "removal", "wal", "waves", "tournament", "floors"];
 
-/// Prints the figures, and gives those that miss their floor.
-async fn on_sqlite() -> Vec<String> {
-    let (mut small, mut large) = (Stage::new(SMALL, None).await, Stage::new(LARGE, None).await);
-    let site = &large.nodes[0];
-    let (page_memory, pages) = peak_memory(site, measure([&small, &large], &PAGES)).await;
-    // Duels come last, since they make the sites grow.
-    let duels = measure([&small, &large], &[Healthz, Duel, BrowserDuel]).await;
-
-    let mut misses = Vec::new();
-    let mut require = |holds: bool, what: String| misses.extend((!holds).then_some(what));
-    println!(
-        "\n| Work | Small, a second | Of the baseline | Large, a second | Of the small |\n|---|--:|--:|--:|--:|"
-    );
-    let rows =
-        pages.iter().map(|row| (row, &pages[0])).chain(duels.iter().map(|row| (row, &duels[0])));
-    for ((work, [small, large]), (_, [baseline, _])) in rows {
-        let (share, scale) = (small.percent_of(baseline), large.percent_of(small));
-        let (small, large) = (small.typical(), large.typical());
-        println!("| {work:?} | {small:.0} | {share:.2}% | {large:.0} | {scale:.0}% |");
-        let (least_share, least_scale) = match work {
-            Status | Detail | List | Attack | Board => (15.0, 70.0),
-            Duel => (1.0, 70.0),
-            Profile | Search => (0.0, 70.0),
-            _ => (0.0, 0.0),
-        };
-        require(share >= least_share && scale >= least_scale, format!("{work:?}"));
+async fn run(case: &str, report: &mut Report) {
+    match case {
+        "nodes" => nodes::duels_at_a_distance(report).await,
+        "career" => lopsided::long_career(report).await,
+        "ties" => lopsided::ties(report).await,
+        "removal" => stalls::removal(report).await,
+        "wal" => stalls::wal_growth(report).await,
+        "waves" => crowds::waves_of_polls(report).await,
+        "tournament" => tournament::full_hall(report).await,
+        "floors" => floors::on_both_sites(report).await,
+        _ => unreachable!(),
     }
-    println!();
-    let on_large = |kind| &pages.iter().find(|(work, _)| *work == kind).unwrap().1[1];
-    for work in [LastPage, MyPage] {
-        let share = on_large(work).percent_of(on_large(Board));
-        println!("{work:?}, large site: {share:.0}% of the first page's rate");
-        require(share >= 100.0 / 3.0, format!("{work:?}"));
-    }
-
-    let (login_memory, (seconds, pages)) = peak_memory(site, crowds::logins(&large)).await;
-    let (usual, slowest) = (median(pages.clone()), pages.into_iter().fold(0.0, f64::max));
-    println!(
-        "200 logins: {seconds:.1} s; pages meanwhile took {usual:.1} ms, and {slowest:.0} ms at worst"
-    );
-    let (poll_memory, (counter, wake)) = peak_memory(site, crowds::wake_up(&large)).await;
-    println!(
-        "With 10,000 polls: a counter takes {counter:.2} ms, and wakes the attacker in {wake:.2} ms"
-    );
-    require(wake <= 2.0 * counter, "the wake-up".into());
-    for (load, used, limit) in [
-        ("pages", page_memory, 64.0),
-        ("logins", login_memory, 192.0),
-        ("polls", poll_memory, 256.0),
-    ] {
-        println!("Memory under {load}: {used:.0} MiB");
-        require(used <= limit, format!("memory under {load}"));
-    }
-    small.nodes[0].manage(&["check"]);
-
-    korean::rename_players(&mut small).await;
-    korean::rename_players(&mut large).await;
-    for (work, [small, large]) in
-        measure([&small, &large], &[SearchGivenName, SearchInitials, SearchHalfTyped]).await
-    {
-        let scale = large.percent_of(&small);
-        println!("| {work:?} | {:.0} | | {:.0} | {scale:.0}% |", small.typical(), large.typical());
-        require(scale >= 70.0, format!("{work:?}"));
-    }
-    misses
-}
-
-async fn on_postgres(first: Database) {
-    let second = Database::postgres().await.map(Arc::new);
-    let (mut small, mut large) =
-        (Stage::new(SMALL, Some(Arc::new(first))).await, Stage::new(LARGE, second).await);
-    for nodes in 1..=2 {
-        println!("\n| Work, {nodes} node(s) | Small, a second | Large, a second |\n|---|--:|--:|");
-        for kinds in [&PAGES[..8], &[Duel]] {
-            for (work, [small, large]) in measure([&small, &large], kinds).await {
-                println!("| {work:?} | {:.0} | {:.0} |", small.typical(), large.typical());
-            }
-        }
-        let (counter, wake) = crowds::wake_up(&large).await;
-        println!(
-            "\nWith 10,000 polls: a counter takes {counter:.2} ms, and wakes the attacker in {wake:.2} ms"
-        );
-        small.add_node().await;
-        large.add_node().await;
-    }
-    small.nodes[0].manage(&["check"]);
 }
 
 #[tokio::main(flavor = "current_thread")]
@@ -128,20 +59,33 @@ async fn main() -> ExitCode {
         setrlimit(Nofile, Rlimit { current: getrlimit(Nofile).maximum, ..getrlimit(Nofile) })
             .unwrap();
     }
-    // `cargo bench --bench site -- Attack Duel` is a quick look at some work on the small site.
-    let named = |work: &Work| std::env::args().any(|argument| argument == format!("{work:?}"));
-    let chosen: Vec<Work> = PAGES.into_iter().chain([Duel, BrowserDuel]).filter(named).collect();
-    if !chosen.is_empty() {
-        for (work, [rates]) in measure([&Stage::new(SMALL, None).await], &chosen).await {
-            println!("{work:?}: {:.0} a second", rates.typical());
+    // Cargo adds `--bench`.
+    let mut names: Vec<_> = std::env::args().skip(1).filter(|name| name != "--bench").collect();
+    if names.is_empty() {
+        names = CASES.map(String::from).into();
+    }
+    let all_work = [floors::pages(), vec![Work::Duel, Work::BrowserDuel]].concat();
+    let (mut cases, mut kinds) = (Vec::new(), Vec::new());
+    for name in &names {
+        match all_work.iter().find(|work| format!("{work:?}") == *name) {
+            Some(work) => kinds.push(*work),
+            None if CASES.contains(&name.as_str()) => cases.push(name),
+            None => {
+                eprintln!("{name} is neither a case {CASES:?} nor a kind of work {all_work:?}");
+                return ExitCode::FAILURE;
+            }
         }
-        return ExitCode::SUCCESS;
     }
-    if let Some(database) = Database::postgres().await {
-        on_postgres(database).await;
-        return ExitCode::SUCCESS;
+
+    let mut report = Report::default();
+    if !kinds.is_empty() {
+        floors::on_small_site(&mut report, &kinds).await;
     }
-    let misses = on_sqlite().await;
-    misses.iter().for_each(|miss| println!("MISSED: {miss}"));
-    if misses.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    for case in cases {
+        println!("\n## {case}");
+        let started = Instant::now();
+        run(case, &mut report).await;
+        println!("The case took {:.0} s.", started.elapsed().as_secs_f64());
+    }
+    report.exit_code()
 }

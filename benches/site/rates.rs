@@ -1,28 +1,39 @@
 //! Rates, measured in many short rounds. A shared machine's speed drifts by the second, so two
 //! rates are compared within each round, and the median of those ratios is the figure.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::work::{Stage, Work};
 
 const ROUNDS: usize = 15;
 
-pub fn median(mut values: Vec<f64>) -> f64 {
+pub fn median(values: &[f64]) -> f64 {
+    percentile(values, 50)
+}
+
+/// The 100th is the largest value.
+pub fn percentile(values: &[f64], percent: usize) -> f64 {
+    let mut values = values.to_vec();
     values.sort_by(f64::total_cmp);
-    values[values.len() / 2]
+    values[(values.len() * percent / 100).min(values.len() - 1)]
+}
+
+pub fn milliseconds_since(start: Instant) -> f64 {
+    start.elapsed().as_secs_f64() * 1000.0
 }
 
 /// One kind of work on one stage: its rate in each round.
 #[derive(Clone, Default)]
-pub struct Rates(Vec<f64>);
+pub struct Rates(pub Vec<f64>);
 
 impl Rates {
     pub fn typical(&self) -> f64 {
-        median(self.0.clone())
+        median(&self.0)
     }
 
     pub fn percent_of(&self, other: &Self) -> f64 {
-        median(self.0.iter().zip(&other.0).map(|(own, other)| 100.0 * own / other).collect())
+        let shares = self.0.iter().zip(&other.0).map(|(own, other)| 100.0 * own / other);
+        median(&shares.collect::<Vec<_>>())
     }
 }
 

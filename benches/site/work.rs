@@ -9,6 +9,7 @@ use futures_util::future::join_all;
 use rand::{random_range, seq::IndexedRandom};
 
 use crate::{
+    bluff,
     http::Connection,
     korean,
     support::{Database, PASSWORD, Site},
@@ -32,6 +33,13 @@ pub enum Work {
     LastPage,
     MyPage,
     BoardGzip,
+    BluffStatus,
+    /// A bluff match in play.
+    BluffTable,
+    /// A finished bluff match, with its review.
+    BluffResult,
+    BluffChallenge,
+    BluffBoard,
     Duel,
     /// A duel whose forms carry a `form_id`, as a browser's do.
     BrowserDuel,
@@ -40,10 +48,13 @@ pub enum Work {
     SearchHalfTyped,
 }
 
+#[derive(Default)]
 pub struct Player {
     pub id: usize,
     pub cookie: String,
     games: Vec<String>,
+    open_bluff: String,
+    finished_bluff: String,
 }
 
 pub struct Stage {
@@ -52,12 +63,62 @@ pub struct Stage {
     size: usize,
 }
 
+/// A site with demo data, which has not started. It is on SQLite unless `db` is given.
+pub fn demo_site(db: Option<Arc<Database>>, players: usize, games: usize) -> Site {
+    let site = Site::on(db, &[("RATE_LIMITS", "off")]);
+    let (players, games) = (players.to_string(), games.to_string());
+    site.manage(&["demo", "--players", &players, "--games", &games, "--password", PASSWORD]);
+    site
+}
+
+/// A new PostgreSQL database, if the benchmark runs on PostgreSQL.
+pub async fn chosen_database() -> Option<Arc<Database>> {
+    Database::postgres().await.map(Arc::new)
+}
+
+/// Logs in the demo's players with these ids.
+pub async fn log_in(site: &Site, ids: impl IntoIterator<Item = usize>) -> Vec<Player> {
+    let mut players = Vec::new();
+    for id in ids {
+        let client = site.visitor();
+        client.log_in(&format!("player{id}"), PASSWORD).await.is(303);
+        // The first visit deals a hand.
+        client.get("/games/attack").await.is(200);
+        let mut games = client.get("/games").await.attributes(".game-link", "href");
+        games.retain(|game| game.starts_with("/games/"));
+        players.push(Player { id, cookie: client.cookie_header(), games, ..Player::default() });
+    }
+    players
+}
+
+/// Goes as far as the counter. Gives the game, and the form that its defender would send.
+pub async fn start_duel(
+    connection: &mut Connection,
+    me: &Player,
+    defender: &Player,
+) -> (String, String) {
+    let page = connection.get("/games/attack", &me.cookie).await;
+    let hand = page.find("name=\"hand\" value=\"", '"').unwrap();
+    let form = format!("hand={hand}&card={}&opponent={}", page.card().unwrap(), defender.id);
+    let game = connection.post("/games/attack", &me.cookie, &form).await.location();
+    connection.get(&game, &me.cookie).await;
+    let card = connection.get(&game, &defender.cookie).await.card().unwrap();
+    (game, format!("card={card}"))
+}
+
+/// All seven requests of a duel.
+pub async fn duel(connection: &mut Connection, me: &Player, defender: &Player) {
+    let (game, form) = start_duel(connection, me, defender).await;
+    connection.post(&format!("{game}/counter"), &defender.cookie, &form).await;
+    connection.get(&game, &defender.cookie).await;
+    connection.get(&game, &me.cookie).await;
+}
+
 impl Stage {
     /// A site of `size` players with ten times as many games, on SQLite unless `db` is given.
     pub async fn new(size: usize, db: Option<Arc<Database>>) -> Self {
-        let mut site = Site::on(db, &[("RATE_LIMITS", "off")]);
-        let (players, games, started) = (size.to_string(), (size * 10).to_string(), Instant::now());
-        site.manage(&["demo", "--players", &players, "--games", &games, "--password", PASSWORD]);
+        let started = Instant::now();
+        let mut site = demo_site(db, size, size * 10);
         let seconds = started.elapsed().as_secs_f64();
         site.run().await;
         let idle = site.memory_kib("VmRSS") / 1024;
@@ -65,13 +126,14 @@ impl Stage {
             "{size} players: demo took {seconds:.1} s, and the idle site holds {idle} MiB in all."
         );
 
-        let mut players = Vec::new();
-        for id in (1..=size).step_by(size / LOGGED_IN).take(LOGGED_IN) {
-            let client = site.visitor();
-            client.log_in(&format!("player{id}"), PASSWORD).await.is(303);
-            client.get("/games/attack").await.is(200);
-            let games = client.get("/games").await.attributes(".game-link", "href");
-            players.push(Player { id, cookie: client.cookie_header(), games });
+        let mut players = log_in(&site, (1..=size).step_by(size / LOGGED_IN).take(LOGGED_IN)).await;
+        let mut connection = Connection::to(&site).await;
+        for pair in players.chunks_mut(2) {
+            let finished = bluff::play_match(&mut connection, pair).await;
+            let open = bluff::deal(&mut connection, pair).await;
+            for player in pair {
+                (player.finished_bluff, player.open_bluff) = (finished.clone(), open.clone());
+            }
         }
         Self { nodes: vec![site], players, size }
     }
@@ -109,6 +171,11 @@ impl Stage {
             Work::List => "/games".into(),
             Work::Attack => "/games/attack".into(),
             Work::Board | Work::BoardGzip => "/rankings".into(),
+            Work::BluffStatus => format!("{}/status", me.open_bluff),
+            Work::BluffTable => me.open_bluff.clone(),
+            Work::BluffResult => me.finished_bluff.clone(),
+            Work::BluffChallenge => "/bluff/new".into(),
+            Work::BluffBoard => "/rankings/bluff".into(),
             Work::Profile => format!("/players/{}", random_range(1..=self.size)),
             // A prefix that has a full page of matches on either site.
             Work::Search => format!("/games/attack?q=player{}", random_range(1..self.size / 10)),
@@ -119,33 +186,14 @@ impl Stage {
             }
             Work::Duel | Work::BrowserDuel => {
                 connection.form_ids = work == Work::BrowserDuel;
-                let (game, defender, form) = self.start_duel(connection, me).await;
-                connection.post(&format!("{game}/counter"), &defender.cookie, &form).await;
-                connection.get(&game, &defender.cookie).await;
-                game
+                return duel(connection, me, self.any_defender(me)).await;
             }
         };
         connection.get(&path, if work == Work::Healthz { "" } else { &me.cookie }).await;
     }
 
-    /// Goes as far as the counter. Gives the game, its defender and the form that they would send.
-    pub async fn start_duel(
-        &self,
-        connection: &mut Connection,
-        me: &Player,
-    ) -> (String, &Player, String) {
+    pub fn any_defender(&self, me: &Player) -> &Player {
         let mut others = std::iter::repeat_with(|| &self.players[random_range(0..DUELLISTS)]);
-        let defender = others.find(|other| other.id != me.id).unwrap();
-        let page = connection.get("/games/attack", &me.cookie).await;
-        let hand = page.find("name=\"hand\" value=\"", '"').unwrap();
-        let form = format!("hand={hand}&card={}&opponent={}", page.card(), defender.id);
-        let game = connection
-            .post("/games/attack", &me.cookie, &form)
-            .await
-            .find("location: ", '\r')
-            .unwrap();
-        connection.get(&game, &me.cookie).await;
-        let card = connection.get(&game, &defender.cookie).await.card();
-        (game, defender, format!("card={card}"))
+        others.find(|other| other.id != me.id).unwrap()
     }
 }

@@ -144,8 +144,11 @@ impl Site {
         stderr
     }
 
+    /// This build, or the one whose full path is in `TEST_BINARY`.
     pub fn binary(&self) -> Command {
-        self.program(env!("CARGO_BIN_EXE_cardduel"))
+        self.program(
+            std::env::var("TEST_BINARY").as_deref().unwrap_or(env!("CARGO_BIN_EXE_cardduel")),
+        )
     }
 
     /// Any program, in the site's folder and with its settings alone.
