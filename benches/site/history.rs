@@ -29,8 +29,7 @@ pub async fn add(site: &Site, player: usize, count: usize, duels: Duels) -> Stri
         Duels::Waiting => (format!("'WAITING', {opponent}, TRUE, NULL, NULL"), "NULL"),
         _ => (format!(r#"'FINISHED', NULL, FALSE, '["HIGH",5,5]', {now}"#), "5"),
     };
-    let is_sqlite = site.db.url.starts_with("sqlite");
-    let bytes = if is_sqlite { "randomblob(32)" } else { "sha256(int8send(id))" };
+    let bytes = if site.db.is_postgres() { "sha256(int8send(id))" } else { "randomblob(32)" };
     let against_bot = duels == Duels::Practice;
     for first in (1..=count).step_by(BATCH) {
         let last = count.min(first + BATCH - 1);
@@ -52,7 +51,7 @@ pub async fn add(site: &Site, player: usize, count: usize, duels: Duels) -> Stri
 
 /// Does now what PostgreSQL would do by itself a minute after a bulk load.
 pub async fn settle(site: &Site) {
-    if !site.db.url.starts_with("sqlite") {
+    if site.db.is_postgres() {
         site.db.execute("VACUUM ANALYZE").await;
     }
 }

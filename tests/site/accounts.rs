@@ -2,7 +2,7 @@
 
 use futures_util::future::join_all;
 
-use crate::support::{Client, DAY, MINUTE, PASSWORD, Page, Site};
+use crate::support::{Client, Cluster, DAY, MINUTE, PASSWORD, Page, Site};
 
 const MINSU_IN_JAMO: &str = "\u{1106}\u{1175}\u{11AB}\u{1109}\u{116E}";
 
@@ -82,7 +82,7 @@ async fn a_password_works_in_either_unicode_form_but_case_and_spaces_count() {
 
 #[tokio::test]
 async fn the_same_sign_up_twice_at_once_makes_one_account() {
-    let site = Site::start().await;
+    let site = Cluster::start().await;
     let visitor = site.visitor();
     let mut pages = join_all([visitor.sign_up("mina"), visitor.sign_up("mina")]).await;
     pages.sort_by_key(|page| page.status);

@@ -4,7 +4,7 @@ use futures_util::future::join_all;
 
 use crate::{
     social,
-    support::{Client, PASSWORD, Site},
+    support::{Client, Cluster, PASSWORD, Site},
 };
 
 pub async fn invite(admin: &Client, uses: &str) -> String {
@@ -213,7 +213,7 @@ async fn the_operator_lifts_a_suspension_and_the_other_commands_say_how() {
 
 #[tokio::test]
 async fn of_two_admins_who_suspend_each_other_at_once_one_remains() {
-    let site = Site::start().await;
+    let site = Cluster::start().await;
     let ([mina], boss) = (site.players(["mina"]).await, site.admin().await);
     site.manage(&["admin", "grant", "mina"]);
     tokio::join!(

@@ -1,6 +1,6 @@
 //! Making and unmaking admins, and locking a name.
 
-use crate::support::{Client, Page, Site};
+use crate::support::{Client, Cluster, Page, Site};
 
 async fn act(admin: &Client, verb: &str, player: &Client) -> Page {
     admin.post(&format!("/admin/players/{}/{verb}", player.id), &[]).await
@@ -34,7 +34,7 @@ async fn an_admin_hands_over_and_the_last_one_cannot_leave() {
 
 #[tokio::test]
 async fn of_two_admins_who_go_at_once_one_remains() {
-    let site = Site::start().await;
+    let site = Cluster::start().await;
     let [mina, jun] = site.players(["mina", "jun"]).await;
     let races =
         [(&jun, "revoke-admin", &mina), (&mina, "revoke-admin", &jun), (&jun, "suspend", &mina)];

@@ -2,11 +2,11 @@
 
 use futures_util::future::join_all;
 
-use crate::support::{PASSWORD, Site};
+use crate::support::{Cluster, PASSWORD, Site};
 
 #[tokio::test]
 async fn a_hand_stays_until_it_is_played() {
-    let site = Site::start().await;
+    let site = Cluster::start().await;
     let [mina, jun] = site.players(["mina", "jun"]).await;
     let tabs = join_all([mina.get("/games/attack"), mina.get("/games/attack")]).await;
     let elsewhere = site.visitor();
@@ -25,7 +25,7 @@ async fn a_hand_stays_until_it_is_played() {
 
 #[tokio::test]
 async fn a_double_tap_makes_one_game() {
-    let site = Site::start().await;
+    let site = Cluster::start().await;
     let [mina, _] = site.players(["mina", "jun"]).await;
     let page = mina.get("/games/attack?opponent=2").await;
     assert_eq!(page.attribute("[name=opponent][checked]", "value"), "2");

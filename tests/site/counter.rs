@@ -3,7 +3,7 @@
 use futures_util::future::join_all;
 use serde_json::json;
 
-use crate::support::{DAY, Site, eventually};
+use crate::support::{Cluster, DAY, Site, eventually};
 
 #[tokio::test]
 async fn each_player_sees_their_own_card_and_points() {
@@ -31,7 +31,7 @@ async fn each_player_sees_their_own_card_and_points() {
 
 #[tokio::test]
 async fn twenty_simultaneous_counters_score_once() {
-    let site = Site::start().await;
+    let site = Cluster::start().await;
     let [mina, jun] = site.players(["mina", "jun"]).await;
     let game = mina.attack(&jun).await;
     let cards = jun.get(&game).await.cards();
@@ -45,7 +45,7 @@ async fn twenty_simultaneous_counters_score_once() {
 
 #[tokio::test]
 async fn of_a_cancel_and_a_counter_at_once_exactly_one_wins() {
-    let site = Site::start().await;
+    let site = Cluster::start().await;
     let [mina, jun] = site.players(["mina", "jun"]).await;
     let mut expected = (0, 0);
     for _ in 0..15 {
@@ -64,7 +64,7 @@ async fn of_a_cancel_and_a_counter_at_once_exactly_one_wins() {
 
 #[tokio::test]
 async fn many_games_of_one_player_end_at_once() {
-    let site = Site::start().await;
+    let site = Cluster::start().await;
     let [hub, a, b, c] = site.players(["hub", "aa", "bb", "cc"]).await;
     let mut games = Vec::new();
     for other in [&a, &b, &c].into_iter().cycle().take(12) {

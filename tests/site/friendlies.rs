@@ -2,7 +2,7 @@
 
 use futures_util::future::join_all;
 
-use crate::support::{Client, DAY, Site};
+use crate::support::{Client, Cluster, DAY, Site};
 
 /// Plays one game, and then has it count as this many.
 async fn play_today(site: &Site, one: &Client, other: &Client, games: i64) {
@@ -51,7 +51,7 @@ async fn the_51st_game_of_a_day_is_a_friendly_that_says_so_beforehand() {
 
 #[tokio::test]
 async fn of_several_games_that_end_at_once_only_one_is_the_fiftieth() {
-    let site = Site::start().await;
+    let site = Cluster::start().await;
     let [mina, jun] = site.players(["mina", "jun"]).await;
     play_today(&site, &mina, &jun, 49).await;
     let mut games = Vec::new();

@@ -2,7 +2,7 @@
 
 use futures_util::future::join_all;
 
-use crate::support::{PASSWORD, Site};
+use crate::support::{Cluster, PASSWORD, Site};
 
 #[tokio::test]
 async fn a_preview_spends_nothing_and_a_stranger_signs_up_to_play() {
@@ -36,7 +36,7 @@ async fn a_preview_spends_nothing_and_a_stranger_signs_up_to_play() {
 
 #[tokio::test]
 async fn of_two_who_accept_at_once_one_plays_and_the_other_is_told() {
-    let site = Site::start().await;
+    let site = Cluster::start().await;
     let [mina, jun, sora] = site.players(["mina", "jun", "sora"]).await;
     let (game, link) = mina.make_link().await;
     let mut answers = join_all([jun.post(&link, &[]), sora.post(&link, &[])]).await;

@@ -1,11 +1,8 @@
 //! The rules of `docs/architecture.md`, checked against the source and the schema.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    path::Path,
-};
+use std::collections::{BTreeMap, BTreeSet};
 
-use crate::support::{Site, captures, read_each};
+use crate::support::{Site, captures, production_sources, statements};
 
 /// From top to bottom. A module may use itself and those on later lines.
 const LAYERS: [&str; 17] = [
@@ -39,18 +36,11 @@ fn may_use(user: &str, used: &str) -> bool {
 /// Each top-level module's source, without its unit tests.
 fn modules() -> BTreeMap<String, String> {
     let mut modules = BTreeMap::<String, String>::new();
-    for (path, text) in read_each(Path::new("src")) {
+    for (path, text) in production_sources() {
         let name = path.iter().next().unwrap().to_str().unwrap().trim_end_matches(".rs");
-        if !path.to_str().unwrap().contains("tests") {
-            *modules.entry(name.into()).or_default() +=
-                text.split("#[cfg(test)]\nmod ").next().unwrap();
-        }
+        *modules.entry(name.into()).or_default() += &text;
     }
     modules
-}
-
-fn statements(source: &str) -> BTreeSet<String> {
-    captures(r#""((?:SELECT|INSERT|UPDATE|DELETE|WITH) [^"]*)""#, source)
 }
 
 /// The SQL of every module but `db`, which works on any table and has a dialect for each database.

@@ -3,7 +3,7 @@
 use futures_util::future::join_all;
 
 use super::{CASINO, CLASSIC};
-use crate::support::{PASSWORD, Site};
+use crate::support::{Cluster, PASSWORD, Site};
 
 #[tokio::test]
 async fn a_double_tap_or_an_old_tab_draws_no_second_card() {
@@ -24,7 +24,7 @@ async fn a_double_tap_or_an_old_tab_draws_no_second_card() {
 
 #[tokio::test]
 async fn of_twenty_simultaneous_moves_one_is_made() {
-    let site = Site::start().await;
+    let site = Cluster::start().await;
     let [mina] = site.players(["mina"]).await;
     site.stack(&mina, CASINO, 1_000, "T 9 T 8").await;
     // The classic seat has no row yet, so that race is to create it.

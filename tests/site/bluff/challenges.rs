@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Site, hand};
+use crate::support::{Cluster, Site, hand};
 
 #[tokio::test]
 async fn a_challenge_is_dealt_when_it_is_accepted_and_the_accepter_attacks() {
@@ -119,7 +119,7 @@ async fn the_list_the_lobby_the_badge_and_the_news_follow_the_turn() {
 
 #[tokio::test]
 async fn two_players_who_both_ask_for_a_rematch_get_one() {
-    let site = Site::start().await;
+    let site = Cluster::start().await;
     let [mina, jun] = site.players(["mina", "jun"]).await;
     let (for_jun, for_mina) = tokio::join!(
         mina.post("/bluff/new", &[("opponent", "2"), ("rematch", "on")]),

@@ -3,7 +3,7 @@
 use futures_util::future::join_all;
 use serde_json::json;
 
-use crate::support::{Site, hand, until_polls_are_open};
+use crate::support::{Cluster, Site, hand, until_polls_are_open};
 
 #[tokio::test]
 async fn a_match_is_played_by_the_rules_and_reviewed() {
@@ -79,7 +79,7 @@ async fn a_bad_move_changes_nothing_and_says_why() {
 
 #[tokio::test]
 async fn of_many_moves_on_one_version_exactly_one_is_played() {
-    let site = Site::start().await;
+    let site = Cluster::start().await;
     let [mina] = site.players(["mina"]).await;
     let game = mina.challenge("bot").await;
     mina.move_lowest(&game).await;

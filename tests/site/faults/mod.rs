@@ -4,3 +4,4 @@ mod clients;
 mod crashes;
 mod fields;
 mod outages;
+mod races;

@@ -1,4 +1,5 @@
-//! Random moves by many players, compared with a simple model of the rules.
+//! Random moves by many players, compared with a simple model of the rules. On PostgreSQL, the
+//! requests alternate between two nodes.
 
 mod bluff;
 
@@ -6,7 +7,7 @@ use std::collections::BTreeSet;
 
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
-use crate::support::{Client, PASSWORD, Site};
+use crate::support::{Client, Cluster, PASSWORD};
 
 const STEPS: usize = 800;
 
@@ -33,7 +34,7 @@ struct Game {
 
 /// Players are known by their index, which is their id less 2: the admin has id 1.
 struct Model {
-    site: Site,
+    site: Cluster,
     admin: Client,
     players: Vec<Player>,
     games: Vec<Game>,
@@ -203,7 +204,7 @@ impl Model {
 async fn the_site_agrees_with_the_model() {
     let seed = std::env::var("MODEL_SEED").map_or(1, |seed| seed.parse().unwrap());
     let mut rng = StdRng::seed_from_u64(seed);
-    let site = Site::start_with(&[("RATE_LIMITS", "off")]).await;
+    let site = Cluster::start_with(&[("RATE_LIMITS", "off")]).await;
     let admin = site.admin().await;
     let mut model = Model {
         site,

@@ -1,8 +1,12 @@
 //! One visitor's browser: its cookies and headers. It follows redirects only when asked.
 
 use std::{
+    cell::OnceCell,
     collections::BTreeMap,
-    sync::{Arc, Mutex},
+    sync::{
+        Arc, Mutex,
+        atomic::{AtomicUsize, Ordering},
+    },
     time::Duration,
 };
 
@@ -22,7 +26,9 @@ pub struct Client {
     /// The player's id, once [`Self::identify`] has read it.
     pub id: i64,
     pub cookies: Arc<Mutex<BTreeMap<String, String>>>,
-    site: String,
+    /// Requests go to each of these addresses in turn.
+    nodes: Vec<String>,
+    requests: Arc<AtomicUsize>,
     headers: HeaderMap,
     http: reqwest::Client,
 }
@@ -34,7 +40,8 @@ impl Client {
         // The site closes a connection after ten idle seconds, which a request could run into.
         let http = http.pool_idle_timeout(Duration::from_secs(5));
         let (cookies, headers, http) = (Arc::default(), HeaderMap::new(), http.build().unwrap());
-        Self { id: 0, cookies, site: site.into(), headers, http }.with("accept-language", "en")
+        let (nodes, requests) = (vec![site.into()], Arc::default());
+        Self { id: 0, cookies, nodes, requests, headers, http }.with("accept-language", "en")
     }
 
     /// The same browser, with another way to connect.
@@ -51,7 +58,13 @@ impl Client {
 
     /// The same browser, sent to another node.
     pub fn at(&self, node: &Site) -> Self {
-        Self { site: node.url.clone(), ..self.clone() }
+        Self { nodes: vec![node.url.clone()], ..self.clone() }
+    }
+
+    /// The same browser behind a load balancer, which counts all browsers' requests in `requests`.
+    pub(super) fn also_at(mut self, node: &Site, requests: &Arc<AtomicUsize>) -> Self {
+        self.nodes.push(node.url.clone());
+        Self { requests: Arc::clone(requests), ..self }
     }
 
     /// Another browser, with a copy of the cookies as they are now.
@@ -105,7 +118,8 @@ impl Client {
     }
 
     pub fn request(&self, method: Method, path: &str) -> RequestBuilder {
-        let url = if path.starts_with('/') { format!("{}{path}", self.site) } else { path.into() };
+        let node = &self.nodes[self.requests.fetch_add(1, Ordering::Relaxed) % self.nodes.len()];
+        let url = if path.starts_with('/') { format!("{node}{path}") } else { path.into() };
         self.http
             .request(method, url)
             .header("cookie", self.cookie_header())
@@ -127,6 +141,6 @@ impl Client {
         }
         let body = response.text().await?;
         assert!(!body.contains('⟦'), "a message has no translation:\n{body}");
-        Ok(Page { status, headers, body })
+        Ok(Page { status, headers, body, document: OnceCell::new() })
     }
 }

@@ -11,6 +11,8 @@ use std::{
 use sqlx::{AssertSqlSafe, Connection, Executor, PgConnection, SqlSafeStr, SqliteConnection};
 use url::Url;
 
+use super::eventually;
+
 pub struct Database {
     pub url: String,
     /// The server and the name of a PostgreSQL database to drop afterwards.
@@ -50,6 +52,10 @@ impl Database {
         Some(Self { url: url.into(), created: Some((server, name)) })
     }
 
+    pub fn is_postgres(&self) -> bool {
+        !self.url.starts_with("sqlite")
+    }
+
     pub async fn execute(&self, sql: impl Into<String>) {
         execute(&self.url, sql.into()).await;
     }
@@ -80,16 +86,33 @@ impl Database {
     }
 }
 
+/// Fails the test if PostgreSQL had to break a deadlock, even one that the site got over.
 impl Drop for Database {
     fn drop(&mut self) {
-        if let Some((server, name)) = self.created.take() {
-            let dropping = async move {
-                execute(&server, format!("DROP DATABASE {name} WITH (FORCE)")).await;
-            };
-            let runtime = || tokio::runtime::Builder::new_current_thread().enable_all().build();
-            thread::spawn(move || runtime().unwrap().block_on(dropping)).join().ok();
+        let Some((server, name)) = self.created.take() else { return };
+        let runtime = || tokio::runtime::Builder::new_current_thread().enable_all().build();
+        let dropping =
+            thread::spawn(move || runtime().unwrap().block_on(drop_database(server, name)));
+        let deadlocks = dropping.join();
+        if !thread::panicking() {
+            assert_eq!(deadlocks.unwrap(), 0, "PostgreSQL counted deadlocks");
         }
     }
+}
+
+/// Gives the number of deadlocks that the database has had.
+async fn drop_database(server: String, name: String) -> i64 {
+    let server = Database::at(server);
+    // A connection has reported all of its statistics only once it has ended.
+    let end_connections = format!(
+        "SELECT count(pg_terminate_backend(pid)) FROM pg_stat_activity WHERE datname = '{name}'"
+    );
+    eventually("no connection is left", async || server.number(&end_connections).await == 0).await;
+    let deadlocks = server
+        .number(format!("SELECT deadlocks FROM pg_stat_database WHERE datname = '{name}'"))
+        .await;
+    server.execute(format!("DROP DATABASE {name} WITH (FORCE)")).await;
+    deadlocks
 }
 
 /// A PostgreSQL server for one test, which may stop it or change its settings.

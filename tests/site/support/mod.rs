@@ -4,6 +4,7 @@ mod blackjack;
 mod bluff;
 mod client;
 mod clock;
+mod cluster;
 mod database;
 mod duel;
 mod metrics;
@@ -20,11 +21,12 @@ pub use blackjack::{CASINO, CLASSIC};
 pub use bluff::hand;
 pub use client::{Client, PASSWORD};
 pub use clock::{DAY, MINUTE};
+pub use cluster::Cluster;
 pub use database::{Database, OwnPostgres};
 pub use metrics::until_polls_are_open;
 pub use page::Page;
 pub use site::{Site, free_port};
-pub use sources::{captures, read_all, read_each};
+pub use sources::{captures, production_sources, read_all, read_each, statements};
 pub use tournament::{Night, Tournament};
 
 /// Waits for something that another process does in its own time.

@@ -1,5 +1,7 @@
 //! A response, read as a visitor would read it.
 
+use std::cell::OnceCell;
+
 use reqwest::header::HeaderMap;
 use scraper::{ElementRef, Html, Selector};
 
@@ -7,6 +9,7 @@ pub struct Page {
     pub status: u16,
     pub headers: HeaderMap,
     pub body: String,
+    pub(super) document: OnceCell<Html>,
 }
 
 impl Page {
@@ -85,6 +88,10 @@ impl Page {
 
     fn each<T>(&self, selector: &str, read: impl Fn(ElementRef) -> T) -> Vec<T> {
         let selector = Selector::parse(selector).unwrap();
-        Html::parse_document(&self.body).select(&selector).map(read).collect()
+        self.document
+            .get_or_init(|| Html::parse_document(&self.body))
+            .select(&selector)
+            .map(read)
+            .collect()
     }
 }

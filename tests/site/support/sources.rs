@@ -32,3 +32,17 @@ pub fn read_all(folder: &Path) -> String {
 pub fn captures(pattern: &str, text: &str) -> BTreeSet<String> {
     Regex::new(pattern).unwrap().captures_iter(text).map(|found| found[1].to_owned()).collect()
 }
+
+/// Each file of `src`, without the unit tests.
+pub fn production_sources() -> Vec<(PathBuf, String)> {
+    let files = read_each(Path::new("src")).into_iter();
+    files
+        .filter(|(path, _)| !path.to_str().unwrap().contains("tests"))
+        .map(|(path, text)| (path, text.split("#[cfg(test)]\nmod ").next().unwrap().to_owned()))
+        .collect()
+}
+
+/// The SQL in some Rust source.
+pub fn statements(source: &str) -> BTreeSet<String> {
+    captures(r#""((?:SELECT|INSERT|UPDATE|DELETE|WITH) [^"]*)""#, source)
+}
