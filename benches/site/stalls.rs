@@ -134,7 +134,9 @@ pub async fn wal_growth(report: &mut Report) {
         }
     };
     let play = play_during(&site, &others, async {
-        let tabs = join_all(["/accounts/export", "/games?status=finished&page=6000"].map(&reload));
+        // A browser has six connections to a site.
+        let paths = ["/accounts/export", "/games?status=finished&page=6000"].repeat(3);
+        let tabs = join_all(paths.into_iter().map(&reload));
         tokio::select! { () = watch => {}, _ = tabs => {} }
     })
     .await;
