@@ -13,6 +13,7 @@ use super::{
     kind::{Games, Kind},
     limits::Usage,
     model::{Match, Status},
+    opponents,
     queries,
 };
 use crate::{
