@@ -94,7 +94,7 @@ async fn a_shared_board_tells_my_rank_and_previews_its_leaders() {
     assert_eq!(link, "/rankings/bluff");
     let leaders = ["Card Duel rankings: Bluff match", "#1 <i>mina · #2 jun"];
     assert_eq!(preview(&site.visitor().get(&link).await), leaders);
-    assert!(shared(&jun.get("/rankings/week").await).0.starts_with("See who leads"));
+    assert!(shared(&jun.get("/rankings/week").await).0.starts_with("See who is at"));
 }
 
 #[tokio::test]
