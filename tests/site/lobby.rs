@@ -14,7 +14,7 @@ fn id_of(game: &str) -> i64 {
 async fn the_latest_five_games_between_members_are_shown_with_their_winners() {
     let site = Site::start().await;
     let [mina, jun, sora] = site.players(["mina", "jun", "sora"]).await;
-    assert!(!sora.get("/").await.has(".club h2"));
+    assert!(!sora.get("/").await.has("#recent h2"));
     let mut games = Vec::new();
     for _ in 0..6 {
         games.insert(0, mina.duel(&jun).await);
@@ -87,6 +87,6 @@ async fn a_coming_tournament_is_shown_until_it_is_over() {
     let (admin, [mina]) = (site.admin().await, site.players(["mina"]).await);
     let tournament = Tournament::create(&admin, &[]).await;
     assert_eq!(mina.get("/").await.attribute("[data-tournament] a", "href"), tournament.path);
-    tournament.press("cancel").await.is(303);
+    tournament.press("cancel").await.is(200);
     assert!(!mina.get("/").await.has("[data-tournament]"));
 }
