@@ -156,7 +156,8 @@ async fn a_game_that_is_not_finished_reveals_nothing() {
     // out, as it covers the attacker's card by design.
     let seen_by = async |player: &crate::support::Client| {
         let pages = join_all(paths.iter().map(|path| player.get(path))).await;
-        let unsealed = pages.iter().map(|page| match page.texts("[data-pledge=seal]").pop() {
+        let pages = pages.into_iter().map(crate::support::Page::without_presence);
+        let unsealed = pages.map(|page| match page.texts("[data-pledge=seal]").pop() {
             Some(seal) => page.body.replace(&seal, ""),
             None => page.body.clone(),
         });

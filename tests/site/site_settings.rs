@@ -108,7 +108,7 @@ async fn with_blackjack_off_its_routes_and_mentions_are_gone_and_its_data_stays(
     site.stack(&mina, CASINO, 1_000, "T 9 2 8").await;
     mina.sit(CASINO, "100").await;
     let table = mina.get(CASINO).await.position();
-    let export = mina.get("/accounts/export").await.json();
+    let export = mina.get("/accounts/export").await.without_presence().json();
     let mentions = async || {
         let paths = "/ /how-to-play /privacy /rankings /players/2 /games /accounts/settings /accounts/delete";
         let mut found = Vec::new();
@@ -131,7 +131,7 @@ async fn with_blackjack_off_its_routes_and_mentions_are_gone_and_its_data_stays(
         }
         browser.post(CASINO, &[("action", "stand")]).await.is(404);
     }
-    assert_eq!(mina.get("/accounts/export").await.json(), export);
+    assert_eq!(mina.get("/accounts/export").await.without_presence().json(), export);
 
     admin.post(PATH, &[("blackjack", "on")]).await.is(303);
     assert_eq!(mina.get(CASINO).await.position(), table);

@@ -26,7 +26,7 @@ async fn flipping_the_stored_rule_changes_nothing_that_anyone_can_see() {
     let look = async || {
         let mut bodies = Vec::new();
         for (visitor, path) in &visits {
-            bodies.push(visitor.get(path).await.is(200).body.clone());
+            bodies.push(visitor.get(path).await.without_presence().is(200).body.clone());
         }
         bodies
     };

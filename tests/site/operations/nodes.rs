@@ -98,7 +98,7 @@ async fn a_sqlite_site_is_copied_whole_and_plays_on() {
     let waiting = mina.attack(&jun).await;
     mina.try_attack("bot").await;
     mina.make_link().await;
-    let before = mina.get("/accounts/export").await.json();
+    let before = mina.get("/accounts/export").await.without_presence().json();
 
     let mut new = Site::on(Some(postgres().await), &[]);
     let copy = ["copy-to-postgres", &new.db.url.clone()];
@@ -111,7 +111,7 @@ async fn a_sqlite_site_is_copied_whole_and_plays_on() {
     assert!(old.refusal(&copy).contains("already has players"));
 
     new.run().await;
-    assert_eq!(mina.at(&new).get("/accounts/export").await.json(), before);
+    assert_eq!(mina.at(&new).get("/accounts/export").await.without_presence().json(), before);
     jun.at(&new).counter(&waiting).await.is(303);
     let [newcomer] = new.players(["newcomer"]).await;
     assert_eq!((newcomer.id, newcomer.duel(&jun.at(&new)).await), (5, "/games/5".into()));

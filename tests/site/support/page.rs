@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 
+use regex::Regex;
 use reqwest::header::HeaderMap;
 use scraper::{ElementRef, Html, Selector};
 
@@ -84,6 +85,13 @@ impl Page {
         let address = url::Url::parse(&self.attributes(".share input", "value")[0]).unwrap();
         assert!(self.has("svg.qr path"));
         address[url::Position::BeforePath..].into()
+    }
+
+    /// Leaves out who is here and the time of the last visit. A background job stores those, so
+    /// they can change between two looks.
+    pub fn without_presence(self) -> Self {
+        let parts = r#"(?s)<div id="faces">.*?</div>|<section id="here".*?</section>|"last_seen_at":[^,]*,"#;
+        Self { body: Regex::new(parts).unwrap().replace_all(&self.body, "").into(), ..self }
     }
 
     fn each<T>(&self, selector: &str, read: impl Fn(ElementRef) -> T) -> Vec<T> {
