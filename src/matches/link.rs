@@ -13,7 +13,7 @@ use super::{
     kind::{Games, Kind},
     limits::Usage,
     model::{Match, Status},
-    queries,
+    opponents, queries,
 };
 use crate::{
     accounts::{
