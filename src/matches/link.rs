@@ -13,8 +13,7 @@ use super::{
     kind::{Games, Kind},
     limits::Usage,
     model::{Match, Status},
-    opponents,
-    queries,
+    opponents, queries,
 };
 use crate::{
     accounts::{
