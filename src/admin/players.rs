@@ -6,22 +6,23 @@ use serde::Deserialize;
 use tower_sessions::Session;
 
 use super::{
-    guard::Admin,
     queries::{self, FoundMember},
     reset,
 };
 use crate::{
     accounts::{
-        self,
+        self, Admin,
         admin_log::{self, Action},
         logins, names,
         queries::Member,
     },
     db::{Conn, Scope, Tx},
     feature::AccountChange,
-    lifecycle,
+    lifecycle, matches,
     player::{AccountStatus, PlayerId},
-    web::{App, Error, Form, Layout, Message, Path, QrCode, Query, Result, notice, render},
+    web::{
+        App, Error, Form, Layout, Message, Path, QrCode, Query, Result, cut_to_page, notice, render,
+    },
 };
 
 const PAGE_SIZE: i64 = 30;
@@ -72,7 +73,7 @@ pub async fn search(
     Query(Search { q, after }): Query<Search>,
 ) -> Result<Response> {
     let mut members = queries::search(&mut app.db.read().await?, &q, &after, PAGE_SIZE + 1).await?;
-    let has_more = super::cut_to_page(&mut members, PAGE_SIZE);
+    let has_more = cut_to_page(&mut members, PAGE_SIZE);
     render(&SearchPage { layout, q, members, has_more })
 }
 
@@ -111,6 +112,7 @@ pub async fn suspend(
     if id == admin {
         return Err(Message::new("admin-not-yourself").into());
     }
+    matches::clear_backlog(&app.db, id, AccountChange::Suspended).await?;
     let work = async |tx: &mut Tx| {
         logins::require_still_valid(tx, &session).await?;
         Admin(admin).require_still_admin(tx).await?;

@@ -1,7 +1,7 @@
 //! PostgreSQL: several nodes whose transactions lock their scopes, and wake each other's polls.
 //!
 //! Advisory locks are always taken in one order, which rules out a deadlock between them: the
-//! site, then the players by id, and last the shared totals.
+//! site, then the players by id, and last the shared counts, which a trigger locks at the commit.
 
 use std::{
     collections::BTreeSet,
@@ -13,7 +13,7 @@ use std::{
 
 use anyhow::Context;
 use sqlx::{
-    AssertSqlSafe, ConnectOptions, Executor, PgConnection, PgPool, Postgres,
+    AssertSqlSafe, ConnectOptions, Connection, Executor, PgConnection, PgPool, Postgres,
     error::DatabaseError,
     pool::PoolConnection,
     postgres::{PgConnectOptions, PgDatabaseError, PgListener, PgPoolOptions},
@@ -30,9 +30,10 @@ use crate::clock::Clock;
 const CHANNEL: &str = "cardduel_wake";
 const READERS: u32 = 8;
 const WRITERS: u32 = 8;
-/// Keys of advisory locks. A player's key is their id with a minus sign.
+const TRUSTED_IDLE_TIME: Duration = Duration::from_millis(500);
+/// Keys of advisory locks. A player's key is their id with a minus sign, and the shared counts
+/// have the key after the site's.
 pub const SITE_LOCK: i64 = 1_667_330_660;
-const SHARED_TOTALS_LOCK: i64 = SITE_LOCK + 1;
 
 pub struct PooledConnection {
     conn: PoolConnection<Postgres>,
@@ -77,8 +78,6 @@ pub struct Pools {
 impl Pools {
     pub async fn connect(url: &Url) -> anyhow::Result<Self> {
         let options = PgConnectOptions::from_url(url).context("the URL is not valid")?;
-        let pool =
-            |size| PgPoolOptions::new().acquire_timeout(ACQUIRE_TIMEOUT).max_connections(size);
         let writers = pool(WRITERS).connect_with(options.clone()).await.map_err(explain_refusal)?;
         let readers = pool(READERS).after_connect(|conn, _| {
             Box::pin(async {
@@ -90,7 +89,7 @@ impl Pools {
         Ok(Self { readers: readers.connect_lazy_with(options), writers })
     }
 
-    /// Boxed, or every open poll would carry the memory that a new connection needs.
+    /// Boxed, or every request would carry the memory that a new connection needs.
     pub async fn reader(&self, query_limit: Duration) -> Result<PooledConnection> {
         Ok(PooledConnection { conn: Box::pin(self.readers.acquire()).await?, query_limit })
     }
@@ -104,6 +103,20 @@ impl Pools {
     pub async fn close(&self) {
         tokio::join!(self.readers.close(), self.writers.close());
     }
+}
+
+/// sqlx would ping every connection before lending it, which is one more trip for most queries.
+/// It also pings each one that comes back, so only one that has been idle since needs another.
+fn pool(size: u32) -> PgPoolOptions {
+    let options = PgPoolOptions::new().acquire_timeout(ACQUIRE_TIMEOUT).max_connections(size);
+    options.test_before_acquire(false).before_acquire(|conn, about| {
+        Box::pin(async move {
+            if about.idle_for > TRUSTED_IDLE_TIME {
+                conn.ping().await?;
+            }
+            Ok(true)
+        })
+    })
 }
 
 fn explain_refusal(error: sqlx::Error) -> anyhow::Error {
@@ -147,10 +160,6 @@ pub async fn begin(pools: &Pools, scope: Scope, clock: Clock) -> Result<Tx> {
     .await?;
     tx.start(scope);
     Ok(tx)
-}
-
-pub fn lock_shared_totals_sql() -> String {
-    format!("SELECT pg_advisory_xact_lock({SHARED_TOTALS_LOCK})")
 }
 
 /// Commits, and wakes the transaction's topics on this node and on the others.

@@ -18,7 +18,9 @@ mod return_to;
 mod sightings;
 mod site_address;
 mod site_settings;
+pub mod spreadsheet;
 mod translations;
+mod user_agent;
 mod viewer;
 
 pub use address::{ClientAddress, Peer};
@@ -28,12 +30,13 @@ pub use input::{Form, Path, Query, sent, whole_number};
 pub use layout::{Layout, render, render_refusal};
 pub use limits::GuessedAccount;
 pub use message::{Message, name_of};
-pub use paging::Pages;
+pub use paging::{Pages, cut_to_page};
 pub use qr::QrCode;
 pub use refusal::Refusal;
 pub use return_to::ReturnTo;
 pub use site_address::SiteAddress;
 pub use site_settings::SiteSettings;
+pub use user_agent::UserAgent;
 pub use viewer::{Viewer, ViewerOrGuest};
 
 pub type Router = axum::Router<App>;

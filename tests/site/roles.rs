@@ -41,6 +41,12 @@ const TABLE: &str = "
     GET  /accounts/password                303   303 303 303 303   303
     POST /accounts/password                login 422 422 422 login 422
     GET  /accounts/export                  login 200 200 200 login 200
+    GET  /service-worker.js                200   200 200 200 200   200
+    GET  /accounts/alerts                  login 200 200 200 login 200
+    POST /accounts/alerts                  login 303 303 303 login 303
+    POST /accounts/alerts/devices          login 422 422 422 login 422
+    POST /accounts/alerts/devices/{id}/test   login 303 303 303 login 303
+    POST /accounts/alerts/devices/{id}/remove login 303 303 303 login 303
     GET  /accounts/delete                  login 200 200 200 login 200
     GET  /accounts/reset/{token}           404   404 404 404 404   404
     POST /accounts/reset/{token}           404   404 404 404 404   404
@@ -86,6 +92,7 @@ const TABLE: &str = "
     POST /bluff/{id}/resign                login 404 303 303 login 404
     GET  /challenges/{token}               200   200 303 200 200   200
     POST /challenges/{token}               login 303 303 303 login 303
+    GET  /results/{id}/{token}             404   404 404 404 404   404
     GET  /join                             200   200 200 200 200   200
     GET  /join/{code}                      200   200 303 303 200   200
     POST /join/{code}                      422   303 303 303 422   303
@@ -112,6 +119,13 @@ const TABLE: &str = "
     GET  /rankings/week/me                 login 200 200 200 login 200
     GET  /rankings/bluff                   200   200 200 200 200   200
     GET  /rankings/bluff/me                login 200 200 200 login 200
+    GET  /rankings/season                  200   200 200 200 200   200
+    GET  /rankings/season/me               login 200 200 200 login 200
+    GET  /seasons                          200   200 200 200 200   200
+    GET  /seasons/{id}                     200   200 200 200 200   200
+    GET  /seasons/{id}/me                  login 200 200 200 login 200
+    GET  /seasons/{id}/bluff               200   200 200 200 200   200
+    GET  /seasons/{id}/bluff/me            login 200 200 200 login 200
     GET  /players/{id}                     200   200 200 200 200   200
     POST /players/{id}/block               login 303 303 422 login 303
     POST /players/{id}/unblock             login 303 303 303 login 303
@@ -121,6 +135,9 @@ const TABLE: &str = "
     GET  /admin                            login 403 403 403 login 200
     GET  /admin/games                      login 403 403 403 login 200
     GET  /admin/log                        login 403 403 403 login 200
+    GET  /admin/seasons                    login 403 403 403 login 200
+    POST /admin/seasons                    login 403 403 403 login 422
+    GET  /admin/boards/{file}              login 403 403 403 login 200
     GET  /admin/site                       login 403 403 403 login 200
     POST /admin/site                       login 403 403 403 login 303
     POST /admin/signup                     login 403 403 403 login 422
@@ -215,6 +232,13 @@ async fn every_role_gets_what_the_table_says() {
             route_here = route_here.replace("/tournaments/{id}", &tournament.path);
             route_here = route_here.replace("/join/{code}", &tournament.door);
         }
+        if route == "/seasons" {
+            for name in ["Spring", "Autumn"] {
+                admin.post("/admin/seasons", &[("name", name)]).await.is(303);
+            }
+        }
+        route_here =
+            route_here.replace("/seasons/{id}", "/seasons/1").replace("{file}", "week.csv");
         let mut answers = Vec::new();
         for role in &roles {
             let mut path = route_here.replace("{provider}", "kakao").replace("{table}", "casino");

@@ -5,13 +5,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::support::{Site, captures, production_sources, statements};
 
 /// From top to bottom. A module may use itself and those on later lines.
-const LAYERS: [&str; 17] = [
+const LAYERS: [&str; 18] = [
     "main",
     "lib",
     "cli",
     "server",
-    "admin lobby profile",
+    "admin lobby profile seasons",
     "lifecycle wiring",
+    "push",
     "tournaments",
     "duel bluff blackjack",
     "matches",
@@ -59,6 +60,13 @@ fn writers() -> BTreeMap<String, BTreeSet<String>> {
         for table in captures(r"^(?:INSERT INTO|UPDATE|DELETE FROM) ([a-z_]+)", &sql) {
             writers.entry(table).or_default().insert(module.clone());
         }
+    }
+    // Only triggers write to these.
+    for table in ["daily_games", "score_counts", "tie_counts"] {
+        writers.entry(table.into()).or_default().insert("rankings".into());
+    }
+    for table in ["match_counts", "match_seats"] {
+        writers.entry(table.into()).or_default().insert("matches".into());
     }
     writers
 }
