@@ -17,24 +17,24 @@ const SMALL: &[&str] = &[
     "tournaments_open",
 ];
 
-/// Part of each statement that may scan, and the reason.
+/// Indexes whose first few entries are the answer to a statement with a `LIMIT`.
+const READ_FROM_THE_TOP: &[&str] = &["matches_recent_results", "players_by_activity"];
+
+/// Part of each statement that may scan anything, and the reason.
 const MAY_SCAN: &[(&str, &str)] = &[
     ("SELECT EXISTS (SELECT 1 FROM players)", "it stops at the first row"),
     (
-        "ORDER BY active_at DESC, id DESC LIMIT 5",
-        "the first few entries of the index are the answer",
-    ),
-    (
         "FROM tournaments WHERE ended_at IS NOT NULL",
-        "only admins make tournaments, and so there are few",
+        "only admins make tournaments, so they are few",
     ),
-    (
-        "DELETE FROM score_counts WHERE players = 0",
-        "the table has a row for each score, not each player",
-    ),
-    ("WHERE m.ended_at IS NULL ORDER BY m.id", "a restore looks at every open duel"),
-    ("WHERE ended_at IS NULL AND kind = 'BLUFF'", "a restore looks at every open bluff match"),
+    ("SELECT m.id, d.fingerprint FROM matches m", "only a restore looks for every open duel"),
+    ("kind = 'BLUFF' AND (status = 'PLAYING' OR $1)", "only a restore calls off every match"),
 ];
+
+fn may_read_whole(table_or_index: &str, sql: &str) -> bool {
+    SMALL.contains(&table_or_index)
+        || (READ_FROM_THE_TOP.contains(&table_or_index) && sql.contains("LIMIT"))
+}
 
 /// Each statement with its file. `db` works on any table, and an audit is meant to read everything.
 fn site_statements() -> Vec<(String, String)> {
@@ -77,17 +77,32 @@ async fn no_statement_scans_a_table() {
     // A restore empties some tables.
     let empties_table = Regex::new("^DELETE FROM [a-z_]+$").unwrap();
     statements.retain(|(_, sql)| !empties_table.is_match(sql));
+    let mut faults = Vec::new();
     for (part, _) in MAY_SCAN {
         let before = statements.len();
         statements.retain(|(_, sql)| !on_one_line(sql).contains(part));
-        assert!(statements.len() < before, "no statement has {part:?} any more");
+        if statements.len() == before {
+            faults.push(format!("no statement has {part:?} any more"));
+        }
     }
     let texts: Vec<_> = statements.iter().map(|(_, sql)| sql.as_str()).collect();
-    let found: Vec<_> = (statements.iter().zip(scans(&site, &texts).await))
-        .filter(|(_, steps)| !steps.is_empty())
-        .map(|((place, sql), steps)| format!("{place}: {steps:?} in {}", on_one_line(sql)))
-        .collect();
-    assert!(found.is_empty(), "{}", found.join("\n\n"));
+    for ((place, sql), steps) in statements.iter().zip(scans(&site, &texts).await) {
+        if !steps.is_empty() {
+            faults.push(format!("{place}: {steps:?} in {}", on_one_line(sql)));
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n\n"));
+}
+
+/// One player's part of this index is no scan, but it grows with their career.
+#[test]
+fn a_career_is_read_only_a_page_at_a_time() {
+    let mut readers = site_statements();
+    readers.retain(|(_, sql)| sql.contains("FROM match_seats"));
+    assert!(!readers.is_empty());
+    for (place, sql) in readers {
+        assert!(sql.contains("ORDER BY match_id DESC LIMIT"), "{place}: {sql}");
+    }
 }
 
 #[tokio::test]

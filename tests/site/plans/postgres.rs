@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use serde_json::Value;
 use sqlx::{AssertSqlSafe, Connection, Executor, PgConnection, Row, postgres::PgRow};
 
-use super::SMALL;
+use super::may_read_whole;
 use crate::support::captures;
 
 const SETTINGS: &str = "SET plan_cache_mode = force_generic_plan; SET jit = off; SET enable_seqscan = off;
@@ -23,9 +23,18 @@ pub async fn scans(url: &str, statements: &[&str]) -> Vec<Vec<String>> {
         sqlx::query_as(sql).fetch_all(&mut conn).await.unwrap().into_iter().collect();
     let mut scans = Vec::new();
     for sql in statements {
-        execute(&mut conn, format!("DEALLOCATE ALL; BEGIN; PREPARE planned AS {sql}")).await;
-        scans.push(unavoidable_scans(&mut conn, sql, &first_columns).await);
-        execute(&mut conn, "ROLLBACK".into()).await;
+        let mut found = Vec::new();
+        // Sorting a few rows can seem cheaper than the index that has them in order.
+        for sorting in ["on", "off"] {
+            let begin = format!("DEALLOCATE ALL; BEGIN; SET LOCAL enable_sort = {sorting}");
+            execute(&mut conn, format!("{begin}; PREPARE planned AS {sql}")).await;
+            found = unavoidable_scans(&mut conn, sql, &first_columns).await;
+            execute(&mut conn, "ROLLBACK".into()).await;
+            if found.is_empty() {
+                break;
+            }
+        }
+        scans.push(found);
     }
     scans
 }
@@ -43,14 +52,11 @@ async fn unavoidable_scans(
         let rows = execute(conn, format!("EXPLAIN (FORMAT JSON) EXECUTE planned{values}")).await;
         let plan: Value = serde_json::from_str(rows[0].get_unchecked(0)).unwrap();
         let mut scans = scans_below(&plan[0]["Plan"], first_columns);
-        scans.retain(|name| !SMALL.contains(&name.as_str()));
+        scans.retain(|name| !may_read_whole(name, sql));
         let Some(name) = scans.first() else { return scans };
         // This fails for a table, and for a primary key.
-        if sqlx::raw_sql(AssertSqlSafe(format!("DROP INDEX {name}")))
-            .execute(&mut *conn)
-            .await
-            .is_err()
-        {
+        let drop_index = sqlx::raw_sql(AssertSqlSafe(format!("DROP INDEX {name}")));
+        if drop_index.execute(&mut *conn).await.is_err() {
             return scans;
         }
     }

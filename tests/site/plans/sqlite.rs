@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use regex::Regex;
 use sqlx::{AssertSqlSafe, Connection, Row, SqliteConnection};
 
-use super::SMALL;
+use super::may_read_whole;
 use crate::support::{Database, captures};
 
 pub async fn scans(url: &str, statements: &[&str]) -> Vec<Vec<String>> {
@@ -42,15 +42,9 @@ fn is_scan(sql: &str, step: &str, intermediate_results: &BTreeSet<String>) -> bo
     };
     let has_no_table =
         ["CONSTANT ROW", "VALUES", "VIRTUAL TABLE"].iter().any(|kind| step.contains(kind));
-    let is_small = step.split(' ').any(|word| SMALL.contains(&word));
-    if has_no_table || is_small || intermediate_results.contains(table) {
-        return false;
-    }
-    // Looking for waiting games among all of a player's would slow with a long career.
-    let whole_career = step.contains(" matches_sent") || step.contains(" matches_received");
-    verb == "SCAN"
-        || step.contains("AUTOMATIC")
-        || (whole_career && (sql.contains("ended_at IS NULL") || sql.contains("_unseen")))
+    let is_allowed = step.split(' ').any(|word| may_read_whole(word, sql));
+    let reads_whole = verb == "SCAN" || step.contains("AUTOMATIC");
+    reads_whole && !has_no_table && !is_allowed && !intermediate_results.contains(table)
 }
 
 /// Each statement of each trigger, with placeholders for the values of its row.
