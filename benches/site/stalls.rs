@@ -20,7 +20,7 @@ use crate::{
 };
 
 /// `docs/hosting.md` states this bound.
-const LARGEST_WAL_MB: f64 = 128.0;
+const LARGEST_WAL_MB: f64 = 100.0;
 
 struct Play {
     /// The milliseconds of every attack and counter.
