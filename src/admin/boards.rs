@@ -2,8 +2,8 @@
 
 use axum::{extract::State, response::Response};
 
-use super::guard::Admin;
 use crate::{
+    accounts::Admin,
     rankings::{Board, BoardRow, seasons},
     web::{App, Error, Path, Result, spreadsheet},
 };

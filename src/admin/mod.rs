@@ -4,7 +4,6 @@
 
 mod boards;
 mod games;
-mod guard;
 mod invitations;
 mod log;
 mod overview;

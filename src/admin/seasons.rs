@@ -4,9 +4,8 @@ use askama::Template;
 use axum::{extract::State, response::Response};
 use serde::Deserialize;
 
-use super::guard::Admin;
 use crate::{
-    accounts::{admin_log::Action, site_settings},
+    accounts::{Admin, admin_log::Action, site_settings},
     db::{self, Scope, Tx},
     player::visible_line,
     rankings::{

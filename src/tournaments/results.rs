@@ -3,19 +3,21 @@
 use axum::{extract::State, response::Response};
 
 use super::{
-    access::Host,
     entries::{self, Entry},
     model::TournamentId,
     store,
 };
-use crate::web::{App, Error, Layout, Path, Result, spreadsheet};
+use crate::{
+    accounts::Admin,
+    web::{App, Error, Layout, Path, Result, spreadsheet},
+};
 
 const COLUMNS: [&str; 8] =
     ["rank", "name", "points", "games", "wins", "opponent_points", "place", "player"];
 
 pub async fn download(
     State(app): State<App>,
-    _: Host,
+    _: Admin,
     layout: Layout,
     Path(id): Path<TournamentId>,
 ) -> Result<Response> {

@@ -20,6 +20,7 @@ mod site_address;
 mod site_settings;
 pub mod spreadsheet;
 mod translations;
+mod user_agent;
 mod viewer;
 
 pub use address::{ClientAddress, Peer};
@@ -35,6 +36,7 @@ pub use refusal::Refusal;
 pub use return_to::ReturnTo;
 pub use site_address::SiteAddress;
 pub use site_settings::SiteSettings;
+pub use user_agent::UserAgent;
 pub use viewer::{Viewer, ViewerOrGuest};
 
 pub type Router = axum::Router<App>;
