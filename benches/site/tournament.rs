@@ -108,7 +108,7 @@ impl<'a> Hall<'a> {
         }
     }
 
-    /// The page holds a poll for news, and fetches itself after each answer.
+    /// The page holds a poll for news, and fetches itself unless its own move's answer shows that news.
     async fn play(
         &self,
         pages: &mut Connection,
@@ -121,17 +121,21 @@ impl<'a> Hall<'a> {
         pages.get(&format!("{}/status", self.path), cookie).await;
         while !table.is_over {
             polls.send("GET", &format!("/games/news?since={news}&wait=25"), cookie, "").await;
+            let mut answer = None;
             if let Some(form) = &table.form {
                 sleep(Duration::from_millis(random_range(THINKING_MS))).await;
                 self.sent
                     .borrow_mut()
                     .insert((game.into(), table.version), (cookie, Instant::now()));
                 pages.post(&format!("{game}/move"), cookie, form).await;
-                pages.get(game, cookie).await;
+                answer = Some(pages.get(game, cookie).await);
             }
             news = polls.receive("200").await.number("news");
             let (told, shown) = (Instant::now(), table.version);
-            table = Table::read(&pages.get(game, cookie).await);
+            table = Table::read(&match answer {
+                Some(page) if page.find("data-news=\"", '"').unwrap() == news => page,
+                _ => pages.get(game, cookie).await,
+            });
             self.time_deliveries(cookie, game, shown..table.version, told);
         }
     }

@@ -9,10 +9,16 @@ import "./share.js";
 const match = /** @type {HTMLElement} */ (document.getElementById("bluff"));
 const address = `/bluff/${match.dataset.id}`;
 
+/** The news of one's own move comes before the move's answer, and waits this long for it. */
+const ANSWER_MS = 1000;
+/** The latest move, and the number of the last event that the page in its answer shows. */
+let [moving, newsInAnswer] = [Promise.resolve(), NaN];
+
 offerCheck(checkBluff);
 
-onNews(async () => {
-  if (!isOpen(match)) return;
+onNews(async (news) => {
+  await Promise.race([moving, new Promise((done) => setTimeout(done, ANSWER_MS))]);
+  if (!isOpen(match) || news === newsInAnswer) return;
   const { response, page } = await send(address, {});
   // A restore can take the match away.
   if (response.status === 404) location.replace(address);
@@ -25,7 +31,7 @@ match.addEventListener("submit", (event) => {
   // A rematch leads to another page, so the browser sends it.
   if (!form.getAttribute("action")?.startsWith(`${address}/`)) return;
   event.preventDefault();
-  if (!match.hasAttribute("aria-busy")) submit(form);
+  if (!match.hasAttribute("aria-busy")) moving = submit(form);
 });
 
 /** @param {HTMLElement} article */
@@ -46,6 +52,7 @@ async function submit(form) {
     if (page.getElementById(match.id) && page.body.dataset.me === document.body.dataset.me) {
       const remark = page.querySelector("main > .notice, #prompt .alert");
       show(page);
+      newsInAnswer = Number(page.body.dataset.news);
       if (remark) tell(remark);
     } else if (response.ok) {
       // The login has ended, or is now another account's.

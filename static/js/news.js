@@ -20,13 +20,13 @@ const HIDDEN_PAUSE_MS = { first: 2000, growth: 1.25, longest: 30_000 };
 let round = new AbortController();
 /** The score in the latest news, which the header may not show yet. */
 let latestScore = 0;
-/** @type {(() => Promise<void>) | undefined} */
+/** @type {((news: number) => Promise<void>) | undefined} */
 let pageUpdate;
 
 /**
  * Lets a page update itself on any news, so that it needs no poll of its own. If the update fails,
  * it is tried again.
- * @param {() => Promise<void>} update
+ * @param {(news: number) => Promise<void>} update It gets the number of the latest event.
  */
 export function onNews(update) {
   pageUpdate = update;
@@ -94,7 +94,7 @@ async function fetchNews(since, wait) {
 }
 
 /** @param {News} news */
-async function show({ unseen, score, changes }) {
+async function show({ news, unseen, score, changes }) {
   if (await gameHasEnded()) {
     // Not `reload`, which would send a refused form again.
     location.replace(`/games/${document.getElementById("game")?.dataset.id}`);
@@ -112,7 +112,7 @@ async function show({ unseen, score, changes }) {
       showToast({ ...announcement, href }, { onClose: () => showScore(latestScore) });
     }
   }
-  await pageUpdate?.();
+  await pageUpdate?.(news);
   if (document.getElementById("live")) {
     replacePart("live", await fetchPage(location.href, { signal: round.signal }));
   }
