@@ -6,7 +6,7 @@ use std::{
     fs::Metadata,
     io,
     path::{Path, PathBuf},
-    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst},
 };
 
 use sqlx::SqliteConnection;
@@ -43,8 +43,11 @@ impl Watch {
                 return Err(moved(path));
             }
         }
+        // Read first, or a larger size that another connection sees meanwhile would look like a loss.
+        let last_size = self.last_size.load(SeqCst);
         let size = self.database.metadata()?.len();
-        if size < self.last_size.swap(size, Relaxed) {
+        self.last_size.store(size, SeqCst);
+        if size < last_size {
             // An operator's `VACUUM` also shrinks the file, and leaves all of its pages in it.
             let sql = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size";
             let needed = sqlx::query_scalar::<_, u64>(sql).fetch_one(conn).await;
@@ -52,14 +55,14 @@ impl Watch {
                 self.note_damage();
             }
         }
-        match self.damaged.load(Relaxed) {
+        match self.damaged.load(SeqCst) {
             true => Err(damaged("part of it is missing or unreadable")),
             false => Ok(()),
         }
     }
 
     pub fn note_damage(&self) {
-        self.damaged.store(true, Relaxed);
+        self.damaged.store(true, SeqCst);
     }
 }
 
