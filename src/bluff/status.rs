@@ -96,7 +96,7 @@ pub async fn poll(
     let since = whole_number(&query.since);
     let read = move |app: App| async move {
         let status = BluffStatus::new(&play::load(&app, id, login.player).await?, app.clock.now());
-        Ok(Reading::json(since != Some(status.version), status))
+        Reading::json(since != Some(status.version), status)
     };
     Poll::open(&app, login.player, &query.wait)?.answer(read).await
 }

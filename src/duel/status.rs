@@ -74,5 +74,5 @@ async fn read(app: App, id: MatchId, me: PlayerId) -> Result<Reading> {
             DuelStatus { status: timed::find(&mut conn, id, me).await?.status(now), result: None }
         }
     };
-    Ok(Reading::json(!status.status.is_open(), status))
+    Reading::json(!status.status.is_open(), status)
 }

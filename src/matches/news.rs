@@ -65,7 +65,7 @@ pub async fn poll(
     let since = whole_number(&query.since);
     let read = move |app: App| async move {
         Ok(match read_news(&app, &login, since, language).await? {
-            Some(news) => Reading::json(since != Some(news.news), news),
+            Some(news) => Reading::json(since != Some(news.news), news)?,
             None => Reading::News(login_required()),
         })
     };

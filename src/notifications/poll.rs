@@ -7,7 +7,7 @@ use std::{
 
 use axum::{
     Extension, Json,
-    http::StatusCode,
+    http::{StatusCode, header::CONTENT_TYPE},
     response::{IntoResponse, Response},
 };
 use futures_util::future::{BoxFuture, select_all};
@@ -32,23 +32,19 @@ const POLLS_PER_PLAYER: usize = 32;
 pub enum Reading {
     /// The poll answers with this at once.
     News(Response),
-    /// The poll answers with this only when its time is up.
-    Unchanged(Response),
+    /// The poll answers with this JSON only when it may wait no longer.
+    Unchanged(String),
 }
 
 impl Reading {
-    pub fn json(is_news: bool, body: impl Serialize) -> Self {
-        let response = Json(body).into_response();
-        if is_news { Self::News(response) } else { Self::Unchanged(response) }
+    pub fn json(is_news: bool, body: impl Serialize) -> Result<Self> {
+        let json = serde_json::to_string(&body).map_err(anyhow::Error::from)?;
+        Ok(if is_news { Self::News(json_response(json)) } else { Self::Unchanged(json) })
     }
+}
 
-    /// The response to send now, unless the poll should go on waiting.
-    fn into_answer(self, may_wait: bool) -> Option<Response> {
-        match self {
-            Self::Unchanged(_) if may_wait => None,
-            Self::News(response) | Self::Unchanged(response) => Some(response),
-        }
-    }
+fn json_response(json: String) -> Response {
+    ([(CONTENT_TYPE, "application/json")], json).into_response()
 }
 
 pub struct Poll {
@@ -87,34 +83,34 @@ impl Poll {
         self
     }
 
-    /// Calls `read` now, and again after each wake-up, until it finds news or the time is up.
+    /// Calls `read` now, after each wake-up and at the deadline, until it finds news.
     pub async fn answer<Read: Future<Output = Result<Reading>> + Send>(
         mut self,
         mut read: impl FnMut(App) -> Read + Send + 'static,
     ) -> Result<Response> {
-        if let Some(response) = read(self.app.clone()).await?.into_answer(self.place.is_some()) {
-            return Ok(response);
-        }
+        let mut known = match read(self.app.clone()).await? {
+            Reading::Unchanged(json) if self.place.is_some() => json,
+            Reading::Unchanged(json) => return Ok(json_response(json)),
+            Reading::News(response) => return Ok(response),
+        };
         let waiting = Box::pin(async move {
-            loop {
-                let may_wait = self.woken().await;
+            // A site that is stopping has no time for a query from every poll.
+            while Instant::now() < self.deadline && self.wait().await.is_some() {
                 // Boxed, so that the poll keeps no room for the queries while it waits.
-                let reading = Box::pin(read(self.app.clone())).await?;
-                if let Some(response) = reading.into_answer(may_wait) {
-                    return Ok(response);
+                match Box::pin(read(self.app.clone())).await? {
+                    Reading::Unchanged(json) => known = json,
+                    Reading::News(response) => return Ok(response),
                 }
             }
+            Ok(json_response(known))
         });
         Ok(Extension(WaitingPoll(Arc::new(Mutex::new(Some(waiting))))).into_response())
     }
 
-    /// Waits for a wake-up. Returns false if the time ran out first, or the site is stopping.
-    async fn woken(&mut self) -> bool {
+    /// Waits for a wake-up or the deadline. Returns `None` if the site is stopping.
+    async fn wait(&mut self) -> Option<()> {
         let any = select_all(self.subscriptions.iter_mut().map(|each| Box::pin(each.woken())));
-        let waiting = self.app.shutdown.run_until_cancelled(any);
-        // A stream of wake-ups must not keep the poll past its time.
-        matches!(timeout_at(self.deadline, waiting).await, Ok(Some(_)))
-            && Instant::now() < self.deadline
+        self.app.shutdown.run_until_cancelled(timeout_at(self.deadline, any)).await.map(drop)
     }
 }
 

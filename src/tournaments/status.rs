@@ -70,7 +70,7 @@ pub async fn poll(
         let (viewer, marks_present) = (viewer.clone(), std::mem::take(&mut marks_present));
         async move {
             let status = read(&app, id, &viewer, marks_present).await?;
-            Ok(Reading::json(since != Some(status.version), status))
+            Reading::json(since != Some(status.version), status)
         }
     })
     .await
