@@ -11,6 +11,7 @@ use super::{
     store,
 };
 use crate::{
+    clock::Time,
     db::{self, Conn, Scope, Tx},
     matches::{Forfeit, timed},
     web::App,
@@ -27,13 +28,29 @@ pub async fn has_enough_players(conn: &mut Conn, id: TournamentId) -> db::Result
 pub async fn take(app: &App, seen: &Tournament) -> db::Result<()> {
     // Counted games never change, so the longest read needs no lock.
     let mut counted = games::counted(&mut app.db.read().await?, seen.id).await?;
-    let first = async |tx: &mut Tx| advance(app, tx, seen, &mut counted).await;
-    let mut has_more = app.db.transaction(Scope::WholeSite, first).await?;
+    let first = async |tx: &mut Tx| -> db::Result<_> {
+        Ok((tx.now(), advance(app, tx, seen, &mut counted).await?))
+    };
+    let (stepped_at, mut has_more) = app.db.transaction(Scope::WholeSite, first).await?;
     while has_more {
-        let next = async |tx: &mut Tx| go_on_pairing(app, tx, seen.id, &counted).await;
+        let next = async |tx: &mut Tx| match find_at_step(tx, seen.id, stepped_at).await? {
+            Some(found) if found.phase == Phase::Running && !found.is_due(tx.now()) => {
+                pair(app, tx, found, &counted).await
+            }
+            _ => Ok(false),
+        };
         has_more = app.db.transaction(Scope::WholeSite, next).await?;
     }
     Ok(())
+}
+
+/// Finds nothing if another node has taken a step since, which may have counted more games.
+async fn find_at_step(
+    conn: &mut Conn,
+    id: TournamentId,
+    stepped_at: Time,
+) -> db::Result<Option<Tournament>> {
+    Ok(store::find(conn, id).await?.filter(|found| found.stepped_at == stepped_at))
 }
 
 /// Returns whether more games are to be dealt.
@@ -44,9 +61,9 @@ async fn advance(
     counted: &mut Vec<Game>,
 ) -> db::Result<bool> {
     let id = seen.id;
-    // After another node's step, `counted` may lack some games.
-    let found = store::find(tx, id).await?.filter(|now| now.stepped_at == seen.stepped_at);
-    let Some(mut tournament) = found else { return Ok(false) };
+    let Some(mut tournament) = find_at_step(tx, id, seen.stepped_at).await? else {
+        return Ok(false);
+    };
     let now = tx.now();
     let gap = now.0 - tournament.stepped_at.0;
     match tournament.phase {
@@ -71,20 +88,6 @@ async fn advance(
         knockout::begin(tx, &mut tournament).await?;
     }
     store::save_and_publish(tx, &mut tournament).await.map(|()| false)
-}
-
-async fn go_on_pairing(
-    app: &App,
-    tx: &mut Tx,
-    id: TournamentId,
-    counted: &[Game],
-) -> db::Result<bool> {
-    match store::find(tx, id).await? {
-        Some(tournament) if tournament.phase == Phase::Running && !tournament.is_due(tx.now()) => {
-            pair(app, tx, tournament, counted).await
-        }
-        _ => Ok(false),
-    }
 }
 
 /// Deals a batch of games, and returns whether there are more. The polls are told after the last.
