@@ -31,7 +31,7 @@ const FEATURES: [&dyn Feature; 10] = [
     &repeated_forms::RepeatedForms,
 ];
 
-/// Call [`matches::clear_backlog`] before the transaction, or an account with thousands of matches
+/// First repeat [`matches::shorten_backlog`], or an account with thousands of matches
 /// holds up every other player.
 pub async fn change_account(
     tx: &mut Tx,

@@ -112,17 +112,21 @@ pub async fn suspend(
     if id == admin {
         return Err(Message::new("admin-not-yourself").into());
     }
-    matches::clear_backlog(&app.db, id, AccountChange::Suspended).await?;
-    let work = async |tx: &mut Tx| {
+    // Returns whether the player is now suspended.
+    let work = async |tx: &mut Tx| -> Result<bool> {
         logins::require_still_valid(tx, &session).await?;
         Admin(admin).require_still_admin(tx).await?;
         if member(tx, id).await?.status == AccountStatus::Active {
+            if matches::shorten_backlog(tx, id, AccountChange::Suspended).await? {
+                return Ok(false);
+            }
             lifecycle::change_account(tx, id, AccountChange::Suspended).await?;
             Action::Suspend.record(tx, Some(admin), Some(id)).await?;
         }
-        Ok(back_to(id, "notice-suspended"))
+        Ok(true)
     };
-    app.db.transaction(Scope::WholeSite, work).await
+    while !app.db.transaction(Scope::WholeSite, work).await? {}
+    Ok(back_to(id, "notice-suspended"))
 }
 
 pub async fn reinstate(

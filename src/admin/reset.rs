@@ -72,7 +72,10 @@ pub(super) async fn submit(
         Ok(password) => password.hash(&app).await?,
         Err(why) => return render_refusal(&ResetPage { layout, token, name, error: Some(why) }),
     };
-    matches::clear_backlog(&app.db, account.id, AccountChange::PasswordReset).await?;
+    let prepare = async |tx: &mut Tx| {
+        matches::shorten_backlog(tx, account.id, AccountChange::PasswordReset).await
+    };
+    while app.db.transaction(Scope::WholeSite, prepare).await? {}
     let (account, linked) =
         app.db.transaction(Scope::WholeSite, async |tx| redeem(tx, &token, &hash).await).await?;
 

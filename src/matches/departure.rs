@@ -7,7 +7,7 @@ use super::{
     queries,
 };
 use crate::{
-    db::{self, Db, Scope, Tx, execute},
+    db::{self, Tx, execute},
     feature::AccountChange,
     player::PlayerId,
 };
@@ -15,28 +15,29 @@ use crate::{
 /// How many matches against the bot one transaction removes.
 const PRACTICE_BATCH: i64 = 50;
 
-/// Does the bulk of a coming change in short transactions, so that other players can move between
-/// them. It leaves the last few matches to the change itself, and so does nothing for most accounts.
-/// Every step leaves valid data, so a change that is interrupted can simply be asked for again.
-pub async fn clear_backlog(db: &Db, player: PlayerId, change: AccountChange) -> db::Result<()> {
-    let end_batch = async |tx: &mut Tx| -> db::Result<bool> {
-        let mut open = queries::open_of(tx, player, BATCH).await?;
-        let is_full = open.len() as i64 == BATCH;
-        // A tournament's match ends together with the player's part in the tournament.
-        open.retain(|game| is_full && !game.is_timed());
-        end_open(tx, player, &open, change).await?;
-        Ok(!open.is_empty())
-    };
-    while db.transaction(Scope::WholeSite, end_batch).await? {}
-
-    let sql = "DELETE FROM matches WHERE id IN (
-                   SELECT id FROM matches WHERE challenger_id = $1 AND against_bot
-                   ORDER BY id DESC LIMIT $2 OFFSET $2)";
-    let remove_batch = async |tx: &mut Tx| execute!(tx, sql, player, PRACTICE_BATCH);
-    if let AccountChange::Deleted = change {
-        while db.transaction([player], remove_batch).await? > 0 {}
+/// Does one batch of the work of a coming change, and returns whether there was any. Repeated in
+/// transactions of its own, it lets other players move between them. It leaves the last few matches
+/// to the change itself, and so does nothing for most accounts. Every batch leaves valid data, so
+/// a change that is interrupted can simply be asked for again.
+pub async fn shorten_backlog(
+    tx: &mut Tx,
+    player: PlayerId,
+    change: AccountChange,
+) -> db::Result<bool> {
+    let mut open = queries::open_of(tx, player, BATCH).await?;
+    let is_full = open.len() as i64 == BATCH;
+    // A tournament's match ends together with the player's part in the tournament.
+    open.retain(|game| is_full && !game.is_timed());
+    match change {
+        _ if !open.is_empty() => end_open(tx, player, &open, change).await.map(|()| true),
+        AccountChange::Deleted => {
+            let sql = "DELETE FROM matches WHERE id IN (
+                           SELECT id FROM matches WHERE challenger_id = $1 AND against_bot
+                           ORDER BY id DESC LIMIT $2 OFFSET $2)";
+            Ok(execute!(tx, sql, player, PRACTICE_BATCH)? > 0)
+        }
+        _ => Ok(false),
     }
-    Ok(())
 }
 
 /// Ends all of the player's open matches.

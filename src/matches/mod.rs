@@ -32,7 +32,7 @@ use axum::{
     routing::{get, post},
 };
 pub use creation::{FinishedMatch, create, create_finished};
-pub use departure::clear_backlog;
+pub use departure::shorten_backlog;
 pub use ending::{end, end_overdue};
 pub use friendly::{DailyLimit, SCORED_GAMES_A_DAY};
 pub use kind::{Game, Games, Kind};

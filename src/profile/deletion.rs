@@ -82,9 +82,11 @@ pub async fn submit(
     };
     let deleting = async {
         proof?;
-        let check = async |tx: &mut Tx| require_may_delete(tx, &session, viewer.id).await;
-        app.db.transaction(Scope::WholeSite, check).await?;
-        matches::clear_backlog(&app.db, viewer.id, AccountChange::Deleted).await?;
+        let prepare = async |tx: &mut Tx| -> Result<bool> {
+            require_may_delete(tx, &session, viewer.id).await?;
+            Ok(matches::shorten_backlog(tx, viewer.id, AccountChange::Deleted).await?)
+        };
+        while app.db.transaction(Scope::WholeSite, prepare).await? {}
         app.db.transaction(Scope::WholeSite, async |tx| delete(tx, &session, viewer.id).await).await
     };
     let linked = match deleting.await {
