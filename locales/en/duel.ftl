@@ -1,3 +1,4 @@
+duel-title = One-card duel
 me = You
 opponent = Opponent
 rule-high = High wins

@@ -50,7 +50,6 @@ share-result = { $game }: { $result }. Who is next?
 share-my-rank = I am #{ $rank } in the { $site } rankings ({ $board }). Can you pass me?
 share-board = See who is at the top of the { $site } rankings ({ $board }).
 share-board-title = { $site } rankings: { $board }
-result-duel = One-card duel
 result-beat = { $winner } beat { $loser }
 result-drew = { $winner } drew with { $loser }
 challenge-named = Challenge { $name }

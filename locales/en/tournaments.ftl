@@ -39,7 +39,6 @@ tournament-new = Host a tournament
 tournament-default-name = Game night
 tournament-name = Name
 tournament-kind = Game
-tournament-kind-duel = One-card duel
 tournament-minutes = Minutes of play
 tournament-move-seconds = Seconds a move
 tournament-top = Top { $count }

@@ -1,3 +1,4 @@
+duel-title = 한 장 승부
 me = 나
 opponent = 상대
 rule-high = 높은 카드 승

@@ -50,7 +50,6 @@ share-result = [{ $game }] { $result }! 다음 상대는 누구?
 share-my-rank = [{ $site }] { $board } 순위에서 저는 { $rank }위예요. 따라잡아 보세요!
 share-board = [{ $site }] { $board } 순위, 1위는 누구일까요?
 share-board-title = [{ $site }] { $board } 순위
-result-duel = 한 장 승부
 result-beat = { $winner } vs { $loser }, { $winner } 승리
 result-drew = { $winner } vs { $loser }, 무승부
 challenge-named = { $name } 님에게 도전하기

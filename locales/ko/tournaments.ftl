@@ -39,7 +39,6 @@ tournament-new = 대회 열기
 tournament-default-name = 게임의 밤
 tournament-name = 대회 이름
 tournament-kind = 게임
-tournament-kind-duel = 한 장 승부
 tournament-minutes = 예선 시간(분)
 tournament-move-seconds = 한 수 제한(초)
 tournament-top = 상위 { $count }명

@@ -44,8 +44,8 @@ fn to_json(DuelView { game, commitment, stage }: &DuelView) -> Value {
             let result = json!({
                 "rule": receipt.rule,
                 "their_card": their_card,
-                "points": if result.scored { result.my_points } else { 0 },
-                "scored": result.scored,
+                "points": if game.scored { result.my_points } else { 0 },
+                "scored": game.scored,
                 "ended_at": result.ended_at,
                 "seed": receipt.seed,
                 "seal": commitment.seal,

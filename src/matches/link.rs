@@ -120,8 +120,7 @@ async fn follow(
     let unknown = || unusable(StatusCode::NOT_FOUND, Message::new("link-unknown"));
     let token = Token::parse(token).ok_or_else(unknown)?;
     let game = queries::by_link(conn, &token).await?.ok_or_else(unknown)?;
-    let is_mine =
-        visitor.is_some_and(|id| id == game.challenger_id || Some(id) == game.opponent_id);
+    let is_mine = visitor.is_some_and(|id| game.has_player(id));
     let why = match (game.opponent_id, game.status(now)) {
         (None, Status::Waiting) if is_mine => {
             return Ok(Link::Mine(notice::redirect(&game.path(), "notice-own-link")));

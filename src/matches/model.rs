@@ -150,6 +150,10 @@ impl Match {
         self.id.path(self.kind)
     }
 
+    pub fn has_player(&self, player: PlayerId) -> bool {
+        self.challenger_id == player || self.opponent_id == Some(player)
+    }
+
     /// `player` must be one of the match's two.
     pub fn seat_of(&self, player: PlayerId) -> Seat {
         if self.challenger_id == player { Seat::Challenger } else { Seat::Opponent }

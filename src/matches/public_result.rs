@@ -51,7 +51,7 @@ impl PublicResult {
 
     pub fn game_name(&self) -> Message {
         match self.kind {
-            Kind::Duel => Message::new("result-duel"),
+            Kind::Duel => Message::new("duel-title"),
             Kind::Bluff => Message::new("bluff-title"),
         }
     }

@@ -65,8 +65,8 @@ pub async fn show(
     }
     let (result, mut rival) = (PublicResult::new(&game), None);
     if let Some(viewer) = &layout.viewer {
-        // Its own players get their reveal.
-        if viewer.id == game.challenger_id || Some(viewer.id) == game.opponent_id {
+        // The game's own players go to its page, which reveals the result step by step.
+        if game.has_player(viewer.id) {
             return Ok(Redirect::to(&game.path()).into_response());
         }
         if let Some(player) = result.winner.id().or(result.loser.id()) {

@@ -43,8 +43,6 @@ pub struct MatchResult {
     pub verdict: Verdict,
     pub my_points: i64,
     pub their_points: i64,
-    /// Whether the points counted towards the scores.
-    pub scored: bool,
     pub summary: Option<String>,
     pub ended_at: Time,
 }
@@ -61,7 +59,6 @@ impl MatchView {
                 verdict: seat.verdict(game.winner),
                 my_points,
                 their_points,
-                scored: game.scored,
                 summary: game.summary.clone(),
                 ended_at,
             });
@@ -97,6 +94,10 @@ impl MatchView {
         self.unseen && self.result.is_some()
     }
 
+    pub fn moved_my_score(&self) -> bool {
+        self.scored && self.result.as_ref().is_some_and(|result| result.my_points != 0)
+    }
+
     /// Whether the page should reveal the result step by step.
     pub fn is_fresh_result(&self, now: Time) -> bool {
         let just_ended = |result: &MatchResult| result.ended_at.plus(REVEAL_SECONDS) > now;
@@ -128,10 +129,6 @@ impl MatchView {
 impl MatchResult {
     pub fn is_win(&self) -> bool {
         self.verdict == Verdict::Win
-    }
-
-    pub fn moved_my_score(&self) -> bool {
-        self.scored && self.my_points != 0
     }
 
     pub fn css_class(&self) -> &'static str {

@@ -50,7 +50,7 @@ pub enum SeasonGame {
 impl SeasonGame {
     pub fn label(self) -> Message {
         match self {
-            Self::Duel => Message::new("tournament-kind-duel"),
+            Self::Duel => Message::new("duel-title"),
             Self::Bluff => Message::new("bluff-title"),
         }
     }

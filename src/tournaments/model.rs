@@ -150,6 +150,14 @@ impl Tournament {
         self.unpublished = true;
     }
 
+    /// The rules of its game, in a few sentences.
+    pub fn how_to_play(&self) -> Message {
+        match self.kind {
+            Kind::Duel => Message::new("tournament-how-duel"),
+            Kind::Bluff => Message::new("tournament-how-bluff"),
+        }
+    }
+
     /// The game and the length, in a line.
     pub fn summary(&self) -> Message {
         let line = match self.kind {
