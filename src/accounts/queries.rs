@@ -23,6 +23,7 @@ pub struct Member {
     pub avatar: Option<Avatar>,
     pub status: AccountStatus,
     pub is_admin: bool,
+    pub is_guest: bool,
     /// Whether only an admin can change the name.
     pub name_locked: bool,
     pub created_at: Time,
@@ -47,9 +48,9 @@ pub(super) async fn by_id(conn: &mut Conn, player: PlayerId) -> db::Result<Accou
 }
 
 pub async fn member(conn: &mut Conn, player: PlayerId) -> db::Result<Option<Member>> {
-    let sql =
-        "SELECT id, name, avatar, status, is_admin, name_locked, created_at, active_at FROM players
-               WHERE id = $1 AND status <> 'DELETED'";
+    let sql = "SELECT id, name, avatar, status, is_admin, name_locked, created_at, active_at,
+                      guest_until IS NOT NULL AS is_guest
+               FROM players WHERE id = $1 AND status <> 'DELETED'";
     fetch_optional!(conn, sql, player)
 }
 

@@ -7,7 +7,6 @@ use super::{bluff_record::BluffRecord, chart::Chart};
 use crate::{
     accounts::{
         admission::Spectator,
-        guests,
         queries::{self, Member},
     },
     matches::blocks,
@@ -52,7 +51,7 @@ pub async fn show(
 ) -> Result<Response> {
     let mut conn = app.db.read().await?;
     let member = queries::member(&mut conn, id).await?.ok_or(Error::NotFound)?;
-    if guests::find(&mut conn, id).await?.is_some() {
+    if member.is_guest {
         return Err(
             Problem::refused(StatusCode::NOT_FOUND, Message::new("guest-no-profile")).into()
         );
