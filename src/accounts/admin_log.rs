@@ -55,14 +55,14 @@ impl Action {
     }
 
     /// Like [`Self::record`], for an action on the tournament or season with this name.
-    pub async fn record_for(
+    pub async fn record_named(
         self,
         tx: &mut Tx,
-        host: PlayerId,
+        admin: PlayerId,
         player: Option<PlayerId>,
-        tournament: &str,
+        name: &str,
     ) -> db::Result<()> {
-        self.insert(tx, Some(host), player, Some(tournament)).await
+        self.insert(tx, Some(admin), player, Some(name)).await
     }
 
     async fn insert(
@@ -70,7 +70,7 @@ impl Action {
         tx: &mut Tx,
         admin: Option<PlayerId>,
         player: Option<PlayerId>,
-        tournament: Option<&str>,
+        name: Option<&str>,
     ) -> db::Result<()> {
         let now = tx.now();
         execute!(
@@ -81,7 +81,7 @@ impl Action {
             self,
             player,
             now,
-            tournament,
+            name,
         )
         .map(drop)
     }

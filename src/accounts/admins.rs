@@ -1,4 +1,4 @@
-//! The site's admins: who is let in as one, whether it has any, and that it keeps one.
+//! The site's admins: the extractor for their routes, and the checks that one always remains.
 
 use axum::{extract::FromRequestParts, http::request::Parts};
 
@@ -43,7 +43,7 @@ pub async fn any(conn: &mut Conn) -> db::Result<bool> {
     fetch_one!(conn, "SELECT EXISTS (SELECT 1 FROM players WHERE is_admin)").map(|(any,)| any)
 }
 
-/// Whether this member's going would leave no admin who can log in.
+/// Whether this member is the only admin who can log in.
 pub async fn is_last(tx: &mut Tx, member: &Member) -> db::Result<bool> {
     tx.require_whole_site()?;
     if !member.is_admin {

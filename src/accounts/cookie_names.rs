@@ -32,12 +32,12 @@ impl Suffix {
         Ok(Self(format!(".{suffix}").into()))
     }
 
-    pub fn take_off(&self, mut request: Request) -> Request {
+    pub fn remove_from(&self, mut request: Request) -> Request {
         keep_own_cookies(request.headers_mut(), &self.0);
         request
     }
 
-    pub fn put_on(&self, mut response: Response) -> Response {
+    pub fn add_to(&self, mut response: Response) -> Response {
         if let Entry::Occupied(lines) = response.headers_mut().entry(SET_COOKIE) {
             for line in lines {
                 let text = String::from_utf8_lossy(line.as_bytes());

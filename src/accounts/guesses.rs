@@ -1,8 +1,8 @@
 //! Slowing down password guesses without letting a stranger lock the owner out.
 //!
-//! Wrong guesses count against an account and the place that they came from, never against the
-//! account alone. A browser that has logged in before is a place of its own, so even a stranger on
-//! the same network cannot slow it.
+//! Wrong guesses count against an account and an IP address together, never against the account
+//! alone. A browser that has logged in to the account before has a count of its own, so even a
+//! stranger on the same network cannot slow it.
 
 use sha2::{Digest, Sha256};
 use tower_cookies::Cookies;

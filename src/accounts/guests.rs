@@ -1,6 +1,6 @@
 //! Guests: players who joined a tournament with a nickname alone. Only their login lets them in.
 //!
-//! A guest becomes a member by getting another way in, and is otherwise erased after a week.
+//! A guest becomes a member by adding a way to log in, and is otherwise erased after a week.
 
 use super::{name_index, names};
 use crate::{
@@ -60,7 +60,7 @@ pub async fn extend_stay(
     execute!(tx, sql, player, until, may_keep).map(drop)
 }
 
-/// Refuses a guest who may not become a member. Call it before giving a player a way in.
+/// Refuses a guest who may not become a member. Call it before adding a way to log in.
 pub async fn require_may_keep(conn: &mut Conn, player: PlayerId) -> Result<()> {
     match find(conn, player).await? {
         Some(Guest { may_keep: false, .. }) => {

@@ -61,7 +61,7 @@ struct LoginPage {
 }
 
 impl LoginPage {
-    /// A player who logs in again is offered only their own ways in.
+    /// A player who logs in again is offered only their own ways to log in.
     async fn new(
         app: &App,
         layout: Layout,
@@ -163,7 +163,7 @@ pub(super) async fn authenticate(
 }
 
 pub async fn logout(viewer: Option<Viewer>, session: Session) -> Result<Response> {
-    // A made-up cookie is not worth a turn at the writer.
+    // A request with a made-up cookie should cause no write.
     if viewer.is_some() {
         session.flush().await?;
     }

@@ -42,7 +42,7 @@ impl LoginContext {
         }
     }
 
-    /// With only what is valid, which bounds its size.
+    /// A copy that has only the valid parts, which bounds its size.
     pub fn cleaned(&self) -> Self {
         let invitation = Token::parse(&self.invitation).map(|token| token.to_string());
         Self { invitation: invitation.unwrap_or_default(), ..Self::to(&self.next()) }
@@ -52,7 +52,7 @@ impl LoginContext {
         ReturnTo::parse(&self.next)
     }
 
-    /// The address of another page on the way in, with nothing dropped.
+    /// The address of another login or sign-up page, with this context in its query.
     pub fn via(&self, page: &str) -> String {
         let separator = if page.contains('?') { '&' } else { '?' };
         match Token::parse(&self.invitation) {
@@ -61,7 +61,7 @@ impl LoginContext {
         }
     }
 
-    /// Makes this page, with nothing dropped, the one that the layout's links come back to.
+    /// Makes the layout's links come back to this page, with this context in its query.
     pub(super) fn layout_at(&self, page: &str, mut layout: Layout) -> Layout {
         layout.here = ReturnTo::parse(&self.via(page));
         layout

@@ -33,7 +33,7 @@ pub(super) async fn add(tx: &mut Tx, player: PlayerId, name: &Name) -> db::Resul
     execute!(tx, sql, player, name.lookalike_key(), name.key())?;
     let rows = search_terms::terms(name.as_str()).into_iter();
     let rows = rows.map(|(tier, term)| vec![tier.into(), Value::Text(Some(term)), player.0.into()]);
-    bulk::insert(tx, "INSERT INTO name_terms (tier, term, player_id) VALUES ($1, $2, $3)", rows)
+    bulk::write(tx, "INSERT INTO name_terms (tier, term, player_id) VALUES ($1, $2, $3)", rows)
         .await
 }
 

@@ -27,7 +27,7 @@ pub enum Organiser {
 }
 
 impl Organiser {
-    /// Does all that takes a password hash, so that the transaction need not.
+    /// Hashes or checks the password, which is too slow to do inside the transaction.
     pub async fn identify(
         app: &App,
         typed: &Credentials,

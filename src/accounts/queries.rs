@@ -102,7 +102,7 @@ pub async fn create_demo_players(
     });
     let sql = "INSERT INTO players (id, created_at, active_at, name, name_key, password_hash)
                VALUES ($1, $2, $3, $4, $5, $6)";
-    bulk::insert(tx, sql, rows).await?;
+    bulk::write(tx, sql, rows).await?;
     while name_index::add_batch(tx).await? > 0 {}
     bulk::resume_ids(tx, "players").await
 }

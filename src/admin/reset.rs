@@ -80,12 +80,12 @@ pub(super) async fn submit(
     accounts::remember_device(&app, &cookies, &hash);
     Ok(match linked.is_empty() {
         true => notice::redirect("/", "notice-password-set"),
-        // Whoever had the account meanwhile may have linked a way in of their own.
+        // Whoever had the account meanwhile may have linked a provider account of their own.
         false => notice::redirect(SETTINGS, "notice-check-links"),
     })
 }
 
-/// Sets the password, which also spends the link. Gives the account and its other ways in.
+/// Sets the password, which also spends the link. Gives the account and its linked identities.
 async fn redeem(tx: &mut Tx, token: &str, hash: &str) -> Result<(Account, Vec<Identity>)> {
     let now = tx.now();
     let account = holder(tx, token, now).await?.account;

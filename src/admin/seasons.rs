@@ -100,7 +100,7 @@ pub async fn start(
             return Ok(Outcome::Refused(Message::new("season-changed")));
         }
         seasons::start(tx, &name).await?;
-        Action::StartSeason.record_for(tx, admin, None, &name).await?;
+        Action::StartSeason.record_named(tx, admin, None, &name).await?;
         site_settings::note_seasons(tx).await.map(Outcome::Started)
     };
     match app.db.transaction(Scope::WholeSite, work).await? {

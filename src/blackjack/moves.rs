@@ -93,7 +93,7 @@ pub async fn submit(
 }
 
 async fn attempt(tx: &mut Tx, player: PlayerId, table: Table, form: &MoveForm) -> Result<Attempt> {
-    // The player's transactions take turns, so the version read here is still the latest at the commit.
+    // The player's transactions take turns, so this version is still the latest at the commit.
     let mut stored = seats::load(tx, player, table).await?;
     if whole_number(&form.version) != Some(stored.version) {
         return Ok(Attempt::Stale);

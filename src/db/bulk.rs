@@ -46,7 +46,7 @@ pub fn integers<const N: usize>(values: [i64; N]) -> Vec<Value> {
 }
 
 /// Runs `statement`, which writes one row from `VALUES ($1, …)`, for all of these rows.
-pub async fn insert(
+pub async fn write(
     tx: &mut Tx,
     statement: &str,
     rows: impl IntoIterator<Item = Vec<Value>>,

@@ -58,7 +58,7 @@ pub async fn table(
     while let Some(batch) = batches.next().await {
         let rows: Vec<_> = batch?.iter().map(|row| values(row, &columns)).collect::<Result<_>>()?;
         progress(rows.len() as u64);
-        bulk::insert(target, &insert, rows).await?;
+        bulk::write(target, &insert, rows).await?;
     }
     execute!(target, AssertSqlSafe(format!("ALTER TABLE {table} ENABLE TRIGGER USER")))?;
     if columns.iter().any(|(name, _)| name == "id") {

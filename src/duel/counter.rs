@@ -22,7 +22,7 @@ use crate::{
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct CounterForm {
+pub struct CardForm {
     pub card: String,
 }
 
@@ -31,7 +31,7 @@ pub async fn submit(
     ViewerOrGuest(viewer): ViewerOrGuest,
     layout: Layout,
     Path(id): Path<MatchId>,
-    Form(form): Form<CounterForm>,
+    Form(form): Form<CardForm>,
 ) -> Result<Response> {
     let duel =
         store::find(&mut app.db.read().await?, id, viewer.id).await?.ok_or(Error::NotFound)?;

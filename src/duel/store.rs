@@ -46,7 +46,7 @@ pub async fn insert(tx: &mut Tx, attacks: impl IntoIterator<Item = Attack>) -> d
     });
     let sql = "INSERT INTO duels (match_id, attacker_card, defender_hand, defender_card, salt, rule, seed, fingerprint)
                VALUES ($1, $2, $3, $4, $5, $6, $7, $8)";
-    bulk::insert(tx, sql, rows).await
+    bulk::write(tx, sql, rows).await
 }
 
 /// Plays the defender's card and ends the match. Returns whether the match was still open.

@@ -7,7 +7,7 @@ use axum::{
 };
 
 use super::{
-    counter::CounterForm,
+    counter::CardForm,
     store,
     timed::{attack, find, seed_before_attack},
 };
@@ -73,7 +73,7 @@ pub(super) async fn submit_attack(
     ViewerOrGuest(viewer): ViewerOrGuest,
     layout: Layout,
     Path(id): Path<MatchId>,
-    Form(form): Form<CounterForm>,
+    Form(form): Form<CardForm>,
 ) -> Result<Response> {
     let me = viewer.id;
     let game = find(&mut app.db.read().await?, id, me).await?;

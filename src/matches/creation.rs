@@ -93,7 +93,7 @@ pub async fn create_finished(
                                     created_at, deadline, ended_at, kind, status, summary,
                                     against_bot, scored, winner)
                VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)";
-    bulk::insert(tx, sql, rows).await?;
+    bulk::write(tx, sql, rows).await?;
     bulk::resume_ids(tx, "matches").await
 }
 

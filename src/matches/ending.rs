@@ -52,7 +52,7 @@ pub async fn end(
             (Kind::Duel, Ending::Finished(_, limit)) => {
                 score(tx, *id, players, &outcome, *limit).await?;
             }
-            // A duel is never in play, so it cannot be forfeited.
+            // Only a tournament's duel can be forfeited, and that one is not scored.
             (Kind::Duel, _) => {}
             (Kind::Bluff, _) => {
                 let game = outcome.to_scored_game(players, tx.now());

@@ -38,7 +38,7 @@ struct News {
 #[derive(Serialize)]
 struct Change {
     href: String,
-    /// What is worth interrupting the player for. It replaces any earlier word about the match.
+    /// What is worth interrupting the player for. It replaces any earlier one about the match.
     announcement: Option<Announcement>,
 }
 

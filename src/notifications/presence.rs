@@ -54,7 +54,7 @@ pub async fn store(app: &App) {
                WHERE p.status <> 'DELETED' ORDER BY p.id
                ON CONFLICT (player_id) DO UPDATE SET seen_at = excluded.seen_at";
     let rows = sightings.into_iter().map(|(player, time)| bulk::integers([player.0, time.0]));
-    let work = async |tx: &mut Tx| bulk::insert(tx, sql, rows).await;
+    let work = async |tx: &mut Tx| bulk::write(tx, sql, rows).await;
     if let Err(error) = app.db.transaction(Scope::NO_PLAYER, work).await {
         tracing::warn!(%error, "cannot store who is here");
     }

@@ -1,4 +1,4 @@
-//! A player's own settings: the name, the password, the ways in and the blocks.
+//! A player's own settings: the name, the password, the linked providers and the blocks.
 
 use askama::Template;
 use axum::{extract::State, response::Response};
@@ -47,7 +47,7 @@ struct SettingsPage {
     /// A guest's page offers only to keep, export or delete the account.
     guest: Option<Guest>,
     has_password: bool,
-    /// Whether the login is recent enough to add a way in.
+    /// Whether the login is recent enough to add a way to log in.
     recent_login: bool,
     /// Each provider that is on or linked, and whether it is linked.
     providers: Vec<(Provider, bool)>,
@@ -144,7 +144,7 @@ pub async fn unlink(
         let (mut going, others): (Vec<_>, Vec<_>) =
             linked.into_iter().partition(|identity| identity.provider == provider);
         let Some(identity) = going.pop() else { return Ok(None) };
-        // A provider that the operator has switched off is no way in.
+        // A provider that the operator has switched off is no way to log in.
         let another_way =
             others.iter().any(|other| app.config.social.keys(other.provider).is_some())
                 || queries::password_hash(tx, viewer.id).await?.is_some();

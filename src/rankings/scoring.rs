@@ -171,7 +171,7 @@ impl Changes {
             row.extend([self.season, counts_the_game.then_some(day.0)].map(Value::Integer));
             row
         });
-        bulk::insert(tx, sql, rows).await?;
+        bulk::write(tx, sql, rows).await?;
 
         let sql = "INSERT INTO rivalries AS r (low_id, high_id, low_wins, high_wins, draws, last_day, games_on_day)
                    VALUES ($1, $2, $3, $4, $5, $6, $7)
@@ -186,7 +186,7 @@ impl Changes {
             let Record { wins, losses, draws } = pair.record;
             integers([low.0, high.0, wins, losses, draws, pair.last_day, pair.games_on_last_day])
         });
-        bulk::insert(tx, sql, rows).await?;
+        bulk::write(tx, sql, rows).await?;
 
         let sql = "INSERT INTO scores (player_id, score, wins, losses, draws, streak, best_streak,
                                        highest_score, highest_game, lowest_score, lowest_game)
@@ -205,6 +205,6 @@ impl Changes {
             row.extend(integers([highest_score, highest_game, lowest_score, lowest_game]));
             row
         });
-        bulk::insert(tx, sql, rows).await
+        bulk::write(tx, sql, rows).await
     }
 }

@@ -33,7 +33,7 @@ pub async fn render(
         // Boxed, so that other requests need no room for it.
         Box::pin(draw(&app, &session, ErrorPage { layout, problem }, &mut response)).await;
     }
-    notice::keep(&app, &cookies, &response);
+    notice::update_cookie(&app, &cookies, &response);
     response
 }
 

@@ -1,4 +1,4 @@
-//! Taking in a form: whole, within limits, and then seen through even if its sender leaves.
+//! Reading a form whole and within its limits, and handling it even if its sender disconnects.
 
 use std::time::Duration;
 
@@ -58,7 +58,7 @@ pub async fn receive(
 }
 
 /// This layer is inside the one that draws error pages. It refuses what [`receive`] could not
-/// take in, forms from other sites, and forms from an old tab of another account.
+/// read, forms from other sites, and forms from an old tab of another account.
 pub async fn check(
     State(app): State<App>,
     session: Session,
@@ -75,7 +75,7 @@ pub async fn check(
             Problem::refused(StatusCode::CONFLICT, Message::new("error-other-account")).into()
         );
     }
-    Ok(origin::explain(app, request, next).await)
+    Ok(origin::explain_refusal(app, request, next).await)
 }
 
 async fn read(body: Body) -> Result<Bytes, Problem> {

@@ -49,18 +49,18 @@ fn cannot_listen(address: SocketAddr, error: io::Error) -> anyhow::Error {
 }
 
 /// Gives each connection a task of its own, in which `serve` answers it. A connection holds one
-/// permit of `room` while it is open.
+/// of the `permits` while it is open.
 pub async fn accept<Serving: Future<Output = ()> + Send>(
     app: App,
     listener: TcpListener,
-    room: Arc<Semaphore>,
+    permits: Arc<Semaphore>,
     serve: impl FnOnce(App, TcpStream, Peer) -> Serving + Clone + Send + 'static,
 ) {
     while let Some(accepted) = app.shutdown.run_until_cancelled(listener.accept()).await {
         match accepted {
             Ok((stream, peer)) => {
-                // With no room, closing the connection is the quickest refusal.
-                let Ok(place) = Arc::clone(&room).try_acquire_owned() else { continue };
+                // With none left, closing the connection is the quickest refusal.
+                let Ok(place) = Arc::clone(&permits).try_acquire_owned() else { continue };
                 let (tasks, app, serve) = (&app.tasks, app.clone(), serve.clone());
                 tasks.spawn(async move {
                     serve(app, stream, Peer(peer.ip())).await;

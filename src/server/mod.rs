@@ -52,12 +52,12 @@ pub async fn serve<Stop: Future>(
     tracing::info!(address = %app.config.listen, "serving {}", app.config.public_url.origin());
     setup_link::print(&app).await;
     let routers = Routers::build(&app, metrics.clone()).await?;
-    let room = Arc::new(Semaphore::new(connections));
+    let permits = Arc::new(Semaphore::new(connections));
     let plain_routers = match https {
-        Some(https) => https.start(&app, Arc::clone(&room), routers)?.into(),
+        Some(https) => https.start(&app, Arc::clone(&permits), routers)?.into(),
         None => routers,
     };
-    serve_http(&app, site, room, plain_routers);
+    serve_http(&app, site, permits, plain_routers);
     app.tasks.spawn(jobs::run(app.clone(), metrics));
 
     stop.await;
@@ -71,11 +71,11 @@ pub async fn serve<Stop: Future>(
     Ok(())
 }
 
-fn serve_http(app: &App, listener: TcpListener, room: Arc<Semaphore>, routers: Routers) {
+fn serve_http(app: &App, listener: TcpListener, permits: Arc<Semaphore>, routers: Routers) {
     let serve = move |app, stream, peer| {
         connection::serve_http1(app, connection::prepare(stream), peer, routers)
     };
-    app.tasks.spawn(listener::accept(app.clone(), listener, room, serve));
+    app.tasks.spawn(listener::accept(app.clone(), listener, permits, serve));
 }
 
 #[cfg(unix)]

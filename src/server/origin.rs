@@ -1,4 +1,4 @@
-//! Refusing forms that were sent from another site, or from an address where no login can stick.
+//! Refusing forms that were sent from another site, or from an address that cannot keep a login.
 
 use anyhow::{Context, Result};
 use axum::{
@@ -21,7 +21,7 @@ pub fn csrf(public_url: &PublicUrl) -> Result<CsrfLayer> {
 }
 
 /// Turns both refusals into a page that names the right address, and a log line.
-pub async fn explain(app: App, request: Request, next: Next) -> Response {
+pub async fn explain_refusal(app: App, request: Request, next: Next) -> Response {
     let public_url = &app.config.public_url;
     let [origin, host] = [header::ORIGIN, header::HOST]
         .map(|name| request.headers().get(name).cloned().unwrap_or(HeaderValue::from_static("")));

@@ -69,8 +69,8 @@ fn with_layers(
             security::add_headers(IntoResponse::into_response(response), https)
         })
         .layer(CompressionLayer::new().quality(CompressionLevel::Precise(4)))
-        .map_request(move |request| request_suffix.take_off(request))
-        .map_response(move |response| response_suffix.put_on(response))
+        .map_request(move |request| request_suffix.remove_from(request))
+        .map_response(move |response| response_suffix.add_to(response))
         .option_layer(for_forms.then(|| from_fn_with_state(app.clone(), forms::receive)))
         .and_then(move |response| {
             polls::finish(app_for_polls.clone(), IntoResponse::into_response(response))

@@ -10,7 +10,7 @@ use crate::{
     web::{App, Error, Message, Result, Viewer},
 };
 
-/// Presence is stored this much longer than it must last, so that most polls need not write.
+/// A player's presence is stored with this much to spare, so that most polls need not write.
 const SPARE_SECONDS: i64 = 2;
 
 /// The tournament, and the viewer's entry in it. A guest finds only one that they have joined.

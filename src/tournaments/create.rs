@@ -140,7 +140,7 @@ pub async fn submit(
         }
     };
     let work = async |tx: &mut Tx| {
-        Action::CreateTournament.record_for(tx, host, None, &settings.name).await?;
+        Action::CreateTournament.record_named(tx, host, None, &settings.name).await?;
         store::insert(tx, &settings).await
     };
     let id = app.db.transaction(Scope::WholeSite, work).await?;

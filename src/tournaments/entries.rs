@@ -153,7 +153,7 @@ pub async fn recount(tx: &mut Tx, id: TournamentId, games: &[Game]) -> db::Resul
                    opponent_points = CAST(column6 AS BIGINT), rank = CAST(column7 AS BIGINT)
                FROM (VALUES ($1, $2, $3, $4, $5, $6, $7)) AS changed
                WHERE tournament_id = CAST(column1 AS BIGINT) AND player_id = CAST(column2 AS BIGINT)";
-    bulk::insert(tx, sql, changed.collect::<Vec<_>>()).await
+    bulk::write(tx, sql, changed.collect::<Vec<_>>()).await
 }
 
 pub async fn find(

@@ -57,7 +57,7 @@ async fn act(
         match action(tx, &mut tournament).await? {
             Outcome::Unlogged(key) => Ok(notice::redirect(&controls, key)),
             Outcome::Done(action, key) => {
-                action.record_for(tx, host, player, &tournament.name).await?;
+                action.record_named(tx, host, player, &tournament.name).await?;
                 store::save_change(tx, &mut tournament).await?;
                 // A host who plays must be on the player's page to be paired.
                 let plays_now = matches!(action, Action::StartTournament)

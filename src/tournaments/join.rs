@@ -63,23 +63,23 @@ pub async fn ask_for_code(layout: Layout, Query(form): Query<JoinForm>) -> Resul
     }
 }
 
-/// Where a code leads.
-enum Door {
+/// What a typed code turns out to be.
+enum Lookup {
     Open(Tournament),
     /// The viewer has joined already.
-    Inside(TournamentId),
+    Joined(TournamentId),
     /// The code is wrong or old, for this reason.
-    Nowhere(Message),
+    NotFound(Message),
 }
 
-async fn find_door(
+async fn look_up_code(
     app: &App,
     layout: &Layout,
     address: ClientAddress,
     typed: &str,
-) -> Result<Door> {
+) -> Result<Lookup> {
     let Some(code) = Code::parse(typed) else {
-        return Ok(Door::Nowhere(Message::new("join-not-six-digits")));
+        return Ok(Lookup::NotFound(Message::new("join-not-six-digits")));
     };
     let mut conn = app.db.read().await?;
     let tournament = store::by_code(&mut conn, code).await?;
@@ -89,20 +89,20 @@ async fn find_door(
         return if entry.is_removed() {
             Err(access::removed())
         } else {
-            Ok(Door::Inside(tournament.id))
+            Ok(Lookup::Joined(tournament.id))
         };
     }
     app.limits.wrong_codes.check(&address)?;
     let why = match tournament {
         Some(tournament) if !tournament.is_over() => {
             require_room(&mut conn, &tournament).await?;
-            return Ok(Door::Open(tournament));
+            return Ok(Lookup::Open(tournament));
         }
         Some(_) => Message::new("join-old-code"),
         None => Message::new("join-wrong-code"),
     };
     app.limits.wrong_codes.count(&address);
-    Ok(Door::Nowhere(why))
+    Ok(Lookup::NotFound(why))
 }
 
 async fn require_room(conn: &mut Conn, tournament: &Tournament) -> Result<()> {
@@ -128,12 +128,12 @@ pub async fn show(
     address: ClientAddress,
     Path(typed): Path<String>,
 ) -> Result<Response> {
-    match find_door(&app, &layout, address, &typed).await? {
-        Door::Open(tournament) => {
+    match look_up_code(&app, &layout, address, &typed).await? {
+        Lookup::Open(tournament) => {
             render(&JoinPage { layout, tournament, username: String::new(), error: None })
         }
-        Door::Inside(id) => Ok(Redirect::to(&id.path()).into_response()),
-        Door::Nowhere(why) => ask_again(layout, typed, why),
+        Lookup::Joined(id) => Ok(Redirect::to(&id.path()).into_response()),
+        Lookup::NotFound(why) => ask_again(layout, typed, why),
     }
 }
 
@@ -145,10 +145,10 @@ pub async fn submit(
     Path(typed): Path<String>,
     Form(JoinForm { username, .. }): Form<JoinForm>,
 ) -> Result<Response> {
-    let tournament = match find_door(&app, &layout, address, &typed).await? {
-        Door::Open(tournament) => tournament,
-        Door::Inside(id) => return Ok(Redirect::to(&id.path()).into_response()),
-        Door::Nowhere(why) => return ask_again(layout, typed, why),
+    let tournament = match look_up_code(&app, &layout, address, &typed).await? {
+        Lookup::Open(tournament) => tournament,
+        Lookup::Joined(id) => return Ok(Redirect::to(&id.path()).into_response()),
+        Lookup::NotFound(why) => return ask_again(layout, typed, why),
     };
     let (id, viewer) = (tournament.id, layout.viewer.clone());
     match &viewer {

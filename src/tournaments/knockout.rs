@@ -20,7 +20,7 @@ const INTERVAL_SECONDS: i64 = 6;
 const GRACE_SECONDS: i64 = 20;
 const PODIUM_PLACES: i64 = 3;
 
-/// Seeds the final once the arena's last game has ended, or crowns the leader if there is none.
+/// Seeds the final once the arena's last game has ended, or finishes a tournament that has no final.
 pub async fn begin(tx: &mut Tx, tournament: &mut Tournament) -> db::Result<()> {
     let mut finalists = entries::ranked(tx, tournament.id, 0, tournament.finalists).await?;
     finalists.truncate(bracket::size(tournament.finalists, finalists.len()));
@@ -31,7 +31,7 @@ pub async fn begin(tx: &mut Tx, tournament: &mut Tournament) -> db::Result<()> {
         entries::save(tx, &Entry { seed: entry.rank, ..entry }).await?;
     }
     tournament.phase = Phase::Final;
-    take_interval(tx, tournament);
+    start_interval(tx, tournament);
     Ok(())
 }
 
@@ -50,7 +50,7 @@ pub async fn go_on(
 ) -> db::Result<()> {
     let now = tx.now();
     if game_ended {
-        take_interval(tx, tournament);
+        start_interval(tx, tournament);
     }
     if games::count_in_play(tx, tournament.id).await? > 0 {
         return publish_moves(tx, tournament).await;
@@ -75,13 +75,13 @@ pub async fn go_on(
         if let [winner, absent] = pair.as_slice() {
             let players = [winner.player_id, absent.player_id];
             games::record_walkover(tx, tournament.id, series.number, players).await?;
-            take_interval(tx, tournament);
+            start_interval(tx, tournament);
         }
     }
     Ok(())
 }
 
-fn take_interval(tx: &Tx, tournament: &mut Tournament) {
+fn start_interval(tx: &Tx, tournament: &mut Tournament) {
     tournament.due_at = Some(tx.now().plus(INTERVAL_SECONDS));
     tournament.unpublished = true;
 }

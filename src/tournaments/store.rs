@@ -133,7 +133,7 @@ pub async fn joined_by(conn: &mut Conn, player: PlayerId) -> db::Result<Vec<Tour
     fetch_all!(conn, sql, player)
 }
 
-/// The tournament that is a guest's home page.
+/// A guest's home page: their latest tournament that is not over, or else their latest.
 pub async fn latest_of(conn: &mut Conn, player: PlayerId) -> db::Result<Option<TournamentId>> {
     let joined = joined_by(conn, player).await?;
     Ok(joined.iter().min_by_key(|tournament| tournament.is_over()).map(|tournament| tournament.id))

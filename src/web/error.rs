@@ -31,7 +31,7 @@ pub enum Error {
     Internal(anyhow::Error),
 }
 
-/// What an error page says, and the way on that it offers besides the lobby.
+/// What an error page says, and the link that it offers besides the one to the lobby.
 #[derive(Clone, Debug)]
 pub struct Problem {
     pub status: StatusCode,

@@ -1,7 +1,7 @@
 //! The hidden `form_id` field, by which the server recognises a form that is sent twice.
 //!
-//! Nobody else can guess it. For a logged-in browser it names the player, and it changes with each form that succeeds, so
-//! the same values sent from a later page count as a new form.
+//! Nobody else can guess it. For a logged-in browser it names the player, and it changes with each
+//! form that succeeds, so the same values sent from a later page count as a new form.
 
 use axum::http::{HeaderMap, HeaderValue, header::SET_COOKIE, request::Parts};
 use sha2::{Digest, Sha256};

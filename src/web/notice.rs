@@ -21,7 +21,7 @@ pub fn redirect(path: &str, key: &'static str) -> Response {
 }
 
 /// Stores the response's notice, or forgets the one that its page has shown.
-pub fn keep(app: &App, cookies: &Cookies, response: &Response) {
+pub fn update_cookie(app: &App, cookies: &Cookies, response: &Response) {
     let kind = response.headers().get(CONTENT_TYPE);
     let is_page = kind.is_some_and(|kind| kind.as_bytes().starts_with(b"text/html"));
     if let Some(Notice(key)) = response.extensions().get() {

@@ -45,7 +45,7 @@ impl ReturnTo {
         self.0.split(['?', '#']).next().unwrap_or_default()
     }
 
-    /// The address of `page`, told to come on here afterwards.
+    /// The address of `page`, with this path as its `next` parameter.
     pub fn via(&self, page: &str) -> String {
         if self.0 == "/" {
             return page.to_owned();

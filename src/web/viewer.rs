@@ -25,7 +25,7 @@ pub struct Viewer {
     pub name: String,
     pub avatar: Option<Avatar>,
     pub is_admin: bool,
-    /// They joined a tournament with a nickname alone, and can reach little else.
+    /// They joined a tournament with a nickname alone, and can reach little besides it.
     pub is_guest: bool,
     pub score: i64,
     /// How many matches wait for the player's move.

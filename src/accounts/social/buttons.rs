@@ -11,7 +11,7 @@ use crate::{
 
 pub struct ProviderButtons {
     pub providers: Vec<Provider>,
-    /// Whether the page offers another way in below the buttons.
+    /// Whether the page offers another way to log in below the buttons.
     pub has_alternative: bool,
     pub agent: UserAgent,
 }

@@ -1,18 +1,17 @@
-//! Every limiter of the site. Each node counts alone, and all are well above what a class of 100
-//! brings. `docs/security.md` lists them for operators.
+//! Every limiter of the site. Each node counts by itself, and every limit leaves room for a class
+//! of 100 behind one address. `docs/security.md` lists them for operators.
 
 mod backoff;
 mod failures;
 mod rate;
 mod work_queue;
 
-use std::{num::NonZeroU32, thread};
+use std::{num::NonZeroU32, sync::Arc, thread};
 
 use backoff::Backoff;
 use failures::FailureLimit;
 use governor::Quota;
 use rate::RateLimit;
-use std::sync::Arc;
 use tokio::sync::Semaphore;
 use work_queue::WorkQueue;
 
@@ -36,7 +35,7 @@ pub struct Limits {
     pub joins: RateLimit<ClientAddress>,
     pub wrong_codes: FailureLimit<ClientAddress>,
     pub challenges: RateLimit<PlayerId>,
-    /// Every form that takes a login, so that no one can keep the database to themselves.
+    /// Every form that takes a login, so that one player cannot crowd out the others' writes.
     pub forms: RateLimit<PlayerId>,
     /// How many forms the site remembers, in case they are sent twice. Past it, forms still work.
     pub remembered_forms: RateLimit<ClientAddress>,

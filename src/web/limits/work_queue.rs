@@ -11,6 +11,7 @@ pub struct WorkQueue {
 }
 
 impl WorkQueue {
+    /// `waiting` includes the jobs that are running.
     pub(super) fn new(running: usize, waiting: usize) -> Self {
         Self { running: Arc::new(Semaphore::new(running)), waiting: Semaphore::new(waiting) }
     }

@@ -22,7 +22,7 @@ pub(super) struct Dealer {
     draws: [Vec<Draw>; STANDS.len()],
 }
 
-/// A set of cards that takes the dealer to a status total.
+/// A set of cards that takes the dealer to one of the totals in [`STANDS`].
 struct Draw {
     orders: f64,
     /// The [`Factors`] of its chance: one for its size, and one for each kind of card in it.

@@ -3,8 +3,7 @@
 use super::{
     super::{
         card::Rank,
-        decision::Phase,
-        decision::Situation,
+        decision::{Phase, Situation},
         rules::Table,
         total::Total,
         view::{RoundView, View},

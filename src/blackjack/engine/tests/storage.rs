@@ -3,7 +3,11 @@
 use serde_json::{Value, json};
 
 use super::{
-    super::{Event, Refusal, Seat, Table, decision::Choice, decision::Phase, hand::Status},
+    super::{
+        Event, Refusal, Seat, Table,
+        decision::{Choice, Phase},
+        hand::Status,
+    },
     assert_refused, play,
 };
 
