@@ -23,6 +23,7 @@ pub struct Member {
     pub avatar: Option<Avatar>,
     pub status: AccountStatus,
     pub is_admin: bool,
+    pub is_guest: bool,
     /// Whether only an admin can change the name.
     pub name_locked: bool,
     pub created_at: Time,
@@ -47,9 +48,9 @@ pub(super) async fn by_id(conn: &mut Conn, player: PlayerId) -> db::Result<Accou
 }
 
 pub async fn member(conn: &mut Conn, player: PlayerId) -> db::Result<Option<Member>> {
-    let sql =
-        "SELECT id, name, avatar, status, is_admin, name_locked, created_at, active_at FROM players
-               WHERE id = $1 AND status <> 'DELETED'";
+    let sql = "SELECT id, name, avatar, status, is_admin, name_locked, created_at, active_at,
+                      guest_until IS NOT NULL AS is_guest
+               FROM players WHERE id = $1 AND status <> 'DELETED'";
     fetch_optional!(conn, sql, player)
 }
 
@@ -101,7 +102,7 @@ pub async fn create_demo_players(
     });
     let sql = "INSERT INTO players (id, created_at, active_at, name, name_key, password_hash)
                VALUES ($1, $2, $3, $4, $5, $6)";
-    bulk::insert(tx, sql, rows).await?;
+    bulk::write(tx, sql, rows).await?;
     while name_index::add_batch(tx).await? > 0 {}
     bulk::resume_ids(tx, "players").await
 }
