@@ -60,7 +60,7 @@ impl Deal {
 
     /// Plays for the bot until its turn is over. That takes milliseconds, so keep it off the async threads.
     pub fn with_bot_moves(mut self) -> Result<Self, IllegalMove> {
-        let mut solver = Solver::default();
+        let mut solver = Solver::for_deal(self.table().first_hand);
         while let Some(level) = self.bot_to_move() {
             self.play(choose_move(&mut solver, self.table(), level, &mut rand::rng()))?;
         }
