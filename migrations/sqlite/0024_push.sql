@@ -38,6 +38,15 @@ CREATE TABLE push_announcements (
     PRIMARY KEY (device_id, tournament_id)
 );
 
+-- The running tournaments that each device has yet to be alerted of. A player who has paused by
+-- choice, or has played and left, already knows that theirs has started.
+CREATE VIEW push_due_tournaments AS
+SELECT d.id AS device_id, t.id AS tournament_id FROM push_devices d, tournaments t
+WHERE t.ended_at IS NULL AND t.status = 'RUNNING'
+  AND (SELECT e.rank IS NOT NULL AND (e.missed_at IS NOT NULL OR (e.games = 0 AND NOT e.paused))
+       FROM tournament_entries e WHERE e.tournament_id = t.id AND e.player_id = d.player_id)
+  AND NOT EXISTS (SELECT 1 FROM push_announcements a WHERE a.device_id = d.id AND a.tournament_id = t.id);
+
 -- A player without a row gets every kind of alert, at any hour.
 CREATE TABLE push_preferences (
     player_id   BIGINT NOT NULL PRIMARY KEY REFERENCES players,

@@ -81,15 +81,10 @@ impl Unread {
             device.last_deadline.max(now),
             last_deadline,
         )?;
-        // A player who has paused by choice, or has played and left, knows that it has started.
         let tournaments = fetch_all!(
             conn,
-            "SELECT * FROM tournaments t WHERE t.ended_at IS NULL AND t.status = 'RUNNING'
-               AND (SELECT e.rank IS NOT NULL AND (e.missed_at IS NOT NULL OR (e.games = 0 AND NOT e.paused))
-                    FROM tournament_entries e WHERE e.tournament_id = t.id AND e.player_id = $1)
-               AND NOT EXISTS (SELECT 1 FROM push_announcements a WHERE a.device_id = $2 AND a.tournament_id = t.id)
-             ORDER BY t.code",
-            player,
+            "SELECT t.* FROM push_due_tournaments due JOIN tournaments t ON t.id = due.tournament_id
+             WHERE due.device_id = $1 ORDER BY t.code",
             device.id,
         )?;
         // A tournament's clock runs out before an alert could help, and the bot can wait.

@@ -35,6 +35,7 @@ pub async fn candidates(
     limit: i64,
     now: Time,
 ) -> db::Result<Vec<Candidate>> {
+    // With `EXISTS` in place of the count, PostgreSQL may work out the view for every device.
     fetch_all!(
         conn,
         "SELECT d.id, p.quiet_from, p.quiet_until, CASE
@@ -43,11 +44,7 @@ pub async fn candidates(
              WHEN (SELECT max(number) FROM events WHERE topic = 'player:' || d.player_id) > d.last_event THEN TRUE
              WHEN (SELECT min(deadline) FROM matches
                    WHERE turn_id = d.player_id AND deadline > $3 AND deadline > d.last_deadline) <= $6 THEN TRUE
-             ELSE EXISTS (
-                 SELECT 1 FROM tournaments t WHERE t.ended_at IS NULL AND t.status = 'RUNNING'
-                   AND (SELECT e.rank IS NOT NULL AND (e.missed_at IS NOT NULL OR (e.games = 0 AND NOT e.paused))
-                        FROM tournament_entries e WHERE e.tournament_id = t.id AND e.player_id = d.player_id)
-                   AND NOT EXISTS (SELECT 1 FROM push_announcements a WHERE a.device_id = d.id AND a.tournament_id = t.id))
+             ELSE (SELECT count(*) FROM push_due_tournaments WHERE device_id = d.id) > 0
              END AS is_due
          FROM push_devices d LEFT JOIN push_preferences p ON p.player_id = d.player_id
          WHERE d.id > $1 ORDER BY d.id LIMIT $2",

@@ -55,7 +55,13 @@ async fn start_due(app: &App, deliveries: &mut JoinSet<()>) -> db::Result<Durati
             (after, pause) = (last.id, ROUND);
         }
         let local = app.clock.calendar.local(now);
-        for device in batch.iter().filter(|device| device.is_due && !device.quiet.contain(local)) {
+        let due: Vec<_> =
+            batch.iter().filter(|device| device.is_due && !device.quiet.contain(local)).collect();
+        if !due.is_empty() {
+            // The claim must also see those who have arrived since this node last stored them.
+            presence::store(app).await;
+        }
+        for device in due {
             if deliveries.len() >= REQUESTS_AT_ONCE {
                 deliveries.join_next().await;
             }
@@ -75,8 +81,6 @@ async fn start_due(app: &App, deliveries: &mut JoinSet<()>) -> db::Result<Durati
 
 /// If this fails or the node stops, the claim runs out and the alert is sent then.
 async fn deliver(app: &App, id: DeviceId) -> Result<()> {
-    // The player may have arrived since this node last stored who is here.
-    presence::store(app).await;
     let claim = async |tx: &mut Tx| progress::claim(tx, id).await;
     let Some(device) = app.db.transaction(Scope::NO_PLAYER, claim).await? else { return Ok(()) };
 
