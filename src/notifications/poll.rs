@@ -96,6 +96,7 @@ impl Poll {
         let waiting = Box::pin(async move {
             // A site that is stopping has no time for a query from every poll.
             while Instant::now() < self.deadline && self.wait().await.is_some() {
+                let _turn = self.app.limits.poll_reads.acquire().await;
                 // Boxed, so that the poll keeps no room for the queries while it waits.
                 match Box::pin(read(self.app.clone())).await? {
                     Reading::Unchanged(json) => known = json,

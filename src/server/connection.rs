@@ -27,7 +27,7 @@ use tokio_io_timeout::TimeoutWriter;
 use tower::ServiceExt;
 use tower_http::normalize_path::NormalizePath;
 
-use super::router::Routers;
+use super::{polls, router::Routers};
 use crate::web::{App, Peer};
 
 /// Also how long a kept-alive connection may sit idle.
@@ -58,7 +58,10 @@ pub async fn serve_http1(
     routers: Routers,
 ) {
     let is_proxy = app.config.is_trusted_proxy(peer.0);
-    let service = service_fn(move |request| answer(&routers, peer, request));
+    let service = service_fn(move |mut request: Request<Incoming>| {
+        polls::release_read_buffer(&mut request);
+        answer(&routers, peer, request)
+    });
     let mut connection = pin!(
         http1::Builder::new()
             .timer(TokioTimer::new())

@@ -1,7 +1,5 @@
 //! Every feature's routes, inside the layers that requests pass.
 
-use std::convert::Infallible;
-
 use anyhow::Result;
 use axum::{
     Router,
@@ -10,8 +8,7 @@ use axum::{
     response::{IntoResponse, Redirect},
     routing::get,
 };
-use futures_util::FutureExt;
-use tower::ServiceBuilder;
+use tower::{ServiceBuilder, service_fn};
 use tower_http::{CompressionLevel, compression::CompressionLayer};
 
 use super::{error_pages, forms, health, metrics::Metrics, origin, polls, request_log, security};
@@ -72,9 +69,9 @@ fn with_layers(
         .map_request(move |request| request_suffix.remove_from(request))
         .map_response(move |response| response_suffix.add_to(response))
         .option_layer(for_forms.then(|| from_fn_with_state(app.clone(), forms::receive)))
-        .and_then(move |response| {
-            polls::finish(app_for_polls.clone(), IntoResponse::into_response(response))
-                .map(Ok::<_, Infallible>)
+        .layer_fn(move |inner| {
+            let app = app_for_polls.clone();
+            service_fn(move |request| polls::serve(app.clone(), Clone::clone(&inner), request))
         })
         // This also gives handlers their `Cookies`.
         .layer(accounts::logins::layer(app))

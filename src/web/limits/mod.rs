@@ -19,6 +19,7 @@ use super::address::ClientAddress;
 use crate::{clock::Clock, player::PlayerId};
 
 const OPEN_POLLS: usize = 15_000;
+const POLL_READS: usize = 32;
 
 /// The account whose password is being guessed.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -48,6 +49,9 @@ pub struct Limits {
     /// Long calculations for a page, which must not take every core from the others.
     pub calculations: WorkQueue,
     pub polls: Arc<Semaphore>,
+    /// Thousands of polls can arrive or wake at once. Only a few read at a time, so that they
+    /// neither queue ahead of pages and moves nor all hold the memory that reading takes.
+    pub poll_reads: Semaphore,
 }
 
 impl Limits {
@@ -72,6 +76,7 @@ impl Limits {
             password_hashes: WorkQueue::new(cores.min(4), 512),
             calculations: WorkQueue::new(2, 256),
             polls: Arc::new(Semaphore::new(OPEN_POLLS)),
+            poll_reads: Semaphore::new(POLL_READS),
         }
     }
 
