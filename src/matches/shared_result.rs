@@ -79,7 +79,8 @@ pub async fn show(
     render(&SharedResultPage { layout, result, summary, rival })
 }
 
+/// A tournament's game is never shared, and can be forfeited before it has a fingerprint.
 async fn finished(conn: &mut Conn, id: MatchId) -> db::Result<Option<Match>> {
-    let sql = "SELECT * FROM matches_with_names WHERE id = $1 AND status = 'FINISHED'";
+    let sql = "SELECT * FROM matches_with_names WHERE id = $1 AND status = 'FINISHED' AND tournament_id IS NULL";
     fetch_optional!(conn, sql, id)
 }

@@ -1,6 +1,6 @@
 //! Sharing a result or a board, and a challenge link that came too late.
 
-use crate::support::{Client, Page, Site};
+use crate::support::{Client, Night, Page, Site};
 
 /// The text that the page offers to share, and the path of its link.
 fn shared(page: &Page) -> (String, String) {
@@ -82,6 +82,18 @@ async fn only_the_link_of_a_finished_game_opens_it() {
     for token in [other.rsplit('/').next().unwrap(), "", "0", "%00"] {
         site.visitor().get(&format!("{path}/{token}")).await.is(404);
     }
+}
+
+#[tokio::test]
+async fn a_tournament_game_that_was_forfeited_before_its_attack_has_no_shared_page() {
+    let night = Night::new(&[("game", "duel")]).await;
+    let [mina, jun] = night.guests(["mina", "jun"]).await;
+    night.press("start").await;
+    let game = night.next_game(3, &[&mina, &jun]).await;
+    night.press(&format!("players/{}/remove", jun.id)).await;
+    assert!(!mina.get(&game).await.says("By resignation").has("#sharing"));
+    let link = format!("{}/{}", game.replace("/games", "/results"), "0".repeat(32));
+    night.site.visitor().get(&link).await.is(404);
 }
 
 #[tokio::test]
