@@ -21,6 +21,10 @@ use crate::{
 
 /// `docs/hosting.md` states this bound.
 const LARGEST_WAL_MB: f64 = 100.0;
+/// Each writes about 40 kB, so with far fewer even a WAL that only grows would pass.
+const WAL_DUELS: i64 = 4000;
+const WAL_PATIENCE: Duration = Duration::from_secs(120);
+const LATEST_MATCH: &str = "SELECT max(id) FROM matches";
 
 struct Play {
     /// The milliseconds of every attack and counter.
@@ -126,22 +130,26 @@ pub async fn wal_growth(report: &mut Report) {
         }
     };
     let watch = async {
-        for _ in 0..400 {
-            sleep(Duration::from_millis(50)).await;
-            largest.set(
-                largest.get().max(fs::metadata(site.path("data/cardduel.db-wal")).unwrap().len()),
-            );
+        let (started, before) = (Instant::now(), site.db.number(LATEST_MATCH).await);
+        while site.db.number(LATEST_MATCH).await - before < WAL_DUELS
+            && started.elapsed() < WAL_PATIENCE
+        {
+            for _ in 0..20 {
+                sleep(Duration::from_millis(50)).await;
+                let size = fs::metadata(site.path("data/cardduel.db-wal")).unwrap().len();
+                largest.set(largest.get().max(size));
+            }
         }
     };
     let play = play_during(&site, &others, async {
-        // A browser has six connections to a site.
-        let paths = ["/accounts/export", "/games?status=finished&page=6000"].repeat(3);
-        let tabs = join_all(paths.into_iter().map(&reload));
+        // Several tabs keep a read under way at nearly every moment.
+        let deep_page = "/games?status=finished&page=6000";
+        let tabs = join_all(["/accounts/export", deep_page, deep_page, deep_page].map(&reload));
         tokio::select! { () = watch => {}, _ = tabs => {} }
     })
     .await;
-    let what =
-        format!("The largest WAL during {} moves and {} reloads", play.moves.len(), reloads.get());
+    report.at_least("Duels played", play.moves.len() as f64 / 2.0, "", WAL_DUELS as f64, None);
+    let what = format!("The largest WAL, during {} reloads", reloads.get());
     report.at_most(&what, largest.get() as f64 / 1e6, " MB", LARGEST_WAL_MB, None);
     report.note("The slowest move", percentile(&play.moves, 100), " ms");
     report.at_most("Answers of 503", play.refusals.into(), "", 0.0, None);
