@@ -18,7 +18,7 @@ use crate::{
     cards::Rule,
     matches::{Forfeit, Kind, MatchId, MatchView, SCORED_GAMES_A_DAY, Seat, Status, access},
     player::PlayerId,
-    rankings::ratings::{self, RatingChange},
+    rankings::ratings::RatingChange,
     web::{App, Layout, Message, Path, QrCode, Result, ViewerOrGuest, render},
 };
 
@@ -42,20 +42,17 @@ pub struct BluffPage {
 }
 
 impl BluffPage {
-    pub async fn load(app: &App, layout: Layout, bluff: &Bluff, me: PlayerId) -> Result<Self> {
+    pub fn new(app: &App, layout: Layout, bluff: &Bluff, me: PlayerId) -> Result<Self> {
         let now = app.clock.now();
         let BluffView { game, version, deal } = BluffView::new(bluff, me, now);
-        let (mut rating, mut review) = (None, Vec::new());
-        if let Some(deal) = deal.as_ref().filter(|_| game.status == Status::Finished) {
-            rating = ratings::change_in(&mut app.db.read().await?, game.id.0, me).await?;
-            review = engine::review(&deal.table, game.seat);
-        }
+        let finished = deal.as_ref().filter(|_| game.status == Status::Finished);
+        let review = finished.map_or(Vec::new(), |deal| engine::review(&deal.table, game.seat));
         let reveal = deal.as_ref().is_some_and(|DealView { table, .. }| match game.status {
             // A player who has attacked since has seen the round before.
             Status::Playing => !table.rounds.is_empty() && (game.my_turn || table.shown.is_none()),
             _ => table.is_over() && game.is_fresh_result(now),
         });
-        let (share, form) = (game.share(&layout)?, MoveForm::default());
+        let (share, rating, form) = (game.share(&layout)?, bluff.rating, MoveForm::default());
         Ok(Self { layout, game, version, deal, share, reveal, rating, review, form, error: None })
     }
 
@@ -93,7 +90,7 @@ pub async fn show(
     Path(id): Path<MatchId>,
 ) -> Result<Response> {
     let bluff = play::load(&app, id, viewer.id).await?;
-    let mut page = BluffPage::load(&app, layout, &bluff, viewer.id).await?;
+    let mut page = BluffPage::new(&app, layout, &bluff, viewer.id)?;
     access::mark_seen(&app, &mut page.layout, &page.game).await;
     render(&page)
 }

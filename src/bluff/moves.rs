@@ -65,7 +65,7 @@ pub async fn submit(
     let bluff = play::load(&app, id, viewer.id).await?;
     match make_move(&app, &bluff, viewer.id, &form).await {
         Err(error @ Error::Invalid(_)) => {
-            let page = BluffPage::load(&app, layout, &bluff, viewer.id).await?;
+            let page = BluffPage::new(&app, layout, &bluff, viewer.id)?;
             error.show_on_form(|why| page.with_refusal(form, why))
         }
         outcome => outcome,

@@ -7,6 +7,7 @@ use crate::{
     db::{self, Conn, Tx, execute, fetch_all},
     matches::{Match, MatchId, Seat},
     player::PlayerId,
+    rankings::ratings::RatingChange,
     seed::Seed,
 };
 
@@ -14,6 +15,8 @@ pub struct Bluff {
     pub game: Match,
     /// A challenge has none until it is accepted.
     pub deal: Option<Deal>,
+    /// What a rated match did to the rating of the player who looked it up.
+    pub rating: Option<RatingChange>,
 }
 
 impl Bluff {
@@ -88,12 +91,17 @@ struct Row {
     rule: Option<Rule>,
     seal: Option<Vec<u8>>,
     defender_card: Option<Card>,
+    score: Option<i64>,
+    change: Option<i64>,
+    provisional: Option<bool>,
 }
 
 /// Finds a bluff match only among the player's own.
 pub async fn find(conn: &mut Conn, id: MatchId, player: PlayerId) -> db::Result<Option<Bluff>> {
-    let sql = "SELECT m.*, b.seed, b.first_hand, b.bot_level, r.attacker_card, r.rule, r.seal, r.defender_card
+    let sql = "SELECT m.*, b.seed, b.first_hand, b.bot_level, r.attacker_card, r.rule, r.seal, r.defender_card,
+                      h.score, h.change, h.provisional
                FROM matches_with_names m LEFT JOIN bluffs b ON b.match_id = m.id
+               LEFT JOIN rating_history h ON h.match_id = m.id AND h.player_id = $2
                LEFT JOIN bluff_rounds r ON r.match_id = m.id
                WHERE m.id = $1 AND m.kind = 'BLUFF' AND $2 IN (m.challenger_id, m.opponent_id)
                ORDER BY r.number";
@@ -107,8 +115,10 @@ pub async fn older_than(
     before: MatchId,
     limit: i64,
 ) -> db::Result<Vec<Bluff>> {
-    let sql = "SELECT m.*, b.seed, b.first_hand, b.bot_level, r.attacker_card, r.rule, r.seal, r.defender_card
+    let sql = "SELECT m.*, b.seed, b.first_hand, b.bot_level, r.attacker_card, r.rule, r.seal, r.defender_card,
+                      h.score, h.change, h.provisional
                FROM matches_with_names m LEFT JOIN bluffs b ON b.match_id = m.id
+               LEFT JOIN rating_history h ON h.match_id = m.id AND h.player_id = $1
                LEFT JOIN bluff_rounds r ON r.match_id = m.id
                WHERE m.id IN (
                    SELECT match_id FROM match_seats WHERE player_id = $1 AND match_id < $2
@@ -130,7 +140,9 @@ fn replay(rows: Vec<Row>) -> db::Result<Vec<Bluff>> {
                 seals: Vec::new(),
                 state: Game::new(first_hand),
             });
-            bluffs.push(Bluff { game: row.game, deal });
+            let rating = (row.score.zip(row.change).zip(row.provisional))
+                .map(|((score, change), provisional)| RatingChange { score, change, provisional });
+            bluffs.push(Bluff { game: row.game, deal, rating });
         }
         let Some(deal) = bluffs.last_mut().and_then(|bluff| bluff.deal.as_mut()) else { continue };
         let attack = row.attacker_card.zip(row.rule).map(|(card, rule)| Move::Attack(card, rule));

@@ -37,7 +37,7 @@ pub struct Rating {
 }
 
 /// What one match did to a player's rating.
-#[derive(sqlx::FromRow)]
+#[derive(Clone, Copy)]
 pub struct RatingChange {
     pub score: i64,
     pub change: i64,
@@ -134,15 +134,6 @@ pub async fn of(conn: &mut Conn, player: PlayerId) -> db::Result<Option<Rating>>
     let sql = "SELECT score, rating, deviation, volatility, wins, losses, draws, rated_at
                FROM ratings WHERE player_id = $1";
     fetch_optional!(conn, sql, player)
-}
-
-pub async fn change_in(
-    conn: &mut Conn,
-    match_id: i64,
-    player: PlayerId,
-) -> db::Result<Option<RatingChange>> {
-    let sql = "SELECT score, change, provisional FROM rating_history WHERE match_id = $1 AND player_id = $2";
-    fetch_optional!(conn, sql, match_id, player)
 }
 
 /// How many rated matches the pair has finished on this day.
