@@ -13,7 +13,7 @@ use axum::{
 use futures_util::future::{BoxFuture, select_all};
 use serde::Serialize;
 use tokio::{
-    sync::OwnedSemaphorePermit,
+    sync::{OwnedSemaphorePermit, Semaphore},
     time::{Instant, timeout_at},
 };
 
@@ -96,7 +96,7 @@ impl Poll {
         let waiting = Box::pin(async move {
             // A site that is stopping has no time for a query from every poll.
             while Instant::now() < self.deadline && self.wait().await.is_some() {
-                let _turn = self.app.limits.poll_reads.acquire().await;
+                let _turn = self.reads().acquire().await;
                 // Boxed, so that the poll keeps no room for the queries while it waits.
                 match Box::pin(read(self.app.clone())).await? {
                     Reading::Unchanged(json) => known = json,
@@ -106,6 +106,13 @@ impl Poll {
             Ok(json_response(known))
         });
         Ok(Extension(WaitingPoll(Arc::new(Mutex::new(Some(waiting))))).into_response())
+    }
+
+    /// A poll with a second topic is woken together with a whole room. Such polls take their turns
+    /// apart, so that the news of a move does not queue behind them.
+    fn reads(&self) -> &Semaphore {
+        let limits = &self.app.limits;
+        if self.subscriptions.len() > 1 { &limits.room_reads } else { &limits.poll_reads }
     }
 
     /// Waits for a wake-up or the deadline. Returns `None` if the site is stopping.

@@ -18,6 +18,8 @@ use crate::{
 
 /// Pairing holds off until someone has waited this long, so that it has more players to choose from.
 const GATHER_SECONDS: i64 = 2;
+/// With this many waiting, there is enough choice at once.
+const GATHERED_ENOUGH: usize = 20;
 pub const SECONDS_BEFORE_BOT: i64 = 20;
 /// How many games one transaction deals, so that moves get a turn between.
 const BATCH: usize = 10;
@@ -33,7 +35,9 @@ pub async fn pair(
     let mut waiting = waiting_players(tx, tournament.id).await?;
     let has_waited = |player: &Candidate, seconds| player.waiting_since.plus(seconds) <= now;
     let mut seats = Vec::new();
-    if waiting.len() >= 2 && waiting.iter().any(|player| has_waited(player, GATHER_SECONDS)) {
+    let has_gathered = waiting.len() >= GATHERED_ENOUGH
+        || waiting.iter().any(|player| has_waited(player, GATHER_SECONDS));
+    if waiting.len() >= 2 && has_gathered {
         let histories = pairing::histories(counted);
         for player in &mut waiting {
             player.history = histories.get(&player.id).copied().unwrap_or_default();
