@@ -3,10 +3,13 @@
 CREATE TABLE match_seats (
     player_id BIGINT NOT NULL,
     match_id  BIGINT NOT NULL,
+    -- Whoever has the other seat, if that is a person.
+    other_id  BIGINT,
     PRIMARY KEY (player_id, match_id)
 );
 INSERT INTO match_seats
-SELECT challenger_id, id FROM matches UNION ALL SELECT opponent_id, id FROM matches WHERE opponent_id IS NOT NULL
+SELECT challenger_id, id, opponent_id FROM matches
+UNION ALL SELECT opponent_id, id, challenger_id FROM matches WHERE opponent_id IS NOT NULL
 ORDER BY 1, 2;
 DROP INDEX matches_sent;
 DROP INDEX matches_received;
@@ -34,7 +37,8 @@ FOR EACH STATEMENT EXECUTE FUNCTION count_seats();
 CREATE FUNCTION seat_players() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
     INSERT INTO match_seats
-    SELECT challenger_id, id FROM added UNION ALL SELECT opponent_id, id FROM added WHERE opponent_id IS NOT NULL;
+    SELECT challenger_id, id, opponent_id FROM added
+    UNION ALL SELECT opponent_id, id, challenger_id FROM added WHERE opponent_id IS NOT NULL;
     RETURN NULL;
 END $$;
 CREATE TRIGGER seat_players AFTER INSERT ON matches REFERENCING NEW TABLE AS added
@@ -42,7 +46,8 @@ FOR EACH STATEMENT EXECUTE FUNCTION seat_players();
 
 CREATE FUNCTION seat_link_opponent() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
-    INSERT INTO match_seats VALUES (NEW.opponent_id, NEW.id);
+    INSERT INTO match_seats VALUES (NEW.opponent_id, NEW.id, NEW.challenger_id);
+    UPDATE match_seats SET other_id = NEW.opponent_id WHERE player_id = NEW.challenger_id AND match_id = NEW.id;
     RETURN NULL;
 END $$;
 CREATE TRIGGER seat_link_opponent AFTER UPDATE OF opponent_id ON matches

@@ -3,10 +3,13 @@
 CREATE TABLE match_seats (
     player_id BIGINT NOT NULL,
     match_id  BIGINT NOT NULL,
+    -- Whoever has the other seat, if that is a person.
+    other_id  BIGINT,
     PRIMARY KEY (player_id, match_id)
 ) WITHOUT ROWID;
 INSERT INTO match_seats
-SELECT challenger_id, id FROM matches UNION ALL SELECT opponent_id, id FROM matches WHERE opponent_id IS NOT NULL
+SELECT challenger_id, id, opponent_id FROM matches
+UNION ALL SELECT opponent_id, id, challenger_id FROM matches WHERE opponent_id IS NOT NULL
 ORDER BY 1, 2;
 DROP INDEX matches_sent;
 DROP INDEX matches_received;
@@ -32,14 +35,15 @@ END;
 
 CREATE TRIGGER seat_players AFTER INSERT ON matches
 BEGIN
-    INSERT INTO match_seats VALUES (NEW.challenger_id, NEW.id);
-    INSERT INTO match_seats SELECT NEW.opponent_id, NEW.id WHERE NEW.opponent_id IS NOT NULL;
+    INSERT INTO match_seats VALUES (NEW.challenger_id, NEW.id, NEW.opponent_id);
+    INSERT INTO match_seats SELECT NEW.opponent_id, NEW.id, NEW.challenger_id WHERE NEW.opponent_id IS NOT NULL;
 END;
 
 CREATE TRIGGER seat_link_opponent AFTER UPDATE OF opponent_id ON matches
 WHEN OLD.opponent_id IS NULL AND NEW.opponent_id IS NOT NULL
 BEGIN
-    INSERT INTO match_seats VALUES (NEW.opponent_id, NEW.id);
+    INSERT INTO match_seats VALUES (NEW.opponent_id, NEW.id, NEW.challenger_id);
+    UPDATE match_seats SET other_id = NEW.opponent_id WHERE player_id = NEW.challenger_id AND match_id = NEW.id;
 END;
 
 -- A match takes its game's rows with it. SQLite cannot add a cascade to an existing foreign key.

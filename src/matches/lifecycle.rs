@@ -96,11 +96,11 @@ impl Feature for Matches {
             Audit {
                 fault: "players whose list of games is not that of their matches",
                 count: "WITH seats AS (
-                            SELECT challenger_id AS player_id, id AS match_id FROM matches
-                            UNION ALL SELECT opponent_id, id FROM matches WHERE opponent_id IS NOT NULL),
+                            SELECT challenger_id AS player_id, id + coalesce(opponent_id, 0) AS ids FROM matches
+                            UNION ALL SELECT opponent_id, id + challenger_id FROM matches WHERE opponent_id IS NOT NULL),
                         differences AS (
-                            SELECT player_id, 1 AS listed, 1 AS counted, match_id AS ids FROM seats
-                            UNION ALL SELECT player_id, -1, 0, -match_id FROM match_seats
+                            SELECT player_id, 1 AS listed, 1 AS counted, ids FROM seats
+                            UNION ALL SELECT player_id, -1, 0, -match_id - coalesce(other_id, 0) FROM match_seats
                             UNION ALL SELECT player_id, 0, -matches, 0 FROM match_counts)
                         SELECT count(*) FROM (
                             SELECT 1 FROM differences GROUP BY player_id

@@ -62,12 +62,11 @@ pub async fn suggestions(conn: &mut Conn, me: PlayerId) -> db::Result<Vec<Sugges
     fetch_all!(
         conn,
         "WITH latest AS (
-             SELECT id, CASE WHEN challenger_id = $1 THEN opponent_id ELSE challenger_id END AS player_id
-             FROM matches WHERE id IN (
-                 SELECT match_id FROM match_seats WHERE player_id = $1 ORDER BY match_id DESC LIMIT 30)),
-         recent AS (
-             SELECT player_id FROM latest WHERE player_id IS NOT NULL
-             GROUP BY player_id ORDER BY max(id) DESC LIMIT 4),
+             SELECT match_id, other_id FROM (
+                 SELECT match_id, other_id FROM match_seats WHERE player_id = $1
+                 ORDER BY match_id DESC LIMIT 1000) AS looked_at
+             WHERE other_id IS NOT NULL ORDER BY match_id DESC LIMIT 30),
+         recent AS (SELECT other_id AS player_id FROM latest GROUP BY other_id ORDER BY max(match_id) DESC LIMIT 4),
          active AS (
              SELECT id AS player_id FROM players WHERE status = 'ACTIVE' AND guest_until IS NULL AND id <> $1
              ORDER BY active_at DESC, id DESC LIMIT 5),
