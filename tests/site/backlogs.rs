@@ -23,7 +23,7 @@ async fn count_open(site: &Site) -> i64 {
 
 async fn last_page_of(player: &Client, status: &str) -> Vec<i64> {
     let page = player.get(&format!("/games?status={status}&page=9999")).await;
-    page.numbers("[data-bluff]", "data-bluff")
+    page.numbers("[data-match]", "data-match")
 }
 
 #[tokio::test]
