@@ -1,19 +1,19 @@
-//! The arena's part of a step: giving a game to everyone who waits for one.
+//! The arena's part of a step: finding an opponent for everyone who waits for one.
 
 use std::collections::HashSet;
 
 use super::{
-    entries, games,
-    model::{Tournament, TournamentId},
+    entries::{self, Entry},
+    games,
+    model::TournamentId,
     rules::{
         Game,
         pairing::{self, Candidate},
     },
 };
 use crate::{
-    db::{self, Conn, Tx, fetch_all},
+    db::{self, Conn, Tx, fetch_all, fetch_one},
     player::PlayerId,
-    web::App,
 };
 
 /// Pairing holds off until someone has waited this long, so that it has more players to choose from.
@@ -21,18 +21,14 @@ const GATHER_SECONDS: i64 = 2;
 /// With this many waiting, there is enough choice at once.
 const GATHERED_ENOUGH: usize = 20;
 pub const SECONDS_BEFORE_BOT: i64 = 20;
-/// How many games one transaction deals, so that moves get a turn between.
-const BATCH: usize = 10;
 
-/// Deals a batch of games, and returns whether more players could be given one now.
-pub async fn pair(
-    app: &App,
-    tx: &mut Tx,
-    tournament: &mut Tournament,
-    counted: &[Game],
-) -> db::Result<bool> {
+/// The players of a game that is yet to be dealt. Without a second, it is against the bot.
+pub type Seats = (PlayerId, Option<PlayerId>);
+
+/// Decides who plays whom among those who wait.
+pub async fn pair(tx: &mut Tx, id: TournamentId, counted: &[Game]) -> db::Result<Vec<Seats>> {
     let now = tx.now();
-    let mut waiting = waiting_players(tx, tournament.id).await?;
+    let mut waiting = waiting_players(tx, id).await?;
     let has_waited = |player: &Candidate, seconds| player.waiting_since.plus(seconds) <= now;
     let mut seats = Vec::new();
     let has_gathered = waiting.len() >= GATHERED_ENOUGH
@@ -42,17 +38,30 @@ pub async fn pair(
         for player in &mut waiting {
             player.history = histories.get(&player.id).copied().unwrap_or_default();
         }
-        let pairs = pairing::pair(waiting.clone(), &blocks(tx, tournament.id).await?);
+        let pairs = pairing::pair(waiting.clone(), &blocks(tx, id).await?);
         let paired: HashSet<_> = pairs.iter().flatten().collect();
         waiting.retain(|player| !paired.contains(&player.id));
         seats.extend(pairs.iter().map(|&[first, second]| (first, Some(second))));
     }
     let alone = waiting.iter().filter(|player| has_waited(player, SECONDS_BEFORE_BOT));
     seats.extend(alone.map(|player| (player.id, None)));
-    for &(first, second) in seats.iter().take(BATCH) {
-        games::begin(app, tx, tournament, None, first, second).await?;
-    }
-    Ok(seats.len() > BATCH)
+    Ok(seats)
+}
+
+/// Whether players who were paired in an earlier transaction may still be given their game.
+pub async fn may_still_play(
+    tx: &mut Tx,
+    id: TournamentId,
+    (first, second): Seats,
+) -> db::Result<bool> {
+    let now = tx.now();
+    // This also finds a game that either of them has been given in another tournament.
+    let sql = "SELECT * FROM tournament_entries_with_names
+               WHERE player_id IN ($2, $3) AND (tournament_id = $1 OR match_id IS NOT NULL)";
+    let entries: Vec<Entry> = fetch_all!(tx, sql, id, first, second)?;
+    let sql = "SELECT EXISTS (SELECT 1 FROM blocks WHERE blocker_id IN ($1, $2) AND blocked_id IN ($1, $2))";
+    let (is_blocked,): (bool,) = fetch_one!(tx, sql, first, second)?;
+    Ok(!is_blocked && entries.iter().all(|entry| entry.is_free(now)))
 }
 
 /// Also starts the wait of each player who has become free, and ends that of each who has left.

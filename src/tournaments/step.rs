@@ -2,7 +2,7 @@
 //! and a crash loses nothing. It is one transaction, unless it has many games to deal.
 
 use super::{
-    arena,
+    arena::{self, Seats},
     entries::{self, Entry},
     games, knockout,
     model::{Phase, Tournament, TournamentId},
@@ -19,6 +19,9 @@ use crate::{
 
 /// Steps come once a second, and nodes' clocks differ a little. A longer gap is an outage.
 const LONGEST_GAP: i64 = 2;
+/// A step deals up to this many games itself. More are dealt afterwards, in batches.
+const DEALT_AT_ONCE: usize = 8;
+const BATCH: usize = 3;
 
 pub async fn has_enough_players(conn: &mut Conn, id: TournamentId) -> db::Result<bool> {
     Ok(entries::count(conn, id).await? >= 2)
@@ -31,17 +34,47 @@ pub async fn take(app: &App, seen: &Tournament) -> db::Result<()> {
     let first = async |tx: &mut Tx| -> db::Result<_> {
         Ok((tx.now(), advance(app, tx, seen, &mut counted).await?))
     };
-    let (stepped_at, mut has_more) = app.db.transaction(Scope::WholeSite, first).await?;
-    while has_more {
-        let next = async |tx: &mut Tx| match find_at_step(tx, seen.id, stepped_at).await? {
-            Some(found) if found.phase == Phase::Running && !found.is_due(tx.now()) => {
-                pair(app, tx, found, &counted).await
-            }
-            _ => Ok(false),
-        };
-        has_more = app.db.transaction(Scope::WholeSite, next).await?;
+    let (stepped_at, undealt) = app.db.transaction(Scope::WholeSite, first).await?;
+    if undealt.is_empty() {
+        Ok(())
+    } else {
+        deal_in_batches(app, seen.id, stepped_at, &undealt).await
     }
-    Ok(())
+}
+
+/// Deals a crowd's games a few at a time, so that moves get a turn between, and then tells the polls.
+async fn deal_in_batches(
+    app: &App,
+    id: TournamentId,
+    stepped_at: Time,
+    undealt: &[Seats],
+) -> db::Result<()> {
+    for batch in undealt.chunks(BATCH) {
+        let players = batch.iter().flat_map(|&(first, second)| second.into_iter().chain([first]));
+        let scope = Scope::Players(players.collect());
+        let deal = async |tx: &mut Tx| -> db::Result<bool> {
+            let found = find_at_step(tx, id, stepped_at).await?;
+            let Some(mut tournament) =
+                found.filter(|found| found.phase == Phase::Running && !found.is_due(stepped_at))
+            else {
+                return Ok(false);
+            };
+            for &(first, second) in batch {
+                if arena::may_still_play(tx, id, (first, second)).await? {
+                    games::begin(app, tx, &mut tournament, None, first, second).await?;
+                }
+            }
+            Ok(true)
+        };
+        if !app.db.transaction(scope, deal).await? {
+            break;
+        }
+    }
+    let publish = async |tx: &mut Tx| match find_at_step(tx, id, stepped_at).await? {
+        Some(mut tournament) => store::save_and_publish(tx, &mut tournament).await,
+        None => Ok(()),
+    };
+    app.db.transaction(Scope::WholeSite, publish).await
 }
 
 /// Finds nothing if another node has taken a step since, which may have counted more games.
@@ -53,16 +86,16 @@ async fn find_at_step(
     Ok(store::find(conn, id).await?.filter(|found| found.stepped_at == stepped_at))
 }
 
-/// Returns whether more games are to be dealt.
+/// Returns the games that it has paired but left to be dealt.
 async fn advance(
     app: &App,
     tx: &mut Tx,
     seen: &Tournament,
     counted: &mut Vec<Game>,
-) -> db::Result<bool> {
+) -> db::Result<Vec<Seats>> {
     let id = seen.id;
     let Some(mut tournament) = find_at_step(tx, id, seen.stepped_at).await? else {
-        return Ok(false);
+        return Ok(Vec::new());
     };
     let now = tx.now();
     let gap = now.0 - tournament.stepped_at.0;
@@ -70,10 +103,10 @@ async fn advance(
         Phase::Lobby if tournament.is_due(now) && has_enough_players(tx, id).await? => {
             tournament.start(now);
         }
-        Phase::Lobby | Phase::Finished | Phase::Cancelled => return Ok(false),
+        Phase::Lobby | Phase::Finished | Phase::Cancelled => return Ok(Vec::new()),
         _ if gap.abs() > LONGEST_GAP => postpone(tx, &mut tournament, gap - 1).await?,
         // This second's step has been taken, perhaps by a node whose clock is ahead.
-        _ if gap <= 0 => return Ok(false),
+        _ if gap <= 0 => return Ok(Vec::new()),
         Phase::Running | Phase::Final => {}
     }
     tournament.stepped_at = now;
@@ -83,26 +116,17 @@ async fn advance(
     if tournament.phase == Phase::Final {
         knockout::go_on(app, tx, &mut tournament, any_ended).await?;
     } else if !tournament.is_due(now) {
-        return pair(app, tx, tournament, counted).await;
+        let paired = arena::pair(tx, id, counted).await?;
+        if paired.len() > DEALT_AT_ONCE {
+            return store::save_change(tx, &mut tournament).await.map(|()| paired);
+        }
+        for (first, second) in paired {
+            games::begin(app, tx, &mut tournament, None, first, second).await?;
+        }
     } else if games::count_in_play(tx, id).await? == 0 {
         knockout::begin(tx, &mut tournament).await?;
     }
-    store::save_and_publish(tx, &mut tournament).await.map(|()| false)
-}
-
-/// Deals a batch of games, and returns whether there are more. The polls are told after the last.
-async fn pair(
-    app: &App,
-    tx: &mut Tx,
-    mut tournament: Tournament,
-    counted: &[Game],
-) -> db::Result<bool> {
-    let has_more = arena::pair(app, tx, &mut tournament, counted).await?;
-    match has_more {
-        true => store::save_change(tx, &mut tournament).await?,
-        false => store::save_and_publish(tx, &mut tournament).await?,
-    }
-    Ok(has_more)
+    store::save_and_publish(tx, &mut tournament).await.map(|()| Vec::new())
 }
 
 /// Time during which the site was down counts against nobody. Nor does a change of its clock.
