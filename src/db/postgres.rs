@@ -30,7 +30,8 @@ use crate::clock::Clock;
 const CHANNEL: &str = "cardduel_wake";
 const READERS: u32 = 8;
 const WRITERS: u32 = 8;
-const TRUSTED_IDLE_TIME: Duration = Duration::from_millis(500);
+/// Shorter than a restart of the server, which leaves dead connections in the pools.
+const TRUSTED_IDLE_TIME: Duration = Duration::from_millis(100);
 /// Keys of advisory locks. A player's key is their id with a minus sign, and the shared counts
 /// have the key after the site's.
 pub const SITE_LOCK: i64 = 1_667_330_660;
