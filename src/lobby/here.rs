@@ -5,10 +5,11 @@ use crate::{
     db::{self, Conn, fetch_all},
     notifications::presence::HERE_FOR,
     player::{Avatar, Participant, PlayerId},
+    web::cut_to_page,
 };
 
 /// The lobby names this many people, and counts no further.
-const SHOWN: usize = 12;
+const SHOWN: i64 = 12;
 
 pub struct Here {
     /// In order of name, so that they keep their places from one look to the next.
@@ -28,10 +29,9 @@ impl Here {
              ORDER BY h.seen_at DESC, h.player_id DESC LIMIT $3",
             viewer,
             now.plus(-HERE_FOR),
-            SHOWN as i64 + 1,
+            SHOWN + 1,
         )?;
-        let has_more = found.len() > SHOWN;
-        found.truncate(SHOWN);
+        let has_more = cut_to_page(&mut found, SHOWN);
         found.sort_by_cached_key(|(_, name, _)| name.to_lowercase());
         let people =
             found.into_iter().map(|(id, name, avatar)| Participant::new(id, Some(name), avatar));
