@@ -7,7 +7,7 @@ use serde::Deserialize;
 use crate::{
     accounts::{Admin, admin_log::Action, site_settings},
     db::{self, Scope, Tx},
-    player::visible_line,
+    player::visible_title,
     rankings::{
         Board,
         seasons::{self, Season, SeasonGame},
@@ -65,18 +65,19 @@ pub async fn show(
     layout: Layout,
     Query(proposal): Query<Proposal>,
 ) -> Result<Response> {
-    let running = seasons::running(&mut app.db.read().await?).await?;
+    let mut conn = app.db.read().await?;
+    let running = seasons::running(&mut conn).await?;
     let Some(typed) = proposal.name else {
         return render(&SeasonsPage { layout, running, typed: String::new(), error: None });
     };
-    let name = match parse_name(&typed) {
-        Ok(name) => name,
-        Err(why) => return refuse(&app, layout, typed, why).await,
+    let why = match parse_name(&typed) {
+        Ok(name) => match seasons::named(&mut conn, &name).await? {
+            None => return render(&QuestionPage { layout, running, name }),
+            Some(_) => Message::new("season-name-taken"),
+        },
+        Err(why) => why,
     };
-    if seasons::named(&mut app.db.read().await?, &name).await?.is_some() {
-        return refuse(&app, layout, typed, Message::new("season-name-taken")).await;
-    }
-    render(&QuestionPage { layout, running, name })
+    render_refusal(&SeasonsPage { layout, running, typed, error: Some(why) })
 }
 
 pub async fn start(
@@ -116,8 +117,7 @@ pub async fn start(
 }
 
 fn parse_name(typed: &str) -> Result<String, Message> {
-    visible_line(typed)
-        .filter(|name| (1..=NAME_CHARACTERS).contains(&name.chars().count()))
+    visible_title(typed, NAME_CHARACTERS)
         .ok_or_else(|| Message::new("season-bad-name").with("most", NAME_CHARACTERS))
 }
 

@@ -7,7 +7,7 @@ pub mod search_terms;
 use std::fmt;
 
 pub use avatar::Avatar;
-pub use name::{Name, NameError, fold, prefix_range, visible_line};
+pub use name::{Name, NameError, fold, prefix_range, visible_line, visible_title};
 use serde::{Deserialize, Serialize};
 
 #[derive(

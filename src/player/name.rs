@@ -86,6 +86,11 @@ pub fn visible_line(typed: &str) -> Option<String> {
     (!has_invisible).then(|| single_spaced(typed).nfc().collect())
 }
 
+/// The name of a season or a tournament: a visible line of 1 to `longest` characters.
+pub fn visible_title(typed: &str, longest: usize) -> Option<String> {
+    visible_line(typed).filter(|title| (1..=longest).contains(&title.chars().count()))
+}
+
 /// Removes the differences of case, width, spacing, Unicode form, quotation marks and emoji style.
 pub fn fold(text: &str) -> String {
     let plain = text.chars().filter(|c| !is_emoji_control(*c)).map(|c| match c {

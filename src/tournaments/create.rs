@@ -57,8 +57,7 @@ impl TournamentForm {
             let why = why.with("least", range.start()).with("most", range.end());
             whole_number(typed).filter(|number| range.contains(number)).ok_or(why)
         };
-        let name = player::visible_line(&self.name)
-            .filter(|name| (1..=NAME_CHARACTERS).contains(&name.chars().count()))
+        let name = player::visible_title(&self.name, NAME_CHARACTERS)
             .ok_or(Message::new("tournament-bad-name").with("most", NAME_CHARACTERS))?;
         Ok(Settings {
             name,
