@@ -44,7 +44,7 @@ pub use outcome::{Ending, Forfeit, Outcome};
 pub use picker::Picker;
 pub use public_result::{PublicResult, recent_results};
 pub use turns::{mark_friendly_at_limit, pass_turn};
-pub use view::MatchView;
+pub use view::{MatchView, NewsKind};
 
 use crate::web::Router;
 

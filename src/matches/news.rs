@@ -4,7 +4,7 @@ use axum::{extract::State, response::Response};
 use serde::{Deserialize, Serialize};
 use tower_sessions::Session;
 
-use super::{Kind, Match, MatchView, Status};
+use super::{Kind, Match, MatchView, NewsKind};
 use crate::{
     accounts::logins::{self, Login},
     clock::Time,
@@ -44,7 +44,7 @@ struct Change {
 
 #[derive(Serialize)]
 struct Announcement {
-    kind: &'static str,
+    kind: NewsKind,
     text: String,
 }
 
@@ -129,22 +129,14 @@ async fn changed_after(conn: &mut Conn, player: PlayerId, number: i64) -> db::Re
 
 /// It does not give the result away.
 fn announcement(game: &MatchView, language: Language) -> Option<Announcement> {
-    let (kind, message) = match (game.status, game.kind) {
-        (Status::Waiting, Kind::Duel) if game.my_turn => {
-            ("challenge", Message::new("news-challenge"))
-        }
-        (Status::Waiting, Kind::Bluff) if game.my_turn => {
-            ("challenge", Message::new("news-bluff-challenge"))
-        }
-        (Status::Playing, _) if game.my_turn && !game.is_practice() => {
-            ("turn", Message::new("news-turn"))
-        }
-        (Status::Finished, Kind::Duel) if game.unseen => ("result", Message::new("news-result")),
-        (Status::Finished, Kind::Bluff) if game.unseen => {
-            ("result", Message::new("news-bluff-result"))
-        }
-        (Status::Declined, _) if game.unseen => ("declined", Message::new("news-declined")),
-        _ => return None,
+    let kind = game.news_kind()?;
+    let message = match (kind, game.kind) {
+        (NewsKind::Challenge, Kind::Duel) => Message::new("news-challenge"),
+        (NewsKind::Challenge, Kind::Bluff) => Message::new("news-bluff-challenge"),
+        (NewsKind::Turn, _) => Message::new("news-turn"),
+        (NewsKind::Result, Kind::Duel) => Message::new("news-result"),
+        (NewsKind::Result, Kind::Bluff) => Message::new("news-bluff-result"),
+        (NewsKind::Declined, _) => Message::new("news-declined"),
     };
     let text = message.with("name", name_of(&game.opponent, language)).in_language(language);
     Some(Announcement { kind, text: text.to_string() })

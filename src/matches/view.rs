@@ -1,5 +1,7 @@
 //! A match as one of its two players sees it.
 
+use serde::Serialize;
+
 use super::{
     kind::Kind,
     model::{Match, MatchId, Seat, Status},
@@ -47,6 +49,16 @@ pub struct MatchResult {
     pub ended_at: Time,
 }
 
+/// Why a match is worth interrupting its player for, on an open page or with an alert.
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum NewsKind {
+    Challenge,
+    Turn,
+    Result,
+    Declined,
+}
+
 impl MatchView {
     /// `player` is one of the match's two. The queries find a match only among a player's own.
     pub fn new(game: &Match, player: PlayerId, now: Time) -> Self {
@@ -92,6 +104,16 @@ impl MatchView {
     /// The match is finished, and nothing but its own page may tell this player how.
     pub fn has_unseen_result(&self) -> bool {
         self.unseen && self.result.is_some()
+    }
+
+    pub fn news_kind(&self) -> Option<NewsKind> {
+        match self.status {
+            Status::Waiting if self.my_turn => Some(NewsKind::Challenge),
+            Status::Playing if self.my_turn && !self.is_practice() => Some(NewsKind::Turn),
+            Status::Finished if self.unseen => Some(NewsKind::Result),
+            Status::Declined if self.unseen => Some(NewsKind::Declined),
+            _ => None,
+        }
     }
 
     pub fn moved_my_score(&self) -> bool {

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     clock::{Clock, DAY, HOUR, Time},
     db::{self, Conn, fetch_all, fetch_one},
-    matches::{Kind, Match, MatchView, Status, queries},
+    matches::{Kind, Match, MatchView, NewsKind, queries},
     notifications::player_topic,
     tournaments::Tournament,
     web::{Message, language::Language, name_of},
@@ -160,24 +160,17 @@ fn deadline_line(game: &MatchView, language: Language, now: Time) -> Line {
 
 /// A result's line is the same for a win, a loss and a draw.
 fn change_line(game: &MatchView, language: Language, now: Time) -> Option<Line> {
-    let (reason, message) = match (game.status, game.kind) {
-        (Status::Waiting, Kind::Duel) if game.my_turn => {
-            (Reason::Challenge, Message::new("alert-challenge"))
-        }
-        (Status::Waiting, Kind::Bluff) if game.my_turn => {
+    let (reason, message) = match (game.news_kind()?, game.kind) {
+        (NewsKind::Challenge, Kind::Duel) => (Reason::Challenge, Message::new("alert-challenge")),
+        (NewsKind::Challenge, Kind::Bluff) => {
             (Reason::Challenge, Message::new("alert-bluff-challenge"))
         }
-        (Status::Playing, _) if game.my_turn && game.deadline > now => {
-            (Reason::Turn, Message::new("alert-turn"))
-        }
-        (Status::Finished, Kind::Duel) if game.unseen => {
-            (Reason::Result, Message::new("alert-result"))
-        }
-        (Status::Finished, Kind::Bluff) if game.unseen => {
-            (Reason::Result, Message::new("alert-bluff-result"))
-        }
-        (Status::Declined, _) if game.unseen => (Reason::Declined, Message::new("alert-declined")),
-        _ => return None,
+        // It is too late to move, although the match has yet to be forfeited.
+        (NewsKind::Turn, _) if game.deadline <= now => return None,
+        (NewsKind::Turn, _) => (Reason::Turn, Message::new("alert-turn")),
+        (NewsKind::Result, Kind::Duel) => (Reason::Result, Message::new("alert-result")),
+        (NewsKind::Result, Kind::Bluff) => (Reason::Result, Message::new("alert-bluff-result")),
+        (NewsKind::Declined, _) => (Reason::Declined, Message::new("alert-declined")),
     };
     Some(match_line(game, reason, message, language, now))
 }
