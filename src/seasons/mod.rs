@@ -3,15 +3,16 @@
 mod list;
 mod page;
 
-use axum::routing::get;
+use axum::{Extension, routing::get};
 
-use crate::web::Router;
+use crate::{rankings::seasons::SeasonGame, web::Router};
 
 pub fn router() -> Router {
+    let (duel, bluff) = (Extension(SeasonGame::Duel), Extension(SeasonGame::Bluff));
     Router::new()
         .route("/seasons", get(list::show))
-        .route("/seasons/{id}", get(page::duel))
-        .route("/seasons/{id}/me", get(page::my_duel_page))
-        .route("/seasons/{id}/bluff", get(page::bluff))
-        .route("/seasons/{id}/bluff/me", get(page::my_bluff_page))
+        .route("/seasons/{id}", get(page::show).layer(duel))
+        .route("/seasons/{id}/me", get(page::show_mine).layer(duel))
+        .route("/seasons/{id}/bluff", get(page::show).layer(bluff))
+        .route("/seasons/{id}/bluff/me", get(page::show_mine).layer(bluff))
 }

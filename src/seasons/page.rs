@@ -2,6 +2,7 @@
 
 use askama::Template;
 use axum::{
+    Extension,
     extract::State,
     response::{IntoResponse, Redirect, Response},
 };
@@ -45,45 +46,28 @@ impl Honours {
     }
 }
 
-pub async fn duel(
+pub async fn show(
     State(app): State<App>,
+    Extension(game): Extension<SeasonGame>,
     _: Spectator,
     layout: Layout,
     Path(id): Path<SeasonId>,
     Query(query): Query<BoardQuery>,
 ) -> Result<Response> {
-    show(&app, layout, id, SeasonGame::Duel, Wanted::Page(&query.page)).await
+    page(&app, layout, id, game, Wanted::Page(&query.page)).await
 }
 
-pub async fn my_duel_page(
+pub async fn show_mine(
     State(app): State<App>,
+    Extension(game): Extension<SeasonGame>,
     _: Viewer,
     layout: Layout,
     Path(id): Path<SeasonId>,
 ) -> Result<Response> {
-    show(&app, layout, id, SeasonGame::Duel, Wanted::Mine).await
+    page(&app, layout, id, game, Wanted::Mine).await
 }
 
-pub async fn bluff(
-    State(app): State<App>,
-    _: Spectator,
-    layout: Layout,
-    Path(id): Path<SeasonId>,
-    Query(query): Query<BoardQuery>,
-) -> Result<Response> {
-    show(&app, layout, id, SeasonGame::Bluff, Wanted::Page(&query.page)).await
-}
-
-pub async fn my_bluff_page(
-    State(app): State<App>,
-    _: Viewer,
-    layout: Layout,
-    Path(id): Path<SeasonId>,
-) -> Result<Response> {
-    show(&app, layout, id, SeasonGame::Bluff, Wanted::Mine).await
-}
-
-async fn show(
+async fn page(
     app: &App,
     layout: Layout,
     id: SeasonId,
