@@ -66,18 +66,17 @@ pub(super) async fn submit(
     Path(token): Path<String>,
     Form(form): Form<ResetForm>,
 ) -> Result<Response> {
-    let Holder { account, name } =
-        holder(&mut app.db.read().await?, &token, app.clock.now()).await?;
+    let name = holder(&mut app.db.read().await?, &token, app.clock.now()).await?.name;
     let hash = match Password::chosen(&form.password, &form.password_confirm, &name) {
         Ok(password) => password.hash(&app).await?,
         Err(why) => return render_refusal(&ResetPage { layout, token, name, error: Some(why) }),
     };
-    let prepare = async |tx: &mut Tx| {
-        matches::shorten_backlog(tx, account.id, AccountChange::PasswordReset).await
+    let work = async |tx: &mut Tx| redeem(tx, &token, &hash).await;
+    let (account, linked) = loop {
+        if let Some(redeemed) = app.db.transaction(Scope::WholeSite, work).await? {
+            break redeemed;
+        }
     };
-    while app.db.transaction(Scope::WholeSite, prepare).await? {}
-    let (account, linked) =
-        app.db.transaction(Scope::WholeSite, async |tx| redeem(tx, &token, &hash).await).await?;
 
     accounts::log_in(&app, &session, &account).await?;
     accounts::remember_device(&app, &cookies, &hash);
@@ -88,14 +87,18 @@ pub(super) async fn submit(
     })
 }
 
-/// Sets the password, which also spends the link. Gives the account and its linked identities.
-async fn redeem(tx: &mut Tx, token: &str, hash: &str) -> Result<(Account, Vec<Identity>)> {
+/// Sets the password, which also spends the link. Gives the account and its linked identities,
+/// or `None` if it has only shortened a backlog of matches and must be called again.
+async fn redeem(tx: &mut Tx, token: &str, hash: &str) -> Result<Option<(Account, Vec<Identity>)>> {
     let now = tx.now();
     let account = holder(tx, token, now).await?.account;
+    if matches::shorten_backlog(tx, account.id, AccountChange::PasswordReset).await? {
+        return Ok(None);
+    }
     lifecycle::change_account(tx, account.id, AccountChange::PasswordReset).await?;
     queries::set_password(tx, account.id, hash).await?;
     let linked = identities::of(tx, account.id).await?;
-    Ok((account, linked))
+    Ok(Some((account, linked)))
 }
 
 /// A suspended player's link is refused, and is kept for when the suspension is lifted.

@@ -82,12 +82,12 @@ pub async fn submit(
     };
     let deleting = async {
         proof?;
-        let prepare = async |tx: &mut Tx| -> Result<bool> {
-            require_may_delete(tx, &session, viewer.id).await?;
-            Ok(matches::shorten_backlog(tx, viewer.id, AccountChange::Deleted).await?)
-        };
-        while app.db.transaction(Scope::WholeSite, prepare).await? {}
-        app.db.transaction(Scope::WholeSite, async |tx| delete(tx, &session, viewer.id).await).await
+        let work = async |tx: &mut Tx| delete(tx, &session, viewer.id).await;
+        loop {
+            if let Some(linked) = app.db.transaction(Scope::WholeSite, work).await? {
+                break Ok::<_, Error>(linked);
+            }
+        }
     };
     let linked = match deleting.await {
         Ok(linked) => linked,
@@ -103,20 +103,18 @@ pub async fn submit(
     Ok(notice::redirect("/", "notice-deleted"))
 }
 
-async fn require_may_delete(tx: &mut Tx, session: &Session, player: PlayerId) -> Result<()> {
+/// Gives the identities that were linked, or `None` if it has only shortened a backlog of matches
+/// and must be called again.
+async fn delete(tx: &mut Tx, session: &Session, player: PlayerId) -> Result<Option<Vec<Identity>>> {
     logins::require_still_valid(tx, session).await?;
     let member = queries::member(tx, player).await?.ok_or(Error::NotFound)?;
     if admins::is_last(tx, &member).await? {
-        Err(Message::new("admin-last").into())
-    } else {
-        Ok(())
+        return Err(Message::new("admin-last").into());
     }
-}
-
-/// Gives the identities that were linked.
-async fn delete(tx: &mut Tx, session: &Session, player: PlayerId) -> Result<Vec<Identity>> {
-    require_may_delete(tx, session, player).await?;
+    if matches::shorten_backlog(tx, player, AccountChange::Deleted).await? {
+        return Ok(None);
+    }
     let linked = identities::of(tx, player).await?;
     lifecycle::change_account(tx, player, AccountChange::Deleted).await?;
-    Ok(linked)
+    Ok(Some(linked))
 }
