@@ -121,9 +121,9 @@ async fn ten_attacks_may_wait_on_one_opponent() {
     for _ in 0..10 {
         mina.attack(&jun).await;
     }
-    mina.try_attack("2").await.is(422).says("10 attacks");
+    mina.try_attack("2").await.is(422).says("10 open challenges");
     let (_, link) = mina.make_link().await;
-    jun.post(&link, &[]).await.is(422).says("10 attacks");
+    jun.post(&link, &[]).await.is(422).says("10 open challenges");
     mina.attack(&sora).await;
     jun.attack(&mina).await;
     jun.counter("/games/1").await;

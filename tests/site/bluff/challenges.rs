@@ -70,7 +70,7 @@ async fn a_bad_challenge_is_refused_on_its_form_with_the_duels_limits() {
     let cases = [
         ("", "1", "Pick an opponent"),
         ("1", "1", "cannot attack yourself"),
-        ("2", "1", "already waiting"),
+        ("2", "1", "10 open challenges"),
         ("3", "1", "cannot duel that player"),
         ("bot", "4", "1, 2 or 3"),
     ];
