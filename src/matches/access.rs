@@ -15,11 +15,10 @@ use crate::{
 
 /// Refuses a move that belongs to the other seat.
 pub fn require_seat(game: &Match, player: PlayerId, seat: Seat) -> Result<()> {
-    match seat {
-        _ if game.seat_of(player) == seat => Ok(()),
-        Seat::Challenger => Err(Error::Forbidden(Message::new("game-only-attacker"))),
-        Seat::Opponent => Err(Error::Forbidden(Message::new("game-only-defender"))),
+    if game.seat_of(player) != seat {
+        return Err(Error::Forbidden(Message::new("game-opponents-move")));
     }
+    Ok(())
 }
 
 /// The answer to a move in a match that has ended. Its page says how it ended.

@@ -16,7 +16,7 @@ use crate::{
     accounts::queries::mark_active,
     db::Tx,
     player::PlayerId,
-    web::{App, Error, Path, Result, Viewer, notice},
+    web::{App, Error, Message, Path, Result, Viewer, notice},
 };
 
 pub async fn cancel(
@@ -47,6 +47,9 @@ async fn withdraw(
     let game = queries::find(&mut app.db.read().await?, id, me).await?;
     let game = game.filter(|game| route.as_str().starts_with(game.kind.path_prefix()));
     let game = game.ok_or(Error::NotFound)?;
+    if seat == Seat::Challenger && game.seat_of(me) == Seat::Opponent {
+        return Err(Error::Forbidden(Message::new("game-only-sender-cancels")));
+    }
     access::require_seat(&game, me, seat)?;
     let work = async |tx: &mut Tx| {
         if ending::end(tx, Some(me), &[(id, Ending::of_leaving(Status::Waiting, seat))]).await? == 1

@@ -49,7 +49,7 @@ async fn a_duel_is_attacked_and_countered_and_cannot_be_dodged() {
     let game = night.next_game(3, &[&mina, &jun]).await;
     let attack = format!("{game}/attack");
     assert!(jun.get(&game).await.is(200).cards().is_empty());
-    jun.post(&attack, &[("card", "1")]).await.is(403);
+    jun.post(&attack, &[("card", "1")]).await.is(403).says("belongs to your opponent");
     mina.post(&attack, &[("card", "11")]).await.is(422);
     let cards = mina.get(&game).await.cards();
     for card in &cards[..2] {
