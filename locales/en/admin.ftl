@@ -41,6 +41,7 @@ admin-grant = Make an admin
 admin-grant-question = An admin can change the site, take over any account, and remove other admins.
 admin-grant-yes = Yes, make an admin
 admin-grant-suspended = A suspended player cannot be made an admin. Lift the suspension first.
+admin-grant-guest = A guest has no password, and cannot be made an admin. Give them a reset link first. Setting a password makes them a member.
 admin-revoke-admin = Remove as admin
 admin-revoke-admin-question = This account stays a player, and can no longer open the admin pages.
 admin-revoke-admin-yes = Yes, remove

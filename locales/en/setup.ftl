@@ -9,6 +9,7 @@ setup-field-username = Your name
 setup-field-password-again = Password again (for a new account)
 setup-account-wrong = An account has that name, and the password is wrong. Type its password, or choose another name.
 setup-account-unknown = No account has that name yet. To make it, type the password in both fields.
+setup-account-guest = A guest has no password, and cannot be the admin. Log out, and open this link again to make an account.
 setup-submit = Finish and invite players
 setup-wrong-link = This set-up link is old, or was not copied whole. Copy it again from where the site was started, or restart the site for a new one.
 setup-done-title = This site is already set up

@@ -41,6 +41,7 @@ admin-grant = 관리자로 지정
 admin-grant-question = 관리자는 사이트 설정을 바꾸고, 어느 계정이든 비밀번호를 재설정하고, 다른 관리자를 해제할 수 있어요.
 admin-grant-yes = 네, 지정할게요
 admin-grant-suspended = 정지된 회원은 관리자로 지정할 수 없어요. 먼저 정지를 해제해 주세요.
+admin-grant-guest = 게스트는 비밀번호가 없어서 관리자로 지정할 수 없어요. 먼저 비밀번호 재설정 링크를 보내 주세요. 비밀번호를 정하면 회원이 돼요.
 admin-revoke-admin = 관리자 해제
 admin-revoke-admin-question = 계정은 그대로 남고, 관리자 페이지만 열 수 없게 돼요.
 admin-revoke-admin-yes = 네, 해제할게요

@@ -9,6 +9,7 @@ setup-field-username = 내 이름
 setup-field-password-again = 비밀번호 확인 (새 계정일 때만)
 setup-account-wrong = 이미 있는 이름인데 비밀번호가 맞지 않아요. 그 계정의 비밀번호를 입력하거나 다른 이름을 지어 주세요.
 setup-account-unknown = 아직 없는 이름이에요. 새 계정을 만들려면 두 칸 모두에 비밀번호를 입력해 주세요.
+setup-account-guest = 게스트는 비밀번호가 없어서 관리자가 될 수 없어요. 로그아웃한 뒤 이 링크를 다시 열어 계정을 만들어 주세요.
 setup-submit = 설정 마치고 초대하기
 setup-wrong-link = 오래됐거나 끝까지 복사되지 않은 설정 링크예요. 사이트를 켠 창에서 다시 복사하거나, 사이트를 다시 켜서 새 링크를 받으세요.
 setup-done-title = 이미 설정을 마친 사이트예요

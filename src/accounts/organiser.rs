@@ -37,6 +37,9 @@ impl Organiser {
     ) -> Result<Self> {
         let Credentials { username, password, password_confirm } = typed;
         if let Some(viewer) = viewer.filter(|_| username.is_empty()) {
+            if viewer.is_guest {
+                return Err(Message::new("setup-account-guest").into());
+            }
             return Ok(Self::LoggedIn(viewer.id));
         }
         if let Ok(name) = Name::parse(username)

@@ -117,10 +117,10 @@ pub async fn mark_active(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
 }
 
 /// Returns whether this changed anything. Making an admin ends every set-up link.
+/// Refuse a guest first, who could never log in again after a logout.
 pub async fn set_admin(tx: &mut Tx, player: PlayerId, is_admin: bool) -> db::Result<bool> {
     if is_admin {
         setup_links::remove_all(tx).await?;
-        guests::make_member(tx, player).await?;
     }
     let sql = "UPDATE players SET is_admin = $2 WHERE id = $1 AND is_admin <> $2";
     Ok(execute!(tx, sql, player, is_admin)? == 1)

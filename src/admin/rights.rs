@@ -17,8 +17,12 @@ pub async fn grant_admin(
 ) -> Result<Response> {
     let work = async |tx: &mut Tx| {
         admin.require_still_admin(tx).await?;
-        if member(tx, id).await?.status == AccountStatus::Suspended {
+        let member = member(tx, id).await?;
+        if member.status == AccountStatus::Suspended {
             return Err(Message::new("admin-grant-suspended").into());
+        }
+        if member.is_guest {
+            return Err(Message::new("admin-grant-guest").into());
         }
         if queries::set_admin(tx, id, true).await? {
             Action::Grant.record(tx, Some(admin.0), Some(id)).await?;

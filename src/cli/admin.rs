@@ -1,9 +1,9 @@
 //! `cardduel admin`: what only the operator can do for a player. There is no default admin.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::{
-    accounts::{admin_log::Action, queries},
+    accounts::{admin_log::Action, guests, queries},
     admin::reset,
     config::Config,
     db::{Db, Scope, Tx},
@@ -57,6 +57,11 @@ async fn apply(tx: &mut Tx, config: &Config, command: &Command) -> Result<Outcom
 
     let line = match command {
         Command::Grant { .. } => {
+            ensure!(
+                guests::find(tx, player).await?.is_none(),
+                "{name} is a guest, and has no password to log in with. \
+                 Have them set one first, with the link from: cardduel admin reset-link {name:?}"
+            );
             if queries::set_admin(tx, player, true).await? {
                 Action::Grant.record(tx, None, Some(player)).await?;
             }

@@ -1,6 +1,6 @@
 //! Making and unmaking admins, and locking a name.
 
-use crate::support::{Client, Cluster, Page, Site};
+use crate::support::{Client, Cluster, PASSWORD, Page, Site, Tournament};
 
 async fn act(admin: &Client, verb: &str, player: &Client) -> Page {
     admin.post(&format!("/admin/players/{}/{verb}", player.id), &[]).await
@@ -30,6 +30,25 @@ async fn an_admin_hands_over_and_the_last_one_cannot_leave() {
     assert_eq!(log[..3], latest);
     boss.post("/accounts/delete", &[]).await.is(303);
     act(&mina, "grant-admin", &boss).await.is(404);
+}
+
+#[tokio::test]
+async fn a_guest_can_be_made_an_admin_only_after_setting_a_password() {
+    let site = Site::start().await;
+    let boss = site.admin().await;
+    let guest = Tournament::create(&boss, &[]).await.guest(&site, "mina").await;
+    act(&boss, "grant-admin", &guest).await.is(422).says("A guest has no password");
+    assert!(site.refusal(&["admin", "grant", "mina"]).contains("is a guest"));
+    assert_eq!(site.db.texts("SELECT name FROM players WHERE is_admin").await, ["boss"]);
+
+    let link = site.manage(&["admin", "reset-link", "mina"]);
+    let link = url::Url::parse(link.trim()).unwrap();
+    guest
+        .post(link.path(), &[("password", PASSWORD), ("password_confirm", PASSWORD)])
+        .await
+        .is(303);
+    act(&boss, "grant-admin", &guest).await.is(303);
+    guest.get("/admin").await.is(200);
 }
 
 #[tokio::test]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use futures_util::future::join_all;
 
-use crate::support::{Client, Database, PASSWORD, Page, Site};
+use crate::support::{Client, Database, PASSWORD, Page, Site, Tournament};
 
 const ADMINS: &str = "SELECT count(*) FROM players WHERE is_admin";
 
@@ -98,6 +98,16 @@ async fn an_existing_account_takes_its_password_or_its_login() {
         browser.get("/admin").await.is(200);
         assert_eq!(site.db.texts("SELECT name FROM players WHERE is_admin").await, ["mina"]);
     }
+}
+
+#[tokio::test]
+async fn a_guest_cannot_become_the_first_admin() {
+    let mut site = Site::start().await;
+    let guest = Tournament::create(&site.admin().await, &[]).await.guest(&site, "mina").await;
+    site.manage(&["admin", "revoke", "boss"]);
+    site.run().await;
+    guest.post(&site.setup_link().unwrap(), &[]).await.is(422).says("A guest has no password");
+    assert_eq!(site.db.number(ADMINS).await, 0);
 }
 
 #[tokio::test]
