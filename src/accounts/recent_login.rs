@@ -1,4 +1,4 @@
-//! Steps that someone who merely found a logged-in phone must not take.
+//! Asking for a recent login before a step that someone who found a logged-in phone must not take.
 
 use axum::http::StatusCode;
 

@@ -55,7 +55,7 @@ pub fn run(args: Args) -> Result<()> {
     Ok(())
 }
 
-/// Cards may be parted by commas, spaces or both.
+/// Cards may be separated by commas, spaces or both.
 fn numbers(typed: &str) -> Result<Vec<i64>> {
     typed.replace([',', '，'], " ").split_whitespace().map(number).collect()
 }

@@ -38,7 +38,7 @@ impl Here {
         Ok(Self { people: people.collect(), has_more })
     }
 
-    /// What follows the number of people.
+    /// A plus sign to follow the number of people, if more are here than are shown.
     pub fn more_sign(&self) -> &str {
         if self.has_more { "+" } else { "" }
     }

@@ -1,4 +1,4 @@
-//! The front door: the landing page, the lobby, the rules, and what installs the site on a phone.
+//! The landing page, the lobby, the rules, the privacy page and the web app manifest.
 
 mod here;
 mod home;

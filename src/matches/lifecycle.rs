@@ -48,7 +48,8 @@ impl Feature for Matches {
     }
 
     fn audits(&self) -> &'static [Audit] {
-        &[Audit {
+        &[
+            Audit {
                 fault: "players whose score or record is not the sum of their games",
                 count: "WITH results AS (
                             SELECT challenger_id AS player_id, challenger_points AS points,
@@ -111,6 +112,7 @@ impl Feature for Matches {
                 count: "SELECT count(*) FROM matches m WHERE m.ended_at IS NULL AND EXISTS (
                             SELECT 1 FROM players p
                             WHERE p.id IN (m.challenger_id, m.opponent_id) AND p.status <> 'ACTIVE')",
-            },]
+            },
+        ]
     }
 }

@@ -127,7 +127,7 @@ async fn changed_after(conn: &mut Conn, player: PlayerId, number: i64) -> db::Re
     fetch_all!(conn, sql, player_topic(player), number)
 }
 
-/// It does not give the result away.
+/// The line that an open page shows about a changed match. It does not give the result away.
 fn announcement(game: &MatchView, language: Language) -> Option<Announcement> {
     let kind = game.news_kind()?;
     let message = match (kind, game.kind) {

@@ -16,7 +16,7 @@ use crate::{
     web::{Message, language::Language, name_of},
 };
 
-/// A deadline is near from this many seconds before it. It is longer than a night, so that a
+/// A player is warned this many seconds before a deadline. That is longer than a night, so a
 /// warning which waits out the quiet hours still comes in time.
 pub const DEADLINE_WARNING: i64 = 12 * HOUR;
 

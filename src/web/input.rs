@@ -62,7 +62,7 @@ pub fn sent<'de, D: Deserializer<'de>>(field: D) -> Result<Option<String>, D::Er
 /// One too large to hold becomes the largest that fits, so that a refusal can name the real limit.
 pub fn whole_number(typed: &str) -> Option<i64> {
     let plain: String = typed.trim().chars().map(to_ascii).collect();
-    // Commas must part groups of three. `10,0` is a slip or a decimal, and must not mean 100.
+    // Commas must separate groups of three. `10,0` is a typo or a decimal, and must not mean 100.
     if let Some((head, tail)) = plain.trim_start_matches(['+', '-']).split_once(',')
         && !((1..=3).contains(&head.len()) && tail.split(',').all(|group| group.len() == 3))
     {

@@ -29,7 +29,7 @@ pub async fn serve(State(app): State<App>, Path(provider): Path<Provider>) -> Re
     Ok(([(CONTENT_TYPE, kind), (CACHE_CONTROL, "public, max-age=300")], data).into_response())
 }
 
-/// It lies beside the SQLite file. A site on PostgreSQL has it in `data`.
+/// This folder is beside the SQLite file, or in `data` for a site on PostgreSQL.
 fn folder(config: &Config) -> PathBuf {
     let data = config.database.file().ok().and_then(|file| file.parent());
     data.unwrap_or("data".as_ref()).join("provider-symbols")
