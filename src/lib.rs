@@ -40,6 +40,7 @@ pub mod internal {
         cli::run as run_command_line,
         clock::{Clock, Time},
         config::Config,
+        db::PLANNER_SETTINGS,
         server::serve,
     };
 }

@@ -28,6 +28,14 @@ impl Conn {
         }
     }
 
+    /// Lets PostgreSQL plan for whole tables, as an audit, a bulk load or a migration needs.
+    pub(super) async fn prepare_for_long_work(&mut self) -> Result<()> {
+        match self {
+            Self::Sqlite(_) => Ok(()),
+            Self::Postgres(pooled) => pooled.use_server_defaults().await,
+        }
+    }
+
     /// What SQLite finds wrong with its file. PostgreSQL looks after its own.
     pub async fn damage(&mut self) -> Result<Vec<String>> {
         let Self::Sqlite(pooled) = self else { return Ok(Vec::new()) };

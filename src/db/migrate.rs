@@ -60,8 +60,7 @@ pub async fn run(conn: &mut Conn) -> Result<()> {
     // A new database is ready in a moment, so only an upgrade reports its progress.
     let is_upgrade = applied > 0 && steps > 0;
     on_both!(conn, |native| {
-        let begin = if on_postgres { "BEGIN ISOLATION LEVEL READ COMMITTED" } else { "BEGIN" };
-        let mut tx = native.begin_with(begin).await?;
+        let mut tx = native.begin().await?;
         if on_postgres && steps > 0 {
             // Nodes that start together take turns, and the later ones find nothing left to do.
             sqlx::query("SELECT pg_advisory_xact_lock($1)")

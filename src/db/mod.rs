@@ -26,6 +26,7 @@ pub(crate) use conn::{
 };
 pub use files::unwritable;
 use group_commit::Writer;
+pub use postgres::PLANNER_SETTINGS;
 pub use restore::restore;
 use tokio::time::timeout;
 pub use transaction::{Scope, Tx};
@@ -65,7 +66,9 @@ impl Db {
 
     /// Like [`Self::read`] with no time limit on a query, for commands that read a whole site.
     pub async fn long_read(&self) -> Result<Conn> {
-        self.read_within(Duration::MAX).await
+        let mut conn = self.read_within(Duration::MAX).await?;
+        conn.prepare_for_long_work().await?;
+        Ok(conn)
     }
 
     async fn read_within(&self, limit: Duration) -> Result<Conn> {
@@ -91,6 +94,10 @@ impl Db {
         &self,
         work: impl AsyncFnOnce(&mut Tx) -> std::result::Result<T, E>,
     ) -> std::result::Result<T, E> {
+        let work = async |tx: &mut Tx| {
+            tx.prepare_for_long_work().await?;
+            work(tx).await
+        };
         self.transaction_within(Duration::MAX, Scope::WholeSite, work).await
     }
 

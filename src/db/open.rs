@@ -91,6 +91,7 @@ impl Db {
             Backend::Sqlite(pools, _) => Conn::Sqlite(pools.writer().await?),
             Backend::Postgres(pools) => Conn::Postgres(pools.writer().await?),
         };
+        writer.prepare_for_long_work().await?;
         migrate::run(&mut writer).await.context("the upgrade failed, and has changed nothing")
     }
 

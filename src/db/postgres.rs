@@ -36,6 +36,22 @@ const TRUSTED_IDLE_TIME: Duration = Duration::from_millis(100);
 /// have the key after the site's.
 pub const SITE_LOCK: i64 = 1_667_330_660;
 
+/// Every statement of the site has an index, so these make PostgreSQL plan it once, and use that
+/// index. Otherwise a plan that was made for a small table scans it, however fast it then grows.
+pub const PLANNER_SETTINGS: [(&str, &str); 7] = [
+    ("plan_cache_mode", "force_generic_plan"),
+    ("enable_seqscan", "off"),
+    ("enable_bitmapscan", "off"),
+    ("enable_hashjoin", "off"),
+    ("enable_mergejoin", "off"),
+    ("enable_material", "off"),
+    // A scan that cannot be avoided now seems dear enough to compile.
+    ("jit", "off"),
+];
+/// These keep a frozen node from holding up the others.
+const TIMEOUTS: [(&str, &str); 2] =
+    [("lock_timeout", "3s"), ("idle_in_transaction_session_timeout", "15s")];
+
 pub struct PooledConnection {
     conn: PoolConnection<Postgres>,
     /// How long one query may take.
@@ -46,6 +62,13 @@ impl PooledConnection {
     /// Keeps the connection out of the pool.
     pub fn close_on_drop(&mut self) {
         self.conn.close_on_drop();
+    }
+
+    /// Undoes the site's settings, for work that reads whole tables and may take long.
+    pub async fn use_server_defaults(&mut self) -> Result<()> {
+        self.close_on_drop();
+        let names = PLANNER_SETTINGS.iter().chain(&TIMEOUTS);
+        control(self, names.map(|(name, _)| format!("RESET {name};")).collect()).await
     }
 
     /// For a query that has passed its limit. The connection may be hanging, so it is closed.
@@ -79,15 +102,9 @@ pub struct Pools {
 impl Pools {
     pub async fn connect(url: &Url) -> anyhow::Result<Self> {
         let options = PgConnectOptions::from_url(url).context("the URL is not valid")?;
-        let writers = pool(WRITERS).connect_with(options.clone()).await.map_err(explain_refusal)?;
-        let readers = pool(READERS).after_connect(|conn, _| {
-            Box::pin(async {
-                let sql = "SET SESSION CHARACTERISTICS AS TRANSACTION
-                           ISOLATION LEVEL READ COMMITTED, READ ONLY";
-                conn.execute(sql).await.map(drop)
-            })
-        });
-        Ok(Self { readers: readers.connect_lazy_with(options), writers })
+        let connecting = pool(WRITERS, "READ WRITE").connect_with(options.clone());
+        let writers = connecting.await.map_err(explain_refusal)?;
+        Ok(Self { readers: pool(READERS, "READ ONLY").connect_lazy_with(options), writers })
     }
 
     /// Boxed, or every request would carry the memory that a new connection needs.
@@ -106,18 +123,32 @@ impl Pools {
     }
 }
 
-/// sqlx would ping every connection before lending it, which is one more trip for most queries.
-/// It also pings each one that comes back, so only one that has been idle since needs another.
-fn pool(size: u32) -> PgPoolOptions {
-    let options = PgPoolOptions::new().acquire_timeout(ACQUIRE_TIMEOUT).max_connections(size);
-    options.test_before_acquire(false).before_acquire(|conn, about| {
-        Box::pin(async move {
-            if about.idle_for > TRUSTED_IDLE_TIME {
-                conn.ping().await?;
-            }
-            Ok(true)
+fn pool(size: u32, access: &'static str) -> PgPoolOptions {
+    PgPoolOptions::new()
+        .acquire_timeout(ACQUIRE_TIMEOUT)
+        .max_connections(size)
+        .after_connect(move |conn, _| Box::pin(configure(conn, access)))
+        // sqlx would ping every connection before lending it, which is one more trip. It also
+        // pings each one that comes back, so only one that has been idle since needs another.
+        .test_before_acquire(false)
+        .before_acquire(|conn, about| {
+            Box::pin(async move {
+                if about.idle_for > TRUSTED_IDLE_TIME {
+                    conn.ping().await?;
+                }
+                Ok(true)
+            })
         })
-    })
+}
+
+async fn configure(conn: &mut PgConnection, access: &str) -> Result<()> {
+    // At this isolation level, each statement sees what the locks' last holders committed.
+    let mut sql = format!(
+        "SET SESSION CHARACTERISTICS AS TRANSACTION ISOLATION LEVEL READ COMMITTED, {access};"
+    );
+    let settings = PLANNER_SETTINGS.iter().chain(&TIMEOUTS);
+    sql.extend(settings.map(|(name, value)| format!("SET {name} = '{value}';")));
+    conn.execute(sqlx::raw_sql(AssertSqlSafe(sql))).await.map(drop)
 }
 
 fn explain_refusal(error: sqlx::Error) -> anyhow::Error {
@@ -152,13 +183,7 @@ pub async fn begin(pools: &Pools, scope: Scope, clock: Clock) -> Result<Tx> {
         }
     };
     let mut tx = Tx::new(Conn::Postgres(pools.writer().await?), clock);
-    // At this isolation level, each statement sees what the locks' last holders committed. The
-    // timeouts keep a frozen node from holding up the others.
-    tx.control(format!(
-        "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL lock_timeout = '3s';
-         SET LOCAL idle_in_transaction_session_timeout = '15s'; {locks}"
-    ))
-    .await?;
+    tx.control(format!("BEGIN; {locks}")).await?;
     tx.start(scope);
     Ok(tx)
 }

@@ -1,22 +1,21 @@
 //! Reading PostgreSQL's plans.
 //!
-//! On an empty table a scan is the best plan, so the test asks only whether each statement has an
-//! index that it can use. The benchmark shows what the planner chooses on real data.
+//! The test plans each statement with the site's own settings, as for any values.
 
 use std::collections::HashMap;
 
+use cardduel::internal::PLANNER_SETTINGS;
 use serde_json::Value;
-use sqlx::{AssertSqlSafe, Connection, Executor, PgConnection, Row, postgres::PgRow};
+use sqlx::{AssertSqlSafe, Connection, PgConnection, Row, postgres::PgRow};
 
 use super::may_read_whole;
 use crate::support::captures;
 
-const SETTINGS: &str = "SET plan_cache_mode = force_generic_plan; SET jit = off; SET enable_seqscan = off;
-                        SET enable_hashjoin = off; SET enable_mergejoin = off; SET enable_material = off";
-
 pub async fn scans(url: &str, statements: &[&str]) -> Vec<Vec<String>> {
     let mut conn = PgConnection::connect(url).await.unwrap();
-    conn.execute(SETTINGS).await.unwrap();
+    for (name, value) in PLANNER_SETTINGS {
+        execute(&mut conn, format!("SET {name} = '{value}'")).await;
+    }
     let sql =
         "SELECT indexrelid::regclass::text, pg_get_indexdef(indexrelid, 1, TRUE) FROM pg_index";
     let first_columns =
