@@ -4,7 +4,6 @@ use futures_util::future::BoxFuture;
 use tower_sessions::Session;
 
 use crate::{
-    accounts::logins,
     bluff, duel,
     matches::{self, Game, Games, Kind},
     web::{App, Result, Viewer},
@@ -25,8 +24,5 @@ pub fn load_viewer<'a>(
     app: &'a App,
     session: &'a Session,
 ) -> BoxFuture<'a, Result<Option<Viewer>>> {
-    Box::pin(async {
-        let Some(login) = logins::current(app, session).await? else { return Ok(None) };
-        Ok(matches::load_viewer(&mut app.db.read().await?, &login, app.clock.now()).await?)
-    })
+    Box::pin(matches::load_viewer(app, session))
 }

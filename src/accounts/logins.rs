@@ -36,6 +36,12 @@ pub struct Login {
 }
 
 impl Login {
+    /// Reads the column `logins.data`.
+    pub fn from_session_data(json: &str) -> anyhow::Result<Self> {
+        let mut data: serde_json::Map<_, _> = serde_json::from_str(json)?;
+        Ok(serde_json::from_value(data.remove(KEY).unwrap_or_default())?)
+    }
+
     pub fn started_at(&self) -> Time {
         Time(self.started_at)
     }
@@ -88,14 +94,21 @@ pub async fn begin(app: &App, session: &Session, player: PlayerId) -> Result<()>
     Ok(session.save().await?)
 }
 
-/// This browser's login. It is extended once a day, so that most pages need not write.
+/// This browser's login.
 pub async fn current(app: &App, session: &Session) -> Result<Option<Login>> {
-    let login: Option<Login> = session.get(KEY).await?;
+    let Some(login) = session.get(KEY).await? else { return Ok(None) };
+    extend_daily(app, session, login).await?;
+    Ok(Some(login))
+}
+
+/// Extends a login once a day, so that most pages need not write.
+pub async fn extend_daily(app: &App, session: &Session, login: Login) -> Result<()> {
     let now = app.clock.now().0;
-    if let Some(login) = login.filter(|login| login.extended_at + DAY < now) {
+    // The session is read again, so that a login which has just ended gets no new cookie.
+    if login.extended_at + DAY < now && session.get_value(KEY).await?.is_some() {
         session.insert(KEY, Login { extended_at: now, ..login }).await?;
     }
-    Ok(login)
+    Ok(())
 }
 
 /// Adds cookies that were made before a long poll's wait, except that of a login which has ended.

@@ -25,6 +25,7 @@ mod shared_result;
 pub mod timed;
 mod turns;
 mod view;
+mod viewer;
 pub mod withdraw;
 
 use axum::{
@@ -38,13 +39,13 @@ pub use friendly::{DailyLimit, SCORED_GAMES_A_DAY};
 pub use kind::{Game, Games, Kind};
 pub use lifecycle::Matches;
 pub use model::{Match, MatchId, Seat, Status};
-pub use news::load_viewer;
 pub use open_table::{OpenRound, OpenTable};
 pub use outcome::{Ending, Forfeit, Outcome};
 pub use picker::Picker;
 pub use public_result::{PublicResult, recent_results};
 pub use turns::{mark_friendly_at_limit, pass_turn};
 pub use view::{MatchView, NewsKind};
+pub use viewer::load_viewer;
 
 use crate::web::Router;
 

@@ -1,4 +1,4 @@
-//! What the header of a page shows about a player's matches, and the poll that keeps it current.
+//! The poll that keeps the header of a page current, and tells of changes to the player's matches.
 
 use axum::{extract::State, response::Response};
 use serde::{Deserialize, Serialize};
@@ -6,12 +6,11 @@ use tower_sessions::Session;
 
 use super::{Kind, Match, MatchView, NewsKind};
 use crate::{
-    accounts::logins::{self, Login},
-    clock::Time,
+    accounts::logins,
     db::{self, Conn, fetch_all, fetch_optional},
     notifications::{Poll, Reading, login_required, player_topic},
     player::PlayerId,
-    web::{App, Message, Query, Result, Viewer, language::Language, name_of, whole_number},
+    web::{App, Message, Query, Result, language::Language, name_of, whole_number},
 };
 
 #[derive(Default, Deserialize)]
@@ -64,7 +63,7 @@ pub async fn poll(
     let Some(login) = logins::current(&app, &session).await? else { return Ok(login_required()) };
     let since = whole_number(&query.since);
     let read = move |app: App| async move {
-        Ok(match read_news(&app, &login, since, language).await? {
+        Ok(match read_news(&app, login.player, since, language).await? {
             Some(news) => Reading::json(since != Some(news.news), news)?,
             None => Reading::News(login_required()),
         })
@@ -74,21 +73,22 @@ pub async fn poll(
 
 async fn read_news(
     app: &App,
-    login: &Login,
+    player: PlayerId,
     since: Option<i64>,
     language: Language,
 ) -> db::Result<Option<News>> {
     let (mut conn, now) = (app.db.read().await?, app.clock.now());
-    let Some(viewer) = load_viewer(&mut conn, login, now).await? else {
+    let sql = "SELECT news, unseen, score, (SELECT count(*) FROM matches WHERE turn_id = $1 AND deadline > $2)
+               FROM viewers WHERE id = $1";
+    // A player who has just been suspended or deleted has no row.
+    let Some((news, unseen, score, waiting)) = fetch_optional!(&mut conn, sql, player, now)? else {
         return Ok(None);
     };
     let mut changes = Vec::new();
-    if since != Some(viewer.news) {
+    if since != Some(news) {
         // A page from before a restore can be ahead of the site. It gets the latest event.
-        let after = since.filter(|since| *since < viewer.news).unwrap_or(viewer.news - 1);
-        for game in
-            MatchView::all(&changed_after(&mut conn, viewer.id, after).await?, viewer.id, now)
-        {
+        let after = since.filter(|since| *since < news).unwrap_or(news - 1);
+        for game in MatchView::all(&changed_after(&mut conn, player, after).await?, player, now) {
             let href = game.path();
             if changes.iter().all(|later: &Change| later.href != href) {
                 changes.push(Change { href, announcement: announcement(&game, language) });
@@ -98,26 +98,7 @@ async fn read_news(
     let headline = changes.iter().find_map(|Change { href, announcement }| {
         Some(Headline { text: announcement.as_ref()?.text.clone(), href: href.clone() })
     });
-    let Viewer { id: player, news, my_turn: waiting, unseen, score, .. } = viewer;
     Ok(Some(News { player, news, waiting, unseen, score, headline, changes }))
-}
-
-/// The logged-in player, unless they have just been suspended or deleted.
-pub async fn load_viewer(conn: &mut Conn, login: &Login, now: Time) -> db::Result<Option<Viewer>> {
-    fetch_optional!(
-        conn,
-        "SELECT p.id, p.name, p.avatar, p.is_admin, p.guest_until IS NOT NULL AS is_guest, s.score,
-                CAST($4 AS BIGINT) AS logged_in_at,
-                (SELECT count(*) FROM matches WHERE turn_id = $1 AND deadline > $2) AS my_turn,
-                (SELECT count(*) FROM matches WHERE challenger_id = $1 AND challenger_unseen AND status = 'FINISHED')
-                    + (SELECT count(*) FROM matches WHERE opponent_id = $1 AND opponent_unseen) AS unseen,
-                (SELECT coalesce(max(number), 0) FROM events WHERE topic = $3) AS news
-         FROM players p JOIN scores s ON s.player_id = p.id WHERE p.id = $1 AND p.status = 'ACTIVE'",
-        login.player,
-        now,
-        player_topic(login.player),
-        login.started_at(),
-    )
 }
 
 /// The matches that the player's events after this number are about, the latest first.

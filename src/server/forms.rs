@@ -11,15 +11,13 @@ use axum::{
 };
 use futures_util::StreamExt;
 use tokio::time::timeout;
-use tower_sessions::Session;
 use tracing::Instrument;
 
 use super::origin;
 use crate::{
-    accounts::logins,
     player::PlayerId,
     repeated_forms,
-    web::{App, ClientAddress, Error, Message, Problem, Refusal, Result, form_id},
+    web::{App, ClientAddress, Error, Message, Problem, Refusal, Result, Viewer, form_id},
 };
 
 const BODY_BYTES: usize = 16 * 1024;
@@ -59,23 +57,19 @@ pub async fn receive(
 
 /// This layer is inside the one that draws error pages. It refuses what [`receive`] could not
 /// read, forms from other sites, and forms from an old tab of another account.
-pub async fn check(
-    State(app): State<App>,
-    session: Session,
-    request: Request,
-    next: Next,
-) -> Result<Response> {
+pub async fn check(State(app): State<App>, request: Request, next: Next) -> Result<Response> {
     if let Some(error) = Refusal::take(&request) {
         return Err(error);
     }
-    if let Some(PageOf(player)) = request.extensions().get().copied()
-        && logins::current(&app, &session).await?.is_some_and(|login| login.player != player)
+    let (mut parts, body) = request.into_parts();
+    if let Some(PageOf(player)) = parts.extensions.get().copied()
+        && Viewer::find(&mut parts, &app).await?.is_some_and(|viewer| viewer.id != player)
     {
         return Err(
             Problem::refused(StatusCode::CONFLICT, Message::new("error-other-account")).into()
         );
     }
-    Ok(origin::explain_refusal(app, request, next).await)
+    Ok(origin::explain_refusal(app, Request::from_parts(parts, body), next).await)
 }
 
 async fn read(body: Body) -> Result<Bytes, Problem> {

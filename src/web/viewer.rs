@@ -34,6 +34,7 @@ pub struct Viewer {
     pub unseen: i64,
     /// The number of the player's latest event. A page polls for later ones.
     pub news: i64,
+    #[sqlx(skip)]
     pub logged_in_at: Time,
 }
 

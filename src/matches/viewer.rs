@@ -1,0 +1,30 @@
+//! Finding the logged-in player, with what the header of a page shows about their matches.
+
+use tower_sessions::Session;
+
+use crate::{
+    accounts::logins::{self, Login},
+    db::fetch_optional,
+    web::{App, Result, Viewer},
+};
+
+#[derive(sqlx::FromRow)]
+struct Row {
+    #[sqlx(flatten)]
+    viewer: Viewer,
+    session_data: String,
+}
+
+/// Every page needs this, so one query reads both the login and its player.
+pub async fn load_viewer(app: &App, session: &Session) -> Result<Option<Viewer>> {
+    let Some(id_hash) = logins::id_hash(session) else { return Ok(None) };
+    let sql = "SELECT v.*, l.data AS session_data,
+                      (SELECT count(*) FROM matches WHERE turn_id = v.id AND deadline > $2) AS my_turn
+               FROM logins l JOIN viewers v ON v.id = l.player_id
+               WHERE l.id_hash = $1 AND l.expires_at > $2";
+    let found = fetch_optional!(&mut app.db.read().await?, sql, id_hash, app.clock.now())?;
+    let Some(Row { viewer, session_data }) = found else { return Ok(None) };
+    let login = Login::from_session_data(&session_data)?;
+    logins::extend_daily(app, session, login).await?;
+    Ok(Some(Viewer { logged_in_at: login.started_at(), ..viewer }))
+}
