@@ -14,22 +14,25 @@ mod standings;
 mod ties;
 pub mod totals;
 
-use axum::routing::get;
+use axum::{Extension, routing::get};
 pub use board::{Board, BoardRow};
 pub use lifecycle::Rankings;
+use page::Tab;
 pub use preview::leaders;
 pub use standings::{BoardQuery, Standings, Wanted};
 
 use crate::web::Router;
 
 pub fn router() -> Router {
+    let [all_time, week, bluff, season] =
+        [Tab::AllTime, Tab::Week, Tab::Bluff, Tab::Season].map(Extension);
     Router::new()
-        .route("/rankings", get(page::all_time))
-        .route("/rankings/me", get(page::my_all_time_page))
-        .route("/rankings/week", get(page::week))
-        .route("/rankings/week/me", get(page::my_week_page))
-        .route("/rankings/bluff", get(page::bluff))
-        .route("/rankings/bluff/me", get(page::my_bluff_page))
-        .route("/rankings/season", get(page::season))
-        .route("/rankings/season/me", get(page::my_season_page))
+        .route("/rankings", get(page::show).layer(all_time))
+        .route("/rankings/me", get(page::show_mine).layer(all_time))
+        .route("/rankings/week", get(page::show).layer(week))
+        .route("/rankings/week/me", get(page::show_mine).layer(week))
+        .route("/rankings/bluff", get(page::show).layer(bluff))
+        .route("/rankings/bluff/me", get(page::show_mine).layer(bluff))
+        .route("/rankings/season", get(page::show).layer(season))
+        .route("/rankings/season/me", get(page::show_mine).layer(season))
 }

@@ -1,7 +1,7 @@
 //! The boards' pages.
 
 use askama::Template;
-use axum::{extract::State, response::Response};
+use axum::{Extension, extract::State, response::Response};
 
 use super::{
     board::{Board, BoardRow},
@@ -12,6 +12,15 @@ use crate::{
     accounts::admission::Spectator,
     web::{App, Layout, Query, Result, Viewer, render},
 };
+
+/// Which of today's boards a route shows.
+#[derive(Clone, Copy)]
+pub enum Tab {
+    AllTime,
+    Week,
+    Bluff,
+    Season,
+}
 
 #[derive(Template)]
 #[template(path = "rankings/board.html")]
@@ -49,64 +58,36 @@ struct NoSeasonPage {
     layout: Layout,
 }
 
-pub async fn all_time(
+pub async fn show(
     State(app): State<App>,
+    Extension(tab): Extension<Tab>,
     _: Spectator,
     layout: Layout,
     Query(query): Query<BoardQuery>,
 ) -> Result<Response> {
-    show(&app, layout, Board::AllTime, Wanted::Page(&query.page)).await
+    page(&app, layout, tab, Wanted::Page(&query.page)).await
 }
 
-pub async fn week(
+pub async fn show_mine(
     State(app): State<App>,
-    _: Spectator,
-    layout: Layout,
-    Query(query): Query<BoardQuery>,
-) -> Result<Response> {
-    show(&app, layout, this_week(&app), Wanted::Page(&query.page)).await
-}
-
-pub async fn my_all_time_page(
-    State(app): State<App>,
+    Extension(tab): Extension<Tab>,
     _: Viewer,
     layout: Layout,
 ) -> Result<Response> {
-    show(&app, layout, Board::AllTime, Wanted::Mine).await
+    page(&app, layout, tab, Wanted::Mine).await
 }
 
-pub async fn my_week_page(State(app): State<App>, _: Viewer, layout: Layout) -> Result<Response> {
-    show(&app, layout, this_week(&app), Wanted::Mine).await
-}
-
-pub async fn bluff(
-    State(app): State<App>,
-    _: Spectator,
-    layout: Layout,
-    Query(query): Query<BoardQuery>,
-) -> Result<Response> {
-    show(&app, layout, Board::Bluff, Wanted::Page(&query.page)).await
-}
-
-pub async fn my_bluff_page(State(app): State<App>, _: Viewer, layout: Layout) -> Result<Response> {
-    show(&app, layout, Board::Bluff, Wanted::Mine).await
-}
-
-pub async fn season(
-    State(app): State<App>,
-    _: Spectator,
-    layout: Layout,
-    Query(query): Query<BoardQuery>,
-) -> Result<Response> {
-    show_season(&app, layout, Wanted::Page(&query.page)).await
-}
-
-pub async fn my_season_page(State(app): State<App>, _: Viewer, layout: Layout) -> Result<Response> {
-    show_season(&app, layout, Wanted::Mine).await
-}
-
-async fn show(app: &App, layout: Layout, board: Board, wanted: Wanted<'_>) -> Result<Response> {
+async fn page(app: &App, layout: Layout, tab: Tab, wanted: Wanted<'_>) -> Result<Response> {
     let mut conn = app.db.read().await?;
+    let (board, season) = match tab {
+        Tab::AllTime => (Board::AllTime, None),
+        Tab::Week => (Board::Week(app.clock.today().monday()), None),
+        Tab::Bluff => (Board::Bluff, None),
+        Tab::Season => match seasons::running(&mut conn).await? {
+            Some(season) => (Board::Season(season.id, SeasonGame::Duel), Some(season)),
+            None => return render(&NoSeasonPage { layout }),
+        },
+    };
     let standings = Standings::load(&mut conn, board, layout.viewer.as_ref(), wanted).await?;
     let last_week = match board {
         Board::Week(monday) if standings.pages.current == 1 => {
@@ -115,20 +96,5 @@ async fn show(app: &App, layout: Layout, board: Board, wanted: Wanted<'_>) -> Re
         _ => Vec::new(),
     };
     drop(conn);
-    render(&BoardPage { layout, standings, last_week, season: None })
-}
-
-async fn show_season(app: &App, layout: Layout, wanted: Wanted<'_>) -> Result<Response> {
-    let mut conn = app.db.read().await?;
-    let Some(season) = seasons::running(&mut conn).await? else {
-        return render(&NoSeasonPage { layout });
-    };
-    let board = Board::Season(season.id, SeasonGame::Duel);
-    let standings = Standings::load(&mut conn, board, layout.viewer.as_ref(), wanted).await?;
-    drop(conn);
-    render(&BoardPage { layout, standings, last_week: Vec::new(), season: Some(season) })
-}
-
-fn this_week(app: &App) -> Board {
-    Board::Week(app.clock.today().monday())
+    render(&BoardPage { layout, standings, last_week, season })
 }

@@ -1,4 +1,4 @@
-//! One page of any board, as `rankings/standings.html` draws it.
+//! One page of any board, as `rankings/parts.html` draws it.
 
 use serde::Deserialize;
 
