@@ -53,6 +53,7 @@ pub struct Poll {
     subscriptions: Vec<Subscription>,
     /// A poll that may wait has one of the site's limited places.
     place: Option<OwnedSemaphorePermit>,
+    is_in_crowd: bool,
 }
 
 impl Poll {
@@ -60,7 +61,13 @@ impl Poll {
     pub fn open(app: &App, player: PlayerId, wait: &str) -> Result<Self> {
         let seconds = whole_number(wait).unwrap_or(0).clamp(0, LONGEST_WAIT).unsigned_abs();
         let deadline = Instant::now() + Duration::from_secs(seconds);
-        let poll = Self { app: app.clone(), deadline, subscriptions: Vec::new(), place: None };
+        let poll = Self {
+            app: app.clone(),
+            deadline,
+            subscriptions: Vec::new(),
+            place: None,
+            is_in_crowd: false,
+        };
         if seconds == 0 {
             return Ok(poll);
         }
@@ -75,8 +82,13 @@ impl Poll {
         }
     }
 
-    /// Makes the poll read again whenever this topic is woken.
-    pub fn woken_by(mut self, topic: Topic) -> Self {
+    /// Makes the poll read again whenever this topic is woken, together with many others. Such
+    /// polls have a queue of their own, so that the news of a move does not wait behind them.
+    pub fn woken_with_crowd(self, topic: Topic) -> Self {
+        Self { is_in_crowd: true, ..self.woken_by(topic) }
+    }
+
+    fn woken_by(mut self, topic: Topic) -> Self {
         if self.place.is_some() {
             self.subscriptions.push(self.app.db.wakeups().subscribe(topic));
         }
@@ -108,11 +120,9 @@ impl Poll {
         Ok(Extension(WaitingPoll(Arc::new(Mutex::new(Some(waiting))))).into_response())
     }
 
-    /// A poll with a second topic is woken together with a whole room. Such polls take their turns
-    /// apart, so that the news of a move does not queue behind them.
     fn reads(&self) -> &Semaphore {
         let limits = &self.app.limits;
-        if self.subscriptions.len() > 1 { &limits.room_reads } else { &limits.poll_reads }
+        if self.is_in_crowd { &limits.crowd_poll_reads } else { &limits.poll_reads }
     }
 
     /// Waits for a wake-up or the deadline. Returns `None` if the site is stopping.

@@ -20,7 +20,7 @@ use crate::{clock::Clock, player::PlayerId};
 
 const OPEN_POLLS: usize = 15_000;
 const POLL_READS: usize = 32;
-const ROOM_READS: usize = 6;
+const CROWD_POLL_READS: usize = 6;
 
 /// The account whose password is being guessed.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -54,7 +54,7 @@ pub struct Limits {
     /// neither queue ahead of pages and moves nor all hold the memory that reading takes.
     pub poll_reads: Semaphore,
     /// The same for polls that are all woken at once, such as those of a tournament.
-    pub room_reads: Semaphore,
+    pub crowd_poll_reads: Semaphore,
 }
 
 impl Limits {
@@ -80,7 +80,7 @@ impl Limits {
             calculations: WorkQueue::new(2, 256),
             polls: Arc::new(Semaphore::new(OPEN_POLLS)),
             poll_reads: Semaphore::new(POLL_READS),
-            room_reads: Semaphore::new(ROOM_READS),
+            crowd_poll_reads: Semaphore::new(CROWD_POLL_READS),
         }
     }
 
