@@ -59,7 +59,7 @@ impl DemoMatches {
     pub async fn store(&self, tx: &mut Tx) -> db::Result<()> {
         matches::create_finished(tx, Kind::Bluff, MatchId(1), &self.matches).await?;
         for (id, (game, deal)) in (1..).zip(self.matches.iter().zip(&self.deals)) {
-            store::insert_deal(tx, MatchId(id), deal).await?;
+            store::insert_deals(tx, &[(MatchId(id), deal.clone())]).await?;
             store::save_rounds(tx, MatchId(id), deal, 0).await?;
             habits::count(tx, game.players, &deal.table().rounds).await?;
             ratings::record(tx, id, &game.to_scored_game()).await?;

@@ -40,7 +40,7 @@ pub async fn deal(app: &App, tx: &mut Tx, game: &Match) -> db::Result<()> {
 
 /// Stores a new deal, with the bot's first attack if there is one.
 pub async fn start(app: &App, tx: &mut Tx, game: &Match, deal: &Deal) -> db::Result<()> {
-    store::insert_deal(tx, game.id, deal).await?;
+    store::insert_deals(tx, &[(game.id, deal.clone())]).await?;
     save(app, tx, game, deal, 0, None).await
 }
 

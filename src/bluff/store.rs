@@ -4,7 +4,11 @@ use super::engine::{self, Game, IllegalMove, Level, Move, Solver, Table, choose_
 use crate::{
     cards::{Card, Hand, Rule},
     clock::Time,
-    db::{self, Conn, Tx, execute, fetch_all},
+    db::{
+        self, Conn, Tx,
+        bulk::{self, Value},
+        execute, fetch_all,
+    },
     matches::{Match, MatchId, Seat},
     player::PlayerId,
     rankings::ratings::RatingChange,
@@ -156,9 +160,15 @@ fn replay(rows: Vec<Row>) -> db::Result<Vec<Bluff>> {
     Ok(bluffs)
 }
 
-pub async fn insert_deal(tx: &mut Tx, id: MatchId, deal: &Deal) -> db::Result<()> {
+pub async fn insert_deals(tx: &mut Tx, deals: &[(MatchId, Deal)]) -> db::Result<()> {
+    let mut rows = Vec::new();
+    for (id, deal) in deals {
+        let level = Value::Integer(deal.bot.map(Level::number));
+        let first_hand = deal.table().first_hand.bits();
+        rows.push(vec![id.0.into(), deal.seed.bytes().into(), first_hand.into(), level]);
+    }
     let sql = "INSERT INTO bluffs (match_id, seed, first_hand, bot_level) VALUES ($1, $2, $3, $4)";
-    execute!(tx, sql, id, &deal.seed, deal.table().first_hand, deal.bot).map(drop)
+    bulk::write(tx, sql, rows).await
 }
 
 /// Stores the rounds after the first `skipped`. An attack that is stored already never changes.

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     db::{self, Conn, Tx},
-    matches::{Match, OpenRound, OpenTable, Seat},
+    matches::{Match, OpenRound, OpenTable, Seat, timed::NewMatch},
     seed::Seed,
     web::App,
 };
@@ -15,10 +15,19 @@ use crate::{
 /// A player who is left alone earns the same points, so the bot plays about as well as a person.
 const BOT_LEVEL: Level = Level::Medium;
 
-pub async fn deal(app: &App, tx: &mut Tx, game: &Match) -> db::Result<()> {
-    let seed = Seed::random(&mut rand::rng());
-    let deal = with_bot_moves(Deal::new(seed, game.against_bot.then_some(BOT_LEVEL))).await?;
-    play::start(app, tx, game, &deal).await
+pub async fn deal(tx: &mut Tx, games: &[NewMatch]) -> db::Result<()> {
+    let mut deals = Vec::new();
+    for game in games {
+        let bot = game.pairing.second.is_none().then_some(BOT_LEVEL);
+        let deal = Deal::new(Seed::random(&mut rand::rng()), bot);
+        deals.push((game.id, with_bot_moves(deal).await?));
+    }
+    store::insert_deals(tx, &deals).await?;
+    // Only the bot has made a move yet.
+    for (id, deal) in &deals {
+        store::save_rounds(tx, *id, deal, 0).await?;
+    }
+    Ok(())
 }
 
 pub async fn move_at_random(app: &App, tx: &mut Tx, game: &Match) -> db::Result<()> {

@@ -1,6 +1,6 @@
 //! Writing many rows in few statements.
 
-use sqlx::{AssertSqlSafe, QueryBuilder};
+use sqlx::{AssertSqlSafe, FromRow, QueryBuilder, postgres::PgRow, sqlite::SqliteRow};
 
 use super::{Conn, Result, Tx, on_both};
 
@@ -51,6 +51,18 @@ pub async fn write(
     statement: &str,
     rows: impl IntoIterator<Item = Vec<Value>>,
 ) -> Result<()> {
+    write_returning::<()>(tx, statement, rows).await.map(drop)
+}
+
+/// Like [`write`], for a statement with `RETURNING`. Its rows come in any order.
+pub async fn write_returning<Returned>(
+    tx: &mut Tx,
+    statement: &str,
+    rows: impl IntoIterator<Item = Vec<Value>>,
+) -> Result<Vec<Returned>>
+where
+    Returned: for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> + Send + Unpin,
+{
     let (head, tail) = statement
         .split_once("VALUES (")
         .and_then(|(head, rest)| Some((head, rest.split_once(')')?)))
@@ -61,7 +73,7 @@ pub async fn write(
         .ok_or_else(|| {
             sqlx::Error::InvalidArgument(format!("not VALUES ($1, $2, …): {statement}"))
         })?;
-    let mut rows = rows.into_iter().peekable();
+    let (mut rows, mut returned) = (rows.into_iter().peekable(), Vec::new());
     while let Some(width) = rows.peek().map(Vec::len) {
         let batch = rows.by_ref().take(VALUES_PER_STATEMENT / width.max(1));
         let batch: Vec<_> = batch.collect();
@@ -79,10 +91,11 @@ pub async fn write(
                 }
             });
             // Each number of rows makes another statement, and large ones would fill the cache.
-            query.push(tail).build().persistent(is_small).execute(native).await?;
+            let query = query.push(tail).build_query_as::<Returned>().persistent(is_small);
+            returned.extend(query.fetch_all(native).await?);
         });
     }
-    Ok(())
+    Ok(returned)
 }
 
 /// Makes new rows of `table` follow those that were inserted with their ids. SQLite does by itself.

@@ -82,6 +82,8 @@ impl Pools {
             .clone()
             .create_if_missing(true)
             .foreign_keys(true)
+            // A tournament's step reads this many rows, and moves wait while its thread does.
+            .row_buffer_size(1000)
             .journal_mode(SqliteJournalMode::Wal)
             .synchronous(SqliteSynchronous::Full)
             // Overwrites a deleted name, which would otherwise linger in the file.

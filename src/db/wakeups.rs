@@ -19,6 +19,10 @@ impl Topic {
     pub fn new(kind: &'static str, id: i64) -> Self {
         Self(format!("{kind}:{id}"))
     }
+
+    pub fn name(&self) -> &str {
+        &self.0
+    }
 }
 
 #[derive(Default)]

@@ -3,8 +3,11 @@
 use super::store::{self, Attack};
 use crate::{
     cards::Card,
-    db::{self, Conn, Tx, execute, fetch_optional},
-    matches::{self, DailyLimit, Kind, Match, MatchId, OpenRound, OpenTable, Seat, queries},
+    db::{self, Conn, Tx, bulk, execute, fetch_optional},
+    matches::{
+        self, DailyLimit, Kind, Match, MatchId, OpenRound, OpenTable, Seat, queries,
+        timed::NewMatch,
+    },
     player::PlayerId,
     seed::Seed,
     web::{App, Error, Result},
@@ -13,10 +16,12 @@ use crate::{
 /// The clock leaves no time to type a salt.
 const SALT: &str = "tournament";
 
-pub async fn deal(tx: &mut Tx, game: &Match) -> db::Result<()> {
-    let seed = Seed::random(&mut rand::rng());
-    execute!(tx, "INSERT INTO duel_deals (match_id, seed) VALUES ($1, $2)", game.id, seed)?;
-    matches::pass_turn(tx, game, Seat::Challenger, game.deadline).await
+pub async fn deal(tx: &mut Tx, games: &[NewMatch]) -> db::Result<()> {
+    let mut rows = Vec::new();
+    for game in games {
+        rows.push(vec![game.id.0.into(), Seed::random(&mut rand::rng()).bytes().into()]);
+    }
+    bulk::write(tx, "INSERT INTO duel_deals (match_id, seed) VALUES ($1, $2)", rows).await
 }
 
 pub async fn move_at_random(app: &App, tx: &mut Tx, game: &Match) -> db::Result<()> {

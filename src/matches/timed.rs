@@ -6,11 +6,15 @@ use super::{
     kind::Kind,
     model::{Match, MatchId, Seat},
     outcome::{Ending, Forfeit},
-    queries,
 };
 use crate::{
     clock::Time,
-    db::{self, Tx, execute, fetch_all, insert_returning},
+    db::{
+        self, Tx,
+        bulk::{self, Value},
+        execute, fetch_all,
+    },
+    notifications::{EventKind, tell_each},
     player::PlayerId,
 };
 
@@ -57,31 +61,63 @@ impl Match {
     }
 }
 
-/// Makes a match for its game to deal. Without an opponent, it is against the bot.
+/// Who plays a match. Without a second player, it is against the bot.
+#[derive(Clone, Copy, sqlx::FromRow)]
+pub struct Pairing {
+    /// The player who makes the first move, apart from any by the bot.
+    pub first: PlayerId,
+    pub second: Option<PlayerId>,
+}
+
+/// A match that its game has yet to deal.
+#[derive(sqlx::FromRow)]
+pub struct NewMatch {
+    pub id: MatchId,
+    #[sqlx(flatten)]
+    pub pairing: Pairing,
+}
+
+impl Pairing {
+    pub fn players(self) -> impl Iterator<Item = PlayerId> {
+        self.second.into_iter().chain([self.first])
+    }
+}
+
+/// Makes a match for each pairing, starts its move clock and tells its players. `first_seat` is
+/// the seat that moves first between two people.
 pub async fn create(
     tx: &mut Tx,
     tournament_id: i64,
     move_seconds: i64,
     kind: Kind,
-    challenger: PlayerId,
-    opponent: Option<PlayerId>,
-) -> db::Result<Match> {
+    first_seat: Seat,
+    pairings: &[Pairing],
+) -> db::Result<Vec<NewMatch>> {
     let now = tx.now();
-    let (id,) = insert_returning!(
-        tx,
-        "INSERT INTO matches (kind, status, challenger_id, opponent_id, against_bot, scored,
-                              created_at, deadline, tournament_id, move_seconds)
-         VALUES ($1, 'PLAYING', $2, $3, $4, FALSE, $5, $6, $7, $8) RETURNING id",
-        kind,
-        challenger,
-        opponent,
-        opponent.is_none(),
-        now,
-        NEVER,
-        tournament_id,
-        move_seconds,
-    )?;
-    queries::find(tx, id, challenger).await?.ok_or(sqlx::Error::RowNotFound)
+    let rows = pairings.iter().map(|&Pairing { first, second }| {
+        let (challenger, opponent) = match (first_seat, second) {
+            (Seat::Opponent, Some(second)) => (second, Some(first)),
+            _ => (first, second),
+        };
+        let mut row = bulk::integers([tournament_id, challenger.0, first.0]);
+        row.extend(bulk::integers([now.0, NEVER.0, move_seconds, now.plus(move_seconds).0]));
+        row.push(Value::Integer(opponent.map(|id| id.0)));
+        row.extend([kind.as_str(), "PLAYING"].map(Value::from));
+        row.extend([opponent.is_none(), false].map(Value::from));
+        row
+    });
+    let sql = "INSERT INTO matches (tournament_id, challenger_id, turn_id, created_at, deadline, move_seconds,
+                                    move_deadline, opponent_id, kind, status, against_bot, scored)
+               VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)
+               RETURNING id, turn_id AS first,
+                         CASE WHEN turn_id = challenger_id THEN opponent_id ELSE challenger_id END AS second";
+    let games: Vec<NewMatch> = bulk::write_returning(tx, sql, rows.collect::<Vec<_>>()).await?;
+    let mut told = Vec::new();
+    for NewMatch { id, pairing } in &games {
+        told.extend(pairing.players().map(|player| (player, id.0)));
+    }
+    tell_each(tx, EventKind::MatchMoved, &told).await?;
+    Ok(games)
 }
 
 /// The tournament's matches whose move clock has run out, each with the player who is late.

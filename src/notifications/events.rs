@@ -1,15 +1,14 @@
 //! The table `events`.
 
 use crate::{
-    db::{self, Topic, Tx, execute, write_returning_all},
+    db::{self, Topic, Tx, bulk, execute},
     player::PlayerId,
 };
 
 /// A topic keeps at least this many of its newest events, and at most twice as many.
 const KEPT: i64 = 50;
 
-#[derive(Clone, Copy, sqlx::Type)]
-#[sqlx(type_name = "text", rename_all = "SCREAMING_SNAKE_CASE")]
+#[derive(Clone, Copy)]
 #[expect(clippy::enum_variant_names, reason = "the prefix says what the subject's id refers to")]
 pub enum EventKind {
     MatchCreated,
@@ -20,34 +19,53 @@ pub enum EventKind {
     MatchEnded,
 }
 
+impl EventKind {
+    fn as_str(self) -> &'static str {
+        match self {
+            Self::MatchCreated => "MATCH_CREATED",
+            Self::MatchAccepted => "MATCH_ACCEPTED",
+            Self::MatchMoved => "MATCH_MOVED",
+            Self::MatchEnded => "MATCH_ENDED",
+        }
+    }
+}
+
 /// The topic of everything that concerns one player.
 pub fn player_topic(player: PlayerId) -> Topic {
     Topic::new("player", player.0)
 }
 
-/// Stores an event for each of one or two players, and wakes their polls once the transaction has
-/// committed.
+/// Like [`tell_each`], for the one or two players of a match.
 pub async fn tell_players(
     tx: &mut Tx,
     (first, second): (PlayerId, Option<PlayerId>),
     kind: EventKind,
     subject_id: i64,
 ) -> db::Result<()> {
-    // A player's lock keeps two transactions from taking the same number.
-    second.into_iter().chain([first]).try_for_each(|player| tx.require_in_scope(player))?;
-    let now = tx.now();
-    let stored: Vec<(Topic, i64)> = write_returning_all!(
-        tx,
-        "INSERT INTO events (topic, number, kind, subject_id, created_at)
-         SELECT told.topic, (SELECT coalesce(max(number), 0) + 1 FROM events WHERE topic = told.topic), $3, $4, $5
-         FROM (SELECT $1 AS topic UNION ALL SELECT $2) AS told WHERE told.topic IS NOT NULL
-         RETURNING topic, number",
-        player_topic(first),
-        second.map(player_topic),
-        kind,
-        subject_id,
-        now,
-    )?;
+    let told: Vec<_> = second.into_iter().chain([first]).map(|id| (id, subject_id)).collect();
+    tell_each(tx, kind, &told).await
+}
+
+/// Stores an event for each of these different players, about the subject whose id is beside them.
+/// It wakes their polls once the transaction has committed.
+pub async fn tell_each(tx: &mut Tx, kind: EventKind, told: &[(PlayerId, i64)]) -> db::Result<()> {
+    let mut rows = Vec::new();
+    for &(player, subject_id) in told {
+        // A player's lock keeps two transactions from taking the same number.
+        tx.require_in_scope(player)?;
+        let topic = player_topic(player);
+        rows.push(vec![
+            topic.name().into(),
+            kind.as_str().into(),
+            subject_id.into(),
+            tx.now().0.into(),
+        ]);
+    }
+    let sql = "INSERT INTO events (topic, number, kind, subject_id, created_at)
+               SELECT column1, (SELECT coalesce(max(number), 0) + 1 FROM events WHERE topic = column1),
+                      column2, CAST(column3 AS BIGINT), CAST(column4 AS BIGINT)
+               FROM (VALUES ($1, $2, $3, $4)) AS told RETURNING topic, number";
+    let stored: Vec<(Topic, i64)> = bulk::write_returning(tx, sql, rows).await?;
     for (topic, number) in stored {
         if number % KEPT == 0 {
             remove_up_to(tx, &topic, number - KEPT).await?;

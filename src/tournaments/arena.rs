@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{
-    entries::{self, Entry},
+    entries::{self, Activity},
     games,
     model::TournamentId,
     rules::{
@@ -12,7 +12,8 @@ use super::{
     },
 };
 use crate::{
-    db::{self, Conn, Tx, fetch_all, fetch_one},
+    db::{self, Conn, Tx, fetch_all},
+    matches::timed::Pairing,
     player::PlayerId,
 };
 
@@ -22,15 +23,12 @@ const GATHER_SECONDS: i64 = 2;
 const GATHERED_ENOUGH: usize = 20;
 pub const SECONDS_BEFORE_BOT: i64 = 20;
 
-/// The players of a game that is yet to be dealt. Without a second, it is against the bot.
-pub type Seats = (PlayerId, Option<PlayerId>);
-
 /// Decides who plays whom among those who wait.
-pub async fn pair(tx: &mut Tx, id: TournamentId, counted: &[Game]) -> db::Result<Vec<Seats>> {
+pub async fn pair(tx: &mut Tx, id: TournamentId, counted: &[Game]) -> db::Result<Vec<Pairing>> {
     let now = tx.now();
     let mut waiting = waiting_players(tx, id).await?;
     let has_waited = |player: &Candidate, seconds| player.waiting_since.plus(seconds) <= now;
-    let mut seats = Vec::new();
+    let mut pairings = Vec::new();
     let has_gathered = waiting.len() >= GATHERED_ENOUGH
         || waiting.iter().any(|player| has_waited(player, GATHER_SECONDS));
     if waiting.len() >= 2 && has_gathered {
@@ -41,39 +39,25 @@ pub async fn pair(tx: &mut Tx, id: TournamentId, counted: &[Game]) -> db::Result
         let pairs = pairing::pair(waiting.clone(), &blocks(tx, id).await?);
         let paired: HashSet<_> = pairs.iter().flatten().collect();
         waiting.retain(|player| !paired.contains(&player.id));
-        seats.extend(pairs.iter().map(|&[first, second]| (first, Some(second))));
+        pairings
+            .extend(pairs.iter().map(|&[first, second]| Pairing { first, second: Some(second) }));
     }
     let alone = waiting.iter().filter(|player| has_waited(player, SECONDS_BEFORE_BOT));
-    seats.extend(alone.map(|player| (player.id, None)));
-    Ok(seats)
-}
-
-/// Whether players who were paired in an earlier transaction may still be given their game.
-pub async fn may_still_play(
-    tx: &mut Tx,
-    id: TournamentId,
-    (first, second): Seats,
-) -> db::Result<bool> {
-    let now = tx.now();
-    // This also finds a game that either of them has been given in another tournament.
-    let sql = "SELECT * FROM tournament_entries_with_names
-               WHERE player_id IN ($2, $3) AND (tournament_id = $1 OR match_id IS NOT NULL)";
-    let entries: Vec<Entry> = fetch_all!(tx, sql, id, first, second)?;
-    let sql = "SELECT EXISTS (SELECT 1 FROM blocks WHERE blocker_id IN ($1, $2) AND blocked_id IN ($1, $2))";
-    let (is_blocked,): (bool,) = fetch_one!(tx, sql, first, second)?;
-    Ok(!is_blocked && entries.iter().all(|entry| entry.is_free(now)))
+    pairings.extend(alone.map(|player| Pairing { first: player.id, second: None }));
+    Ok(pairings)
 }
 
 /// Also starts the wait of each player who has become free, and ends that of each who has left.
 async fn waiting_players(tx: &mut Tx, id: TournamentId) -> db::Result<Vec<Candidate>> {
     let (now, busy) = (tx.now(), games::busy_players(tx).await?);
-    let mut waiting = Vec::new();
+    let (mut waiting, mut changed) = (Vec::new(), Vec::new());
     for mut entry in entries::without_game(tx, id).await? {
         let is_free = entry.is_free(now) && !busy.contains(&entry.player_id);
         if is_free != entry.waiting_since.is_some() {
             // They became free at some time since the last step.
             entry.waiting_since = is_free.then_some(now.plus(-1));
-            entries::save(tx, &entry).await?;
+            let activity = entry.waiting_since.map_or(Activity::Away, Activity::WaitingSince);
+            changed.push((entry.player_id, activity));
         }
         waiting.extend(entry.waiting_since.map(|waiting_since| Candidate {
             id: entry.player_id,
@@ -82,6 +66,7 @@ async fn waiting_players(tx: &mut Tx, id: TournamentId) -> db::Result<Vec<Candid
             history: pairing::History::default(),
         }));
     }
+    entries::set_activities(tx, id, &changed).await?;
     Ok(waiting)
 }
 

@@ -99,6 +99,35 @@ pub async fn save(tx: &mut Tx, entry: &Entry) -> db::Result<()> {
     .map(drop)
 }
 
+/// What a player is doing in the arena.
+#[derive(Clone, Copy)]
+pub enum Activity {
+    Away,
+    WaitingSince(Time),
+    Playing(MatchId),
+}
+
+pub async fn set_activities(
+    tx: &mut Tx,
+    id: TournamentId,
+    activities: &[(PlayerId, Activity)],
+) -> db::Result<()> {
+    tx.require_whole_site()?;
+    let mut rows = Vec::new();
+    for &(player, activity) in activities {
+        let [waiting_since, game] = match activity {
+            Activity::Away => [None, None],
+            Activity::WaitingSince(time) => [Some(time.0), None],
+            Activity::Playing(game) => [None, Some(game.0)],
+        };
+        rows.push([Some(id.0), Some(player.0), waiting_since, game].map(Value::Integer).into());
+    }
+    let sql = "UPDATE tournament_entries SET waiting_since = CAST(column3 AS BIGINT), match_id = CAST(column4 AS BIGINT)
+               FROM (VALUES ($1, $2, $3, $4)) AS changed
+               WHERE tournament_id = CAST(column1 AS BIGINT) AND player_id = CAST(column2 AS BIGINT)";
+    bulk::write(tx, sql, rows).await
+}
+
 pub async fn mark_present(
     tx: &mut Tx,
     id: TournamentId,

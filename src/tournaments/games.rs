@@ -3,35 +3,43 @@
 use std::collections::HashSet;
 
 use super::{
+    entries::{self, Activity},
     model::{Tournament, TournamentId},
     play,
     rules::{Game, GameResult},
 };
 use crate::{
-    db::{self, Conn, Tx, execute, fetch_all, fetch_one, fetch_optional, write_returning_all},
-    matches::MatchId,
+    db::{
+        self, Conn, Tx,
+        bulk::{self, Value},
+        execute, fetch_all, fetch_one, fetch_optional, write_returning_all,
+    },
+    matches::{
+        MatchId,
+        timed::{NewMatch, Pairing},
+    },
     player::{Avatar, Participant, PlayerId},
-    web::App,
 };
 
-/// Deals a game and seats its players. Without a `second` player, it is against the bot.
+/// Deals a game for each pairing, and seats its players.
 pub async fn begin(
-    app: &App,
     tx: &mut Tx,
     tournament: &mut Tournament,
     series: Option<i64>,
-    first: PlayerId,
-    second: Option<PlayerId>,
+    pairings: &[Pairing],
 ) -> db::Result<()> {
-    let game = play::deal(app, tx, tournament, first, second).await?;
-    let sql = "INSERT INTO tournament_games (tournament_id, series, match_id, first_id, second_id)
+    let (mut rows, mut seated) = (Vec::new(), Vec::new());
+    for NewMatch { id, pairing } in play::deal(tx, tournament, pairings).await? {
+        let mut row = bulk::integers([tournament.id.0, id.0, pairing.first.0]);
+        row.extend([pairing.second.map(|second| second.0), series].map(Value::Integer));
+        rows.push(row);
+        seated.extend(pairing.players().map(|player| (player, Activity::Playing(id))));
+        tournament.unpublished = true;
+    }
+    let sql = "INSERT INTO tournament_games (tournament_id, match_id, first_id, second_id, series)
                VALUES ($1, $2, $3, $4, $5)";
-    execute!(tx, sql, tournament.id, series, game, first, second)?;
-    let sql = "UPDATE tournament_entries SET match_id = $2, waiting_since = NULL
-               WHERE tournament_id = $1 AND player_id IN ($3, $4)";
-    execute!(tx, sql, tournament.id, game, first, second)?;
-    tournament.unpublished = true;
-    Ok(())
+    bulk::write(tx, sql, rows).await?;
+    entries::set_activities(tx, tournament.id, &seated).await
 }
 
 pub async fn record_walkover(

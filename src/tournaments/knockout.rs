@@ -9,9 +9,8 @@ use super::{
 };
 use crate::{
     db::{self, Conn, Tx},
-    matches::queries,
+    matches::{queries, timed::Pairing},
     player::PlayerId,
-    web::App,
 };
 
 /// How long the big screen shows the bracket or a game's result before the final goes on.
@@ -42,12 +41,7 @@ pub async fn load(conn: &mut Conn, id: TournamentId) -> db::Result<(Bracket, Vec
     Ok((Bracket::new(seeds, &games::of_final(conn, id).await?), finalists))
 }
 
-pub async fn go_on(
-    app: &App,
-    tx: &mut Tx,
-    tournament: &mut Tournament,
-    game_ended: bool,
-) -> db::Result<()> {
+pub async fn go_on(tx: &mut Tx, tournament: &mut Tournament, game_ended: bool) -> db::Result<()> {
     let now = tx.now();
     if game_ended {
         start_interval(tx, tournament);
@@ -67,7 +61,8 @@ pub async fn go_on(
     let is_ready = |entry: &Entry| entry.is_free(now) && !busy.contains(&entry.player_id);
     let mut pair: Vec<_> = finalists.iter().filter(|entry| series.has(entry.player_id)).collect();
     if pair.iter().all(|entry| is_ready(entry)) {
-        return games::begin(app, tx, tournament, Some(series.number), first, Some(second)).await;
+        let pairing = Pairing { first, second: Some(second) };
+        return games::begin(tx, tournament, Some(series.number), &[pairing]).await;
     }
     if pair.iter().any(|entry| entry.is_removed()) || tournament.is_due(now.plus(-GRACE_SECONDS)) {
         // If both are absent, the better seed goes through.

@@ -5,30 +5,30 @@ use crate::{
     bluff,
     db::{self, Conn, Tx},
     duel,
-    matches::{Kind, Match, MatchId, OpenTable, timed},
-    player::PlayerId,
+    matches::{
+        Kind, Match, OpenTable, Seat,
+        timed::{self, NewMatch, Pairing},
+    },
     web::App,
 };
 
-/// Starts a match in which `first` attacks first, or which they play against the bot.
+/// Starts a match for each pairing. It takes a few statements, however many there are.
 pub async fn deal(
-    app: &App,
     tx: &mut Tx,
     tournament: &Tournament,
-    first: PlayerId,
-    second: Option<PlayerId>,
-) -> db::Result<MatchId> {
-    let (challenger, opponent) = match (tournament.kind, second) {
-        (Kind::Bluff, Some(second)) => (second, Some(first)),
-        _ => (first, second),
+    pairings: &[Pairing],
+) -> db::Result<Vec<NewMatch>> {
+    let Tournament { id, move_seconds, kind, .. } = *tournament;
+    let first_seat = match kind {
+        Kind::Duel => Seat::Challenger,
+        Kind::Bluff => Seat::Opponent,
     };
-    let (id, seconds) = (tournament.id.0, tournament.move_seconds);
-    let game = timed::create(tx, id, seconds, tournament.kind, challenger, opponent).await?;
-    match game.kind {
-        Kind::Duel => duel::timed::deal(tx, &game).await?,
-        Kind::Bluff => bluff::timed::deal(app, tx, &game).await?,
+    let games = timed::create(tx, id.0, move_seconds, kind, first_seat, pairings).await?;
+    match kind {
+        Kind::Duel => duel::timed::deal(tx, &games).await?,
+        Kind::Bluff => bluff::timed::deal(tx, &games).await?,
     }
-    Ok(game.id)
+    Ok(games)
 }
 
 /// Makes the move that the match is waiting for.

@@ -1,8 +1,8 @@
 //! One step of a tournament. It reads all that it needs from the database, so any node may take it,
-//! and a crash loses nothing. It is one transaction, unless it has many games to deal.
+//! and a crash loses nothing. It is one transaction.
 
 use super::{
-    arena::{self, Seats},
+    arena,
     entries::{self, Entry},
     games, knockout,
     model::{Phase, Tournament, TournamentId},
@@ -11,7 +11,6 @@ use super::{
     store,
 };
 use crate::{
-    clock::Time,
     db::{self, Conn, Scope, Tx},
     matches::{Forfeit, timed},
     web::App,
@@ -19,9 +18,6 @@ use crate::{
 
 /// Steps come once a second, and nodes' clocks differ a little. A longer gap is an outage.
 const LONGEST_GAP: i64 = 2;
-/// A step deals up to this many games itself. More are dealt afterwards, in batches.
-const DEALT_AT_ONCE: usize = 8;
-const BATCH: usize = 3;
 
 pub async fn has_enough_players(conn: &mut Conn, id: TournamentId) -> db::Result<bool> {
     Ok(entries::count(conn, id).await? >= 2)
@@ -31,82 +27,31 @@ pub async fn has_enough_players(conn: &mut Conn, id: TournamentId) -> db::Result
 pub async fn take(app: &App, seen: &Tournament) -> db::Result<()> {
     // Counted games never change, so the longest read needs no lock.
     let mut counted = games::counted(&mut app.db.read().await?, seen.id).await?;
-    let first = async |tx: &mut Tx| -> db::Result<_> {
-        Ok((tx.now(), advance(app, tx, seen, &mut counted).await?))
-    };
-    let (stepped_at, undealt) = app.db.transaction(Scope::WholeSite, first).await?;
-    if undealt.is_empty() {
-        Ok(())
-    } else {
-        deal_in_batches(app, seen.id, stepped_at, &undealt).await
-    }
+    app.db
+        .transaction(Scope::WholeSite, async |tx| advance(app, tx, seen, &mut counted).await)
+        .await
 }
 
-/// Deals a crowd's games a few at a time, so that moves get a turn between, and then tells the polls.
-async fn deal_in_batches(
-    app: &App,
-    id: TournamentId,
-    stepped_at: Time,
-    undealt: &[Seats],
-) -> db::Result<()> {
-    for batch in undealt.chunks(BATCH) {
-        let players = batch.iter().flat_map(|&(first, second)| second.into_iter().chain([first]));
-        let scope = Scope::Players(players.collect());
-        let deal = async |tx: &mut Tx| -> db::Result<bool> {
-            let found = find_at_step(tx, id, stepped_at).await?;
-            let Some(mut tournament) =
-                found.filter(|found| found.phase == Phase::Running && !found.is_due(stepped_at))
-            else {
-                return Ok(false);
-            };
-            for &(first, second) in batch {
-                if arena::may_still_play(tx, id, (first, second)).await? {
-                    games::begin(app, tx, &mut tournament, None, first, second).await?;
-                }
-            }
-            Ok(true)
-        };
-        if !app.db.transaction(scope, deal).await? {
-            break;
-        }
-    }
-    let publish = async |tx: &mut Tx| match find_at_step(tx, id, stepped_at).await? {
-        Some(mut tournament) => store::save_and_publish(tx, &mut tournament).await,
-        None => Ok(()),
-    };
-    app.db.transaction(Scope::WholeSite, publish).await
-}
-
-/// Finds nothing if another node has taken a step since, which may have counted more games.
-async fn find_at_step(
-    conn: &mut Conn,
-    id: TournamentId,
-    stepped_at: Time,
-) -> db::Result<Option<Tournament>> {
-    Ok(store::find(conn, id).await?.filter(|found| found.stepped_at == stepped_at))
-}
-
-/// Returns the games that it has paired but left to be dealt.
 async fn advance(
     app: &App,
     tx: &mut Tx,
     seen: &Tournament,
     counted: &mut Vec<Game>,
-) -> db::Result<Vec<Seats>> {
+) -> db::Result<()> {
     let id = seen.id;
-    let Some(mut tournament) = find_at_step(tx, id, seen.stepped_at).await? else {
-        return Ok(Vec::new());
-    };
+    // Another node may have taken a step since, and counted more games.
+    let found = store::find(tx, id).await?.filter(|found| found.stepped_at == seen.stepped_at);
+    let Some(mut tournament) = found else { return Ok(()) };
     let now = tx.now();
     let gap = now.0 - tournament.stepped_at.0;
     match tournament.phase {
         Phase::Lobby if tournament.is_due(now) && has_enough_players(tx, id).await? => {
             tournament.start(now);
         }
-        Phase::Lobby | Phase::Finished | Phase::Cancelled => return Ok(Vec::new()),
+        Phase::Lobby | Phase::Finished | Phase::Cancelled => return Ok(()),
         _ if gap.abs() > LONGEST_GAP => postpone(tx, &mut tournament, gap - 1).await?,
         // This second's step has been taken, perhaps by a node whose clock is ahead.
-        _ if gap <= 0 => return Ok(Vec::new()),
+        _ if gap <= 0 => return Ok(()),
         Phase::Running | Phase::Final => {}
     }
     tournament.stepped_at = now;
@@ -114,19 +59,14 @@ async fn advance(
     enforce_move_clock(app, tx, &mut tournament).await?;
     let any_ended = count_results(tx, &mut tournament, counted).await?;
     if tournament.phase == Phase::Final {
-        knockout::go_on(app, tx, &mut tournament, any_ended).await?;
+        knockout::go_on(tx, &mut tournament, any_ended).await?;
     } else if !tournament.is_due(now) {
-        let paired = arena::pair(tx, id, counted).await?;
-        if paired.len() > DEALT_AT_ONCE {
-            return store::save_change(tx, &mut tournament).await.map(|()| paired);
-        }
-        for (first, second) in paired {
-            games::begin(app, tx, &mut tournament, None, first, second).await?;
-        }
+        let pairings = arena::pair(tx, id, counted).await?;
+        games::begin(tx, &mut tournament, None, &pairings).await?;
     } else if games::count_in_play(tx, id).await? == 0 {
         knockout::begin(tx, &mut tournament).await?;
     }
-    store::save_and_publish(tx, &mut tournament).await.map(|()| Vec::new())
+    store::save_and_publish(tx, &mut tournament).await
 }
 
 /// Time during which the site was down counts against nobody. Nor does a change of its clock.
