@@ -8,6 +8,7 @@ import { PASSWORD, expect, test } from "./support.js";
 async function expectAnswer(page, selector, words) {
   const answer = page.locator(selector, { hasText: words });
   await expect(answer).toBeFocused();
+  await expect(answer).toHaveCSS("outline-style", "none");
   await expect(answer).toBeInViewport({ ratio: 1 });
   const menu = page.locator(".menu");
   if (await menu.count()) {
@@ -21,6 +22,12 @@ async function send(page, fields) {
   for (const [name, value] of Object.entries(fields)) await page.fill(`[name=${name}]`, value);
   await page.keyboard.press("Enter");
 }
+
+test("an error page's message has the focus, and no box", async ({ visitor }) => {
+  const page = await visitor({ latency: 0 });
+  await page.goto("/nowhere");
+  await expectAnswer(page, "[role=alert]", "does not exist");
+});
 
 for (const javaScriptEnabled of [true, false]) {
   test(`refusals and confirmations are in view (JavaScript: ${javaScriptEnabled})`, async ({ site, visitor }) => {
