@@ -1,6 +1,6 @@
 // The people in the lobby, avatars, and sharing.
 
-import { PASSWORD, attack, audit, counter, expect, test } from "./support.js";
+import { PASSWORD, attack, audit, counter, expect, expectAbove, test } from "./support.js";
 
 const LONG_KOREAN = "가나다라마바사아자차카타파하거너더러머버";
 const LONG_LATIN = "W".repeat(20);
@@ -40,6 +40,19 @@ for (const locale of ["ko-KR", "en-US"]) {
     const stranger = await visitor({ locale });
     await stranger.goto(link);
     await audit(stranger, "shared-result");
+  });
+
+  test(`coming tournaments leave the lobby's main button in view (${locale})`, async ({ site, player }) => {
+    const me = await player(LONG_LATIN, { locale, latency: 0 });
+    site.manage("admin", "grant", LONG_LATIN);
+    const tomorrow = new Date(Date.now() + 86_400_000).toISOString().slice(0, 16);
+    for (const name of ["Friday", "Saturday"]) {
+      const form = { name, game: "bluff", minutes: "20", move_seconds: "20", final: "4", starts_at: tomorrow };
+      await me.request.post("/tournaments", { form });
+      await me.goto("/");
+      await expect(me.locator("[data-tournament]", { hasText: name })).toBeVisible();
+      await expectAbove(me, "main .primary");
+    }
   });
 }
 

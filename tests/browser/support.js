@@ -157,6 +157,14 @@ export async function counter(page) {
   await expect(page.locator("[data-status=FINISHED]")).toBeVisible();
 }
 
+/** Checks that all of an element shows without scrolling, above the menu or another bar. */
+export async function expectAbove(page, selector, bar = ".menu") {
+  await page.waitForLoadState();
+  await expect(page.locator(selector)).toBeInViewport({ ratio: 1 });
+  const [box, cover] = await Promise.all([selector, bar].map((part) => page.locator(part).boundingBox()));
+  expect(box.y + box.height, `${selector} is above ${bar}`).toBeLessThanOrEqual(cover.y);
+}
+
 /**
  * Checks the open page for WCAG 2.2 AA violations and for anything off-screen, in the dark on a
  * narrow phone and in the light on a desktop. With SCREENSHOTS set to a folder, it also saves the
