@@ -1,6 +1,6 @@
 // Every screen, with the longest names, in both languages.
 
-import { PASSWORD, PHONE, attack, audit, counter, expect, test } from "./support.js";
+import { PASSWORD, PHONE, attack, audit, counter, expect, expectAbove, test } from "./support.js";
 
 const LONG_KOREAN = "가나다라마바사아자차카타파하거너더러머버";
 const LONG_LATIN = "W".repeat(20);
@@ -62,6 +62,17 @@ for (const locale of ["ko-KR", "en-US"]) {
     await stranger.keyboard.press("Enter");
     await expect(stranger.getByRole("alert")).toHaveCount(2);
     await audit(stranger, "signup-refused");
+  });
+
+  test(`long names leave the offer of alerts, the hand and the points in view (${locale})`, async ({ player }) => {
+    const options = { locale, latency: 0, reducedMotion: "reduce", permissions: ["notifications"] };
+    const [me, rival] = [await player(LONG_LATIN, options), await player("M".repeat(20), options)];
+    const game = await attack(me, 2);
+    await expectAbove(me, "#alerts-offer");
+    await rival.goto(game);
+    await expectAbove(rival, ".fan label:last-child b", ".dock");
+    await counter(rival);
+    await expectAbove(rival, ".mine .gain", ".dock");
   });
 }
 
