@@ -3,7 +3,7 @@
 /* oxlint-disable compat/compat -- These run only in the Chromium of the tests. */
 
 import { deliver, fakeSubscribing, startPushService } from "./push.js";
-import { attack, audit, counter, expect, test } from "./support.js";
+import { attack, audit, counter, expect, expectAbove, test } from "./support.js";
 
 const ALLOWED = { permissions: ["notifications"] };
 const state = (page) => page.locator("#this-device [role=status] > :visible");
@@ -98,6 +98,17 @@ test("an offer that is turned down stays away", async ({ player }) => {
   await attack(page, "link");
   await page.waitForLoadState();
   await expect(page.locator("#alerts-offer")).toBeHidden();
+});
+
+test("a player who joins tomorrow's tournament sees the offer without scrolling", async ({ site, player }) => {
+  const [host, mina] = [await player("host", { latency: 0 }), await player("mina", { ...ALLOWED, latency: 0 })];
+  site.manage("admin", "grant", "host");
+  const tomorrow = new Date(Date.now() + 86_400_000).toISOString().slice(0, 16);
+  const form = { name: "Friday", game: "bluff", minutes: "20", move_seconds: "20", final: "4", starts_at: tomorrow };
+  await host.request.post("/tournaments", { form });
+  await mina.goto("/tournaments/1");
+  await mina.click("[data-part=join] button");
+  await expectAbove(mina, "#alerts-offer");
 });
 
 const OBSTACLES = [
