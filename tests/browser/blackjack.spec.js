@@ -67,6 +67,14 @@ for (const locale of ["ko-KR", "en-US"]) {
   });
 }
 
+test("a short phone shows the way out of a table", async ({ player }) => {
+  const page = await player("mina", { latency: 0 });
+  await page.goto(CASINO);
+  await expect(page.locator("#leave")).toBeInViewport({ ratio: 1 });
+  await page.click("#leave");
+  await page.waitForURL("/");
+});
+
 test("a move deals only the new card, in place, and is announced", async ({ player }) => {
   const page = await player("mina");
   await playUntilSafeToHit(page);
