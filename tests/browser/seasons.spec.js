@@ -1,4 +1,4 @@
-import { attack, audit, counter, expect, test } from "./support.js";
+import { attack, audit, counter, expect, expectAbove, test } from "./support.js";
 
 async function proposeSeason(admin, name) {
   await admin.goto("/admin/seasons");
@@ -60,3 +60,11 @@ for (const locale of ["ko-KR", "en-US"]) {
     expect(download.suggestedFilename()).toBe("season-1.csv");
   });
 }
+
+test("the question's answers are in view on a short phone", async ({ site, player }) => {
+  const admin = await player("mina", { latency: 0 });
+  site.manage("admin", "grant", "mina");
+  await admin.request.post("/admin/seasons", { form: { name: "Spring" } });
+  await proposeSeason(admin, "Autumn");
+  await expectAbove(admin, "main .primary");
+});
