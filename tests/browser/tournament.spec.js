@@ -146,4 +146,5 @@ test("a phone that loses its connection in a duel comes back to the right place"
   await defender.locator("[name=card]").last().check();
   await tap(defender, "[type=submit]");
   for (const phone of [attacker, defender]) await expect(phone.locator(".winners")).toBeVisible(PATIENTLY);
+  await expect(attacker.locator(".winners .place-1 .name")).toBeInViewport({ ratio: 1 });
 });
