@@ -28,6 +28,7 @@ use crate::{
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct MoveForm {
+    form_id: String,
     version: String,
     pub card: String,
     pub rule: String,
@@ -73,8 +74,8 @@ pub async fn submit(
 }
 
 async fn make_move(app: &App, bluff: &Bluff, me: PlayerId, form: &MoveForm) -> Result<Response> {
-    let (game, version) = (&bluff.game, whole_number(&form.version));
-    if let Some(answer) = out_of_date(bluff, version, app.clock.now()) {
+    let game = &bluff.game;
+    if let Some(answer) = out_of_date(bluff, me, form, app.clock.now()) {
         return Ok(answer);
     }
     let mut deal = bluff.deal.clone().ok_or(Error::NotFound)?;
@@ -87,7 +88,7 @@ async fn make_move(app: &App, bluff: &Bluff, me: PlayerId, form: &MoveForm) -> R
 
     let work = async |tx: &mut Tx| {
         let stored = store::find(tx, game.id, me).await?.ok_or(Error::NotFound)?;
-        if let Some(answer) = out_of_date(&stored, version, tx.now()) {
+        if let Some(answer) = out_of_date(&stored, me, form, tx.now()) {
             return Ok(answer);
         }
         play::save(app, tx, game, &deal, rounds_before, Some(me)).await?;
@@ -98,13 +99,30 @@ async fn make_move(app: &App, bluff: &Bluff, me: PlayerId, form: &MoveForm) -> R
 }
 
 /// The answer to a move that was not made on the match as it stands now.
-fn out_of_date(bluff: &Bluff, version: Option<i64>, now: Time) -> Option<Response> {
+fn out_of_date(bluff: &Bluff, me: PlayerId, form: &MoveForm, now: Time) -> Option<Response> {
     let game = &bluff.game;
+    if is_second_tap(bluff, me, form) {
+        return Some(Redirect::to(&game.path()).into_response());
+    }
     if game.status(now) != Status::Playing || game.deadline <= now {
         return Some(not_in_play(game, now));
     }
-    let is_old = version != Some(bluff.version(now));
+    let is_old = whole_number(&form.version) != Some(bluff.version(now));
     is_old.then(|| notice::redirect(&game.path(), "notice-bluff-moved-on"))
+}
+
+/// Whether a page has sent a move that the player has already made on that version.
+fn is_second_tap(bluff: &Bluff, me: PlayerId, form: &MoveForm) -> bool {
+    let (Some(deal), Some(version)) = (&bluff.deal, whole_number(&form.version)) else {
+        return false;
+    };
+    // Only the player's own moves count, or the answer would give the other's rule away.
+    let my_hand = deal.table().dealt_hand(bluff.game.seat_of(me));
+    let Some(card) = whole_number(&form.card).and_then(|number| my_hand.card(number)) else {
+        return false;
+    };
+    let sent = [Some(Move::Counter(card)), read_rule(form).map(|rule| Move::Attack(card, rule))];
+    !form.form_id.is_empty() && deal.move_on(version).is_some_and(|made| sent.contains(&Some(made)))
 }
 
 fn not_in_play(game: &Match, now: Time) -> Response {
@@ -128,8 +146,11 @@ fn read_move(table: &Table, form: &MoveForm) -> Result<Move, Message> {
     if table.shown.is_some() {
         return Ok(Move::Counter(card));
     }
-    let rule = Rule::BOTH.into_iter().find(|rule| fold(rule.as_str()) == fold(form.rule.trim()));
-    Ok(Move::Attack(card, rule.ok_or(Message::new("bluff-no-rule"))?))
+    Ok(Move::Attack(card, read_rule(form).ok_or(Message::new("bluff-no-rule"))?))
+}
+
+fn read_rule(form: &MoveForm) -> Option<Rule> {
+    Rule::BOTH.into_iter().find(|rule| fold(rule.as_str()) == fold(form.rule.trim()))
 }
 
 pub async fn resign(

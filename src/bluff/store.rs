@@ -74,6 +74,14 @@ impl Deal {
         Ok(self)
     }
 
+    /// The move that was made on this version of the match, if one has been.
+    pub fn move_on(&self, version: i64) -> Option<Move> {
+        let moves = self.attacks().flat_map(|(card, rule, counter)| {
+            [Move::Attack(card, rule)].into_iter().chain(counter.map(Move::Counter))
+        });
+        (1..).zip(moves).find_map(|(made_on, made)| (made_on == version).then_some(made))
+    }
+
     /// Each round's attack, and its counter if it has one. The last rule may still be secret.
     pub fn attacks(&self) -> impl Iterator<Item = (Card, Rule, Option<Card>)> {
         let finished = self.table().rounds.iter();

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use axum::{
     body::{Body, Bytes, HttpBody},
-    extract::{Request, State},
+    extract::{MatchedPath, Request, State},
     http::StatusCode,
     middleware::Next,
     response::Response,
@@ -15,6 +15,7 @@ use tracing::Instrument;
 
 use super::origin;
 use crate::{
+    bluff,
     player::PlayerId,
     repeated_forms,
     web::{App, ClientAddress, Error, Message, Problem, Refusal, Result, Viewer, form_id},
@@ -45,12 +46,22 @@ pub async fn receive(
         parts.extensions.insert(PageOf(player));
     }
 
+    // A hall sends hundreds of moves a second, and their handler recognises a repeat by itself.
+    let is_bluff_move = parts
+        .extensions
+        .get::<MatchedPath>()
+        .is_some_and(|route| route.as_str() == bluff::MOVE_ROUTE);
+
     // A disconnect drops this future, but not a task, so a move that has arrived is made.
     let tasks = app.tasks.clone();
     let answering = async move {
         let handle =
             async |parts, body: Bytes| next.run(Request::from_parts(parts, body.into())).await;
-        repeated_forms::answer_once(&app, address, parts, body, handle).await
+        if is_bluff_move {
+            handle(parts, body).await
+        } else {
+            repeated_forms::answer_once(&app, address, parts, body, handle).await
+        }
     };
     tasks.spawn(answering.in_current_span()).await.map_err(|error| Error::Internal(error.into()))
 }

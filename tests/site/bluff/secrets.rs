@@ -43,6 +43,26 @@ async fn flipping_the_stored_rule_changes_nothing_that_anyone_can_see() {
     assert!(!receipt_holds(&mina.get(&game).await));
 }
 
+#[tokio::test]
+async fn only_its_maker_can_tell_that_a_move_is_a_repeat() {
+    let site = Site::start().await;
+    let [mina, jun] = site.players(["mina", "jun"]).await;
+    let game = mina.deal_with(&jun).await;
+    let (card, path) = (jun.get(&game).await.cards().remove(0), format!("{game}/move"));
+    let is_told_off = async |player: &Client, rule, form_id| {
+        let form = [("version", "1"), ("card", &*card), ("rule", rule), ("form_id", form_id)];
+        player.follow(&player.post(&path, &form).await).await.has("main > .notice")
+    };
+    let id = "0123456789abcdef0123456789abcdef";
+    assert!(!is_told_off(&jun, "LOW", id).await);
+    assert!(!is_told_off(&jun, "LOW", id).await);
+    for (player, rule, id) in
+        [(&jun, "HIGH", id), (&jun, "LOW", ""), (&mina, "LOW", id), (&mina, "HIGH", id)]
+    {
+        assert!(is_told_off(player, rule, id).await, "{} {rule} {id}", player.id);
+    }
+}
+
 /// The bot is given the table, which is also all that a player's status is made from. Its answer
 /// to one card must therefore be drawn from the same cards, whichever rule lies under that card.
 #[tokio::test]
