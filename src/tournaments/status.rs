@@ -11,6 +11,7 @@ use super::{
     scene::{self, STANDINGS_SHOWN},
 };
 use crate::{
+    db::{self, Conn, fetch_all},
     notifications::{Poll, Reading, login_required},
     player::PlayerId,
     web::{App, Path, Query, Result, Viewer, whole_number},
@@ -37,7 +38,7 @@ struct TournamentStatus {
     champion: Option<PlayerId>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, sqlx::FromRow)]
 struct Standing {
     rank: i64,
     player: PlayerId,
@@ -84,7 +85,7 @@ async fn read(
 ) -> Result<TournamentStatus> {
     let mut conn = app.db.read().await?;
     let (tournament, me) = access::find(&mut conn, id, viewer).await?;
-    let standings = entries::ranked(&mut conn, id, 0, STANDINGS_SHOWN).await?;
+    let standings = leaders(&mut conn, id).await?;
     let champion = match tournament.phase {
         Phase::Finished => {
             entries::podium(&mut conn, id).await?.first().map(|entry| entry.player_id)
@@ -100,8 +101,15 @@ async fn read(
         code: (!tournament.is_over()).then(|| tournament.code.to_string()),
         seconds_left: tournament.seconds_left(app.clock.now()),
         my_game,
-        standings: standings.iter().filter_map(Standing::of).collect(),
+        standings,
         me: me.as_ref().and_then(Standing::of),
         champion,
     })
+}
+
+/// Every waiting player asks each second, so this reads no more than the answer holds.
+async fn leaders(conn: &mut Conn, id: TournamentId) -> db::Result<Vec<Standing>> {
+    let sql = "SELECT rank, player_id AS player, points, games FROM tournament_entries
+               WHERE tournament_id = $1 AND rank > 0 ORDER BY rank LIMIT $2";
+    fetch_all!(conn, sql, id, STANDINGS_SHOWN)
 }
