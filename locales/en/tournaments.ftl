@@ -7,7 +7,7 @@ join-next = Next
 join-submit = Join
 join-nickname = Nickname
 join-nickname-hint = 2 to 20 characters. Everyone sees it on the big screen.
-join-not-six-digits = A code has six digits. Look at the big screen and type it again.
+join-not-six-digits = A code has six digits, and does not start with 0. Look at the big screen and type it again.
 join-wrong-code = No tournament has that code. Look at the big screen and type it again.
 join-old-code = That code’s tournament is over. Ask the host for the new code.
 join-refused-title = You cannot join now
@@ -63,8 +63,8 @@ tournament-phase-running = In play
 tournament-phase-final = Final
 tournament-phase-finished = Finished
 tournament-phase-cancelled = Cancelled
-tournament-summary-duel = One-card duel · { $minutes } min · { $seconds } s a move
-tournament-summary-bluff = Bluff match · { $minutes } min · { $seconds } s a move
+tournament-summary-duel = One-card duel · { $minutes } min · { $seconds } s a move
+tournament-summary-bluff = Bluff match · { $minutes } min · { $seconds } s a move
 tournament-starts = Starts { $time }
 tournament-how-bluff = The attacker shows a card and secretly picks whether high or low wins. The other answers with a card. The winner gains their own card’s number, and the loser loses theirs. After four rounds, the higher total wins.
 tournament-how-duel = Each player picks one card. Only then does the rule turn over, and show whether high or low wins.
@@ -111,6 +111,7 @@ tournament-trophies = Trophies
 
 ## A player's page and games
 
+tournament-come-back = You’re in! Come back to this page when it starts.
 tournament-wait-start = You’re in! Keep this page open. Your first game opens by itself.
 tournament-wait-opponent = Finding your next opponent. If nobody is free in { $seconds } seconds, you play the bot.
 tournament-wait-final = You’re in the final! Stay on this page, and your game opens by itself.

@@ -7,7 +7,7 @@ join-next = 다음
 join-submit = 참가하기
 join-nickname = 닉네임
 join-nickname-hint = 2~20자로 지어 주세요. 큰 화면에 그대로 나와요.
-join-not-six-digits = 참가 코드는 여섯 자리 숫자예요. 큰 화면을 보고 다시 입력해 주세요.
+join-not-six-digits = 참가 코드는 0으로 시작하지 않는 여섯 자리 숫자예요. 큰 화면을 보고 다시 입력해 주세요.
 join-wrong-code = 이 코드의 대회가 없어요. 큰 화면을 보고 다시 입력해 주세요.
 join-old-code = 이미 끝난 대회의 코드예요. 진행자에게 새 코드를 물어보세요.
 join-refused-title = 지금은 참가할 수 없어요
@@ -108,6 +108,7 @@ tournament-trophies = 트로피
 
 ## A player's page and games
 
+tournament-come-back = 참가 완료! 시작할 때 이 화면으로 돌아와 주세요.
 tournament-wait-start = 참가 완료! 이 화면을 켜 두면 첫 판이 저절로 열려요.
 tournament-wait-opponent = 다음 상대를 찾고 있어요. { $seconds }초 안에 상대가 없으면 봇과 겨뤄요.
 tournament-wait-final = 결선 진출! 이 화면에서 기다리면 경기가 저절로 열려요.

@@ -15,12 +15,15 @@ use super::{
 };
 use crate::{
     accounts::{Admin, guests},
+    clock::MINUTE,
     player::PlayerId,
     web::{App, Error, Layout, Message, Pages, Path, QrCode, Query, Result, ViewerOrGuest, render},
 };
 
 /// How many players the host's page lists at once.
 const HOST_PAGE_SIZE: i64 = 100;
+/// A player who joins earlier than this is not asked to keep the page open.
+const LONGEST_WAIT_ON_PAGE: i64 = 15 * MINUTE;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -44,7 +47,8 @@ struct PlayerPage {
 impl PlayerPage {
     /// What the player is waiting for.
     fn situation(&self, me: &Entry) -> Message {
-        let Scene { tournament, bracket, .. } = &self.scene;
+        let Scene { tournament, bracket, now, .. } = &self.scene;
+        let starts_much_later = tournament.due_at > Some(now.plus(LONGEST_WAIT_ON_PAGE));
         match (tournament.phase, me.place) {
             _ if me.is_removed() => Message::new("tournament-you-were-removed"),
             (Phase::Cancelled, _) => Message::new("tournament-was-cancelled"),
@@ -57,6 +61,7 @@ impl PlayerPage {
             }
             _ if me.paused && me.missed_last_move() => Message::new("tournament-paused-by-clock"),
             _ if me.paused => Message::new("tournament-paused"),
+            (Phase::Lobby, _) if starts_much_later => Message::new("tournament-come-back"),
             (Phase::Lobby, _) => Message::new("tournament-wait-start"),
             (Phase::Running, _) if self.scene.is_closing() => Message::new("tournament-closing"),
             (Phase::Running, _) => {

@@ -76,8 +76,10 @@ async fn a_tournament_starts_at_its_set_time_once_two_have_joined() {
     clock.set(Time("2030-05-01T09:00:00Z".parse::<jiff::Timestamp>().unwrap().as_second()));
     let tournament =
         Tournament::create(&site.admin().await, &[("starts_at", "2030-05-01T19:00")]).await;
-    tournament.guest(&site, "mina").await.get(&tournament.path).await.says("May 1, 2030, 19:00");
+    let mina = tournament.guest(&site, "mina").await;
+    mina.get(&tournament.path).await.says("May 1, 2030, 19:00").says("Come back to this page");
     clock.advance(3600);
+    mina.get(&tournament.path).await.says("Keep this page open");
     assert_eq!(tournament.state().await["status"], "LOBBY");
     tournament.guest(&site, "jun").await;
     eventually("it starts", async || tournament.state().await["status"] == "RUNNING").await;
