@@ -117,7 +117,7 @@ async fn a_reset_link_works_once_and_first_ends_logins_and_games() {
 
 #[tokio::test]
 async fn an_invitation_admits_as_many_as_it_says_and_previews_are_free() {
-    let site = Site::start().await;
+    let site = Cluster::start().await;
     let admin = site.admin().await;
     admin
         .post("/admin/invitations", &[("days", "0"), ("uses", "many")])

@@ -1,6 +1,6 @@
 //! Linking and unlinking providers.
 
-use super::start;
+use super::{start, start_cluster};
 use crate::support::{MINUTE, PASSWORD, eventually};
 
 #[tokio::test]
@@ -22,16 +22,21 @@ async fn a_linked_provider_logs_in_until_it_is_unlinked() {
 }
 
 #[tokio::test]
-async fn the_last_way_in_stays() {
-    let (mut site, _fakes) = start(&[]).await;
+async fn of_two_last_ways_in_that_are_unlinked_at_once_one_stays() {
+    let (site, _fakes) = start_cluster().await;
     let mut mina = site.visitor();
     mina.sign_up_with("google", "1", "mina").await;
     mina.link("naver", "1").await.is(303);
     let both =
         tokio::join!(mina.post("/auth/google/unlink", &[]), mina.post("/auth/naver/unlink", &[]));
     assert_eq!(both.0.status + both.1.status, 303 + 422);
+}
 
-    mina.link("google", "1").await.is(303);
+#[tokio::test]
+async fn the_last_way_in_stays() {
+    let (mut site, _fakes) = start(&[]).await;
+    let mut mina = site.visitor();
+    mina.sign_up_with("google", "1", "mina").await;
     mina.link("naver", "1").await.is(303);
     site.settings.remove("NAVER_CLIENT_ID");
     site.run().await;

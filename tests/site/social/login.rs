@@ -1,11 +1,11 @@
 //! Logins that work.
 
-use super::{PROVIDERS, start};
+use super::{PROVIDERS, start, start_cluster};
 use crate::support::Site;
 
 #[tokio::test]
 async fn a_newcomer_confirms_a_name_and_arrives_where_they_were_heading() {
-    let (site, _fakes) = start(&[]).await;
+    let (site, _fakes) = start_cluster().await;
     let ids = ["110169484474386276334123", "9007199254740993", "aB+/xyz="];
     for (provider, id) in PROVIDERS.into_iter().zip(ids) {
         let visitor = site.visitor();
@@ -79,7 +79,7 @@ async fn identities_match_on_provider_and_id_alone() {
 
 #[tokio::test]
 async fn two_tabs_each_finish_their_own_login() {
-    let (site, _fakes) = start(&[]).await;
+    let (site, _fakes) = start_cluster().await;
     site.visitor().sign_up_with("kakao", "1", "mina").await;
     let browser = site.visitor();
     let (first, second) = tokio::join!(

@@ -8,7 +8,7 @@ mod login;
 mod webhook;
 
 use crate::support::{
-    Client, Page, Site,
+    Client, Cluster, Page, Site,
     providers::{KEYS, Providers},
 };
 
@@ -17,8 +17,16 @@ const PROVIDERS: [&str; 3] = ["google", "kakao", "naver"];
 /// A site with all three providers on, and then these settings.
 pub async fn start(settings: &[(&str, &str)]) -> (Site, Providers) {
     let fakes = Providers::start().await;
-    let all = [&KEYS[..], &[("TEST_PROVIDER_ORIGIN", &fakes.origin)], settings].concat();
-    (Site::start_with(&all).await, fakes)
+    (Site::start_with(&[&provider_settings(&fakes), settings].concat()).await, fakes)
+}
+
+async fn start_cluster() -> (Cluster, Providers) {
+    let fakes = Providers::start().await;
+    (Cluster::start_with(&provider_settings(&fakes)).await, fakes)
+}
+
+fn provider_settings(fakes: &Providers) -> Vec<(&str, &str)> {
+    [&KEYS[..], &[("TEST_PROVIDER_ORIGIN", &fakes.origin)]].concat()
 }
 
 impl Client {
