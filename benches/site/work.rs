@@ -128,6 +128,9 @@ impl Stage {
 
         let mut players = log_in(&site, (1..=size).step_by(size / LOGGED_IN).take(LOGGED_IN)).await;
         let mut connection = Connection::to(&site).await;
+        // A season adds to the writes of every result.
+        site.manage(&["admin", "grant", "player1"]);
+        connection.post("/admin/seasons", &players[0].cookie, "name=Spring").await;
         for pair in players.chunks_mut(2) {
             let finished = bluff::play_match(&mut connection, pair).await;
             let open = bluff::deal(&mut connection, pair).await;
