@@ -16,7 +16,7 @@ use crate::{
 
 const CAREER: usize = 50_000;
 const TIES: usize = 30_000;
-const ROUNDS: usize = 7;
+const ROUNDS: usize = 15;
 const BURST: Duration = Duration::from_millis(200);
 
 struct Visit<'a>(&'a Site, &'a Player, &'a str);

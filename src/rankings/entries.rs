@@ -40,18 +40,13 @@ impl Board {
         let ties_to_skip = offset - above;
         let rows = match self {
             Self::AllTime if ties_to_skip >= ties::BLOCK => {
-                ties::entries(conn, top_score, limit, ties_to_skip).await
+                let mut rows = ties::entries(conn, top_score, limit, ties_to_skip).await?;
+                if let missing @ 1.. = limit - rows.len() as i64 {
+                    rows.extend(all_time_from(conn, top_score - 1, missing, 0).await?);
+                }
+                Ok(rows)
             }
-            Self::AllTime => fetch_all!(
-                conn,
-                "SELECT p.id, p.name, p.avatar, page.score, FALSE AS provisional FROM (
-                     SELECT player_id, score FROM scores WHERE ranked AND score <= $1
-                     ORDER BY score DESC, player_id LIMIT $2 OFFSET $3) AS page
-                 JOIN players p ON p.id = page.player_id ORDER BY page.score DESC, p.id",
-                top_score,
-                limit,
-                ties_to_skip,
-            ),
+            Self::AllTime => all_time_from(conn, top_score, limit, ties_to_skip).await,
             Self::Week(week) => fetch_all!(
                 conn,
                 "SELECT p.id, p.name, p.avatar, page.score, FALSE AS provisional FROM (
@@ -136,6 +131,24 @@ impl Board {
         )?;
         Ok(found.unwrap_or(PageStart { score: i64::MIN, above: offset }))
     }
+}
+
+async fn all_time_from(
+    conn: &mut Conn,
+    top_score: i64,
+    limit: i64,
+    offset: i64,
+) -> db::Result<Vec<BoardRow>> {
+    fetch_all!(
+        conn,
+        "SELECT p.id, p.name, p.avatar, page.score, FALSE AS provisional FROM (
+             SELECT player_id, score FROM scores WHERE ranked AND score <= $1
+             ORDER BY score DESC, player_id LIMIT $2 OFFSET $3) AS page
+         JOIN players p ON p.id = page.player_id ORDER BY page.score DESC, p.id",
+        top_score,
+        limit,
+        offset,
+    )
 }
 
 /// Equal scores share a rank, and the next score's rank is its position.

@@ -29,38 +29,43 @@ pub async fn count_before(conn: &mut Conn, player: &Player) -> db::Result<i64> {
     Ok(count)
 }
 
-/// The entries that follow the first `skip` players with this score.
+/// The players with this score, after the first `skip` of them.
 pub async fn entries(
     conn: &mut Conn,
     score: i64,
     limit: i64,
     skip: i64,
 ) -> db::Result<Vec<BoardRow>> {
-    // A block holds `BLOCK` players at most, so each step passes as many blocks as must lie before
-    // the page. Where most players are tied, one or two steps leave less than a block to skip.
+    let (block, left_to_skip) = skip_blocks(conn, score, skip).await?;
     fetch_all!(
         conn,
-        "WITH RECURSIVE steps (block, to_skip) AS (
-             SELECT CAST(0 AS BIGINT), CAST($3 AS BIGINT)
-             UNION ALL
-             SELECT block + to_skip / $4, to_skip - (
-                 SELECT CAST(coalesce(sum(t.players), 0) AS BIGINT) FROM tie_counts t
-                 WHERE t.score = $1 AND t.block >= steps.block AND t.block < steps.block + to_skip / $4)
-             FROM steps
-             WHERE to_skip >= $4 AND block <= (SELECT max(t.block) FROM tie_counts t WHERE t.score = $1)),
-         tied AS (
-             SELECT player_id, score FROM scores
-             WHERE ranked AND score = $1 AND player_id >= (SELECT max(block) * $4 FROM steps)
-             ORDER BY player_id LIMIT $2 OFFSET (SELECT min(to_skip) FROM steps)),
-         below AS (
-             SELECT player_id, score FROM scores WHERE ranked AND score < $1
-             ORDER BY score DESC, player_id LIMIT $2)
-         SELECT p.id, p.name, p.avatar, page.score, FALSE AS provisional FROM (
-             SELECT player_id, score FROM tied UNION ALL SELECT player_id, score FROM below
-             ORDER BY score DESC, player_id LIMIT $2) AS page
-         JOIN players p ON p.id = page.player_id ORDER BY page.score DESC, p.id",
+        "SELECT p.id, p.name, p.avatar, page.score, FALSE AS provisional FROM (
+             SELECT player_id, score FROM scores WHERE ranked AND score = $1 AND player_id >= $2
+             ORDER BY player_id LIMIT $3 OFFSET $4) AS page
+         JOIN players p ON p.id = page.player_id ORDER BY page.player_id",
         score,
+        block * BLOCK,
         limit,
+        left_to_skip,
+    )
+}
+
+/// A block to start from, and how many players are still to be skipped from its start.
+async fn skip_blocks(conn: &mut Conn, score: i64, skip: i64) -> db::Result<(i64, i64)> {
+    // A block holds `BLOCK` players at most, so each step passes as many blocks as must lie before
+    // the page. Where most players are tied, one or two steps leave less than a block to skip.
+    fetch_one!(
+        conn,
+        "WITH RECURSIVE steps (block, to_skip) AS (
+             SELECT CAST(0 AS BIGINT), CAST($2 AS BIGINT)
+             UNION ALL
+             SELECT block + to_skip / $3, to_skip - (
+                 SELECT CAST(coalesce(sum(t.players), 0) AS BIGINT) FROM tie_counts t
+                 WHERE t.score = $1 AND t.block >= steps.block AND t.block < steps.block + to_skip / $3)
+             FROM steps
+             WHERE to_skip >= $3 AND block <= (SELECT max(t.block) FROM tie_counts t WHERE t.score = $1))
+         SELECT max(block), min(to_skip) FROM steps",
+        score,
         skip,
         BLOCK,
     )
