@@ -51,6 +51,12 @@ async fn run(case: &str, report: &mut Report) {
     }
 }
 
+/// How long this virtual machine's cores have waited for its host, which spoils any latency.
+fn stolen_seconds() -> f64 {
+    let counters = std::fs::read_to_string("/proc/stat").unwrap();
+    counters.split_whitespace().nth(8).unwrap().parse::<f64>().unwrap() / 100.0
+}
+
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> ExitCode {
     #[cfg(unix)]
@@ -83,9 +89,12 @@ async fn main() -> ExitCode {
     }
     for case in cases {
         println!("\n## {case}");
-        let started = Instant::now();
+        let (started, stolen_before) = (Instant::now(), stolen_seconds());
         run(case, &mut report).await;
-        println!("The case took {:.0} s.", started.elapsed().as_secs_f64());
+        let (seconds, stolen) = (started.elapsed().as_secs_f64(), stolen_seconds() - stolen_before);
+        println!(
+            "The case took {seconds:.0} s. The host withheld {stolen:.1} s of processor time."
+        );
     }
     report.exit_code()
 }
