@@ -5,7 +5,7 @@
 use super::{name_index, names};
 use crate::{
     clock::{DAY, Time},
-    db::{self, Conn, Tx, execute, fetch_all, fetch_optional, insert_returning},
+    db::{self, Conn, Tx, execute, fetch_all, fetch_optional, write_returning_one},
     player::{Name, PlayerId},
     web::{Error, Message, Result},
 };
@@ -32,7 +32,7 @@ pub async fn create(tx: &mut Tx, name: &Name) -> Result<PlayerId> {
         return Err(names::taken().into());
     }
     let now = tx.now();
-    let (id,) = insert_returning!(
+    let (id,) = write_returning_one!(
         tx,
         "INSERT INTO players (name, name_key, created_at, active_at, guest_until)
          VALUES ($1, $2, $3, $3, $4) RETURNING id",

@@ -2,7 +2,7 @@
 
 use crate::{
     clock::{DAY, Time},
-    db::{self, Conn, Tx, execute, fetch_all, fetch_optional, insert_returning},
+    db::{self, Conn, Tx, execute, fetch_all, fetch_optional, write_returning_one},
     token::Token,
 };
 
@@ -42,7 +42,8 @@ pub async fn create(tx: &mut Tx, days: i64, max_uses: i64) -> db::Result<i64> {
     let now = tx.now();
     let sql = "INSERT INTO invitations (token, max_uses, created_at, expires_at)
                VALUES ($1, $2, $3, $4) RETURNING id";
-    insert_returning!(tx, sql, Token::random(), max_uses, now, now.plus(days * DAY)).map(|(id,)| id)
+    write_returning_one!(tx, sql, Token::random(), max_uses, now, now.plus(days * DAY))
+        .map(|(id,)| id)
 }
 
 /// Returns whether the invitation was still valid.

@@ -3,7 +3,7 @@
 use super::{flows, guests, login_store, name_index, resets, setup_links};
 use crate::{
     clock::Time,
-    db::{self, Conn, Tx, bulk, execute, fetch_one, fetch_optional, insert_returning},
+    db::{self, Conn, Tx, bulk, execute, fetch_one, fetch_optional, write_returning_one},
     player::{AccountStatus, Avatar, Name, Participant, PlayerId},
 };
 
@@ -74,7 +74,7 @@ pub(super) async fn create(
         return Ok(None);
     }
     let now = tx.now();
-    let account: Account = insert_returning!(
+    let account: Account = write_returning_one!(
         tx,
         "INSERT INTO players (name, name_key, password_hash, created_at, active_at)
          VALUES ($1, $2, $3, $4, $4) RETURNING id, password_hash, status",

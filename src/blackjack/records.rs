@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::engine::{Chips, Table};
 use crate::{
     clock::Time,
-    db::{self, Conn, Tx, execute, fetch_all, insert_returning},
+    db::{self, Conn, Tx, execute, fetch_all, write_returning_one},
     player::{Avatar, Participant, PlayerId},
 };
 
@@ -98,7 +98,7 @@ async fn add(
     record: &Record,
     kept: i64,
 ) -> db::Result<i64> {
-    let (id,) = insert_returning!(
+    let (id,) = write_returning_one!(
         tx,
         "INSERT INTO blackjack_records (player_id, table_name, balance, rounds, created_at)
          VALUES ($1, $2, $3, $4, $5) RETURNING id",

@@ -142,16 +142,16 @@ macro_rules! fetch_one {
     };
 }
 
-/// Like [`fetch_one`], for an `INSERT … RETURNING`, which needs a transaction.
-macro_rules! insert_returning {
+/// Like [`fetch_one`], for a write that returns its row, which needs a transaction.
+macro_rules! write_returning_one {
     ($tx:expr, $($rest:tt)+) => {{
         let tx: &mut $crate::db::Tx = $tx;
         $crate::db::fetch_one!(tx, $($rest)+)
     }};
 }
 
-/// Like [`fetch_optional`], for an `UPDATE … RETURNING`, which needs a transaction.
-macro_rules! update_returning {
+/// Like [`fetch_optional`], for a write that may return a row, which needs a transaction.
+macro_rules! write_returning_optional {
     ($tx:expr, $($rest:tt)+) => {{
         let tx: &mut $crate::db::Tx = $tx;
         $crate::db::fetch_optional!(tx, $($rest)+)
@@ -167,6 +167,6 @@ macro_rules! write_returning_all {
 }
 
 pub(crate) use {
-    execute, fetch_all, fetch_one, fetch_optional, insert_returning, on_both, run_query,
-    update_returning, write_returning_all,
+    execute, fetch_all, fetch_one, fetch_optional, on_both, run_query, write_returning_all,
+    write_returning_one, write_returning_optional,
 };

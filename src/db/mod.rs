@@ -21,8 +21,8 @@ use std::{io, path::PathBuf, sync::Arc, time::Duration};
 
 pub use conn::Conn;
 pub(crate) use conn::{
-    execute, fetch_all, fetch_one, fetch_optional, insert_returning, on_both, run_query,
-    update_returning, write_returning_all,
+    execute, fetch_all, fetch_one, fetch_optional, on_both, run_query, write_returning_all,
+    write_returning_one, write_returning_optional,
 };
 pub use files::unwritable;
 use group_commit::Writer;

@@ -13,7 +13,7 @@ use crate::{
     db::{
         self, Tx,
         bulk::{self, Value},
-        execute, insert_returning,
+        execute, write_returning_one,
     },
     notifications::{EventKind, tell_players},
     player::PlayerId,
@@ -33,7 +33,7 @@ pub async fn create(
 ) -> Result<MatchId> {
     let now = tx.now();
     limits::check(tx, kind, challenger, opponent).await?;
-    let (id,): (MatchId,) = insert_returning!(
+    let (id,): (MatchId,) = write_returning_one!(
         tx,
         "INSERT INTO matches (kind, status, challenger_id, opponent_id, turn_id, against_bot, scored,
                               link_token, created_at, deadline)

@@ -8,7 +8,7 @@ use super::{
     queries,
 };
 use crate::{
-    db::{self, Tx, execute, update_returning},
+    db::{self, Tx, execute, write_returning_optional},
     notifications::{EventKind, tell_players},
     player::PlayerId,
     rankings::{ratings, scoring},
@@ -92,7 +92,7 @@ async fn close(
     let now = tx.now();
     // The ending is marked unseen for a challenger who did not cause it. For the opponent, only
     // a result is, since a challenge that was withdrawn is no news to them.
-    update_returning!(
+    write_returning_optional!(
         tx,
         "UPDATE matches SET status = $2, turn_id = NULL, winner = $4, summary = $5,
                             challenger_points = $6, opponent_points = $7,

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     clock::{MINUTE, Time},
-    db::{self, Conn, Tx, execute, fetch_all, update_returning},
+    db::{self, Conn, Tx, execute, fetch_all, write_returning_optional},
     notifications::{player_topic, presence::HERE_FOR},
 };
 
@@ -61,7 +61,7 @@ pub async fn candidates(
 /// back, or the login has run out.
 pub async fn claim(tx: &mut Tx, id: DeviceId) -> db::Result<Option<Device>> {
     let now = tx.now();
-    update_returning!(
+    write_returning_optional!(
         tx,
         "UPDATE push_devices SET claimed_until = $3
          WHERE id = $1 AND claimed_until <= $2 AND retry_at <= $2 AND coalesce(alerted_at, 0) <= $4

@@ -3,7 +3,9 @@
 use super::model::{Code, Phase, Tournament, TournamentId};
 use crate::{
     clock::Time,
-    db::{self, Conn, Topic, Tx, execute, fetch_all, fetch_one, fetch_optional, insert_returning},
+    db::{
+        self, Conn, Topic, Tx, execute, fetch_all, fetch_one, fetch_optional, write_returning_one,
+    },
     matches::Kind,
     player::PlayerId,
 };
@@ -32,7 +34,7 @@ pub async fn insert(tx: &mut Tx, settings: &Settings) -> db::Result<TournamentId
         code = Code::random();
     }
     let now = tx.now();
-    let (id,) = insert_returning!(
+    let (id,) = write_returning_one!(
         tx,
         "INSERT INTO tournaments (name, kind, status, code, minutes, move_seconds, finalists, guests,
                                   guests_keep, due_at, stepped_at, created_at)
