@@ -52,7 +52,7 @@ impl Board {
                 "SELECT p.id, p.name, p.avatar, page.score, FALSE AS provisional FROM (
                      SELECT player_id, score FROM weekly_scores WHERE ranked AND week = $4 AND score <= $1
                      ORDER BY score DESC, player_id LIMIT $2 OFFSET $3) AS page
-                 JOIN players p ON p.id = page.player_id ORDER BY page.score DESC, p.id",
+                 JOIN players p ON p.id = page.player_id ORDER BY page.score DESC, page.player_id",
                 top_score,
                 limit,
                 ties_to_skip,
@@ -63,7 +63,7 @@ impl Board {
                 "SELECT p.id, p.name, p.avatar, page.score, page.deviation > $4 AS provisional FROM (
                      SELECT player_id, score, deviation FROM ratings WHERE ranked AND score <= $1
                      ORDER BY score DESC, player_id LIMIT $2 OFFSET $3) AS page
-                 JOIN players p ON p.id = page.player_id ORDER BY page.score DESC, p.id",
+                 JOIN players p ON p.id = page.player_id ORDER BY page.score DESC, page.player_id",
                 top_score,
                 limit,
                 ties_to_skip,
@@ -75,7 +75,7 @@ impl Board {
                      SELECT player_id, score, provisional FROM season_scores
                      WHERE ranked AND board = $4 AND score <= $1
                      ORDER BY score DESC, player_id LIMIT $2 OFFSET $3) AS page
-                 JOIN players p ON p.id = page.player_id ORDER BY page.score DESC, p.id",
+                 JOIN players p ON p.id = page.player_id ORDER BY page.score DESC, page.player_id",
                 top_score,
                 limit,
                 ties_to_skip,
@@ -144,7 +144,7 @@ async fn all_time_from(
         "SELECT p.id, p.name, p.avatar, page.score, FALSE AS provisional FROM (
              SELECT player_id, score FROM scores WHERE ranked AND score <= $1
              ORDER BY score DESC, player_id LIMIT $2 OFFSET $3) AS page
-         JOIN players p ON p.id = page.player_id ORDER BY page.score DESC, p.id",
+         JOIN players p ON p.id = page.player_id ORDER BY page.score DESC, page.player_id",
         top_score,
         limit,
         offset,
