@@ -40,6 +40,17 @@ async fn a_failure_is_undone_alone_and_nobody_is_answered_before_the_commit() {
 }
 
 #[tokio::test]
+async fn a_transaction_may_change_megabytes_of_stored_rows() {
+    let (db, _folder) = open().await;
+    let fill = "WITH RECURSIVE n (day) AS (SELECT 1 UNION ALL SELECT day + 1 FROM n LIMIT 100000)
+                INSERT INTO days SELECT day FROM n";
+    for sql in [fill, "DELETE FROM days WHERE day > 1"] {
+        db.transaction(Scope::NO_PLAYER, async |tx| execute!(tx, sql)).await.unwrap();
+    }
+    assert_eq!(visible(&db).await, [(1,)]);
+}
+
+#[tokio::test]
 async fn a_transaction_that_is_dropped_or_hangs_is_undone() {
     let (db, _folder) = open().await;
     let (halfway, leave) = tokio::sync::oneshot::channel();
