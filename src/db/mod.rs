@@ -149,6 +149,13 @@ impl Db {
         wal::empty(pools).await
     }
 
+    /// Spares SQLite a temporary file for most moves. Call it only after an upgrade's work, since
+    /// each statement walks through the whole of a savepoint that is in memory.
+    pub async fn keep_savepoints_in_memory(&self) -> Result<()> {
+        let Backend::Sqlite(pools, _) = &self.backend else { return Ok(()) };
+        Conn::Sqlite(pools.writer().await?).control("PRAGMA temp_store = MEMORY").await
+    }
+
     pub fn clock(&self) -> &Clock {
         &self.clock
     }

@@ -35,9 +35,6 @@ impl Db {
         let lock = FileLock::serving(path).with_context(cannot_open)?;
         let mut db = Self::open(database, clock).await?;
         db.read().await?.read_every_table().await.with_context(cannot_open)?;
-        if let Backend::Sqlite(pools, _) = &db.backend {
-            pools.keep_savepoints_in_memory().await?;
-        }
         db.locks.push(Arc::new(lock));
         Ok(db)
     }

@@ -108,13 +108,6 @@ impl Pools {
         Ok(Self { readers: readers.into(), writer: vec![writer].into(), checkpointer, watch })
     }
 
-    /// Most moves would otherwise write their savepoint to a temporary file. Call this only after
-    /// the migrations, whose savepoints can be as large as the database.
-    pub async fn keep_savepoints_in_memory(&self) -> Result<()> {
-        let mut writer = self.writer().await?;
-        sqlx::query("PRAGMA temp_store = MEMORY").execute(&mut *writer).await.map(drop)
-    }
-
     pub fn path(&self) -> &Path {
         &self.watch.database
     }

@@ -38,6 +38,7 @@ pub async fn serve<Stop: Future>(
     let https = config.https.as_ref().map(https::Server::prepare).transpose()?;
     let db = Db::open_to_serve(&config.database, clock).await?;
     accounts::name_index::add_missing(&db).await?;
+    db.keep_savepoints_in_memory().await?;
     let settings = accounts::site_settings::load(&mut db.read().await?).await?;
     let app = App::new(config, db, settings, wiring::load_viewer);
     // Until here a signal ends the process at once, which is what an upgrade in progress needs.
