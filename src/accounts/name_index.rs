@@ -17,8 +17,8 @@ pub(super) async fn is_taken(
     name: &Name,
     except: Option<PlayerId>,
 ) -> db::Result<bool> {
-    let sql = "SELECT EXISTS (SELECT 1 FROM players
-                              WHERE (name_key = $1 OR lookalike_key = $2) AND id IS DISTINCT FROM $3)";
+    let sql = "SELECT EXISTS (SELECT 1 FROM players WHERE name_key = $1 AND id IS DISTINCT FROM $3)
+                   OR EXISTS (SELECT 1 FROM players WHERE lookalike_key = $2 AND id IS DISTINCT FROM $3)";
     fetch_one!(conn, sql, name.key(), name.lookalike_key(), except).map(|(taken,)| taken)
 }
 
