@@ -22,7 +22,10 @@ pub async fn start(settings: &[(&str, &str)]) -> (Site, Providers) {
 
 async fn start_cluster() -> (Cluster, Providers) {
     let fakes = Providers::start().await;
-    (Cluster::start_with(&provider_settings(&fakes)).await, fakes)
+    let mut settings = provider_settings(&fakes);
+    // A login may start on one node and finish on the other, so they need one callback URL.
+    settings.push(("PUBLIC_URL", "http://game.test"));
+    (Cluster::start_with(&settings).await, fakes)
 }
 
 fn provider_settings(fakes: &Providers) -> Vec<(&str, &str)> {
