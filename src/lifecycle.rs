@@ -50,9 +50,12 @@ pub async fn change_account(
 pub async fn erase_expired_guests(db: &Db) -> db::Result<()> {
     const BATCH: i64 = 20;
 
-    while !accounts::guests::expired(&mut db.read().await?, db.clock().now(), 1).await?.is_empty() {
+    while !accounts::guests::expired(&mut db.read().await?, db.clock().site_now(), 1)
+        .await?
+        .is_empty()
+    {
         let work = async |tx: &mut Tx| -> db::Result<()> {
-            let now = tx.now();
+            let now = tx.site_now();
             for guest in accounts::guests::expired(tx, now, BATCH).await? {
                 change_account(tx, guest, AccountChange::Deleted).await?;
             }

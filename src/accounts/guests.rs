@@ -4,7 +4,7 @@
 
 use super::{name_index, names};
 use crate::{
-    clock::{DAY, Time},
+    clock::{DAY, SiteTime, Time},
     db::{self, Conn, Tx, execute, fetch_all, fetch_optional, write_returning_one},
     player::{Name, PlayerId},
     web::{Error, Message, Result},
@@ -15,7 +15,7 @@ pub const STAY_DAYS: i64 = 7;
 #[derive(sqlx::FromRow)]
 pub struct Guest {
     /// When the account is erased.
-    pub until: Time,
+    pub until: SiteTime,
     pub may_keep: bool,
 }
 
@@ -31,7 +31,7 @@ pub async fn create(tx: &mut Tx, name: &Name) -> Result<PlayerId> {
     if name_index::is_taken(tx, name, None).await? {
         return Err(names::taken().into());
     }
-    let now = tx.now();
+    let (now, until) = (tx.now(), tx.site_now().plus(STAY_DAYS * DAY));
     let (id,) = write_returning_one!(
         tx,
         "INSERT INTO players (name, name_key, created_at, active_at, guest_until)
@@ -39,7 +39,7 @@ pub async fn create(tx: &mut Tx, name: &Name) -> Result<PlayerId> {
         name.as_str(),
         name.key(),
         now,
-        now.plus(STAY_DAYS * DAY),
+        until,
     )?;
     name_index::add(tx, id, name).await?;
     Ok(id)
@@ -52,7 +52,8 @@ pub async fn extend_stay(
     start: Option<Time>,
     may_keep: bool,
 ) -> db::Result<()> {
-    let until = start.unwrap_or(tx.now()).max(tx.now()).plus(STAY_DAYS * DAY);
+    let wait = start.map_or(0, |start| (start.0 - tx.now().0).max(0));
+    let until = tx.site_now().plus(wait + STAY_DAYS * DAY);
     let sql =
         "UPDATE players SET guest_until = CASE WHEN guest_until < $2 THEN $2 ELSE guest_until END,
                                   guest_may_keep = guest_may_keep OR $3
@@ -78,7 +79,7 @@ pub(super) async fn make_member(tx: &mut Tx, player: PlayerId) -> db::Result<()>
 }
 
 /// Some of the guests whose time is up.
-pub async fn expired(conn: &mut Conn, now: Time, limit: i64) -> db::Result<Vec<PlayerId>> {
+pub async fn expired(conn: &mut Conn, now: SiteTime, limit: i64) -> db::Result<Vec<PlayerId>> {
     let sql = "SELECT id FROM players WHERE guest_until <= $1 ORDER BY guest_until, id LIMIT $2";
     let rows: Vec<(PlayerId,)> = fetch_all!(conn, sql, now, limit)?;
     Ok(rows.into_iter().map(|(id,)| id).collect())

@@ -41,13 +41,14 @@ impl Feature for Accounts {
     async fn export(&self, db: &Db, player: PlayerId, export: &mut Export) -> db::Result<()> {
         let mut conn = db.read().await?;
         let member = queries::member(&mut conn, player).await?.ok_or(sqlx::Error::RowNotFound)?;
+        let guest = guests::find(&mut conn, player).await?;
         export.add_to_account([
             ("id", json!(player)),
             ("name", json!(member.name)),
             ("avatar", json!(member.participant().avatar())),
             ("name_locked", json!(member.name_locked)),
             ("joined_at", json!(member.created_at)),
-            ("guest_until", json!(guests::find(&mut conn, player).await?.map(|guest| guest.until))),
+            ("guest_until", json!(guest.map(|guest| db.clock().time_of(guest.until)))),
             ("has_password", json!(queries::password_hash(&mut conn, player).await?.is_some())),
             ("identities", json!(identities::of(&mut conn, player).await?)),
             ("admin_log", json!(admin_log::about(&mut conn, player).await?)),

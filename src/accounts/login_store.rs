@@ -18,7 +18,7 @@ use super::{
     queries,
 };
 use crate::{
-    clock::Time,
+    clock::SiteTime,
     db::{self, Conn, Db, Scope, Tx, execute, fetch_optional},
     player::PlayerId,
 };
@@ -47,10 +47,11 @@ impl SessionStore for Store {
     /// An id that is unknown or has expired gets an empty session. With none at all, the response
     /// would remove the cookie, and by then the browser may hold a newer login under its name.
     async fn load(&self, id: &Id) -> Result<Option<Record>> {
-        let now = self.0.clock().now();
+        let now = self.0.clock().site_now();
         let mut conn = self.0.read().await.map_err(backend_error)?;
         let found = find(&mut conn, id, now).await.map_err(backend_error)?;
         let (data, expires_at) = found.unwrap_or_else(|| ("{}".into(), now));
+        let expires_at = self.0.clock().time_of(expires_at);
         Ok(Some(Record {
             id: *id,
             data: serde_json::from_str(&data).map_err(|error| Error::Decode(error.to_string()))?,
@@ -76,30 +77,30 @@ pub async fn remove_all_of(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
 }
 
 /// Whether the login with this id still lets its player in.
-pub(super) async fn is_valid(conn: &mut Conn, id: &Id, now: Time) -> db::Result<bool> {
+pub(super) async fn is_valid(conn: &mut Conn, id: &Id, now: SiteTime) -> db::Result<bool> {
     Ok(find(conn, id, now).await?.is_some())
 }
 
 pub(super) async fn remove_expired(tx: &mut Tx) -> db::Result<()> {
-    let now = tx.now();
+    let now = tx.site_now();
     execute!(tx, "DELETE FROM logins WHERE expires_at <= $1", now).map(drop)
 }
 
 async fn insert(tx: &mut Tx, id: &Id, player: PlayerId, data: &str) -> db::Result<()> {
-    let expires_at = tx.now().plus(LIFETIME);
+    let expires_at = tx.site_now().plus(LIFETIME);
     let sql = "INSERT INTO logins (id_hash, player_id, data, expires_at)
                SELECT $1, id, $3, $4 FROM players WHERE id = $2 AND status = 'ACTIVE'";
     execute!(tx, sql, hash(id), player, data, expires_at).map(drop)
 }
 
 async fn extend(tx: &mut Tx, id: &Id, player: PlayerId, data: &str) -> db::Result<()> {
-    let expires_at = tx.now().plus(LIFETIME);
+    let expires_at = tx.site_now().plus(LIFETIME);
     let sql = "UPDATE logins SET data = $2, expires_at = $3 WHERE id_hash = $1";
     execute!(tx, sql, hash(id), data, expires_at)?;
     queries::mark_active(tx, player).await
 }
 
-async fn find(conn: &mut Conn, id: &Id, now: Time) -> db::Result<Option<(String, Time)>> {
+async fn find(conn: &mut Conn, id: &Id, now: SiteTime) -> db::Result<Option<(String, SiteTime)>> {
     let sql = "SELECT l.data, l.expires_at FROM logins l JOIN players p ON p.id = l.player_id
                WHERE l.id_hash = $1 AND l.expires_at > $2 AND p.status = 'ACTIVE'";
     fetch_optional!(conn, sql, hash(id), now)

@@ -22,8 +22,10 @@ use crate::{
     web::{App, Error, Message, Result, ReturnTo},
 };
 
-/// A login ends after this long without a visit.
+/// A login ends after this much site time without a visit.
 pub const LIFETIME: i64 = 30 * DAY;
+/// A browser cannot know how long the site was down, so its cookie lasts longer.
+const COOKIE_LIFETIME: i64 = 365 * DAY;
 /// Where the session keeps its [`Login`].
 pub(super) const KEY: &str = "login";
 const COOKIE: &str = "login";
@@ -53,7 +55,7 @@ pub fn layer(app: &App) -> SessionManagerLayer<Store> {
         .with_secure(app.config.public_url.is_https())
         // A strict cookie is withheld when a provider or a chat app sends the player here.
         .with_same_site(SameSite::Lax)
-        .with_expiry(Expiry::OnInactivity(Duration::seconds(LIFETIME)))
+        .with_expiry(Expiry::OnInactivity(Duration::seconds(COOKIE_LIFETIME)))
 }
 
 /// Logs in someone who has proved that the account is theirs.
@@ -72,7 +74,7 @@ pub fn require_active(account: &Account) -> Result<()> {
 /// Refuses if the request's login has ended since the request began, as a reset link or a
 /// suspension ends it. Call it in the transaction that changes who can get into an account.
 pub async fn require_still_valid(tx: &mut Tx, session: &Session) -> Result<()> {
-    let now = tx.now();
+    let now = tx.site_now();
     match session.id() {
         Some(id) if login_store::is_valid(tx, &id, now).await? => Ok(()),
         _ => Err(Error::LoginRequired(ReturnTo::parse(SETTINGS))),
@@ -105,7 +107,7 @@ pub async fn current(app: &App, session: &Session) -> Result<Option<Login>> {
 pub async fn extend_daily(app: &App, session: &Session, login: Login) -> Result<()> {
     let now = app.clock.now().0;
     // The session is read again, so that a login which has just ended gets no new cookie.
-    if login.extended_at + DAY < now && session.get_value(KEY).await?.is_some() {
+    if (now - login.extended_at).abs() > DAY && session.get_value(KEY).await?.is_some() {
         session.insert(KEY, Login { extended_at: now, ..login }).await?;
     }
     Ok(())
@@ -132,5 +134,5 @@ async fn sets_ended_login(app: &App, set_cookie: &HeaderValue) -> db::Result<boo
     let cookie = set_cookie.to_str().ok().and_then(|line| Cookie::parse(line).ok());
     let login = cookie.filter(|cookie| cookie.name() == app.host_only_cookie_name(COOKIE));
     let Some(id) = login.and_then(|cookie| cookie.value().parse().ok()) else { return Ok(false) };
-    Ok(!login_store::is_valid(&mut app.db.read().await?, &id, app.clock.now()).await?)
+    Ok(!login_store::is_valid(&mut app.db.read().await?, &id, app.clock.site_now()).await?)
 }

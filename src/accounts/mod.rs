@@ -54,5 +54,9 @@ pub fn router() -> Router {
 /// Removes the logins and the flows whose time is up.
 pub async fn remove_expired(tx: &mut Tx) -> db::Result<()> {
     login_store::remove_expired(tx).await?;
-    flows::remove_expired(tx).await
+    // A flow ends by the date.
+    if tx.clock().is_settled() {
+        flows::remove_expired(tx).await?;
+    }
+    Ok(())
 }

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use crate::{
     accounts::Admin,
-    clock::Time,
+    clock::SiteTime,
     matches::{Kind, Match, MatchId, Seat, queries},
     player::PlayerId,
     web::{App, Layout, Message, Query, Result, cut_to_page, render, whole_number},
@@ -29,7 +29,7 @@ struct GamesPage {
     player: Option<PlayerId>,
     matches: Vec<Match>,
     has_older: bool,
-    now: Time,
+    now: SiteTime,
 }
 
 impl GamesPage {
@@ -49,5 +49,5 @@ pub async fn browse(
     let mut conn = app.db.read().await?;
     let mut matches = queries::older_than(&mut conn, player, before, PAGE_SIZE + 1).await?;
     let has_older = cut_to_page(&mut matches, PAGE_SIZE);
-    render(&GamesPage { layout, player, matches, has_older, now: app.clock.now() })
+    render(&GamesPage { layout, player, matches, has_older, now: app.clock.site_now() })
 }

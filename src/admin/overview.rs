@@ -31,7 +31,7 @@ pub async fn show(State(app): State<App>, _: Admin, layout: Layout) -> Result<Re
     let first = app.clock.today().plus(1 - DAYS);
     let played = totals::games_a_day(&mut conn, first).await?;
     let totals = queries::site_totals(&mut conn, now.plus(-7 * DAY)).await?;
-    let waiting = matches::queries::count_open(&mut conn, now).await?;
+    let waiting = matches::queries::count_open(&mut conn, app.clock.site_now()).await?;
     let games_on =
         |day| played.iter().find(|(played, _)| *played == day).map_or(0, |(_, games)| *games);
     let days: Vec<_> = (0..DAYS).map(|n| first.plus(n)).map(|day| (day, games_on(day))).collect();

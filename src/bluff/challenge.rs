@@ -108,7 +108,7 @@ async fn join_rematch(
     me: PlayerId,
     other: PlayerId,
 ) -> db::Result<Option<MatchId>> {
-    let (open, now) = (queries::open_between(tx, me, other).await?, tx.now());
+    let (open, now) = (queries::open_between(tx, me, other).await?, tx.site_now());
     let latest = open
         .into_iter()
         .rfind(|game| game.kind == Kind::Bluff && !game.is_timed() && game.deadline > now);

@@ -43,14 +43,14 @@ pub struct BluffPage {
 
 impl BluffPage {
     pub fn new(app: &App, layout: Layout, bluff: &Bluff, me: PlayerId) -> Result<Self> {
-        let now = app.clock.now();
+        let now = app.clock.site_now();
         let BluffView { game, version, deal } = BluffView::new(bluff, me, now);
         let finished = deal.as_ref().filter(|_| game.status == Status::Finished);
         let review = finished.map_or(Vec::new(), |deal| engine::review(&deal.table, game.seat));
         let reveal = deal.as_ref().is_some_and(|DealView { table, .. }| match game.status {
             // A player who has attacked since has seen the round before.
             Status::Playing => !table.rounds.is_empty() && (game.my_turn || table.shown.is_none()),
-            _ => table.is_over() && game.is_fresh_result(now),
+            _ => table.is_over() && game.is_fresh_result(app.clock.now()),
         });
         let (share, rating, form) = (game.share(&layout)?, bluff.rating, MoveForm::default());
         Ok(Self { layout, game, version, deal, share, reveal, rating, review, form, error: None })

@@ -12,7 +12,7 @@ use super::{
     view::BluffView,
 };
 use crate::{
-    clock::Time,
+    clock::SiteTime,
     db::{self, Db},
     matches::MatchId,
     player::PlayerId,
@@ -27,14 +27,14 @@ pub fn batches(db: Db, player: PlayerId) -> BoxStream<'static, db::Result<Vec<Va
         async move {
             let bluffs = store::older_than(&mut db.read().await?, player, before, BATCH).await?;
             let batch =
-                bluffs.iter().map(|bluff| to_json(bluff, player, db.clock().now())).collect();
+                bluffs.iter().map(|bluff| to_json(bluff, player, db.clock().site_now())).collect();
             Ok(bluffs.last().map(|last| (batch, last.game.id)))
         }
     };
     stream::try_unfold(MatchId(i64::MAX), next_batch).boxed()
 }
 
-fn to_json(bluff: &Bluff, player: PlayerId, now: Time) -> Value {
+fn to_json(bluff: &Bluff, player: PlayerId, now: SiteTime) -> Value {
     let BluffView { game, deal, .. } = BluffView::new(bluff, player, now);
     let deal = deal.as_ref();
     json!({

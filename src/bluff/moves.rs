@@ -15,7 +15,7 @@ use super::{
 use crate::{
     accounts::queries::mark_active,
     cards::{Hand, Rule},
-    clock::Time,
+    clock::SiteTime,
     db::Tx,
     matches::{self, Ending, Forfeit, Match, MatchId, Seat, Status, access, queries},
     player::{PlayerId, fold},
@@ -43,7 +43,7 @@ pub async fn accept(
     access::require_seat(&game, viewer.id, Seat::Opponent)?;
     let work = async |tx: &mut Tx| {
         let game = queries::find(tx, id, viewer.id).await?.ok_or(Error::NotFound)?;
-        match game.status(tx.now()) {
+        match game.status(tx.site_now()) {
             Status::Waiting => {
                 play::deal(&app, tx, &game).await?;
                 mark_active(tx, viewer.id).await?;
@@ -75,7 +75,7 @@ pub async fn submit(
 
 async fn make_move(app: &App, bluff: &Bluff, me: PlayerId, form: &MoveForm) -> Result<Response> {
     let game = &bluff.game;
-    if let Some(answer) = out_of_date(bluff, me, form, app.clock.now()) {
+    if let Some(answer) = out_of_date(bluff, me, form, app.clock.site_now()) {
         return Ok(answer);
     }
     let mut deal = bluff.deal.clone().ok_or(Error::NotFound)?;
@@ -88,7 +88,7 @@ async fn make_move(app: &App, bluff: &Bluff, me: PlayerId, form: &MoveForm) -> R
 
     let work = async |tx: &mut Tx| {
         let stored = store::find(tx, game.id, me).await?.ok_or(Error::NotFound)?;
-        if let Some(answer) = out_of_date(&stored, me, form, tx.now()) {
+        if let Some(answer) = out_of_date(&stored, me, form, tx.site_now()) {
             return Ok(answer);
         }
         play::save(app, tx, game, &deal, rounds_before, Some(me)).await?;
@@ -99,7 +99,7 @@ async fn make_move(app: &App, bluff: &Bluff, me: PlayerId, form: &MoveForm) -> R
 }
 
 /// The answer to a move that was not made on the match as it stands now.
-fn out_of_date(bluff: &Bluff, me: PlayerId, form: &MoveForm, now: Time) -> Option<Response> {
+fn out_of_date(bluff: &Bluff, me: PlayerId, form: &MoveForm, now: SiteTime) -> Option<Response> {
     let game = &bluff.game;
     if is_second_tap(bluff, me, form) {
         return Some(Redirect::to(&game.path()).into_response());
@@ -125,7 +125,7 @@ fn is_second_tap(bluff: &Bluff, me: PlayerId, form: &MoveForm) -> bool {
     !form.form_id.is_empty() && deal.move_on(version).is_some_and(|made| sent.contains(&Some(made)))
 }
 
-fn not_in_play(game: &Match, now: Time) -> Response {
+fn not_in_play(game: &Match, now: SiteTime) -> Response {
     match game.status(now) {
         Status::Waiting => notice::redirect(&game.path(), "notice-bluff-not-dealt"),
         _ => access::already_ended(game),
@@ -162,7 +162,7 @@ pub async fn resign(
     let work = async |tx: &mut Tx| {
         let ending = Ending::Forfeited(game.seat_of(viewer.id), Forfeit::Resigned);
         if matches::end(tx, Some(viewer.id), &[(id, ending)]).await? == 0 {
-            return Ok(not_in_play(&game, tx.now()));
+            return Ok(not_in_play(&game, tx.site_now()));
         }
         mark_active(tx, viewer.id).await?;
         Ok(Redirect::to(&game.path()).into_response())

@@ -20,7 +20,8 @@ use crate::{
 pub async fn load(app: &App, id: MatchId, me: PlayerId) -> Result<Bluff> {
     let found = store::find(&mut app.db.read().await?, id, me).await?;
     let bluff = found.ok_or(Error::NotFound)?;
-    let Some(ending @ Ending::Forfeited(..)) = Ending::of_overdue(&bluff.game, app.clock.now())
+    let Some(ending @ Ending::Forfeited(..)) =
+        Ending::of_overdue(&bluff.game, app.clock.site_now())
     else {
         return Ok(bluff);
     };
@@ -65,7 +66,7 @@ pub async fn save(
         let ending = Ending::Finished(summary::outcome(table), DailyLimit::new(&app.config));
         matches::end(tx, by, &[(game.id, ending)]).await.map(drop)
     } else {
-        let deadline = tx.now().plus(app.config.game_lifetime);
+        let deadline = tx.site_now().plus(app.config.game_lifetime);
         matches::pass_turn(tx, game, table.turn(), deadline).await
     }
 }

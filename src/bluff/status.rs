@@ -10,7 +10,7 @@ use super::{engine::Round, play, store::Bluff, view::DealView};
 use crate::{
     accounts::logins,
     cards::{Card, Rule},
-    clock::Time,
+    clock::SiteTime,
     matches::{MatchId, Seat, Status},
     notifications::{Poll, Reading, login_required},
     player::PlayerId,
@@ -49,7 +49,7 @@ struct RoundStatus {
 }
 
 impl BluffStatus {
-    pub fn new(bluff: &Bluff, now: Time) -> Self {
+    pub fn new(bluff: &Bluff, now: SiteTime) -> Self {
         let (game, status) = (&bluff.game, bluff.game.status(now));
         let deal = bluff.deal.as_ref().map(|deal| DealView::new(deal, status));
         let table = deal.as_ref().map(|deal| &deal.table);
@@ -95,7 +95,8 @@ pub async fn poll(
     let Some(login) = logins::current(&app, &session).await? else { return Ok(login_required()) };
     let since = whole_number(&query.since);
     let read = move |app: App| async move {
-        let status = BluffStatus::new(&play::load(&app, id, login.player).await?, app.clock.now());
+        let status =
+            BluffStatus::new(&play::load(&app, id, login.player).await?, app.clock.site_now());
         Reading::json(since != Some(status.version), status)
     };
     Poll::open(&app, login.player, &query.wait)?.answer(read).await

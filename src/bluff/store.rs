@@ -3,7 +3,7 @@
 use super::engine::{self, Game, IllegalMove, Level, Move, Solver, Table, choose_move};
 use crate::{
     cards::{Card, Hand, Rule},
-    clock::Time,
+    clock::SiteTime,
     db::{
         self, Conn, Tx,
         bulk::{self, Value},
@@ -25,7 +25,7 @@ pub struct Bluff {
 
 impl Bluff {
     /// It rises with the deal, with each move and with the end. A move names the one it was made on.
-    pub fn version(&self, now: Time) -> i64 {
+    pub fn version(&self, now: SiteTime) -> i64 {
         let moves = |deal: &Deal| deal.seals.len() + deal.table().rounds.len();
         let dealt = self.deal.as_ref().map_or(0, |deal| 1 + moves(deal) as i64);
         dealt + i64::from(!self.game.status(now).is_open())

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     cards::{Card, Rule},
-    clock::Time,
+    clock::SiteTime,
     matches::{MatchView, Status},
     player::PlayerId,
 };
@@ -38,7 +38,7 @@ pub struct Receipt {
 }
 
 impl BluffView {
-    pub fn new(bluff: &Bluff, player: PlayerId, now: Time) -> Self {
+    pub fn new(bluff: &Bluff, player: PlayerId, now: SiteTime) -> Self {
         let game = MatchView::new(&bluff.game, player, now);
         let deal = bluff.deal.as_ref().map(|deal| DealView::new(deal, game.status));
         Self { game, version: bluff.version(now), deal }

@@ -33,14 +33,38 @@ pub fn has_content(file: &Path) -> bool {
 }
 
 /// Makes the database's folder, and fails at once where SQLite would fail later and less clearly.
+///
+/// It must not open the database. Closing any descriptor of a file drops all of the process's
+/// POSIX locks on it, and SQLite would go on as if it held them.
 pub fn prepare_folder(database: &Path) -> Result<()> {
     let database = follow_links(database);
     let folder = folder_of(&database);
     make_folder(folder, &database)?;
     tempfile::tempfile_in(folder).map_err(|error| unwritable(folder, &error))?;
-    match File::options().append(true).open(&database) {
-        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(unwritable(folder, &error)),
-        _ => Ok(()),
+    #[cfg(unix)]
+    if database.exists() {
+        let access = rustix::fs::access(&database, rustix::fs::Access::WRITE_OK);
+        access.map_err(|error| unwritable(folder, &error.into()))?;
+    }
+    Ok(())
+}
+
+/// Creates a new file that only its owner can read.
+pub fn create_private(path: &Path) -> io::Result<File> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true).create_new(true).open(path)
+}
+
+/// Keeps other users out of a database's files. SQLite gives a new companion the database's mode.
+pub fn make_private(database: &Path) {
+    #[cfg(unix)]
+    for suffix in ["", "-wal", "-shm", ".lock", ".site.lock"] {
+        use std::os::unix::fs::PermissionsExt;
+
+        // This fails for a missing file, another user's, and on a disk that has no modes.
+        fs::set_permissions(companion(database, suffix), fs::Permissions::from_mode(0o600)).ok();
     }
 }
 
@@ -89,11 +113,7 @@ pub fn copy_database(from: &Path, to: &Path, owner: &Owner) -> Result<()> {
 
 /// `fs::copy` would make the copy of a read-only file read-only too.
 fn copy_file(from: &Path, to: &Path) -> io::Result<()> {
-    let mut options = File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    let (mut original, mut copy) =
-        (File::open(from)?, options.write(true).create_new(true).open(to)?);
+    let (mut original, mut copy) = (File::open(from)?, create_private(to)?);
     io::copy(&mut original, &mut copy)?;
     copy.sync_all()
 }
@@ -102,9 +122,6 @@ fn copy_file(from: &Path, to: &Path) -> io::Result<()> {
 pub fn replace_database(new: &Path, database: &Path) -> Result<()> {
     ensure!(!companion(new, "-wal").exists(), "{} did not close cleanly", new.display());
     let database = follow_links(database);
-    if let Ok(old) = database.metadata() {
-        fs::set_permissions(new, old.permissions())?;
-    }
     // The old WAL would corrupt the new file.
     for file in ["-wal", "-shm", "-journal"].map(|suffix| companion(&database, suffix)) {
         if file.exists() {

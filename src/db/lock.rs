@@ -40,9 +40,10 @@ impl FileLock {
     ) -> Result<Self> {
         files::prepare_folder(database)?;
         let path = files::companion(database, suffix);
-        let create = || File::create(&path).inspect(|_| Owner::of(database).receive(&path));
-        // Reading is enough to lock the file, so it does not matter which user made it.
-        let file = File::open(&path).or_else(|_| create());
+        if files::create_private(&path).is_ok() {
+            Owner::of(database).receive(&path);
+        }
+        let file = File::open(&path);
         let file = file.map_err(|error| files::unwritable(files::folder_of(&path), &error))?;
         match lock(&file) {
             Ok(()) => Ok(Self(file)),

@@ -11,6 +11,7 @@ mod migrate;
 mod open;
 mod postgres;
 mod restore;
+mod site_time;
 mod sqlite;
 mod transaction;
 mod wakeups;

@@ -57,6 +57,7 @@ impl Db {
                 schema == Schema::Current,
                 "its schema is not up to date. Run `cardduel migrate`"
             );
+            db.load_site_time().await?;
             Ok(db)
         };
         opening.await.with_context(|| format!("cannot open {database}"))
@@ -81,6 +82,7 @@ impl Db {
     }
 
     pub(super) async fn on_sqlite(path: &Path, clock: Clock) -> Result<Self> {
+        files::make_private(path);
         let (pools, wakeups) = (sqlite::Pools::connect(path).await?, Arc::default());
         let writer = Writer::start(pools.clone(), clock.clone(), Arc::clone(&wakeups));
         Ok(Self { backend: Backend::Sqlite(pools, writer), clock, wakeups, locks: Vec::new() })
@@ -92,7 +94,8 @@ impl Db {
             Backend::Postgres(pools) => Conn::Postgres(pools.writer().await?),
         };
         writer.prepare_for_long_work().await?;
-        migrate::run(&mut writer).await.context("the upgrade failed, and has changed nothing")
+        migrate::run(&mut writer).await.context("the upgrade failed, and has changed nothing")?;
+        Ok(self.load_site_time().await?)
     }
 
     /// A new SQLite database named `test.db`, which lasts as long as its folder.
@@ -117,6 +120,9 @@ async fn create_or_upgrade(path: &Path, clock: &Clock) -> Result<()> {
         Schema::Current => return Ok(()),
         Schema::Empty => tracing::info!("creating a new, empty database at {}", path.display()),
         Schema::Older { applied } => backup::before_migration(path, applied).await?,
+    }
+    if !path.exists() {
+        files::create_private(&files::follow_links(path))?;
     }
     let db = Db::on_sqlite(path, clock.clone()).await?;
     let migrated = db.migrate().await;

@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 use super::{Conn, Result, Topic};
 use crate::{
-    clock::{Clock, Time},
+    clock::{Clock, SiteTime, Time},
     player::PlayerId,
 };
 
@@ -34,6 +34,7 @@ pub struct Tx {
     clock: Clock,
     scope: Scope,
     now: Time,
+    site_now: SiteTime,
     to_wake: Vec<Topic>,
     /// Whether the database still has the transaction open.
     open: bool,
@@ -41,13 +42,21 @@ pub struct Tx {
 
 impl Tx {
     pub(super) fn new(conn: Conn, clock: Clock) -> Self {
-        let now = clock.now();
-        Self { conn, clock, scope: Scope::NO_PLAYER, now, to_wake: Vec::new(), open: true }
+        let (now, site_now) = (clock.now(), clock.site_now());
+        Self {
+            conn,
+            clock,
+            scope: Scope::NO_PLAYER,
+            now,
+            site_now,
+            to_wake: Vec::new(),
+            open: true,
+        }
     }
 
     /// Called once the transaction has its turn.
     pub(super) fn start(&mut self, scope: Scope) {
-        (self.scope, self.now) = (scope, self.clock.now());
+        (self.scope, self.now, self.site_now) = (scope, self.clock.now(), self.clock.site_now());
     }
 
     pub(super) fn take_topics_to_wake(&mut self) -> Vec<Topic> {
@@ -64,6 +73,11 @@ impl Tx {
     /// The time at which the transaction got its turn. All that it writes carries this time.
     pub fn now(&self) -> Time {
         self.now
+    }
+
+    /// The same moment in site time, for deadlines.
+    pub fn site_now(&self) -> SiteTime {
+        self.site_now
     }
 
     pub fn clock(&self) -> &Clock {

@@ -36,7 +36,7 @@ pub async fn submit(
     let duel =
         store::find(&mut app.db.read().await?, id, viewer.id).await?.ok_or(Error::NotFound)?;
     access::require_seat(&duel.game, viewer.id, Seat::Opponent)?;
-    let now = app.clock.now();
+    let now = app.clock.site_now();
     if !duel.game.status(now).is_open() {
         return Ok(access::already_ended(&duel.game));
     }

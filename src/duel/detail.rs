@@ -61,7 +61,7 @@ pub async fn show(
     else {
         return render(&TimedPage::load(&app, layout, id, viewer.id).await?);
     };
-    let duel = DuelView::new(&duel, viewer.id, app.clock.now());
+    let duel = DuelView::new(&duel, viewer.id, app.clock.site_now());
     access::mark_seen(&app, &mut layout, &duel.game).await;
     render(&DuelPage::load(&app, layout, duel).await?)
 }

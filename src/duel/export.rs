@@ -31,7 +31,7 @@ async fn next_batch(
     before: MatchId,
 ) -> db::Result<Option<(Vec<Value>, MatchId)>> {
     let duels = store::older_than(&mut db.read().await?, player, before, BATCH).await?;
-    let now = db.clock().now();
+    let now = db.clock().site_now();
     let batch = duels.iter().map(|duel| to_json(&DuelView::new(duel, player, now))).collect();
     Ok(duels.last().map(|last| (batch, last.game.id)))
 }

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     accounts::logins,
     cards::{Card, Rule},
-    clock::Time,
+    clock::SiteTime,
     matches::{MatchId, Status},
     notifications::{Poll, Reading, login_required},
     player::PlayerId,
@@ -41,7 +41,7 @@ struct DuelResult {
 }
 
 impl DuelStatus {
-    fn new(duel: &Duel, player: PlayerId, now: Time) -> Self {
+    fn new(duel: &Duel, player: PlayerId, now: SiteTime) -> Self {
         let DuelView { game, stage, .. } = DuelView::new(duel, player, now);
         let Stage::Finished(Receipt { rule, attacker_card, defender_card, .. }) = stage else {
             return Self { status: game.status, result: None };
@@ -66,7 +66,7 @@ pub async fn poll(
 }
 
 async fn read(app: App, id: MatchId, me: PlayerId) -> Result<Reading> {
-    let (mut conn, now) = (app.db.read().await?, app.clock.now());
+    let (mut conn, now) = (app.db.read().await?, app.clock.site_now());
     let status = match store::find(&mut conn, id, me).await? {
         Some(duel) => DuelStatus::new(&duel, me, now),
         // A tournament's duel exists before its attack.

@@ -37,7 +37,7 @@ pub(super) struct TimedPage {
 impl TimedPage {
     pub async fn load(app: &App, mut layout: Layout, id: MatchId, me: PlayerId) -> Result<Self> {
         let mut conn = app.db.read().await?;
-        let game = MatchView::new(&find(&mut conn, id, me).await?, me, app.clock.now());
+        let game = MatchView::new(&find(&mut conn, id, me).await?, me, app.clock.site_now());
         let is_attacker = game.seat == Seat::Challenger;
         let (seed, hand, card) = match seed_before_attack(&mut conn, id).await? {
             Some(seed) => (seed.clone(), is_attacker.then(|| seed.attacker_hand()), None),

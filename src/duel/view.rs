@@ -6,7 +6,7 @@
 use super::store::Duel;
 use crate::{
     cards::{Card, Hand, Rule},
-    clock::Time,
+    clock::SiteTime,
     matches::{MatchView, Seat, Status},
     player::PlayerId,
 };
@@ -55,7 +55,7 @@ impl Receipt {
 }
 
 impl DuelView {
-    pub fn new(duel: &Duel, player: PlayerId, now: Time) -> Self {
+    pub fn new(duel: &Duel, player: PlayerId, now: SiteTime) -> Self {
         let game = MatchView::new(&duel.game, player, now);
         let stage = match (game.status, game.seat, duel.defender_card) {
             (Status::Waiting | Status::Playing, Seat::Challenger, _) => {

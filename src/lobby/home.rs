@@ -66,14 +66,14 @@ pub async fn show(
         let home = tournaments::latest_of(&mut conn, viewer.id).await?;
         return Ok(Redirect::to(&home.map_or("/join".into(), |id| id.path())).into_response());
     }
-    let (me, now) = (viewer.id, app.clock.now());
+    let (me, now) = (viewer.id, app.clock.site_now());
     let my_turn = match viewer.my_turn {
         0 => Vec::new(),
         _ => MatchView::all(&queries::my_turn(&mut conn, me, now, ROWS).await?, me, now),
     };
     let unseen = MatchView::all(&queries::unseen(&mut conn, me, ROWS).await?, me, now);
     let tournaments = tournaments::open(&mut conn).await?;
-    let here = Here::load(&mut conn, me, now).await?;
+    let here = Here::load(&mut conn, me, app.clock.now()).await?;
     let recent = matches::recent_results(&mut conn, me, RECENT_RESULTS).await?;
     drop(conn);
     render(&LobbyPage { layout, viewer, my_turn, unseen, games: GAMES, tournaments, here, recent })

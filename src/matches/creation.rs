@@ -31,7 +31,7 @@ pub async fn create(
     challenger: PlayerId,
     opponent: Opponent,
 ) -> Result<MatchId> {
-    let now = tx.now();
+    let (now, deadline) = (tx.now(), tx.site_now().plus(lifetime));
     limits::check(tx, kind, challenger, opponent).await?;
     let (id,): (MatchId,) = write_returning_one!(
         tx,
@@ -44,7 +44,7 @@ pub async fn create(
         opponent == Opponent::Bot,
         (opponent == Opponent::Link).then(Token::random),
         now,
-        now.plus(lifetime),
+        deadline,
     )?;
     mark_active(tx, challenger).await?;
     // The bot answers at once, so a match against it is news only when it ends.

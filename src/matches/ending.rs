@@ -89,19 +89,19 @@ async fn close(
 ) -> db::Result<Option<Ended>> {
     let (status, status_before, overdue) = ending.conditions();
     let [challenger_points, opponent_points] = outcome.map_or([0, 0], |outcome| outcome.points);
-    let now = tx.now();
+    let (now, site_now) = (tx.now(), tx.site_now());
     // The ending is marked unseen for a challenger who did not cause it. For the opponent, only
     // a result is, since a challenge that was withdrawn is no news to them.
     write_returning_optional!(
         tx,
         "UPDATE matches SET status = $2, turn_id = NULL, winner = $4, summary = $5,
                             challenger_points = $6, opponent_points = $7,
-                            ended_at = CASE WHEN deadline < $3 THEN deadline ELSE $3 END,
+                            ended_at = CASE WHEN deadline < $11 THEN $3 - ($11 - deadline) ELSE $3 END,
                             challenger_unseen = challenger_id IS DISTINCT FROM $8,
                             opponent_unseen = ($2 = 'FINISHED' AND NOT against_bot
                                                AND opponent_id IS DISTINCT FROM $8)
          WHERE id = $1 AND ended_at IS NULL AND status = coalesce($9, status)
-           AND (deadline <= $3) = coalesce($10, deadline <= $3)
+           AND (deadline <= $11) = coalesce($10, deadline <= $11)
          RETURNING kind, challenger_id, opponent_id, scored",
         id,
         status,
@@ -113,6 +113,7 @@ async fn close(
         by,
         status_before,
         overdue,
+        site_now,
     )
 }
 
@@ -123,7 +124,7 @@ pub(super) async fn end_for(
     open: &[Match],
     ending: impl Fn(Status, Seat) -> Ending,
 ) -> db::Result<()> {
-    let now = tx.now();
+    let now = tx.site_now();
     let decide = |game: &Match| {
         let in_time = || ending(game.status(now), game.seat_of(player));
         (game.id, Ending::of_overdue(game, now).unwrap_or_else(in_time))
@@ -135,7 +136,7 @@ pub(super) async fn end_for(
 /// Ends every overdue match, a batch at a time.
 pub async fn end_overdue(db: &db::Db) -> db::Result<()> {
     loop {
-        let now = db.clock().now();
+        let now = db.clock().site_now();
         let overdue = queries::overdue(&mut db.read().await?, now, BATCH).await?;
         let ending = |game: &Match| Some((game.id, Ending::of_overdue(game, now)?));
         let endings: Vec<_> = overdue.iter().filter_map(ending).collect();

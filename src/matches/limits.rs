@@ -2,7 +2,7 @@
 
 use super::{kind::Kind, opponents::Opponent};
 use crate::{
-    clock::Time,
+    clock::SiteTime,
     db::{self, Conn, Tx, fetch_one},
     player::PlayerId,
     web::{Message, Result},
@@ -27,7 +27,7 @@ impl Usage {
         conn: &mut Conn,
         me: PlayerId,
         opponent: Option<PlayerId>,
-        now: Time,
+        now: SiteTime,
     ) -> db::Result<Self> {
         let sql = "SELECT count(*) AS in_all,
                           count(*) FILTER (WHERE opponent_id IS NULL AND NOT against_bot) AS links,
@@ -52,7 +52,7 @@ impl Usage {
 
 /// Refuses a challenge that a block or a limit forbids.
 pub(super) async fn check(tx: &mut Tx, kind: Kind, me: PlayerId, opponent: Opponent) -> Result<()> {
-    let now = tx.now();
+    let now = tx.site_now();
     let usage = Usage::read(tx, me, opponent.player(), now).await?;
     match opponent {
         Opponent::Player(other) if other == me => return Err(Message::new("attack-self").into()),

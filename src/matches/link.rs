@@ -21,7 +21,7 @@ use crate::{
         admission::{self, Signup},
         social::ProviderButtons,
     },
-    clock::Time,
+    clock::SiteTime,
     db::{self, Conn, Tx},
     player::{Participant, PlayerId},
     token::Token,
@@ -36,7 +36,7 @@ struct LinkPage {
     context: LoginContext,
     kind: Kind,
     challenger: Participant,
-    expires_at: Time,
+    expires_at: SiteTime,
     may_sign_up: bool,
 }
 
@@ -63,7 +63,7 @@ pub async fn show(
 ) -> Result<Response> {
     let mut conn = app.db.read().await?;
     let visitor = layout.viewer.as_ref().map(|viewer| viewer.id);
-    match follow(&mut conn, &token, visitor, app.clock.now()).await? {
+    match follow(&mut conn, &token, visitor, app.clock.site_now()).await? {
         Link::Mine(redirect) => Ok(redirect),
         Link::Open(game) => {
             let may_sign_up = admission::signup(&mut conn).await? == Signup::Open;
@@ -90,13 +90,15 @@ pub async fn accept(
 ) -> Result<Response> {
     app.limits.challenges.check(&viewer.id)?;
     let challenger =
-        match follow(&mut app.db.read().await?, &token, Some(viewer.id), app.clock.now()).await? {
+        match follow(&mut app.db.read().await?, &token, Some(viewer.id), app.clock.site_now())
+            .await?
+        {
             Link::Mine(redirect) => return Ok(redirect),
             Link::Open(game) => game.challenger_id,
         };
     let work = async |tx: &mut Tx| {
         // Someone else may have accepted it since it was read.
-        let now = tx.now();
+        let now = tx.site_now();
         let game = match follow(tx, &token, Some(viewer.id), now).await? {
             Link::Mine(redirect) => return Ok(redirect),
             Link::Open(game) => game,
@@ -115,7 +117,7 @@ async fn follow(
     conn: &mut Conn,
     token: &str,
     visitor: Option<PlayerId>,
-    now: Time,
+    now: SiteTime,
 ) -> Result<Link> {
     let unknown = || unusable(StatusCode::NOT_FOUND, Message::new("link-unknown"));
     let token = Token::parse(token).ok_or_else(unknown)?;

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::{Games, Kind, Match, MatchView, Seat, Status, queries};
 use crate::{
-    clock::Time,
+    clock::SiteTime,
     db::{self, Conn, fetch_all, fetch_one, fetch_optional},
     player::PlayerId,
     web::{App, Layout, Message, Pages, Query, Result, Viewer, render},
@@ -76,7 +76,7 @@ pub async fn show(
         "finished" => Filter::Ended,
         _ => Filter::All,
     };
-    let (mut conn, now) = (app.db.read().await?, app.clock.now());
+    let (mut conn, now) = (app.db.read().await?, app.clock.site_now());
     let pages = Pages::new(&query.page, count(&mut conn, filter, viewer.id, now).await?, PAGE_SIZE);
     let found = page(&mut conn, filter, viewer.id, now, pages).await?;
     drop(conn);
@@ -89,7 +89,12 @@ pub async fn show(
     })
 }
 
-async fn count(conn: &mut Conn, filter: Filter, player: PlayerId, now: Time) -> db::Result<i64> {
+async fn count(
+    conn: &mut Conn,
+    filter: Filter,
+    player: PlayerId,
+    now: SiteTime,
+) -> db::Result<i64> {
     match filter {
         Filter::All => count_all(conn, player).await,
         Filter::MyTurn => queries::count_my_turn(conn, player, now).await,
@@ -107,7 +112,7 @@ async fn count_all(conn: &mut Conn, player: PlayerId) -> db::Result<i64> {
     Ok(found.map_or(0, |(count,)| count))
 }
 
-async fn count_waiting(conn: &mut Conn, player: PlayerId, now: Time) -> db::Result<i64> {
+async fn count_waiting(conn: &mut Conn, player: PlayerId, now: SiteTime) -> db::Result<i64> {
     let sql = "SELECT (SELECT count(*) FROM matches WHERE challenger_id = $1 AND ended_at IS NULL AND deadline > $2)
                     + (SELECT count(*) FROM matches WHERE opponent_id = $1 AND ended_at IS NULL AND deadline > $2)";
     fetch_one!(conn, sql, player, now).map(|(count,)| count)
@@ -118,7 +123,7 @@ async fn page(
     conn: &mut Conn,
     filter: Filter,
     player: PlayerId,
-    now: Time,
+    now: SiteTime,
     pages: Pages,
 ) -> db::Result<Vec<Match>> {
     let (limit, offset) = (pages.size, pages.offset());

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{kind::Kind, timed::Timing};
 use crate::{
-    clock::Time,
+    clock::{SiteTime, Time},
     db::Scope,
     player::{Avatar, Participant, PlayerId},
     rankings::scoring::Verdict,
@@ -123,7 +123,7 @@ pub struct Match {
     pub against_bot: bool,
     pub(super) link_token: Option<Token>,
     pub(super) turn_id: Option<PlayerId>,
-    pub deadline: Time,
+    pub deadline: SiteTime,
     pub scored: bool,
     pub winner: Option<Seat>,
     pub challenger_points: i64,
@@ -139,7 +139,7 @@ pub struct Match {
 
 impl Match {
     /// An overdue challenge has expired, whether or not the periodic job has marked it yet.
-    pub fn status(&self, now: Time) -> Status {
+    pub fn status(&self, now: SiteTime) -> Status {
         match self.status {
             Status::Waiting if self.deadline <= now => Status::Expired,
             status => status,

@@ -77,7 +77,7 @@ async fn read_news(
     since: Option<i64>,
     language: Language,
 ) -> db::Result<Option<News>> {
-    let (mut conn, now) = (app.db.read().await?, app.clock.now());
+    let (mut conn, now) = (app.db.read().await?, app.clock.site_now());
     let sql = "SELECT news, unseen, score, (SELECT count(*) FROM matches WHERE turn_id = $1 AND deadline > $2)
                FROM viewers WHERE id = $1";
     // A player who has just been suspended or deleted has no row.

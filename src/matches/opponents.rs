@@ -95,7 +95,7 @@ async fn random(app: &App, me: PlayerId) -> Result<PlayerId> {
         DailyLimit::new(&app.config).reached_with(&mut conn, me, app.clock.today()).await?;
     candidates.sort_by_key(|(id,)| friendly.contains(id));
     for (id,) in candidates {
-        let usage = limits::Usage::read(&mut conn, me, Some(id), app.clock.now()).await?;
+        let usage = limits::Usage::read(&mut conn, me, Some(id), app.clock.site_now()).await?;
         if usage.check_pair().is_ok() {
             return Ok(id);
         }

@@ -7,7 +7,7 @@ use super::{
     model::{Match, Seat, Status},
 };
 use crate::{
-    clock::Time,
+    clock::{SiteTime, Time},
     player::PlayerId,
     rankings::scoring::{PlayerResult, ScoredGame},
     web::Message,
@@ -50,7 +50,7 @@ impl Forfeit {
 
 impl Ending {
     /// How an open match ends if its deadline has passed.
-    pub fn of_overdue(game: &Match, now: Time) -> Option<Self> {
+    pub fn of_overdue(game: &Match, now: SiteTime) -> Option<Self> {
         match (game.status(now), game.turn_id) {
             (Status::Expired, _) if game.ended_at.is_none() => Some(Self::Expired),
             (Status::Playing, Some(late)) if game.deadline <= now => {

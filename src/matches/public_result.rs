@@ -31,7 +31,7 @@ impl PublicResult {
     pub(super) fn new(game: &Match) -> Self {
         let seat = game.winner.unwrap_or(Seat::Challenger);
         let (winner, loser) = seat.mine_first(game.challenger(), game.opponent());
-        let ended_at = game.ended_at.unwrap_or(game.deadline);
+        let ended_at = game.ended_at.unwrap_or(game.created_at);
         Self {
             id: game.id,
             kind: game.kind,

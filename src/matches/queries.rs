@@ -2,7 +2,7 @@
 
 use super::model::{Match, MatchId, Seat};
 use crate::{
-    clock::Time,
+    clock::SiteTime,
     db::{self, Conn, Tx, execute, fetch_all, fetch_one, fetch_optional},
     player::PlayerId,
     token::Token,
@@ -23,14 +23,14 @@ pub(super) async fn by_link(conn: &mut Conn, token: &Token) -> db::Result<Option
 pub async fn my_turn(
     conn: &mut Conn,
     player: PlayerId,
-    now: Time,
+    now: SiteTime,
     limit: i64,
 ) -> db::Result<Vec<Match>> {
     let sql = "SELECT * FROM matches_with_names WHERE turn_id = $1 AND deadline > $2 ORDER BY id LIMIT $3";
     fetch_all!(conn, sql, player, now, limit)
 }
 
-pub async fn count_my_turn(conn: &mut Conn, player: PlayerId, now: Time) -> db::Result<i64> {
+pub async fn count_my_turn(conn: &mut Conn, player: PlayerId, now: SiteTime) -> db::Result<i64> {
     let sql = "SELECT count(*) FROM matches WHERE turn_id = $1 AND deadline > $2";
     fetch_one!(conn, sql, player, now).map(|(count,)| count)
 }
@@ -79,7 +79,7 @@ pub async fn older_than(
 }
 
 /// How many matches of the whole site are waiting or in play.
-pub async fn count_open(conn: &mut Conn, now: Time) -> db::Result<i64> {
+pub async fn count_open(conn: &mut Conn, now: SiteTime) -> db::Result<i64> {
     let sql =
         "SELECT count(*) FROM matches WHERE status IN ('WAITING', 'PLAYING') AND deadline > $1";
     fetch_one!(conn, sql, now).map(|(count,)| count)
@@ -111,7 +111,7 @@ pub async fn open_between(
     fetch_all!(conn, sql, one, other)
 }
 
-pub(super) async fn overdue(conn: &mut Conn, now: Time, limit: i64) -> db::Result<Vec<Match>> {
+pub(super) async fn overdue(conn: &mut Conn, now: SiteTime, limit: i64) -> db::Result<Vec<Match>> {
     let sql =
         "SELECT * FROM matches_with_names WHERE status IN ('WAITING', 'PLAYING') AND deadline <= $1
                ORDER BY deadline, id LIMIT $2";

@@ -8,7 +8,7 @@ use super::{
     outcome::{Ending, Forfeit},
 };
 use crate::{
-    clock::Time,
+    clock::{SiteTime, Time},
     db::{
         self, Tx,
         bulk::{self, Value},
@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// The `deadline` of such a match, in the year 9000, which keeps the periodic job away from it.
-const NEVER: Time = Time(221_845_392_000);
+const NEVER: SiteTime = SiteTime(221_845_392_000);
 
 const JUST_ENDED_SECONDS: i64 = 30;
 
@@ -28,7 +28,7 @@ const JUST_ENDED_SECONDS: i64 = 30;
 pub(super) struct Timing {
     pub tournament_id: Option<i64>,
     pub move_seconds: Option<i64>,
-    pub move_deadline: Option<Time>,
+    pub move_deadline: Option<SiteTime>,
 }
 
 /// What a page shows of a match's tournament.
@@ -37,7 +37,13 @@ pub struct MoveClock {
     pub tournament_id: i64,
     pub move_seconds: i64,
     pub seconds_left: i64,
-    pub just_ended: bool,
+    ended_at: Option<Time>,
+}
+
+impl MoveClock {
+    pub fn has_just_ended(&self, now: Time) -> bool {
+        self.ended_at.is_some_and(|ended_at| ended_at.plus(JUST_ENDED_SECONDS) > now)
+    }
 }
 
 impl Match {
@@ -45,14 +51,12 @@ impl Match {
         self.timing.tournament_id.is_some()
     }
 
-    pub fn move_clock(&self, now: Time) -> Option<MoveClock> {
+    pub fn move_clock(&self, now: SiteTime) -> Option<MoveClock> {
         Some(MoveClock {
             tournament_id: self.timing.tournament_id?,
             move_seconds: self.timing.move_seconds?,
             seconds_left: (self.timing.move_deadline?.0 - now.0).max(0),
-            just_ended: self
-                .ended_at
-                .is_some_and(|ended_at| ended_at.plus(JUST_ENDED_SECONDS) > now),
+            ended_at: self.ended_at,
         })
     }
 
@@ -93,14 +97,14 @@ pub async fn create(
     first_seat: Seat,
     pairings: &[Pairing],
 ) -> db::Result<Vec<NewMatch>> {
-    let now = tx.now();
+    let (now, move_deadline) = (tx.now(), tx.site_now().plus(move_seconds));
     let rows = pairings.iter().map(|&Pairing { first, second }| {
         let (challenger, opponent) = match (first_seat, second) {
             (Seat::Opponent, Some(second)) => (second, Some(first)),
             _ => (first, second),
         };
         let mut row = bulk::integers([tournament_id, challenger.0, first.0]);
-        row.extend(bulk::integers([now.0, NEVER.0, move_seconds, now.plus(move_seconds).0]));
+        row.extend(bulk::integers([now.0, NEVER.0, move_seconds, move_deadline.0]));
         row.push(Value::Integer(opponent.map(|id| id.0)));
         row.extend([kind.as_str(), "PLAYING"].map(Value::from));
         row.extend([opponent.is_none(), false].map(Value::from));
@@ -124,7 +128,7 @@ pub async fn create(
 pub async fn out_of_time(
     tx: &mut Tx,
     tournament_id: i64,
-    now: Time,
+    now: SiteTime,
 ) -> db::Result<Vec<(Match, PlayerId)>> {
     // Times are whole seconds, so waiting for the next one never cuts a player's time short.
     let sql = "SELECT * FROM matches_with_names
@@ -133,20 +137,10 @@ pub async fn out_of_time(
     Ok(late.into_iter().filter_map(|game| game.turn_id.map(|player| (game, player))).collect())
 }
 
-/// Gives the next move of each open match this much more time, but never more than a full clock,
-/// since a move may have been made between the end of an outage and this call.
-pub async fn postpone(tx: &mut Tx, tournament_id: i64, seconds: i64) -> db::Result<()> {
-    let now = tx.now();
-    let sql = "UPDATE matches SET move_deadline = CASE WHEN move_deadline + $2 < move_seconds + $3
-                                                      THEN move_deadline + $2 ELSE move_seconds + $3 END
-               WHERE tournament_id = $1 AND ended_at IS NULL";
-    execute!(tx, sql, tournament_id, seconds, now).map(drop)
-}
-
 /// Ends the match as a loss for this player, unless it has ended already.
 pub async fn forfeit(tx: &mut Tx, game: &Match, loser: PlayerId, why: Forfeit) -> db::Result<()> {
     if why == Forfeit::OutOfTime {
-        let now = tx.now();
+        let now = tx.site_now();
         execute!(
             tx,
             "UPDATE matches SET deadline = $2 WHERE id = $1 AND ended_at IS NULL",

@@ -5,17 +5,22 @@ use super::{
     model::{Match, Seat},
 };
 use crate::{
-    clock::Time,
+    clock::SiteTime,
     db::{self, Tx, execute},
     notifications::{EventKind, tell_players},
 };
 
 /// Marks an open match as in play, gives the next move to the player in `turn`, and tells both.
 /// A tournament's match restarts its move clock instead of taking the `deadline`.
-pub async fn pass_turn(tx: &mut Tx, game: &Match, turn: Seat, deadline: Time) -> db::Result<()> {
+pub async fn pass_turn(
+    tx: &mut Tx,
+    game: &Match,
+    turn: Seat,
+    deadline: SiteTime,
+) -> db::Result<()> {
     let sql = "UPDATE matches SET status = 'PLAYING', turn_id = $2, deadline = $3, move_deadline = $4 + move_seconds
                WHERE id = $1";
-    let (now, deadline) = (tx.now(), if game.is_timed() { game.deadline } else { deadline });
+    let (now, deadline) = (tx.site_now(), if game.is_timed() { game.deadline } else { deadline });
     execute!(tx, sql, game.id, game.player_in(turn), deadline, now)?;
     tell_players(tx, (game.challenger_id, game.opponent_id), EventKind::MatchMoved, game.id.0).await
 }

@@ -8,7 +8,7 @@ use super::{
     timed::MoveClock,
 };
 use crate::{
-    clock::Time,
+    clock::{SiteTime, Time},
     player::{Participant, PlayerId},
     rankings::scoring::Verdict,
     token::Token,
@@ -32,7 +32,7 @@ pub struct MatchView {
     /// The match has ended, and this player has yet to look.
     pub unseen: bool,
     pub created_at: Time,
-    pub deadline: Time,
+    pub deadline: SiteTime,
     /// Whether the result moves a score or a rating. A duel can still become a friendly as it ends.
     pub scored: bool,
     /// Only a tournament's match has one.
@@ -61,7 +61,7 @@ pub enum NewsKind {
 
 impl MatchView {
     /// `player` is one of the match's two. The queries find a match only among a player's own.
-    pub fn new(game: &Match, player: PlayerId, now: Time) -> Self {
+    pub fn new(game: &Match, player: PlayerId, now: SiteTime) -> Self {
         let (status, seat) = (game.status(now), game.seat_of(player));
         let (me, opponent) = seat.mine_first(game.challenger(), game.opponent());
         let (my_points, their_points) =
@@ -93,7 +93,7 @@ impl MatchView {
         }
     }
 
-    pub fn all(games: &[Match], player: PlayerId, now: Time) -> Vec<Self> {
+    pub fn all(games: &[Match], player: PlayerId, now: SiteTime) -> Vec<Self> {
         games.iter().map(|game| Self::new(game, player, now)).collect()
     }
 

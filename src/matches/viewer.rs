@@ -22,7 +22,7 @@ pub async fn load_viewer(app: &App, session: &Session) -> Result<Option<Viewer>>
                       (SELECT count(*) FROM matches WHERE turn_id = v.id AND deadline > $2) AS my_turn
                FROM logins l JOIN viewers v ON v.id = l.player_id
                WHERE l.id_hash = $1 AND l.expires_at > $2";
-    let found = fetch_optional!(&mut app.db.read().await?, sql, id_hash, app.clock.now())?;
+    let found = fetch_optional!(&mut app.db.read().await?, sql, id_hash, app.clock.site_now())?;
     let Some(Row { viewer, session_data }) = found else { return Ok(None) };
     let login = Login::from_session_data(&session_data)?;
     logins::extend_daily(app, session, login).await?;

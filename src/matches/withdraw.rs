@@ -57,7 +57,7 @@ async fn withdraw(
             mark_active(tx, me).await?;
             return Ok(Redirect::to(&game.path()).into_response());
         }
-        Ok(match queries::find(tx, id, me).await?.map(|game| game.status(tx.now())) {
+        Ok(match queries::find(tx, id, me).await?.map(|game| game.status(tx.site_now())) {
             Some(Status::Playing) => notice::redirect(&game.path(), "notice-already-in-play"),
             _ => access::already_ended(&game),
         })

@@ -8,7 +8,7 @@ use super::{
     preferences::{self, Preferences},
 };
 use crate::{
-    clock::{Clock, DAY, HOUR, Time},
+    clock::{Clock, DAY, HOUR, SiteTime},
     db::{self, Conn, fetch_all, fetch_one},
     matches::{Kind, Match, MatchView, NewsKind, queries},
     notifications::player_topic,
@@ -32,7 +32,7 @@ pub struct Alert {
 pub struct Unread {
     /// The device's `last_event` and `last_deadline`, once this has been dealt with.
     pub last_event: i64,
-    pub last_deadline: Time,
+    pub last_deadline: SiteTime,
     pub tournaments: Vec<Tournament>,
     /// The soonest first.
     near_deadline: Vec<MatchView>,
@@ -59,7 +59,7 @@ struct Line {
 }
 
 impl Unread {
-    pub async fn load(conn: &mut Conn, device: &Device, now: Time) -> db::Result<Self> {
+    pub async fn load(conn: &mut Conn, device: &Device, now: SiteTime) -> db::Result<Self> {
         let (player, topic) = (device.player_id, player_topic(device.player_id));
         let sql = "SELECT coalesce(max(number), 0) FROM events WHERE topic = $1";
         let (last_event,): (i64,) = fetch_one!(conn, sql, &topic)?;
@@ -105,7 +105,7 @@ impl Unread {
         device: &Device,
         clock: &Clock,
     ) -> db::Result<Option<Alert>> {
-        let (player, language, now) = (device.player_id, device.language, clock.now());
+        let (player, language, now) = (device.player_id, device.language, clock.site_now());
         let preferences = preferences::of(conn, player).await?;
         let lines = (self.tournaments.iter().map(|tournament| tournament_line(tournament, now)))
             .chain(self.near_deadline.iter().map(|game| deadline_line(game, language, now)))
@@ -125,7 +125,7 @@ impl Unread {
             text = format!("{text}\n{}", more.in_language(language));
         }
         // A phone that comes back online in the quiet hours must stay quiet too.
-        let until_quiet = preferences.quiet.seconds_until_start(clock.calendar.local(now));
+        let until_quiet = preferences.quiet.seconds_until_start(clock.calendar.local(clock.now()));
         let lifetime = line.lifetime.min(until_quiet.unwrap_or(DAY)).max(1);
         Ok(Some(Alert { text, path: line.path, lifetime }))
     }
@@ -143,7 +143,7 @@ impl Reason {
     }
 }
 
-fn tournament_line(tournament: &Tournament, now: Time) -> Line {
+fn tournament_line(tournament: &Tournament, now: SiteTime) -> Line {
     Line {
         reason: Reason::Tournament,
         message: Message::new("alert-tournament").with("name", &tournament.name),
@@ -152,14 +152,14 @@ fn tournament_line(tournament: &Tournament, now: Time) -> Line {
     }
 }
 
-fn deadline_line(game: &MatchView, language: Language, now: Time) -> Line {
+fn deadline_line(game: &MatchView, language: Language, now: SiteTime) -> Line {
     let hours = (game.deadline.0 - now.0 + HOUR - 1) / HOUR;
     let message = Message::new("alert-deadline").with("count", hours);
     match_line(game, Reason::Deadline, message, language, now)
 }
 
 /// A result's line is the same for a win, a loss and a draw.
-fn change_line(game: &MatchView, language: Language, now: Time) -> Option<Line> {
+fn change_line(game: &MatchView, language: Language, now: SiteTime) -> Option<Line> {
     let (reason, message) = match (game.news_kind()?, game.kind) {
         (NewsKind::Challenge, Kind::Duel) => (Reason::Challenge, Message::new("alert-challenge")),
         (NewsKind::Challenge, Kind::Bluff) => {
@@ -180,7 +180,7 @@ fn match_line(
     reason: Reason,
     message: Message,
     language: Language,
-    now: Time,
+    now: SiteTime,
 ) -> Line {
     Line {
         reason,

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::{encryption::BrowserKeys, endpoint::Endpoint};
 use crate::{
-    clock::Time,
+    clock::{SiteTime, Time},
     db::{self, Conn, Topic, Tx, execute, fetch_all, fetch_optional},
     notifications::player_topic,
     player::PlayerId,
@@ -37,7 +37,7 @@ pub struct Device {
     pub language: Language,
     pub created_at: Time,
     pub last_event: i64,
-    pub last_deadline: Time,
+    pub last_deadline: SiteTime,
     pub alerted_at: Option<Time>,
     pub failures: i64,
     pub retry_at: Time,
@@ -78,14 +78,14 @@ pub async fn next_after(conn: &mut Conn, id: DeviceId) -> db::Result<Option<Devi
 /// Adds the device, or gives the login's device its new subscription. A new device is not alerted
 /// of earlier events. Any other login that had this subscription loses it.
 pub async fn save(tx: &mut Tx, device: &NewDevice) -> db::Result<()> {
-    let (now, endpoint) = (tx.now(), device.endpoint.as_str());
+    let (now, site_now, endpoint) = (tx.now(), tx.site_now(), device.endpoint.as_str());
     let sql = "DELETE FROM push_devices WHERE endpoint = $1 AND login_hash <> $2";
     execute!(tx, sql, endpoint, &device.login_hash)?;
     execute!(
         tx,
         "INSERT INTO push_devices (player_id, login_hash, endpoint, public_key, auth_secret,
                                    site_origin, name, language, created_at, last_deadline, last_event)
-         SELECT player_id, id_hash, $2, $3, $4, $5, $6, $7, $8, $8,
+         SELECT player_id, id_hash, $2, $3, $4, $5, $6, $7, $8, $10,
                 (SELECT coalesce(max(number), 0) FROM events WHERE topic = $9)
          FROM logins WHERE id_hash = $1
          ON CONFLICT (login_hash) DO UPDATE
@@ -99,6 +99,7 @@ pub async fn save(tx: &mut Tx, device: &NewDevice) -> db::Result<()> {
         device.language,
         now,
         player_topic(device.player),
+        site_now,
     )?;
     tx.wake(sender_topic());
     Ok(())

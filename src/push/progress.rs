@@ -7,7 +7,7 @@ use super::{
     service::Answer,
 };
 use crate::{
-    clock::{MINUTE, Time},
+    clock::{Clock, MINUTE, Time},
     db::{self, Conn, Tx, execute, fetch_all, write_returning_optional},
     notifications::{player_topic, presence::HERE_FOR},
 };
@@ -33,8 +33,9 @@ pub async fn candidates(
     conn: &mut Conn,
     after: DeviceId,
     limit: i64,
-    now: Time,
+    clock: &Clock,
 ) -> db::Result<Vec<Candidate>> {
+    let (now, site_now) = (clock.now(), clock.site_now());
     // With `EXISTS` in place of the count, PostgreSQL may work out the view for every device.
     fetch_all!(
         conn,
@@ -43,7 +44,7 @@ pub async fn candidates(
              WHEN (SELECT seen_at FROM presence WHERE player_id = d.player_id) > $5 THEN FALSE
              WHEN (SELECT max(number) FROM events WHERE topic = 'player:' || d.player_id) > d.last_event THEN TRUE
              WHEN (SELECT min(deadline) FROM matches
-                   WHERE turn_id = d.player_id AND deadline > $3 AND deadline > d.last_deadline) <= $6 THEN TRUE
+                   WHERE turn_id = d.player_id AND deadline > $7 AND deadline > d.last_deadline) <= $6 THEN TRUE
              ELSE (SELECT count(*) FROM push_due_tournaments WHERE device_id = d.id) > 0
              END AS is_due
          FROM push_devices d LEFT JOIN push_preferences p ON p.player_id = d.player_id
@@ -53,26 +54,28 @@ pub async fn candidates(
         now,
         now.plus(-GAP_BETWEEN_ALERTS),
         now.plus(-HERE_FOR),
-        now.plus(DEADLINE_WARNING),
+        site_now.plus(DEADLINE_WARNING),
+        site_now,
     )
 }
 
 /// Takes the device for this node. It finds none if another node was first, the player has come
 /// back, or the login has run out.
 pub async fn claim(tx: &mut Tx, id: DeviceId) -> db::Result<Option<Device>> {
-    let now = tx.now();
+    let (now, site_now) = (tx.now(), tx.site_now());
     write_returning_optional!(
         tx,
         "UPDATE push_devices SET claimed_until = $3
          WHERE id = $1 AND claimed_until <= $2 AND retry_at <= $2 AND coalesce(alerted_at, 0) <= $4
            AND NOT EXISTS (SELECT 1 FROM presence WHERE player_id = push_devices.player_id AND seen_at > $5)
-           AND EXISTS (SELECT 1 FROM logins WHERE id_hash = push_devices.login_hash AND expires_at > $2)
+           AND EXISTS (SELECT 1 FROM logins WHERE id_hash = push_devices.login_hash AND expires_at > $6)
          RETURNING *",
         id,
         now,
         now.plus(CLAIM),
         now.plus(-GAP_BETWEEN_ALERTS),
         now.plus(-HERE_FOR),
+        site_now,
     )
 }
 

@@ -50,7 +50,8 @@ async fn start_due(app: &App, deliveries: &mut JoinSet<()>) -> db::Result<Durati
     loop {
         let now = app.clock.now();
         let batch =
-            progress::candidates(&mut app.db.read().await?, after, BATCH.into(), now).await?;
+            progress::candidates(&mut app.db.read().await?, after, BATCH.into(), &app.clock)
+                .await?;
         if let Some(last) = batch.last() {
             (after, pause) = (last.id, ROUND);
         }
@@ -85,7 +86,7 @@ async fn deliver(app: &App, id: DeviceId) -> Result<()> {
     let Some(device) = app.db.transaction(Scope::NO_PLAYER, claim).await? else { return Ok(()) };
 
     let mut conn = app.db.read().await?;
-    let unread = Unread::load(&mut conn, &device, app.clock.now()).await?;
+    let unread = Unread::load(&mut conn, &device, app.clock.site_now()).await?;
     let alert = unread.to_alert(&mut conn, &device, &app.clock).await?;
     drop(conn);
 

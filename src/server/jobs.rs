@@ -12,6 +12,7 @@ use crate::{
     web::App,
 };
 
+const SITE_TIME_PERIOD: Duration = Duration::from_secs(1);
 const CLEANUP_PERIOD: Duration = Duration::from_secs(60);
 /// Also the wait after a start, so that a site in a crash loop makes no backups.
 const BACKUP_PERIOD: Duration = Duration::from_secs(10 * 60);
@@ -30,6 +31,7 @@ pub async fn run(app: App, metrics: Option<Metrics>) {
     let work = async {
         tokio::join!(
             app.db.run_in_background(),
+            keep_site_time(&app),
             settings,
             games,
             alerts,
@@ -49,6 +51,19 @@ async fn repeat<Job: Future>(app: &App, first: Duration, period: Duration, job: 
         app.clock.sleep_until(next).await;
         next = app.clock.elapsed() + period;
         job().await;
+    }
+}
+
+async fn keep_site_time(app: &App) {
+    let mut was_running = true;
+    loop {
+        let next = app.clock.elapsed() + SITE_TIME_PERIOD;
+        let stored = app.db.store_site_time().await;
+        if let (Err(error), true) = (&stored, was_running) {
+            tracing::error!(%error, "all deadlines stand still until the database takes writes again");
+        }
+        was_running = stored.is_ok();
+        app.clock.sleep_until(next).await;
     }
 }
 

@@ -34,7 +34,7 @@ pub fn removed() -> Error {
 /// Notes that the player has a page of the tournament open. The page matters more than the note,
 /// so a failure is only logged.
 pub async fn mark_present(app: &App, tournament: &Tournament, entry: Option<&Entry>) {
-    let until = app.clock.now().plus(PRESENCE_SECONDS);
+    let until = app.clock.site_now().plus(PRESENCE_SECONDS);
     let is_needed = |entry: &&Entry| entry.present_until < until && !tournament.is_over();
     let Some(&Entry { player_id, .. }) = entry.filter(is_needed) else { return };
     let until = until.plus(SPARE_SECONDS);

@@ -25,7 +25,7 @@ pub const SECONDS_BEFORE_BOT: i64 = 20;
 
 /// Decides who plays whom among those who wait.
 pub async fn pair(tx: &mut Tx, id: TournamentId, counted: &[Game]) -> db::Result<Vec<Pairing>> {
-    let now = tx.now();
+    let now = tx.site_now();
     let mut waiting = waiting_players(tx, id).await?;
     let has_waited = |player: &Candidate, seconds| player.waiting_since.plus(seconds) <= now;
     let mut pairings = Vec::new();
@@ -49,7 +49,7 @@ pub async fn pair(tx: &mut Tx, id: TournamentId, counted: &[Game]) -> db::Result
 
 /// Also starts the wait of each player who has become free, and ends that of each who has left.
 async fn waiting_players(tx: &mut Tx, id: TournamentId) -> db::Result<Vec<Candidate>> {
-    let (now, busy) = (tx.now(), games::busy_players(tx).await?);
+    let (now, busy) = (tx.site_now(), games::busy_players(tx).await?);
     let (mut waiting, mut changed) = (Vec::new(), Vec::new());
     for mut entry in entries::without_game(tx, id).await? {
         let is_free = entry.is_free(now) && !busy.contains(&entry.player_id);

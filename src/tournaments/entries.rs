@@ -10,7 +10,7 @@ use super::{
     },
 };
 use crate::{
-    clock::Time,
+    clock::{SiteTime, Time},
     db::{
         self, Conn, Tx,
         bulk::{self, Value},
@@ -23,7 +23,7 @@ use crate::{
 /// How long a player counts as present after a request.
 pub const PRESENCE_SECONDS: i64 = 30;
 
-/// The migration `0021_tournaments.sql` explains the columns.
+/// The migrations `0021_tournaments.sql` and `0029_site_time.sql` explain the columns.
 #[derive(Clone, sqlx::FromRow)]
 pub struct Entry {
     pub tournament_id: TournamentId,
@@ -37,9 +37,9 @@ pub struct Entry {
     pub seed: Option<i64>,
     pub place: Option<i64>,
     pub paused: bool,
-    pub present_until: Time,
-    pub waiting_since: Option<Time>,
-    pub missed_at: Option<Time>,
+    pub present_until: SiteTime,
+    pub waiting_since: Option<SiteTime>,
+    pub missed_after: Option<Time>,
     pub match_id: Option<MatchId>,
     /// The time of the player's own last move.
     pub active_at: Time,
@@ -55,19 +55,19 @@ impl Entry {
     }
 
     /// Whether the player could be given a game now.
-    pub fn is_free(&self, now: Time) -> bool {
+    pub fn is_free(&self, now: SiteTime) -> bool {
         !self.is_removed() && !self.paused && self.match_id.is_none() && self.present_until > now
     }
 
     /// Whether the clock made the player's last move for them.
     pub fn missed_last_move(&self) -> bool {
-        self.missed_at.is_some_and(|missed_at| self.active_at < missed_at)
+        self.missed_after == Some(self.active_at)
     }
 }
 
 /// A newcomer has no points and joined last, so they rank last.
 pub async fn insert(tx: &mut Tx, id: TournamentId, player: PlayerId) -> db::Result<()> {
-    let present_until = tx.now().plus(PRESENCE_SECONDS);
+    let present_until = tx.site_now().plus(PRESENCE_SECONDS);
     let sql = "INSERT INTO tournament_entries (tournament_id, player_id, number, rank, present_until)
                SELECT $1, $2, count(*) + 1, count(rank) + 1, $3 FROM tournament_entries WHERE tournament_id = $1";
     execute!(tx, sql, id, player, present_until).map(drop)
@@ -80,7 +80,7 @@ pub async fn save(tx: &mut Tx, entry: &Entry) -> db::Result<()> {
         tx,
         "UPDATE tournament_entries
          SET rank = $3, points = $4, wins = $5, games = $6, opponent_points = $7, seed = $8, place = $9,
-             paused = $10, present_until = $11, waiting_since = $12, missed_at = $13
+             paused = $10, present_until = $11, waiting_since = $12, missed_after = $13
          WHERE tournament_id = $1 AND player_id = $2",
         entry.tournament_id,
         entry.player_id,
@@ -94,7 +94,7 @@ pub async fn save(tx: &mut Tx, entry: &Entry) -> db::Result<()> {
         entry.paused,
         entry.present_until,
         entry.waiting_since,
-        entry.missed_at,
+        entry.missed_after,
     )
     .map(drop)
 }
@@ -103,7 +103,7 @@ pub async fn save(tx: &mut Tx, entry: &Entry) -> db::Result<()> {
 #[derive(Clone, Copy)]
 pub enum Activity {
     Away,
-    WaitingSince(Time),
+    WaitingSince(SiteTime),
     Playing(MatchId),
 }
 
@@ -132,21 +132,10 @@ pub async fn mark_present(
     tx: &mut Tx,
     id: TournamentId,
     player: PlayerId,
-    until: Time,
+    until: SiteTime,
 ) -> db::Result<()> {
     let sql = "UPDATE tournament_entries SET present_until = $3 WHERE tournament_id = $1 AND player_id = $2";
     execute!(tx, sql, id, player, until).map(drop)
-}
-
-/// Moves every wait and presence on by the time that the site was down. A player who has come back
-/// since then gains no more than any request would give.
-pub async fn postpone(tx: &mut Tx, id: TournamentId, seconds: i64) -> db::Result<()> {
-    let longest = tx.now().plus(PRESENCE_SECONDS);
-    let sql = "UPDATE tournament_entries
-               SET present_until = CASE WHEN present_until + $2 < $3 THEN present_until + $2 ELSE $3 END,
-                   waiting_since = waiting_since + $2
-               WHERE tournament_id = $1";
-    execute!(tx, sql, id, seconds, longest).map(drop)
 }
 
 /// The part of an entry that follows from the games.

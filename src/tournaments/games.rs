@@ -48,7 +48,7 @@ pub async fn record_walkover(
     series: i64,
     [winner, absent]: [PlayerId; 2],
 ) -> db::Result<()> {
-    let now = tx.now();
+    let now = tx.site_now();
     let sql = "INSERT INTO tournament_games (tournament_id, series, first_id, second_id, result, ended_at)
                VALUES ($1, $2, $3, $4, 'FIRST', $5)";
     execute!(tx, sql, id, series, winner, absent, now).map(drop)
@@ -56,12 +56,12 @@ pub async fn record_walkover(
 
 /// Copies the result of each match that has ended, and frees its players. Returns those games.
 pub async fn collect_results(tx: &mut Tx, id: TournamentId) -> db::Result<Vec<Game>> {
-    let now = tx.now();
+    let now = tx.site_now();
     // A match that is gone was against the bot, and its player has deleted their account.
     let ended: Vec<Game> = write_returning_all!(
         tx,
-        "UPDATE tournament_games SET result = ended.how, ended_at = ended.time FROM (
-             SELECT g.id AS game_id, coalesce(m.ended_at, $2) AS time,
+        "UPDATE tournament_games SET result = ended.how, ended_at = $2 FROM (
+             SELECT g.id AS game_id,
                     CASE WHEN m.status IS DISTINCT FROM 'FINISHED' THEN 'VOID'
                          WHEN m.winner IS NULL THEN 'DRAW'
                          WHEN (m.winner = 'CHALLENGER') = (m.challenger_id = g.first_id) THEN 'FIRST'
@@ -74,10 +74,10 @@ pub async fn collect_results(tx: &mut Tx, id: TournamentId) -> db::Result<Vec<Ga
         now,
     )?;
     if !ended.is_empty() {
-        let sql = "UPDATE tournament_entries AS e
-                   SET match_id = NULL, waiting_since = (SELECT ended_at FROM tournament_games WHERE match_id = e.match_id)
+        // They became free at some time since the last step.
+        let sql = "UPDATE tournament_entries AS e SET match_id = NULL, waiting_since = $2
                    WHERE tournament_id = $1 AND (SELECT ended_at FROM tournament_games WHERE match_id = e.match_id) IS NOT NULL";
-        execute!(tx, sql, id)?;
+        execute!(tx, sql, id, now.plus(-1))?;
     }
     Ok(ended)
 }

@@ -83,7 +83,7 @@ pub async fn start(
         if !step::has_enough_players(tx, id).await? {
             return Err(Message::new("tournament-needs-two").into());
         }
-        tournament.start(tx.now());
+        tournament.start(tx.site_now());
         store::save_and_publish(tx, tournament).await?;
         tx.wake(store::runner_topic());
         Ok(Outcome::Done(Action::StartTournament, "notice-tournament-started"))
@@ -107,7 +107,7 @@ pub async fn extend(
         match tournament.phase {
             Phase::Lobby => {}
             Phase::Running => {
-                let end = tournament.due_at.map(|end| end.max(tx.now()));
+                let end = tournament.due_at.map(|end| end.max(tx.site_now()));
                 tournament.due_at = end.map(|end| end.plus(EXTRA_MINUTES * MINUTE));
             }
             _ => return Ok(Outcome::Unlogged("notice-tournament-already-ended")),
@@ -127,9 +127,9 @@ pub async fn end(
     let action = async |tx: &mut Tx, tournament: &mut Tournament| {
         Ok(match tournament.phase {
             Phase::Lobby => Outcome::Unlogged("notice-tournament-not-started"),
-            Phase::Running if !tournament.is_due(tx.now()) => {
-                // Not the present time, which the next step would move on if it came late.
-                tournament.due_at = Some(tournament.stepped_at.min(tx.now()));
+            Phase::Running if !tournament.is_due(tx.site_now()) => {
+                // Not the present time, which another node may not have reached yet.
+                tournament.due_at = Some(tournament.stepped_at.min(tx.site_now()));
                 Outcome::Done(Action::EndTournament, "notice-tournament-ended")
             }
             _ => Outcome::Unlogged("notice-tournament-already-ended"),

@@ -193,7 +193,7 @@ async fn join(
         None => guests::create(tx, &names::parse(nickname)?).await?,
     };
     if entries::find(tx, id, player).await?.is_none() {
-        let start = tournament.due_at.filter(|_| tournament.phase == Phase::Lobby);
+        let start = tournament.starts_at.filter(|_| tournament.phase == Phase::Lobby);
         guests::extend_stay(tx, player, start, tournament.guests_keep).await?;
         entries::insert(tx, id, player).await?;
         store::save_change(tx, &mut tournament).await?;
@@ -228,9 +228,9 @@ async fn set_paused(
         let (tournament, entry) = access::find(tx, id, viewer).await?;
         let entry = entry.ok_or(Error::Forbidden(Message::new("tournament-not-joined")))?;
         if entry.paused != paused && !tournament.is_over() {
-            let present_until = tx.now().plus(PRESENCE_SECONDS);
-            let missed_at = entry.missed_at.filter(|_| entry.match_id.is_some());
-            entries::save(tx, &Entry { paused, present_until, missed_at, ..entry }).await?;
+            let present_until = tx.site_now().plus(PRESENCE_SECONDS);
+            let missed_after = entry.missed_after.filter(|_| entry.match_id.is_some());
+            entries::save(tx, &Entry { paused, present_until, missed_after, ..entry }).await?;
         }
         Ok(Redirect::to(&id.path()))
     };

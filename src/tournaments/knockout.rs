@@ -42,7 +42,7 @@ pub async fn load(conn: &mut Conn, id: TournamentId) -> db::Result<(Bracket, Vec
 }
 
 pub async fn go_on(tx: &mut Tx, tournament: &mut Tournament, game_ended: bool) -> db::Result<()> {
-    let now = tx.now();
+    let now = tx.site_now();
     if game_ended {
         start_interval(tx, tournament);
     }
@@ -77,7 +77,7 @@ pub async fn go_on(tx: &mut Tx, tournament: &mut Tournament, game_ended: bool) -
 }
 
 fn start_interval(tx: &Tx, tournament: &mut Tournament) {
-    tournament.due_at = Some(tx.now().plus(INTERVAL_SECONDS));
+    tournament.due_at = Some(tx.site_now().plus(INTERVAL_SECONDS));
     tournament.unpublished = true;
 }
 

@@ -75,7 +75,7 @@ impl Feature for Tournaments {
 
 /// Someone who deletes their account by choice leaves no name behind.
 async fn keep_nickname_of_expired_guest(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
-    let now = tx.now();
+    let now = tx.site_now();
     let sql = "UPDATE tournament_entries
                SET nickname = (SELECT name FROM players WHERE id = $1 AND guest_until <= $2)
                WHERE player_id = $1 AND rank IS NOT NULL";
@@ -121,18 +121,11 @@ const AUDITS: &[Audit] = &[
                     ELSE 'SECOND' END",
     },
     Audit {
-        fault: "tournament games that began while one of their players was in another",
-        count: "WITH seats AS (
-                    SELECT id, challenger_id AS player_id, created_at, ended_at
-                    FROM matches WHERE tournament_id IS NOT NULL
-                    UNION ALL SELECT id, opponent_id, created_at, ended_at
-                    FROM matches WHERE tournament_id IS NOT NULL AND opponent_id IS NOT NULL)
-                SELECT count(*) FROM (
-                    SELECT created_at, ended_at,
-                           lead(created_at) OVER (PARTITION BY player_id ORDER BY id) AS next_began
-                    FROM seats) AS in_order
-                WHERE next_began IS NOT NULL
-                  AND (ended_at IS NULL OR (next_began >= created_at AND next_began < ended_at))",
+        fault: "players who are in two tournament games at once",
+        count: "SELECT count(*) FROM (
+                    SELECT 1 FROM matches m JOIN players p ON p.id IN (m.challenger_id, m.opponent_id)
+                    WHERE m.tournament_id IS NOT NULL AND m.ended_at IS NULL
+                    GROUP BY p.id HAVING count(*) > 1) AS doubled",
     },
     Audit {
         fault: "tournaments with a wrong number of champions, or a game in play after the end",

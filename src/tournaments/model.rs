@@ -5,11 +5,14 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    clock::{MINUTE, Time},
+    clock::{MINUTE, SiteTime, Time},
     db::Topic,
     matches::Kind,
     web::{Message, whole_number},
 };
+
+/// A scheduled start that was missed by longer than this waits for the host, as the room may be empty.
+const LATEST_START: i64 = 10 * MINUTE;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, sqlx::Type)]
 #[sqlx(transparent, no_pg_array)]
@@ -100,7 +103,7 @@ impl Phase {
     }
 }
 
-/// The migration `0021_tournaments.sql` explains the columns.
+/// The migrations `0021_tournaments.sql` and `0029_site_time.sql` explain the columns.
 #[derive(sqlx::FromRow)]
 pub struct Tournament {
     pub id: TournamentId,
@@ -117,8 +120,9 @@ pub struct Tournament {
     pub door_closed: bool,
     pub version: i64,
     pub(super) unpublished: bool,
-    pub due_at: Option<Time>,
-    pub(super) stepped_at: Time,
+    pub starts_at: Option<Time>,
+    pub(super) due_at: Option<SiteTime>,
+    pub(super) stepped_at: SiteTime,
     pub ended_at: Option<Time>,
 }
 
@@ -131,12 +135,18 @@ impl Tournament {
         matches!(self.phase, Phase::Lobby | Phase::Running) && !self.door_closed
     }
 
-    pub(super) fn is_due(&self, now: Time) -> bool {
+    pub(super) fn is_due(&self, now: SiteTime) -> bool {
         self.due_at.is_some_and(|due_at| due_at <= now)
     }
 
+    /// How many seconds remain until the tournament starts by itself, if it still can.
+    pub(super) fn seconds_until_start(&self, now: Time) -> Option<i64> {
+        let seconds = self.starts_at?.0 - now.0;
+        (seconds >= -LATEST_START).then_some(seconds.max(0))
+    }
+
     /// What remains of the arena.
-    pub fn seconds_left(&self, now: Time) -> i64 {
+    pub fn seconds_left(&self, now: SiteTime) -> i64 {
         match (self.phase, self.due_at) {
             (Phase::Lobby, _) => self.minutes * MINUTE,
             (Phase::Running, Some(end)) => (end.0 - now.0).max(0),
@@ -144,7 +154,7 @@ impl Tournament {
         }
     }
 
-    pub(super) fn start(&mut self, now: Time) {
+    pub(super) fn start(&mut self, now: SiteTime) {
         (self.phase, self.stepped_at) = (Phase::Running, now);
         self.due_at = Some(now.plus(self.minutes * MINUTE));
         self.unpublished = true;

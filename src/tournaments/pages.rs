@@ -47,8 +47,9 @@ struct PlayerPage {
 impl PlayerPage {
     /// What the player is waiting for.
     fn situation(&self, me: &Entry) -> Message {
-        let Scene { tournament, bracket, now, .. } = &self.scene;
-        let starts_much_later = tournament.due_at > Some(now.plus(LONGEST_WAIT_ON_PAGE));
+        let Scene { tournament, bracket, .. } = &self.scene;
+        let starts_much_later =
+            tournament.starts_at > Some(self.layout.now().plus(LONGEST_WAIT_ON_PAGE));
         match (tournament.phase, me.place) {
             _ if me.is_removed() => Message::new("tournament-you-were-removed"),
             (Phase::Cancelled, _) => Message::new("tournament-was-cancelled"),
@@ -101,7 +102,7 @@ pub async fn player(
 ) -> Result<Response> {
     let mut conn = app.db.read().await?;
     let (tournament, me) = access::find(&mut conn, id, &viewer).await?;
-    let mut scene = Scene::load(&mut conn, tournament, app.clock.now()).await?;
+    let mut scene = Scene::load(&mut conn, tournament, app.clock.site_now()).await?;
     let listed = if scene.tournament.phase == Phase::Lobby { 0 } else { scene.players };
     let pages = Pages::new(&query.page, listed, STANDINGS_SHOWN);
     if pages.current > 1 {
@@ -141,7 +142,7 @@ pub async fn screen(
 ) -> Result<Response> {
     let mut conn = app.db.read().await?;
     let (tournament, _) = access::find(&mut conn, id, &viewer).await?;
-    let scene = Scene::load(&mut conn, tournament, app.clock.now()).await?;
+    let scene = Scene::load(&mut conn, tournament, app.clock.site_now()).await?;
     drop(conn);
     let qr = QrCode::new(&layout.absolute(&scene.tournament.code.path()))?;
     render(&ScreenPage { join_address: layout.absolute("/join"), layout, scene, qr })
@@ -172,7 +173,7 @@ impl HostPage {
     ) -> Result<Self> {
         let mut conn = app.db.read().await?;
         let tournament = store::find(&mut conn, id).await?.ok_or(Error::NotFound)?;
-        let scene = Scene::load(&mut conn, tournament, app.clock.now()).await?;
+        let scene = Scene::load(&mut conn, tournament, app.clock.site_now()).await?;
         let all = entries::all(&mut conn, id).await?;
         let me = all.iter().find(|entry| entry.player_id == host);
         let my_game = scene::game_to_play(&mut conn, me).await?;

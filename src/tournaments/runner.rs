@@ -30,14 +30,13 @@ async fn step_all(app: &App) -> db::Result<Duration> {
     let open = store::open(&mut app.db.read().await?).await?;
     let mut pause = IDLE;
     for tournament in open {
-        let now = app.clock.now();
-        let seconds_to_wait = match (tournament.phase, tournament.due_at) {
-            (Phase::Lobby, None) => continue,
-            (Phase::Lobby, Some(start)) => (start.0 - now.0).max(0).unsigned_abs(),
-            _ => 0,
+        let seconds_to_wait = match tournament.phase {
+            Phase::Lobby => tournament.seconds_until_start(app.clock.now()),
+            _ => Some(0),
         };
+        let Some(seconds_to_wait) = seconds_to_wait.map(i64::unsigned_abs) else { continue };
         pause = pause.min(Duration::from_secs(seconds_to_wait).max(STEP));
-        if seconds_to_wait > 0 || tournament.stepped_at == now {
+        if seconds_to_wait > 0 || tournament.stepped_at >= app.clock.site_now() {
             continue;
         }
         if tournament.phase == Phase::Lobby

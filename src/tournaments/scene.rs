@@ -9,7 +9,7 @@ use super::{
     rules::bracket::{self, Bracket, Series},
 };
 use crate::{
-    clock::Time,
+    clock::SiteTime,
     db::{self, Conn},
     matches::{Match, OpenTable, Seat, queries},
     player::{Participant, PlayerId},
@@ -22,7 +22,7 @@ const RESULTS_SHOWN: i64 = 4;
 
 pub struct Scene {
     pub tournament: Tournament,
-    pub now: Time,
+    pub now: SiteTime,
     pub players: i64,
     /// In the lobby, the latest to arrive. After it, the top of the standings.
     pub entries: Vec<Entry>,
@@ -50,7 +50,7 @@ impl Showcase {
 }
 
 impl Scene {
-    pub async fn load(conn: &mut Conn, tournament: Tournament, now: Time) -> db::Result<Self> {
+    pub async fn load(conn: &mut Conn, tournament: Tournament, now: SiteTime) -> db::Result<Self> {
         let (id, phase) = (tournament.id, tournament.phase);
         let players = entries::count(conn, id).await?;
         let (skipped, shown) = match phase {

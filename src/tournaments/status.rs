@@ -99,7 +99,7 @@ async fn read(
         status: tournament.phase,
         version: tournament.version,
         code: (!tournament.is_over()).then(|| tournament.code.to_string()),
-        seconds_left: tournament.seconds_left(app.clock.now()),
+        seconds_left: tournament.seconds_left(app.clock.site_now()),
         my_game,
         standings,
         me: me.as_ref().and_then(Standing::of),

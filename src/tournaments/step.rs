@@ -16,9 +16,6 @@ use crate::{
     web::App,
 };
 
-/// Steps come once a second, and nodes' clocks differ a little. A longer gap is an outage.
-const LONGEST_GAP: i64 = 2;
-
 pub async fn has_enough_players(conn: &mut Conn, id: TournamentId) -> db::Result<bool> {
     Ok(entries::count(conn, id).await? >= 2)
 }
@@ -42,16 +39,13 @@ async fn advance(
     // Another node may have taken a step since, and counted more games.
     let found = store::find(tx, id).await?.filter(|found| found.stepped_at == seen.stepped_at);
     let Some(mut tournament) = found else { return Ok(()) };
-    let now = tx.now();
-    let gap = now.0 - tournament.stepped_at.0;
+    let now = tx.site_now();
+    let is_time_to_start = tournament.seconds_until_start(tx.now()) == Some(0);
     match tournament.phase {
-        Phase::Lobby if tournament.is_due(now) && has_enough_players(tx, id).await? => {
+        Phase::Lobby if is_time_to_start && has_enough_players(tx, id).await? => {
             tournament.start(now);
         }
         Phase::Lobby | Phase::Finished | Phase::Cancelled => return Ok(()),
-        _ if gap.abs() > LONGEST_GAP => postpone(tx, &mut tournament, gap - 1).await?,
-        // This second's step has been taken, perhaps by a node whose clock is ahead.
-        _ if gap <= 0 => return Ok(()),
         Phase::Running | Phase::Final => {}
     }
     tournament.stepped_at = now;
@@ -69,16 +63,8 @@ async fn advance(
     store::save_and_publish(tx, &mut tournament).await
 }
 
-/// Time during which the site was down counts against nobody. Nor does a change of its clock.
-async fn postpone(tx: &mut Tx, tournament: &mut Tournament, seconds: i64) -> db::Result<()> {
-    tournament.due_at = tournament.due_at.map(|due_at| due_at.plus(seconds));
-    tournament.unpublished = true;
-    entries::postpone(tx, tournament.id, seconds).await?;
-    timed::postpone(tx, tournament.id.0, seconds).await
-}
-
 async fn enforce_move_clock(app: &App, tx: &mut Tx, tournament: &mut Tournament) -> db::Result<()> {
-    let now = tx.now();
+    let now = tx.site_now();
     for (game, late) in timed::out_of_time(tx, tournament.id.0, now).await? {
         let Some(entry) = entries::find(tx, tournament.id, late).await? else { continue };
         if entry.missed_last_move() {
@@ -86,7 +72,7 @@ async fn enforce_move_clock(app: &App, tx: &mut Tx, tournament: &mut Tournament)
             entries::save(tx, &Entry { paused: true, ..entry }).await?;
         } else {
             play::move_at_random(app, tx, &game).await?;
-            entries::save(tx, &Entry { missed_at: Some(now), ..entry }).await?;
+            entries::save(tx, &Entry { missed_after: Some(entry.active_at), ..entry }).await?;
         }
     }
     Ok(())

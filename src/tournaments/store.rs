@@ -33,12 +33,12 @@ pub async fn insert(tx: &mut Tx, settings: &Settings) -> db::Result<TournamentId
     while by_code(tx, code).await?.is_some_and(|other| !other.is_over()) {
         code = Code::random();
     }
-    let now = tx.now();
+    let (now, site_now) = (tx.now(), tx.site_now());
     let (id,) = write_returning_one!(
         tx,
         "INSERT INTO tournaments (name, kind, status, code, minutes, move_seconds, finalists, guests,
-                                  guests_keep, due_at, stepped_at, created_at)
-         VALUES ($1, $2, 'LOBBY', $3, $4, $5, $6, $7, $8, $9, $10, $10) RETURNING id",
+                                  guests_keep, starts_at, stepped_at, created_at)
+         VALUES ($1, $2, 'LOBBY', $3, $4, $5, $6, $7, $8, $9, $10, $11) RETURNING id",
         &settings.name,
         settings.kind,
         code,
@@ -48,6 +48,7 @@ pub async fn insert(tx: &mut Tx, settings: &Settings) -> db::Result<TournamentId
         settings.guests,
         settings.guests_keep,
         settings.starts_at,
+        site_now,
         now,
     )?;
     tx.wake(runner_topic());

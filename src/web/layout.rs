@@ -28,7 +28,7 @@ use super::{
 };
 use crate::{
     cards::Rule,
-    clock::{DAY, Day, HOUR, MINUTE, Time},
+    clock::{DAY, Day, HOUR, MINUTE, SiteTime, Time},
     player::Participant,
 };
 
@@ -100,6 +100,14 @@ impl Layout {
     pub fn time(&self, time: impl Borrow<Time>) -> String {
         let local = self.app.clock.calendar.local(*time.borrow());
         local.strftime(self.language.time_format()).to_string()
+    }
+
+    pub fn deadline(&self, deadline: impl Borrow<SiteTime>) -> String {
+        self.time(self.app.clock.time_of(*deadline.borrow()))
+    }
+
+    pub fn now(&self) -> Time {
+        self.app.clock.now()
     }
 
     pub fn date(&self, day: impl Borrow<Day>) -> String {

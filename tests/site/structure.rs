@@ -126,7 +126,7 @@ async fn every_table_belongs_to_a_feature_that_the_lifecycle_asks() {
     let site = Site::on(None, &[]);
     site.manage(&["migrate"]);
     let sql = "SELECT name FROM sqlite_schema WHERE type = 'table'
-               AND name NOT IN ('sqlite_sequence', '_sqlx_migrations', 'write_probes')";
+               AND name NOT IN ('sqlite_sequence', '_sqlx_migrations', 'site_time', 'write_probes')";
     let writers = writers();
     assert_eq!(BTreeSet::from_iter(site.db.texts(sql).await), writers.keys().cloned().collect());
     let owners: BTreeSet<_> = writers.into_values().flatten().collect();

@@ -6,14 +6,14 @@ use std::{
 };
 
 use super::Game;
-use crate::{clock::Time, player::PlayerId};
+use crate::{clock::SiteTime, player::PlayerId};
 
 /// A player who is present and has no game.
 #[derive(Clone, Copy, Debug)]
 pub struct Candidate {
     pub id: PlayerId,
     pub points: i64,
-    pub waiting_since: Time,
+    pub waiting_since: SiteTime,
     pub history: History,
 }
 

@@ -9,7 +9,7 @@ use super::{
     pairing::{self, Candidate, History},
     standings,
 };
-use crate::{clock::Time, player::PlayerId};
+use crate::{clock::SiteTime, player::PlayerId};
 
 const RESULTS: [GameResult; 4] = [First, Second, Draw, Void];
 
@@ -36,7 +36,7 @@ fn candidates(rows: &[(i64, i64, i64)]) -> Vec<Candidate> {
     let candidate = |(id, &(points, since, last))| Candidate {
         id: PlayerId(id),
         points,
-        waiting_since: Time(since),
+        waiting_since: SiteTime(since),
         history: History { last_opponent: Some(PlayerId(last)), ..History::default() },
     };
     (1..).zip(rows).map(candidate).collect()

@@ -85,7 +85,7 @@ impl Night {
         self.clock.advance(1);
         let sql = format!(
             "SELECT count(*) FROM tournaments WHERE status IN ('RUNNING', 'FINAL') AND stepped_at < {}",
-            self.clock.now().0
+            self.clock.site_now().0
         );
         eventually("the step is taken", async || self.site.db.number(&sql).await == 0).await;
     }
