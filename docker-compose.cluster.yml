@@ -25,6 +25,9 @@ x-node: &node
   depends_on:
     postgres:
       condition: service_healthy
+  # One node at a time writes the backups here. It is also the single node's volume, for copy-to-postgres.
+  volumes:
+    - data:/app/data
   read_only: true
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
@@ -46,9 +49,6 @@ services:
   node1:
     <<: *node
     build: .
-    # The single node's volume, for copy-to-postgres.
-    volumes:
-      - data:/app/data
 
   node2:
     <<: *node

@@ -8,9 +8,9 @@ use serde_json::Value;
 
 use crate::{
     accounts, blackjack, bluff,
-    db::{self, Db, Scope, Tx},
+    db::{self, Db, Replaced, Scope, Tx},
     duel,
-    feature::{AccountChange, Audit, Export, Feature, Restore},
+    feature::{AccountChange, Audit, Export, Feature, Options, Restore},
     matches, notifications,
     player::PlayerId,
     push, rankings, repeated_forms, tournaments,
@@ -66,11 +66,26 @@ pub async fn erase_expired_guests(db: &Db) -> db::Result<()> {
     Ok(())
 }
 
-pub async fn restore(tx: &mut Tx, restore: &mut Restore) -> db::Result<()> {
-    for feature in FEATURES {
-        feature.restore(tx, restore).await?;
+/// Adjusts the backup in `tx`, which is about to take the place of `replaced`.
+pub async fn restore(
+    tx: &mut Tx,
+    replaced: Option<Replaced>,
+    options: Options,
+) -> db::Result<Restore> {
+    let mut later = replaced.filter(|replaced| replaced.is_later).map(|replaced| replaced.conn);
+    if let Some(conn) = &mut later
+        && !accounts::is_same_site(tx, conn).await?
+    {
+        later = None;
     }
-    Ok(())
+    let mut restore = Restore::new(later, options);
+    for feature in FEATURES {
+        feature.restore(tx, &mut restore).await?;
+    }
+    for (player, change) in std::mem::take(&mut restore.account_changes) {
+        change_account(tx, player, change).await?;
+    }
+    Ok(restore)
 }
 
 pub fn audits() -> Vec<&'static Audit> {

@@ -20,7 +20,8 @@ use crate::{
     web::{App, Error, Message, Problem, Result, ReturnTo, Viewer},
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::Type)]
+/// In order from the widest to the narrowest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, sqlx::Type)]
 #[sqlx(type_name = "text", rename_all = "UPPERCASE")]
 pub enum Signup {
     Open,
@@ -45,7 +46,7 @@ pub async fn signup(conn: &mut Conn) -> db::Result<Signup> {
 }
 
 /// Logs the admin's choice, if it is a change.
-pub async fn set_signup(tx: &mut Tx, admin: PlayerId, signup: Signup) -> db::Result<()> {
+pub async fn set_signup(tx: &mut Tx, admin: Option<PlayerId>, signup: Signup) -> db::Result<()> {
     if execute!(tx, "UPDATE site SET signup = $1 WHERE id = 1 AND signup <> $1", signup)? == 0 {
         return Ok(());
     }
@@ -54,7 +55,7 @@ pub async fn set_signup(tx: &mut Tx, admin: PlayerId, signup: Signup) -> db::Res
         Signup::Invitation => Action::SignupInvitation,
         Signup::Closed => Action::SignupClosed,
     };
-    action.record(tx, Some(admin), None).await
+    action.record(tx, admin, None).await
 }
 
 /// Refuses unless this visitor may sign up, and gives the invitation that it would take.

@@ -61,6 +61,12 @@ pub async fn extend_stay(
     execute!(tx, sql, player, until, may_keep).map(drop)
 }
 
+/// Stores whether a host lets the guest become a member. It leaves a member alone.
+pub async fn set_may_keep(tx: &mut Tx, player: PlayerId, may_keep: bool) -> db::Result<()> {
+    let sql = "UPDATE players SET guest_may_keep = $2 WHERE id = $1 AND guest_until IS NOT NULL";
+    execute!(tx, sql, player, may_keep).map(drop)
+}
+
 /// Refuses a guest who may not become a member. Call it before adding a way to log in.
 pub async fn require_may_keep(conn: &mut Conn, player: PlayerId) -> Result<()> {
     match find(conn, player).await? {

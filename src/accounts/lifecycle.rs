@@ -3,7 +3,7 @@
 use async_trait::async_trait;
 use serde_json::json;
 
-use super::{admin_log, flows, guests, queries, resets, setup_links, social::identities};
+use super::{admin_log, guests, queries, restore, social::identities};
 use crate::{
     db::{self, Db, Tx},
     feature::{AccountChange, Audit, Export, Feature, Restore},
@@ -56,11 +56,8 @@ impl Feature for Accounts {
         Ok(())
     }
 
-    async fn restore(&self, tx: &mut Tx, _: &mut Restore) -> db::Result<()> {
-        // These work once, and may have been used since the backup.
-        resets::remove_all(tx).await?;
-        setup_links::remove_all(tx).await?;
-        flows::remove_all(tx).await
+    async fn restore(&self, tx: &mut Tx, restore: &mut Restore) -> db::Result<()> {
+        restore::adjust(tx, restore).await
     }
 
     fn audits(&self) -> &'static [Audit] {

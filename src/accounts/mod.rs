@@ -21,6 +21,7 @@ mod password;
 pub mod queries;
 mod recent_login;
 pub mod resets;
+mod restore;
 pub mod setup_links;
 mod signup;
 pub mod site_settings;
@@ -35,6 +36,7 @@ pub use login_store::remove_all_of as log_out_everywhere;
 pub use logins::{log_in, require_active};
 pub use password::Password;
 pub use recent_login::{is_recent_login, require_recent_login};
+pub use restore::is_same_site;
 
 use crate::{
     db::{self, Tx},

@@ -111,7 +111,7 @@ pub async fn set_signup(
     Form(form): Form<SignupForm>,
 ) -> Result<Response> {
     let signup = Signup::parse(&form.signup)?;
-    let work = async |tx: &mut Tx| admission::set_signup(tx, admin, signup).await;
+    let work = async |tx: &mut Tx| admission::set_signup(tx, Some(admin), signup).await;
     app.db.transaction(Scope::WholeSite, work).await?;
     Ok(notice::redirect(PATH, "notice-saved"))
 }

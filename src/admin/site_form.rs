@@ -95,7 +95,7 @@ impl Choices {
             action.record(tx, Some(admin), None).await?;
         }
         if let Some(signup) = self.signup {
-            admission::set_signup(tx, admin, signup).await?;
+            admission::set_signup(tx, Some(admin), signup).await?;
         }
         Ok(new)
     }

@@ -1,4 +1,4 @@
-//! Blackjack's part in exporting and deleting an account.
+//! Blackjack's part in an export, a deletion and a restore.
 
 use std::collections::BTreeMap;
 
@@ -13,7 +13,7 @@ use super::{
     seats,
 };
 use crate::{
-    db::{self, Conn, Db, Tx, execute},
+    db::{self, Conn, Db, Tx, execute, fetch_optional},
     feature::{AccountChange, Audit, Export, Feature, Restore},
     player::PlayerId,
 };
@@ -42,8 +42,16 @@ impl Feature for Blackjack {
         Ok(())
     }
 
-    async fn restore(&self, _: &mut Tx, _: &mut Restore) -> db::Result<()> {
-        // Chips are play money, so a shoe that a player has seen dealt is left as it is.
+    async fn restore(&self, tx: &mut Tx, restore: &mut Restore) -> db::Result<()> {
+        let mut after = PlayerId(0);
+        let sql =
+            "SELECT player_id FROM blackjack_seats WHERE player_id > $1 ORDER BY player_id LIMIT 1";
+        while let Some((player,)) = fetch_optional!(tx, sql, after)? {
+            for table in Table::ALL {
+                shuffle_if_seen(tx, restore, player, table).await?;
+            }
+            after = player;
+        }
         Ok(())
     }
 
@@ -117,4 +125,24 @@ mod tests {
         assert_eq!(exported(tx).await, untouched);
         Ok(())
     }
+}
+
+/// A player who has played on since a backup knows the order of its shoe, and the dealer's card.
+async fn shuffle_if_seen(
+    tx: &mut Tx,
+    restore: &mut Restore,
+    player: PlayerId,
+    table: Table,
+) -> db::Result<()> {
+    let mut stored = seats::load(tx, player, table).await?;
+    let later = restore.ask_later(async |later| seats::load(later, player, table).await).await;
+    let later_version = later.map_or(0, |later| later.version);
+    if stored.version == 0 || (restore.options.exact && later_version <= stored.version) {
+        return Ok(());
+    }
+    stored.seat.discard_hidden_cards();
+    // No page that is still open can then make a move.
+    stored.version = stored.version.max(later_version) + 1;
+    restore.count("Blackjack shoes shuffled", 1);
+    seats::update(tx, player, table, &stored).await
 }

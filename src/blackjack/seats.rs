@@ -42,7 +42,7 @@ pub async fn store(
     table: Table,
     StoredSeat { seat, version, last_bet }: &StoredSeat,
 ) -> db::Result<bool> {
-    let state = serde_json::to_string(seat).map_err(|error| sqlx::Error::Encode(error.into()))?;
+    let state = encode(seat)?;
     let changed = execute!(
         tx,
         "INSERT INTO blackjack_seats (player_id, table_name, version, state, last_bet)
@@ -56,4 +56,20 @@ pub async fn store(
         last_bet,
     )?;
     Ok(changed == 1)
+}
+
+/// Like [`store`] for a seat that exists, even a suspended player's.
+pub async fn update(
+    tx: &mut Tx,
+    player: PlayerId,
+    table: Table,
+    stored: &StoredSeat,
+) -> db::Result<()> {
+    let sql = "UPDATE blackjack_seats SET version = $3, state = $4 WHERE player_id = $1 AND table_name = $2";
+    let state = encode(&stored.seat)?;
+    execute!(tx, sql, player, table.name(), stored.version, &state).map(drop)
+}
+
+fn encode(seat: &Seat) -> db::Result<String> {
+    serde_json::to_string(seat).map_err(|error| sqlx::Error::Encode(error.into()))
 }

@@ -5,9 +5,9 @@ use serde_json::json;
 
 use super::{export, habits};
 use crate::{
-    db::{self, Db, Tx, fetch_all},
+    db::{self, Conn, Db, Tx, fetch_all, fetch_optional},
     feature::{AccountChange, Audit, Export, Feature, Restore},
-    matches::{self, Ending, MatchId},
+    matches::{self, Ending, MatchId, Status},
     player::PlayerId,
 };
 
@@ -36,13 +36,27 @@ impl Feature for Bluffs {
     }
 
     async fn restore(&self, tx: &mut Tx, restore: &mut Restore) -> db::Result<()> {
-        // Play since the backup may have revealed the rule or the seed of any match in play.
-        // A challenge has no seed yet, so it can go on waiting.
-        let sql = "SELECT id FROM matches WHERE status IN ('WAITING', 'PLAYING') AND kind = 'BLUFF'
-                   AND (status = 'PLAYING' OR $1) ORDER BY id";
-        let open: Vec<(MatchId,)> = fetch_all!(tx, sql, restore.cancel_waiting)?;
-        let endings: Vec<_> = open.into_iter().map(|(id,)| (id, Ending::Voided)).collect();
-        restore.games_cancelled += matches::end(tx, None, &endings).await?;
+        // Play since the backup may have revealed the rule or the seed of any match in play. A
+        // challenge has no seed yet, so it goes on waiting unless it was withdrawn.
+        let sql = "SELECT id FROM matches WHERE status IN ('WAITING', 'PLAYING') AND kind = 'BLUFF' ORDER BY id";
+        let open: Vec<(MatchId,)> = fetch_all!(tx, sql)?;
+        let mut to_cancel = Vec::new();
+        for (id,) in open {
+            let Some((status, revealed)) = progress(tx, id).await? else { continue };
+            let later = restore.ask_later(async |later| progress(later, id).await).await.flatten();
+            let may_go_on = match (status, later) {
+                (Status::Waiting, _) if restore.options.cancel_waiting => false,
+                (Status::Waiting, _) => restore.options.exact || later == Some((status, revealed)),
+                (_, Some((later, later_revealed)))
+                    if later == Status::Finished || later_revealed > revealed =>
+                {
+                    false
+                }
+                _ => restore.options.exact,
+            };
+            to_cancel.extend((!may_go_on).then_some((id, Ending::Voided)));
+        }
+        restore.count("Bluff matches called off", matches::end(tx, None, &to_cancel).await?);
         Ok(())
     }
 
@@ -103,3 +117,10 @@ const AUDITS: &[Audit] = &[
                   AND (h.attacks IS DISTINCT FROM c.attacks OR h.bluffs IS DISTINCT FROM c.bluffs)",
     },
 ];
+
+/// A match's status, and how many of its rules have been revealed.
+async fn progress(conn: &mut Conn, id: MatchId) -> db::Result<Option<(Status, i64)>> {
+    let sql = "SELECT status, (SELECT count(defender_card) FROM bluff_rounds WHERE match_id = $1)
+               FROM matches WHERE id = $1";
+    fetch_optional!(conn, sql, id)
+}

@@ -4,7 +4,7 @@ use std::path::{self, PathBuf};
 
 use anyhow::Result;
 
-use super::progress::Progress;
+use super::progress;
 use crate::{config::Config, db::backup};
 
 #[derive(clap::Args)]
@@ -14,10 +14,8 @@ pub struct Args {
 }
 
 pub async fn run(config: Config, Args { file }: Args) -> Result<()> {
-    let (database, file) = (config.database.file()?, path::absolute(file)?);
-    config.database.must_exist()?;
-    let progress = Progress::start("Copying", database.metadata()?.len());
-    backup::write(database, &file, |bytes| progress.reach(bytes)).await?;
+    let file = path::absolute(file)?;
+    backup::write(&config.database, config.new_clock(), &file, &progress::of_steps()).await?;
     println!("Backed up {} to {}.", config.database, file.display());
     Ok(())
 }

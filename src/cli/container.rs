@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
 use crate::config::{Config, Database};
 
-/// Refuses an address that nobody could reach, and warns of data that would not last.
+/// Refuses an address that nobody could reach, and data that would not last.
 pub fn check(config: &Config) -> Result<()> {
     ensure!(
         !config.listen.ip().is_loopback(),
@@ -16,14 +16,22 @@ pub fn check(config: &Config) -> Result<()> {
         config.listen.ip(),
         port = config.listen.port()
     );
-    if let Database::Sqlite(path) = &config.database
-        && is_on_root_filesystem(path)
-    {
-        tracing::warn!(
-            "{} is not on a volume, so every game will be lost when this container is replaced. \
-             Mount a volume at /app/data, and keep the database there",
+    let path = config.database.local_path();
+    if config.throwaway || !is_on_root_filesystem(&path) {
+        return Ok(());
+    }
+    match config.database {
+        Database::Sqlite(_) => bail!(
+            "{} is not on a volume, so every game would be lost when this container is replaced. \
+             Mount a volume at /app/data, as with `-v cardduel_data:/app/data`, and keep the \
+             database there. For a site that you will throw away, set THROWAWAY=on",
             path.display()
-        );
+        ),
+        Database::Postgres(_) if config.backups_kept > 0 => tracing::warn!(
+            "the backups will be lost when this container is replaced. Mount a volume at /app/data, \
+             or set BACKUPS_KEPT=0 if PostgreSQL is backed up in another way"
+        ),
+        Database::Postgres(_) => {}
     }
     Ok(())
 }

@@ -1,8 +1,8 @@
 //! `cardduel copy-to-postgres`. It is one transaction, so a failure leaves the target empty.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
-use super::{audit, progress::Progress};
+use super::{audit, progress};
 use crate::{
     accounts::queries::any_players,
     config::{Config, Database},
@@ -16,25 +16,19 @@ pub struct Args {
 }
 
 pub async fn run(config: Config, Args { url }: Args) -> Result<()> {
-    let Some(postgres @ Database::Postgres(_)) = Database::parse(&url) else {
+    let Some(ref postgres @ Database::Postgres(ref url)) = Database::parse(&url) else {
         bail!("the target must read postgres://USER:PASSWORD@HOST/NAME");
     };
-    ensure!(config.database.file().is_ok(), "DATABASE_URL must name the SQLite database to copy");
+    let is_sqlite = matches!(config.database, Database::Sqlite(_));
+    ensure!(is_sqlite, "DATABASE_URL must name the SQLite database to copy");
     // A move made during the copy would be lost.
     let sqlite = Db::open_exclusively(&config.database, config.new_clock()).await?;
     let mut source = sqlite.read().await?;
-    let tables = copy::tables(&mut source).await?;
 
-    let target = Db::open(&postgres, config.new_clock()).await?;
+    let target = Db::open_to_fill(url, config.new_clock()).await?;
     let work = async |tx: &mut Tx| {
         ensure!(!any_players(tx).await?, "{postgres} already has players");
-        let progress = Progress::start("Copying", tables.iter().map(|(_, rows)| rows).sum());
-        for (table, rows) in &tables {
-            let copying = copy::table(&mut source, tx, table, |rows| progress.advance(rows));
-            copying.await.with_context(|| format!("cannot copy {table}"))?;
-            ensure!(copy::count(tx, table).await? == *rows, "{table} did not arrive whole");
-        }
-        tx.finish_bulk_load().await?;
+        copy::to_postgres(&mut source, tx, &progress::of_steps()).await?;
         audit::run(tx).await
     };
     target.long_transaction(work).await?;

@@ -45,9 +45,9 @@ enum Command {
     Migrate,
     /// Validate the settings and audit the data
     Check,
-    /// Copy the SQLite database to a file, even while people play
+    /// Copy the database to a file, even while people play
     Backup(backup::Args),
-    /// Put a backup in the SQLite database's place
+    /// Put a backup in the database's place
     Restore(restore::Args),
     /// Copy a SQLite site into an empty PostgreSQL database, and audit it
     CopyToPostgres(copy::Args),

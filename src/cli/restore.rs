@@ -4,11 +4,12 @@ use std::path::{self, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::progress::Progress;
+use super::progress;
 use crate::{
+    accounts::admins,
     config::Config,
-    db::{self, Conn, Tx},
-    feature::Restore,
+    db::{self, Replaced, Tx},
+    feature::{Options, Restore},
     lifecycle,
 };
 
@@ -16,37 +17,47 @@ use crate::{
 pub struct Args {
     /// The backup to put in the database's place
     file: PathBuf,
-    /// Cancel all waiting games, not only those that the replaced database shows have ended
+    /// Give the backup as it was, to undo a mistake or to move a site. Only games whose cards the
+    /// replaced database shows were revealed are called off
+    #[arg(long)]
+    exact: bool,
+    /// Cancel all waiting games, even those that the replaced database shows are still waiting
     #[arg(long)]
     cancel_waiting: bool,
 }
 
-pub async fn run(config: Config, Args { file, cancel_waiting }: Args) -> Result<()> {
-    let (database, file) = (config.database.file()?, path::absolute(file)?);
+pub async fn run(config: Config, Args { file, exact, cancel_waiting }: Args) -> Result<()> {
+    let (database, file) = (&config.database, path::absolute(file)?);
     eprintln!("Verifying {}.", file.display());
-    let progress = Progress::start("Copying", file.metadata().map_or(0, |file| file.len()));
-    let adjust = async |tx: &mut Tx, replaced: Option<Conn>| {
-        let mut restore =
-            Restore { replaced, cancel_waiting, games_cancelled: 0, games_in_doubt: 0 };
-        lifecycle::restore(tx, &mut restore).await?;
-        let (cancelled, unknown) = (restore.games_cancelled, restore.games_in_doubt);
-        if cancelled > 0 {
-            eprintln!("Waiting games to cancel, as their rules may be known: {cancelled}");
-        }
-        if unknown > 0 {
-            eprintln!(
-                "warning: waiting games that may have been played since the backup: {unknown}. \
-                 To cancel them, restore again with --cancel-waiting"
-            );
-        }
-        Ok(())
+    let adjust = async |tx: &mut Tx, replaced: Option<Replaced>| {
+        let restore = lifecycle::restore(tx, replaced, Options { exact, cancel_waiting }).await?;
+        Ok((describe(&restore), admins::any(tx).await?))
     };
-    let kept =
-        db::restore(&file, database, config.new_clock(), |bytes| progress.reach(bytes), adjust)
-            .await;
-    if let Some(kept) = kept.with_context(|| format!("cannot restore {}", config.database))? {
+    let restored =
+        db::restore(&file, database, config.new_clock(), &progress::of_steps(), adjust).await;
+    let ((changes, has_admin), kept) =
+        restored.with_context(|| format!("cannot restore {database}"))?;
+    println!("Restored {database} from {}.", file.display());
+    print!("{changes}");
+    if !has_admin {
+        println!("The site has no admin. To make one, run: cardduel admin grant NAME");
+    }
+    if let Some(kept) = kept {
         println!("The database that was there is kept as {}.", kept.display());
     }
-    println!("Restored {} from {}.", config.database, file.display());
     Ok(())
+}
+
+fn describe(restore: &Restore) -> String {
+    let mut text = String::new();
+    if !restore.options.exact && !restore.knows_what_happened() {
+        text += "No later database of this site could be read in full, so all that is in doubt was ended.\n\
+                 Check the admins, suspensions and sign-up. If nobody has used the site since the backup,\n\
+                 restore it again with --exact.\n";
+    }
+    let changes: String = restore.changes().map(|line| format!("  {line}\n")).collect();
+    if !changes.is_empty() {
+        text += &format!("It differs from the backup in this:\n{changes}");
+    }
+    text
 }

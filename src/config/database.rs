@@ -56,12 +56,14 @@ impl Database {
         }
     }
 
-    /// The file, for the commands that work on SQLite alone.
-    pub fn file(&self) -> Result<&Path> {
+    /// The SQLite file. For PostgreSQL, a path in `data` that its backups are named after.
+    pub fn local_path(&self) -> PathBuf {
         match self {
-            Self::Sqlite(path) => Ok(path),
-            Self::Postgres(_) => {
-                bail!("this command is for SQLite. On PostgreSQL, use pg_dump and pg_restore")
+            Self::Sqlite(path) => path.clone(),
+            Self::Postgres(url) => {
+                let name = url.path().trim_matches('/').replace(['/', '.'], "_");
+                let path = Path::new("data").join(if name.is_empty() { "postgres" } else { &name });
+                path::absolute(&path).unwrap_or(path)
             }
         }
     }

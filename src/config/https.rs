@@ -2,7 +2,7 @@
 
 use std::{
     net::{IpAddr, SocketAddr},
-    path::{Path, PathBuf},
+    path::PathBuf,
 };
 
 use anyhow::{Result, anyhow, ensure};
@@ -59,8 +59,8 @@ impl Https {
             "PORT and HTTPS_PORT are both {port}. With DOMAIN, PORT only redirects plain HTTP, so \
              remove it or give it another number"
         );
-        let data = database.file().ok().and_then(Path::parent).unwrap_or(Path::new("data"));
-        let folder = folder.map_or_else(|| data.join("certificates"), PathBuf::from);
+        let folder = folder
+            .map_or_else(|| database.local_path().with_file_name("certificates"), PathBuf::from);
         let listen = SocketAddr::new(http.ip(), port);
         Ok(Some(Self { domain, listen, directory, authority_root, folder }))
     }

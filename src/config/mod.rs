@@ -25,6 +25,8 @@ pub struct Config {
     pub https: Option<Https>,
     /// Whether the site has a network and a filesystem of its own, as the image does.
     pub in_container: bool,
+    /// Whether the data may be lost with the container.
+    pub throwaway: bool,
     pub database: Database,
     pub public_url: PublicUrl,
     /// If not, the links that a player sees use the address that this player came by.
@@ -101,6 +103,7 @@ impl Config {
             listen,
             https: Https::read(source, domain, listen, &database)?,
             in_container: source.or("IN_CONTAINER", "off", "on or off", switch)?,
+            throwaway: source.or("THROWAWAY", "off", "on or off", switch)?,
             database,
             public_url: source.or(
                 "PUBLIC_URL",

@@ -1,184 +1,116 @@
-//! Consistent copies of a SQLite database, and the folder of those that are made automatically.
+//! Writing a backup. It is a SQLite file, whichever database the site runs on.
 
 use std::{
-    fs,
+    fs::{self, File},
     path::{Path, PathBuf},
     pin::pin,
     time::Duration,
 };
 
 use anyhow::{Context, Result, ensure};
-use jiff::civil::Date;
-use tempfile::TempPath;
+use tempfile::TempDir;
 use tokio::time::timeout;
 
 use super::{
+    Conn, Db, Progress, copy, execute_unchecked, fetch_one,
     files::{self, Owner},
-    sqlite, watch,
+    watch,
 };
-use crate::clock::{Day, Time};
+use crate::{clock::Clock, config::Database};
 
-const DAILY: &str = "daily-";
-const BEFORE_MIGRATION: &str = "before-migration-";
-const REPLACED: &str = "replaced-";
-const PARTIAL: &str = ".partial-";
+/// The start of the name of each folder that holds an unfinished file.
+pub(super) const PARTIAL: &str = ".partial-";
 
-/// Writes one moment of `database` to the new file `to`, which appears only once it is whole.
-/// `progress` hears how many bytes are written.
-pub async fn write(database: &Path, to: &Path, progress: impl Fn(u64)) -> Result<()> {
+/// Writes one moment of `database` to the new file `to`.
+pub async fn write(
+    database: &Database,
+    clock: Clock,
+    to: &Path,
+    progress: Progress<'_>,
+) -> Result<()> {
+    database.must_exist()?;
     ensure!(!to.exists(), "{} already exists. Choose another name", to.display());
-    stage(database, files::folder_of(to), progress).await?.persist_noclobber(to)?;
-    files::sync_folder(to)
-}
-
-/// Makes today's backup unless there is one, and keeps the newest `keep`. Gives a new one's path.
-pub(super) async fn daily(database: &Path, today: Day, keep: usize) -> Result<Option<PathBuf>> {
-    let today = today.to_string();
-    let path = path_for(database, DAILY, &today);
-    if keep == 0 || path.exists() {
-        return Ok(None);
-    }
-    // A date after today means that the clock is wrong or was wrong. Those backups are left alone.
-    let mut earlier = list(database, DAILY);
-    earlier.retain(|(date, _)| date.parse::<Date>().is_ok() && date.len() == 10 && *date < today);
-    let mut prune = |keep: usize| {
-        let excess = earlier.len().saturating_sub(keep);
-        earlier.drain(..excess).try_for_each(|(_, path)| fs::remove_file(path))
+    let writing = async {
+        let mut source = match database {
+            Database::Sqlite(path) if !files::has_content(path) => {
+                return Err(watch::damaged("it is empty").into());
+            }
+            Database::Sqlite(path) => Conn::read_only(path).await?,
+            Database::Postgres(_) => Db::open_as_it_is(database, clock).await?.long_read().await?,
+        };
+        let partial = Partial::new(files::folder_of(to), &database.local_path())?;
+        partial.fill_from(&mut source, progress).await?;
+        partial.rename(to).await
     };
-    // Room is made first, or a nearly full disk would never get any. The newest backup stays.
-    prune((keep - 1).max(1))?;
-    remove_abandoned(database)?;
-    write(database, &path, |_| ()).await?;
-    prune(keep - 1)?;
-    Ok(Some(path))
+    writing.await.with_context(|| format!("cannot copy {database}"))
 }
 
-/// Replaces any earlier copy of this schema version, so that a start which keeps failing does not
-/// fill the disk, and the copy still has every move.
-pub(super) async fn before_migration(database: &Path, version: usize) -> Result<()> {
-    let path = path_for(database, BEFORE_MIGRATION, &format!("schema-{version}"));
-    tracing::info!("backing up to {} before the upgrade", path.display());
-    remove_abandoned(database)?;
-    stage(database, &folder(database), |_| ()).await?.persist(&path)?;
-    files::sync_folder(&path)
+/// A database file in a temporary folder. It gets its real name only once it is whole.
+pub(super) struct Partial {
+    pub path: PathBuf,
+    owner: Owner,
+    _folder: TempDir,
 }
 
-/// Copies the files of a database that a restore is about to replace, even if they are damaged.
-pub(super) fn keep_replaced(database: &Path, now: Time) -> Result<PathBuf> {
-    let stamp = now.timestamp().strftime("%Y%m%dT%H%M%SZ");
-    let path = path_for(database, REPLACED, &format!("{stamp}-{:04x}", rand::random::<u16>()));
-    files::make_folder(&folder(database), database)?;
-    files::copy_database(database, &path, &Owner::of(database))?;
-    Ok(path)
-}
+impl Partial {
+    /// The file will belong to whoever owns `database`.
+    pub fn new(folder: &Path, database: &Path) -> Result<Self> {
+        files::make_folder(folder, database)?;
+        let temporary = TempDir::with_prefix_in(PARTIAL, folder);
+        let temporary = temporary.map_err(|error| files::unwritable(folder, &error))?;
+        let owner = Owner::of(database);
+        owner.receive(temporary.path());
+        Ok(Self { path: temporary.path().join("copy.db"), owner, _folder: temporary })
+    }
 
-/// One of this database's automatic backups: the last daily one, if there is any.
-pub(super) fn find_any(database: &Path) -> Option<PathBuf> {
-    let last = |kind| list(database, kind).pop().map(|(_, path)| path);
-    [DAILY, BEFORE_MIGRATION, REPLACED].into_iter().find_map(last)
-}
-
-/// Awaits `work`, and meanwhile tells `progress` how large `file` has grown.
-pub(super) async fn report_growth<T>(
-    work: impl Future<Output = T>,
-    file: &Path,
-    progress: impl Fn(u64),
-) -> T {
-    let mut work = pin!(work);
-    loop {
-        match timeout(Duration::from_millis(200), &mut work).await {
-            Ok(outcome) => return outcome,
-            Err(_) => progress(file.metadata().map_or(0, |file| file.len())),
+    /// Copies one moment of a database that may be in use.
+    pub async fn fill_from(&self, source: &mut Conn, progress: Progress<'_>) -> Result<()> {
+        files::create_private(&self.path)?;
+        if let Conn::Postgres(_) = source {
+            return copy::from_postgres(source, &self.path, progress).await;
         }
+        let sql = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size";
+        let (bytes,): (i64,) = fetch_one!(source, sql)?;
+        let target = self.path.to_str().context("the path is not UTF-8 text")?;
+        let copying = async { execute_unchecked!(source, "VACUUM INTO $1", target) };
+        let report = |done| progress("Backing up", done, bytes.unsigned_abs());
+        Ok(self.report_growth(copying, report).await?)
     }
-}
 
-/// A copy of `database` under a temporary name in `folder`.
-async fn stage(database: &Path, folder: &Path, progress: impl Fn(u64)) -> Result<TempPath> {
-    let cannot_copy = || format!("cannot copy {}", database.display());
-    if !files::has_content(database) {
-        return Err(watch::damaged("it is empty")).with_context(cannot_copy);
+    /// Copies the bytes of a SQLite database that nobody is using, even a damaged one.
+    pub async fn fill_from_file(
+        &self,
+        file: &Path,
+        step: &'static str,
+        progress: Progress<'_>,
+    ) -> Result<()> {
+        let (from, to, bytes) = (file.to_owned(), self.path.clone(), file.metadata()?.len());
+        let copying = tokio::task::spawn_blocking(move || files::copy_database(&from, &to));
+        self.report_growth(copying, |done| progress(step, done, bytes)).await?
     }
-    let mut source = sqlite::read_only(database).await.with_context(cannot_copy)?;
-    files::make_folder(folder, database)?;
-    let partial = tempfile::Builder::new().prefix(PARTIAL).tempfile_in(folder);
-    let (file, path) = partial.map_err(|error| files::unwritable(folder, &error))?.into_parts();
-    let target = path.to_str().context("the path is not UTF-8 text")?;
-    let copying = sqlx::query("VACUUM INTO $1").bind(target).execute(&mut *source);
-    let copied = report_growth(copying, &path, progress).await;
-    source.explain(copied).with_context(cannot_copy)?;
 
-    tokio::task::spawn_blocking(move || file.sync_all()).await??;
-    Owner::of(database).receive(&path);
-    Ok(path)
-}
-
-/// Removes the unfinished copies that are no longer growing, which a crash has left.
-fn remove_abandoned(database: &Path) -> Result<()> {
-    for (_, partial) in starting_with(&folder(database), PARTIAL) {
-        if partial.metadata()?.modified()?.elapsed().is_ok_and(|age| age.as_secs() > 3600) {
-            fs::remove_file(partial)?;
+    /// Replaces any file at `to`. There is never a moment with none.
+    pub async fn rename(self, to: &Path) -> Result<()> {
+        // Only the copy of a damaged database still has a WAL.
+        for suffix in ["-wal", ""] {
+            let from = files::companion(&self.path, suffix);
+            if from.exists() {
+                let file = File::options().write(true).open(&from)?;
+                tokio::task::spawn_blocking(move || file.sync_all()).await??;
+                self.owner.receive(&from);
+                fs::rename(from, files::companion(to, suffix))?;
+            }
         }
+        files::sync_folder(&files::follow_links(to))
     }
-    Ok(())
-}
 
-fn folder(database: &Path) -> PathBuf {
-    files::folder_of(database).join("backups")
-}
-
-/// Databases in one folder share the folder of backups, so all but the default add their name.
-fn prefix(database: &Path, kind: &str) -> String {
-    match database.file_name().unwrap_or_default().to_string_lossy().as_ref() {
-        "cardduel.db" => kind.into(),
-        name => format!("{name}-{kind}"),
-    }
-}
-
-fn path_for(database: &Path, kind: &str, label: &str) -> PathBuf {
-    folder(database).join(format!("{}{label}.db", prefix(database, kind)))
-}
-
-/// The labels and paths of this database's backups of one kind, in order of name.
-fn list(database: &Path, kind: &str) -> Vec<(String, PathBuf)> {
-    let found = starting_with(&folder(database), &prefix(database, kind)).into_iter();
-    found.filter_map(|(rest, path)| Some((rest.strip_suffix(".db")?.into(), path))).collect()
-}
-
-/// The files whose names start with `prefix`, each with the rest of its name, in order of name.
-fn starting_with(folder: &Path, prefix: &str) -> Vec<(String, PathBuf)> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let split = |entry: fs::DirEntry| {
-        Some((entry.file_name().to_str()?.strip_prefix(prefix)?.into(), entry.path()))
-    };
-    let mut found: Vec<_> = entries.filter_map(split).collect();
-    found.sort();
-    found
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{config::Database, db::Db};
-
-    #[tokio::test]
-    async fn daily_backups_are_made_once_and_only_the_newest_are_kept() {
-        let (db, data) = Db::temporary().await;
-        let path = data.path().join("test.db");
-        before_migration(&path, 1).await.unwrap();
-        let crashed = fs::File::create(folder(&path).join(".partial-crashed")).unwrap();
-        crashed.set_modified(std::time::UNIX_EPOCH).unwrap();
-
-        assert!(daily(&path, Day(0), 0).await.unwrap().is_none());
-        for day in 0..4 {
-            assert!(daily(&path, Day(day), 2).await.unwrap().is_some());
-            assert!(daily(&path, Day(day), 2).await.unwrap().is_none());
+    async fn report_growth<T>(&self, work: impl Future<Output = T>, report: impl Fn(u64)) -> T {
+        let mut work = pin!(work);
+        loop {
+            match timeout(Duration::from_millis(200), &mut work).await {
+                Ok(outcome) => return outcome,
+                Err(_) => report(self.path.metadata().map_or(0, |file| file.len())),
+            }
         }
-        let (names, mut paths): (Vec<_>, Vec<_>) =
-            starting_with(&folder(&path), "").into_iter().unzip();
-        let kept = ["before-migration-schema-1", "daily-1970-01-03", "daily-1970-01-04"];
-        assert_eq!(names, kept.map(|name| format!("test.db-{name}.db")));
-        let newest = Database::Sqlite(paths.pop().unwrap());
-        Db::open_existing(&newest, db.clock().clone()).await.unwrap();
     }
 }

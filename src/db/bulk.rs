@@ -63,6 +63,18 @@ pub async fn write_returning<Returned>(
 where
     Returned: for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> + Send + Unpin,
 {
+    write_on(tx, statement, rows).await
+}
+
+/// Like [`write_returning`], for a file that is not yet a site's database and so has no [`Tx`].
+pub(super) async fn write_on<Returned>(
+    conn: &mut Conn,
+    statement: &str,
+    rows: impl IntoIterator<Item = Vec<Value>>,
+) -> Result<Vec<Returned>>
+where
+    Returned: for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> + Send + Unpin,
+{
     let (head, tail) = statement
         .split_once("VALUES (")
         .and_then(|(head, rest)| Some((head, rest.split_once(')')?)))
@@ -78,7 +90,7 @@ where
         let batch = rows.by_ref().take(VALUES_PER_STATEMENT / width.max(1));
         let batch: Vec<_> = batch.collect();
         let is_small = batch.len() <= CACHED_ROWS;
-        on_both!(tx, |native| {
+        on_both!(conn, |native| {
             let mut query = QueryBuilder::new(head);
             query.push_values(batch, |mut values, row| {
                 for value in row {

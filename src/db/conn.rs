@@ -4,7 +4,7 @@ use std::path::Path;
 
 use sqlx::AssertSqlSafe;
 
-use super::{Result, postgres, sqlite};
+use super::{Progress, Result, postgres, sqlite};
 
 pub enum Conn {
     Sqlite(sqlite::PooledConnection),
@@ -44,6 +44,21 @@ impl Conn {
                    FROM pragma_foreign_key_check LIMIT 10";
         let outcome = sqlx::query_scalar(sql).fetch_all(&mut **pooled).await;
         pooled.explain(outcome)
+    }
+
+    /// Like [`Self::damage`], a table at a time. It does not read the pages that no table uses.
+    pub(super) async fn damage_in_tables(&mut self, progress: Progress<'_>) -> Result<Vec<String>> {
+        let sql = "SELECT name FROM sqlite_schema WHERE type = 'table'";
+        let tables: Vec<(String,)> = super::fetch_all!(self, sql)?;
+        let mut damage: Vec<(String,)> = Vec::new();
+        for (number, (table,)) in (1..).zip(&tables) {
+            let sql = "SELECT integrity_check FROM pragma_integrity_check($1) WHERE integrity_check <> 'ok'
+                       UNION ALL SELECT 'rows of ' || $1 || ' refer to nothing'
+                       FROM pragma_foreign_key_check($1) LIMIT 1";
+            damage.extend(super::fetch_all!(self, sql, table)?);
+            progress("Verifying", number, tables.len() as u64);
+        }
+        Ok(damage.into_iter().map(|(line,)| line).collect())
     }
 
     /// Fails if SQLite's files have been moved or damaged since they were opened.
@@ -115,6 +130,15 @@ macro_rules! execute {
     }};
 }
 
+/// Like [`execute`] without a [`super::Tx`], for the files that `db` itself writes.
+macro_rules! execute_unchecked {
+    ($conn:expr, $sql:expr $(, $value:expr)* $(,)?) => {
+        $crate::db::run_query!($conn, |native| {
+            futures_util::TryFutureExt::map_ok(sqlx::query($sql)$(.bind($value))*.execute(native), drop)
+        })
+    };
+}
+
 /// Runs a query and gives its rows, as tuples or any `FromRow` type.
 macro_rules! fetch_all {
     ($conn:expr, $sql:expr $(, $value:expr)* $(,)?) => {
@@ -166,6 +190,7 @@ macro_rules! write_returning_all {
     }};
 }
 
+pub(super) use execute_unchecked;
 pub(crate) use {
     execute, fetch_all, fetch_one, fetch_optional, on_both, run_query, write_returning_all,
     write_returning_one, write_returning_optional,

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 
 /// The most symbolic links that Linux follows in a row. It ends a circle of links.
 const LINKS: usize = 40;
@@ -101,35 +101,25 @@ impl Owner {
 }
 
 /// Copies a database that nobody is using, with its WAL: after a crash that holds the last moves.
-pub fn copy_database(from: &Path, to: &Path, owner: &Owner) -> Result<()> {
+pub fn copy_database(from: &Path, to: &Path) -> Result<()> {
     for suffix in ["", "-wal"].into_iter().filter(|suffix| companion(from, suffix).exists()) {
         let (from, to) = (companion(from, suffix), companion(to, suffix));
         copy_file(&from, &to)
             .with_context(|| format!("cannot copy {} to {}", from.display(), to.display()))?;
-        owner.receive(&to);
     }
-    sync_folder(to)
+    Ok(())
 }
 
 /// `fs::copy` would make the copy of a read-only file read-only too.
 fn copy_file(from: &Path, to: &Path) -> io::Result<()> {
     let (mut original, mut copy) = (File::open(from)?, create_private(to)?);
-    io::copy(&mut original, &mut copy)?;
-    copy.sync_all()
+    io::copy(&mut original, &mut copy).map(drop)
 }
 
-/// Puts a cleanly closed database in another's place. There is never a moment with none.
-pub fn replace_database(new: &Path, database: &Path) -> Result<()> {
-    ensure!(!companion(new, "-wal").exists(), "{} did not close cleanly", new.display());
-    let database = follow_links(database);
-    // The old WAL would corrupt the new file.
-    for file in ["-wal", "-shm", "-journal"].map(|suffix| companion(&database, suffix)) {
-        if file.exists() {
-            fs::remove_file(file)?;
-        }
-    }
-    fs::rename(new, &database)?;
-    sync_folder(&database)
+/// The WAL of a database that has been replaced would corrupt the new file.
+pub fn remove_journals(database: &Path) -> io::Result<()> {
+    let journals = ["-wal", "-shm", "-journal"].map(|suffix| companion(database, suffix));
+    journals.iter().filter(|file| file.exists()).try_for_each(fs::remove_file)
 }
 
 /// Makes a new name survive a power cut.
@@ -150,4 +140,15 @@ pub fn unwritable(folder: &Path, error: &io::Error) -> anyhow::Error {
         );
     }
     anyhow!("cannot write in {folder}: {error}")
+}
+
+/// The files whose names start with `prefix`, each with the rest of its name, in order of name.
+pub fn starting_with(folder: &Path, prefix: &str) -> Vec<(String, PathBuf)> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let split = |entry: fs::DirEntry| {
+        Some((entry.file_name().to_str()?.strip_prefix(prefix)?.into(), entry.path()))
+    };
+    let mut found: Vec<_> = entries.filter_map(split).collect();
+    found.sort();
+    found
 }

@@ -7,7 +7,7 @@ use sqlx::{
     migrate::{Migration, Migrator},
 };
 
-use super::{Conn, fetch_all, fetch_one, on_both, postgres::SITE_LOCK};
+use super::{Conn, fetch_all, fetch_one, on_both};
 
 static SQLITE: Migrator = sqlx::migrate!("migrations/sqlite");
 static POSTGRES: Migrator = sqlx::migrate!("migrations/postgres");
@@ -28,7 +28,7 @@ pub async fn inspect(conn: &mut Conn) -> Result<Schema> {
     })
 }
 
-async fn count_applied(conn: &mut Conn) -> Result<usize> {
+pub async fn count_applied(conn: &mut Conn) -> Result<usize> {
     let has_history = match conn {
         Conn::Sqlite(_) => {
             "SELECT EXISTS (SELECT 1 FROM sqlite_schema WHERE name = '_sqlx_migrations')"
@@ -53,21 +53,13 @@ async fn count_applied(conn: &mut Conn) -> Result<usize> {
 /// database is still as the earlier version left it.
 pub async fn run(conn: &mut Conn) -> Result<()> {
     let applied = count_applied(conn).await?;
-    let on_postgres = matches!(conn, Conn::Postgres(_));
-    let migrator = if on_postgres { &POSTGRES } else { &SQLITE };
+    let migrator = if matches!(conn, Conn::Postgres(_)) { &POSTGRES } else { &SQLITE };
     let pending = migrator.iter().skip(applied);
     let steps = pending.len();
     // A new database is ready in a moment, so only an upgrade reports its progress.
     let is_upgrade = applied > 0 && steps > 0;
     on_both!(conn, |native| {
         let mut tx = native.begin().await?;
-        if on_postgres && steps > 0 {
-            // Nodes that start together take turns, and the later ones find nothing left to do.
-            sqlx::query("SELECT pg_advisory_xact_lock($1)")
-                .bind(SITE_LOCK)
-                .execute(&mut *tx)
-                .await?;
-        }
         for migration in migrator.iter().take(applied) {
             let sql =
                 "UPDATE _sqlx_migrations SET checksum = $1 WHERE version = $2 AND checksum = $3";
@@ -90,6 +82,14 @@ pub async fn run(conn: &mut Conn) -> Result<()> {
         tracing::info!("the upgrade is complete");
     }
     Ok(())
+}
+
+/// Gives a new SQLite file the schema that the first `count` migrations make.
+pub async fn create_on_sqlite(conn: &mut Conn, count: usize) -> Result<()> {
+    let (Conn::Sqlite(pooled), Some(last)) = (conn, SQLITE.iter().take(count).next_back()) else {
+        bail!("only SQLite can be given a schema of {count} migrations");
+    };
+    Ok(SQLITE.run_to(last.version, &mut **pooled).await?)
 }
 
 /// A build from a checkout with CRLF line ends stores other checksums for the same migrations.

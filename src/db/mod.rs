@@ -1,15 +1,19 @@
 //! The database: SQLite or PostgreSQL behind one type. It knows no feature and no table of theirs.
 
 pub mod backup;
+mod backup_folder;
 pub mod bulk;
 mod conn;
 pub mod copy;
+mod daily_backups;
 mod files;
 mod group_commit;
+mod ids;
 mod lock;
 mod migrate;
 mod open;
 mod postgres;
+mod postgres_lock;
 mod restore;
 mod site_time;
 mod sqlite;
@@ -18,17 +22,20 @@ mod wakeups;
 mod wal;
 mod watch;
 
-use std::{io, path::PathBuf, sync::Arc, time::Duration};
+use std::{io, sync::Arc, time::Duration};
 
+pub use backup_folder::BackupFolder;
 pub use conn::Conn;
+use conn::execute_unchecked;
 pub(crate) use conn::{
     execute, fetch_all, fetch_one, fetch_optional, on_both, run_query, write_returning_all,
     write_returning_one, write_returning_optional,
 };
+pub use daily_backups::DailyBackups;
 pub use files::unwritable;
 use group_commit::Writer;
 pub use postgres::PLANNER_SETTINGS;
-pub use restore::restore;
+pub use restore::{Replaced, restore};
 use tokio::time::timeout;
 pub use transaction::{Scope, Tx};
 use wakeups::Wakeups;
@@ -37,6 +44,10 @@ pub use wakeups::{Subscription, Topic};
 use crate::clock::Clock;
 
 pub type Result<T> = sqlx::Result<T>;
+
+/// Hears the name of a long step, how much of it is done, and how much there is in all.
+pub type Progress<'a> = &'a dyn Fn(&'static str, u64, u64);
+const NO_PROGRESS: Progress<'static> = &|_, _, _| ();
 
 /// How long a request waits for a connection before it gets a 503.
 const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(5);
@@ -50,7 +61,7 @@ pub struct Db {
     clock: Clock,
     wakeups: Arc<Wakeups>,
     /// Held for as long as any clone lives.
-    locks: Vec<Arc<lock::FileLock>>,
+    locks: Vec<Arc<dyn Send + Sync>>,
 }
 
 #[derive(Clone)]
@@ -135,14 +146,6 @@ impl Db {
     pub async fn check_writable(&self) -> Result<()> {
         let sql = "UPDATE write_probes SET probes = probes + 1 WHERE id = 1";
         self.transaction(Scope::NO_PLAYER, async |tx| execute!(tx, sql).map(drop)).await
-    }
-
-    /// Makes today's backup of a SQLite database unless there is one, and gives a new one's path.
-    pub async fn back_up_daily(&self, keep: usize) -> anyhow::Result<Option<PathBuf>> {
-        let Backend::Sqlite(pools, _) = &self.backend else { return Ok(None) };
-        // A copy of a replaced or damaged file must not push out a good backup.
-        pools.reader().await?.check_files().await?;
-        backup::daily(pools.path(), self.clock.today(), keep).await
     }
 
     pub async fn empty_wal(&self) -> Result<()> {

@@ -1,31 +1,58 @@
 //! The ways to open a database.
 
-use std::{path::Path, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use url::Url;
+
 use super::{
-    Backend, Conn, Db, Writer, backup,
+    Backend, BackupFolder, Conn, Db, Writer,
     files::{self, Owner},
     lock::FileLock,
     migrate::{self, Schema},
-    postgres, sqlite,
+    postgres,
+    postgres_lock::{self, PostgresLock},
+    sqlite,
 };
 use crate::{clock::Clock, config::Database};
 
 type TakeLock = fn(&Path) -> Result<FileLock>;
 
 impl Db {
-    /// Creates the database if need be, and migrates it. SQLite is backed up first.
+    /// Creates the database if need be, and migrates it after a backup.
     pub async fn open(database: &Database, clock: Clock) -> Result<Self> {
         let opening = async {
             if let Database::Sqlite(path) = database {
                 create_or_upgrade(path, &clock).await?;
             }
-            let (db, _) = Self::connect(database, clock, FileLock::shared).await?;
-            db.migrate().await.map(|()| db)
+            let (db, schema) = Self::connect(database, clock, FileLock::shared).await?;
+            match database {
+                Database::Postgres(url) if schema != Schema::Current => {
+                    db.upgrade_postgres(url).await?
+                }
+                _ => db.migrate().await?,
+            }
+            anyhow::Ok(db)
         };
         opening.await.with_context(|| format!("cannot open {database}"))
+    }
+
+    /// Like [`Self::open`], for a PostgreSQL database whose rows are about to be replaced.
+    pub async fn open_to_fill(url: &Url, clock: Clock) -> Result<Self> {
+        let opening = async {
+            let db = Self::alone_on_postgres(url, clock).await?;
+            db.migrate().await.map(|()| db)
+        };
+        opening.await.with_context(|| format!("cannot open {}", Database::Postgres(url.clone())))
+    }
+
+    /// Opens a database of any version, and changes nothing.
+    pub(super) async fn open_as_it_is(database: &Database, clock: Clock) -> Result<Self> {
+        Ok(Self::connect(database, clock, FileLock::shared).await?.0)
     }
 
     /// Like [`Self::open`], and refuses a SQLite file that another site serves or that is cut short.
@@ -73,12 +100,49 @@ impl Db {
                 Ok((db, schema))
             }
             Database::Postgres(url) => {
-                let backend = Backend::Postgres(postgres::Pools::connect(url).await?);
-                let db = Self { backend, clock, wakeups: Arc::default(), locks: Vec::new() };
-                let schema = migrate::inspect(&mut db.long_read().await?).await?;
+                let db = Self::on_postgres(url, clock).await?;
+                let mut conn = db.long_read().await?;
+                postgres_lock::refuse_during_restore(&mut conn).await?;
+                let schema = migrate::inspect(&mut conn).await?;
                 Ok((db, schema))
             }
         }
+    }
+
+    async fn on_postgres(url: &Url, clock: Clock) -> Result<Self> {
+        let backend = Backend::Postgres(postgres::Pools::connect(url).await?);
+        Ok(Self { backend, clock, wakeups: Arc::default(), locks: Vec::new() })
+    }
+
+    /// Refuses while a node or a command uses the database, and keeps them out from then on.
+    pub(super) async fn alone_on_postgres(url: &Url, clock: Clock) -> Result<Self> {
+        // This explains a server that cannot be used at all.
+        postgres::Pools::connect(url).await?.close().await;
+        let lock = PostgresLock::take(url, postgres_lock::IN_USE, "2s").await?;
+        let lock = lock.context(
+            "the site or another command is running on it. Stop the site first, on every node",
+        )?;
+        let mut db = Self::on_postgres(url, clock).await?;
+        db.locks.push(Arc::new(lock));
+        Ok(db)
+    }
+
+    async fn upgrade_postgres(&self, url: &Url) -> Result<()> {
+        // Nodes that start together take turns, and the later ones find nothing left to do.
+        let _turn = PostgresLock::take(url, postgres_lock::UPGRADE, "0").await?;
+        let folder = BackupFolder::of(&Database::Postgres(url.clone()));
+        let mut conn = self.long_read().await?;
+        match migrate::inspect(&mut conn).await? {
+            Schema::Current => {}
+            Schema::Empty => refuse_after_loss(folder.find_any())?,
+            Schema::Older { applied } => match folder.new_file() {
+                Ok(_) => back_up_before_migration(&mut conn, &folder, applied).await?,
+                // A node needs no disk of its own, and the upgrade is one transaction.
+                Err(error) => tracing::error!(%error, "cannot back up before the upgrade"),
+            },
+        }
+        drop(conn);
+        self.migrate().await
     }
 
     pub(super) async fn on_sqlite(path: &Path, clock: Clock) -> Result<Self> {
@@ -119,7 +183,10 @@ async fn create_or_upgrade(path: &Path, clock: &Clock) -> Result<()> {
     match inspect_file(path).await? {
         Schema::Current => return Ok(()),
         Schema::Empty => tracing::info!("creating a new, empty database at {}", path.display()),
-        Schema::Older { applied } => backup::before_migration(path, applied).await?,
+        Schema::Older { applied } => {
+            let folder = BackupFolder::of(&Database::Sqlite(path.into()));
+            back_up_before_migration(&mut Conn::read_only(path).await?, &folder, applied).await?;
+        }
     }
     if !path.exists() {
         files::create_private(&files::follow_links(path))?;
@@ -131,8 +198,17 @@ async fn create_or_upgrade(path: &Path, clock: &Clock) -> Result<()> {
     migrated
 }
 
-/// Only reads, since even opening a file for writing can change it. An empty database is an error
-/// where a site has had data: the new site's backups would push out the good ones.
+async fn back_up_before_migration(
+    conn: &mut Conn,
+    folder: &BackupFolder,
+    version: usize,
+) -> Result<()> {
+    let path = folder.before_migration(version);
+    tracing::info!("backing up to {} before the upgrade", path.display());
+    folder.write(conn, &path).await.context("cannot back it up before the upgrade")
+}
+
+/// Only reads, since even opening a file for writing can change it.
 async fn inspect_file(path: &Path) -> Result<Schema> {
     let wal = files::companion(path, "-wal");
     // SQLite would delete the WAL of a file that has no content.
@@ -140,16 +216,22 @@ async fn inspect_file(path: &Path) -> Result<Schema> {
         true => (migrate::inspect(&mut Conn::read_only(path).await?).await?, None),
         false => (Schema::Empty, files::has_content(&wal).then_some(wal)),
     };
-    if schema == Schema::Empty
-        && let Some(evidence) = backup::find_any(path).or(lone_wal)
-    {
-        bail!(
-            "it is missing or empty, but {} shows that a site has had data here. To get the data \
-             back, run `cardduel restore FILE` on a backup. To start afresh, move this database's \
-             files and its backups out of {}",
-            evidence.display(),
-            files::folder_of(path).display()
-        );
+    if schema == Schema::Empty {
+        refuse_after_loss(
+            BackupFolder::of(&Database::Sqlite(path.into())).find_any().or(lone_wal),
+        )?;
     }
     Ok(schema)
+}
+
+/// An empty database is an error where a site has had data. The new site's backups would push out
+/// the good ones.
+fn refuse_after_loss(evidence: Option<PathBuf>) -> Result<()> {
+    let Some(evidence) = evidence else { return Ok(()) };
+    bail!(
+        "it is missing or empty, but {} shows that a site has had data here. To get the data \
+         back, run `cardduel restore FILE` on a backup. To start afresh, move this database's \
+         files and its backups out of the data folder",
+        evidence.display(),
+    )
 }

@@ -22,8 +22,8 @@ use tokio::time::{sleep, timeout};
 use url::Url;
 
 use super::{
-    ACQUIRE_TIMEOUT, Conn, Result, Scope, TRANSACTION_TIMEOUT, Topic, Tx, timed_out,
-    wakeups::Wakeups,
+    ACQUIRE_TIMEOUT, Conn, Result, Scope, TRANSACTION_TIMEOUT, Topic, Tx, postgres_lock::IN_USE,
+    timed_out, wakeups::Wakeups,
 };
 use crate::clock::Clock;
 
@@ -148,6 +148,7 @@ async fn configure(conn: &mut PgConnection, access: &str) -> Result<()> {
     );
     let settings = PLANNER_SETTINGS.iter().chain(&TIMEOUTS);
     sql.extend(settings.map(|(name, value)| format!("SET {name} = '{value}';")));
+    sql += &format!("SELECT pg_try_advisory_lock_shared({IN_USE});");
     conn.execute(sqlx::raw_sql(AssertSqlSafe(sql))).await.map(drop)
 }
 

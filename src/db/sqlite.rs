@@ -152,6 +152,21 @@ pub async fn immutable(path: &Path) -> Result<PooledConnection> {
     connect_once(SqliteConnectOptions::new().filename(path).read_only(true).immutable(true)).await
 }
 
+/// One quick connection that fills a new file, which is thrown away after any failure.
+pub async fn unjournaled(path: &Path) -> Result<PooledConnection> {
+    let options = SqliteConnectOptions::new().filename(path).foreign_keys(false);
+    let options = options.journal_mode(SqliteJournalMode::Off).synchronous(SqliteSynchronous::Off);
+    connect_once(options.pragma("cache_size", "-32768")).await
+}
+
+/// Moves what the WAL holds into a database that nobody is using, and so removes the WAL.
+pub async fn fold_wal(path: &Path) -> Result<()> {
+    let mut conn = SqliteConnectOptions::new().filename(path).connect().await?;
+    let folded = sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(&mut conn).await;
+    conn.close().await?;
+    folded.map(drop)
+}
+
 async fn connect_once(options: SqliteConnectOptions) -> Result<PooledConnection> {
     // The pool ends here, so the connection closes when it is dropped.
     let pool = vec![options.connect().await.map_err(advise)?].into();

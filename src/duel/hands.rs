@@ -2,6 +2,7 @@
 
 use crate::{
     db::{self, Conn, Tx, execute, fetch_optional},
+    feature::Restore,
     player::PlayerId,
     seed::Seed,
 };
@@ -33,6 +34,20 @@ pub async fn remove_of(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
     execute!(tx, "DELETE FROM hands WHERE player_id = $1", player).map(drop)
 }
 
-pub async fn remove_all(tx: &mut Tx) -> db::Result<()> {
-    execute!(tx, "DELETE FROM hands").map(drop)
+/// A hand that has been played since a backup has revealed its seed.
+pub async fn discard_revealed(tx: &mut Tx, restore: &mut Restore) -> db::Result<()> {
+    if !restore.options.exact {
+        return execute!(tx, "DELETE FROM hands").map(drop);
+    }
+    let mut after = PlayerId(0);
+    let sql = "SELECT player_id, seed FROM hands WHERE player_id > $1 ORDER BY player_id LIMIT 1";
+    while let Some((player, seed)) = fetch_optional!(tx, sql, after)? {
+        let later = restore.ask_later(async |later| find(later, player).await).await;
+        let is_unplayed = |later: Seed| later.bytes() == Seed::bytes(&seed);
+        if later.is_some_and(|later| !later.is_some_and(is_unplayed)) {
+            remove_of(tx, player).await?;
+        }
+        after = player;
+    }
+    Ok(())
 }

@@ -4,9 +4,9 @@ use async_trait::async_trait;
 
 use super::{export, hands};
 use crate::{
-    db::{self, Conn, Db, Tx, fetch_all, fetch_one},
+    db::{self, Conn, Db, Tx, fetch_all, fetch_optional},
     feature::{AccountChange, Audit, Export, Feature, Restore},
-    matches::{self, Ending, MatchId},
+    matches::{self, Ending, MatchId, Status},
     player::PlayerId,
 };
 
@@ -35,22 +35,20 @@ impl Feature for Duels {
     }
 
     async fn restore(&self, tx: &mut Tx, restore: &mut Restore) -> db::Result<()> {
-        // Duels that were played since the backup have revealed their seeds.
-        hands::remove_all(tx).await?;
+        hands::discard_revealed(tx, restore).await?;
         let mut to_cancel = Vec::new();
         for (id, fingerprint) in waiting(tx).await? {
-            let ended = match &mut restore.replaced {
-                _ if restore.cancel_waiting => Some(true),
-                Some(conn) => has_ended(conn, &fingerprint).await,
-                None => None,
+            let later = restore.ask_later(async |later| status(later, &fingerprint).await).await;
+            let may_go_on = match later.flatten() {
+                _ if restore.options.cancel_waiting => false,
+                Some(Status::Finished) => false,
+                _ if restore.options.exact => true,
+                // Any ending counts, since an earlier restore has turned finished duels into cancelled ones.
+                later => later.is_some_and(Status::is_open),
             };
-            match ended {
-                Some(true) => to_cancel.push((id, Ending::Cancelled)),
-                Some(false) => {}
-                None => restore.games_in_doubt += 1,
-            }
+            to_cancel.extend((!may_go_on).then_some((id, Ending::Voided)));
         }
-        restore.games_cancelled += matches::end(tx, None, &to_cancel).await?;
+        restore.count("Duels called off", matches::end(tx, None, &to_cancel).await?);
         Ok(())
     }
 
@@ -79,10 +77,8 @@ async fn waiting(conn: &mut Conn) -> db::Result<Vec<(MatchId, Vec<u8>)>> {
     fetch_all!(conn, sql)
 }
 
-/// Any ending counts, since an earlier restore has turned finished duels into cancelled ones.
-/// A database too damaged to answer is often the reason for the restore, so that is no error.
-async fn has_ended(conn: &mut Conn, fingerprint: &[u8]) -> Option<bool> {
-    let sql = "SELECT m.ended_at IS NOT NULL FROM duels d JOIN matches m ON m.id = d.match_id
-               WHERE d.fingerprint = $1";
-    fetch_one!(conn, sql, fingerprint).map(|(ended,)| ended).ok()
+async fn status(conn: &mut Conn, fingerprint: &[u8]) -> db::Result<Option<Status>> {
+    let sql =
+        "SELECT m.status FROM duels d JOIN matches m ON m.id = d.match_id WHERE d.fingerprint = $1";
+    Ok(fetch_optional!(conn, sql, fingerprint)?.map(|(status,)| status))
 }

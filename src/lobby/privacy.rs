@@ -18,7 +18,6 @@ struct PrivacyPage {
 }
 
 pub async fn show(State(app): State<App>, layout: Layout) -> Result<Response> {
-    // The site makes backups only of SQLite.
-    let daily_backups = app.config.database.file().map_or(0, |_| app.config.backups_kept);
+    let daily_backups = app.config.backups_kept;
     render(&PrivacyPage { layout, login_days: logins::LIFETIME / DAY, daily_backups })
 }

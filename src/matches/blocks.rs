@@ -4,7 +4,9 @@ use axum::{extract::State, response::Response};
 
 use super::{ending, outcome::Ending, queries};
 use crate::{
+    accounts::queries::member,
     db::{self, Conn, Tx, execute, fetch_all, fetch_one},
+    feature::Restore,
     player::{Player, PlayerId},
     web::{App, Error, Message, Path, Result, Viewer, notice},
 };
@@ -54,16 +56,29 @@ pub async fn list(conn: &mut Conn, blocker: PlayerId) -> db::Result<Vec<Player>>
     )
 }
 
-/// Does nothing if there is no such player.
-async fn add(tx: &mut Tx, blocker: PlayerId, blocked: PlayerId) -> db::Result<()> {
+/// Returns whether the block is new. Does nothing if there is no such player.
+async fn add(tx: &mut Tx, blocker: PlayerId, blocked: PlayerId) -> db::Result<bool> {
     let sql = "INSERT INTO blocks (blocker_id, blocked_id) SELECT $1, id FROM players
                WHERE id = $2 AND status <> 'DELETED' ON CONFLICT DO NOTHING";
-    execute!(tx, sql, blocker, blocked).map(drop)
+    Ok(execute!(tx, sql, blocker, blocked)? == 1)
 }
 
 async fn remove(tx: &mut Tx, blocker: PlayerId, blocked: PlayerId) -> db::Result<()> {
     let sql = "DELETE FROM blocks WHERE blocker_id = $1 AND blocked_id = $2";
     execute!(tx, sql, blocker, blocked).map(drop)
+}
+
+/// Adds the blocks that were made since a backup.
+pub(super) async fn carry_over(tx: &mut Tx, restore: &mut Restore) -> db::Result<()> {
+    let sql = "SELECT blocker_id, blocked_id FROM blocks WHERE blocker_id > $1";
+    let later: Option<Vec<(PlayerId, PlayerId)>> =
+        restore.ask_later(async |later| fetch_all!(later, sql, PlayerId(0))).await;
+    for (blocker, blocked) in later.unwrap_or_default() {
+        if member(tx, blocker).await?.is_some() && add(tx, blocker, blocked).await? {
+            restore.count("Newer blocks kept", 1);
+        }
+    }
+    Ok(())
 }
 
 pub(super) async fn remove_all_of(tx: &mut Tx, player: PlayerId) -> db::Result<()> {

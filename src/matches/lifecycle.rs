@@ -42,9 +42,9 @@ impl Feature for Matches {
         Ok(())
     }
 
-    async fn restore(&self, _: &mut Tx, _: &mut Restore) -> db::Result<()> {
+    async fn restore(&self, tx: &mut Tx, restore: &mut Restore) -> db::Result<()> {
         // Only a game knows which of its open matches have had their secrets revealed.
-        Ok(())
+        if restore.options.exact { Ok(()) } else { blocks::carry_over(tx, restore).await }
     }
 
     fn audits(&self) -> &'static [Audit] {

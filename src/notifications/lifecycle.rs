@@ -41,7 +41,12 @@ impl Feature for Notifications {
         Ok(())
     }
 
-    async fn restore(&self, _: &mut Tx, _: &mut Restore) -> db::Result<()> {
+    async fn restore(&self, tx: &mut Tx, restore: &mut Restore) -> db::Result<()> {
+        if !restore.options.exact {
+            for player in restore.ask_later(presence::hidden_players).await.unwrap_or_default() {
+                presence::set_hidden(tx, player, true).await?;
+            }
+        }
         Ok(())
     }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use crate::{
     clock::Time,
-    db::{self, Conn, Scope, Tx, bulk, execute, fetch_optional},
+    db::{self, Conn, Scope, Tx, bulk, execute, fetch_all, fetch_optional},
     player::PlayerId,
     web::App,
 };
@@ -27,6 +27,11 @@ pub struct Presence {
 pub async fn of(conn: &mut Conn, player: PlayerId) -> db::Result<Presence> {
     let sql = "SELECT seen_at, hidden FROM presence WHERE player_id = $1";
     fetch_optional!(conn, sql, player).map(Option::unwrap_or_default)
+}
+
+pub(super) async fn hidden_players(conn: &mut Conn) -> db::Result<Vec<PlayerId>> {
+    let sql = "SELECT player_id FROM presence WHERE player_id > $1 AND hidden";
+    Ok(fetch_all!(conn, sql, PlayerId(0))?.into_iter().map(|(player,)| player).collect())
 }
 
 /// `seen_at` is kept either way, so that a hidden player gets no alerts while on the site.

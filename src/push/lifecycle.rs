@@ -9,7 +9,7 @@ use super::{
     preferences, progress,
 };
 use crate::{
-    db::{self, Db, Tx},
+    db::{self, Conn, Db, Tx},
     feature::{AccountChange, Audit, Export, Feature, Restore},
     player::PlayerId,
 };
@@ -48,15 +48,14 @@ impl Feature for Push {
         let mut after = DeviceId(0);
         while let Some(device) = devices::next_after(tx, after).await? {
             after = device.id;
-            let current = match &mut restore.replaced {
-                Some(conn) => devices::of_login(conn, &device.login_hash).await.unwrap_or(None),
-                None => None,
-            };
-            match current {
-                Some(current) if current.endpoint == device.endpoint => {
-                    progress::skip_stored_events(tx, &device).await?;
-                }
-                _ => devices::remove(tx, &device).await?,
+            let later = async |conn: &mut Conn| devices::of_login(conn, &device.login_hash).await;
+            let current = restore.ask_later(later).await.flatten();
+            if restore.options.exact
+                || current.is_some_and(|current| current.endpoint == device.endpoint)
+            {
+                progress::skip_stored_events(tx, &device).await?;
+            } else {
+                devices::remove(tx, &device).await?;
             }
         }
         Ok(())

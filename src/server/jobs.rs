@@ -14,14 +14,11 @@ use crate::{
 
 const SITE_TIME_PERIOD: Duration = Duration::from_secs(1);
 const CLEANUP_PERIOD: Duration = Duration::from_secs(60);
-/// Also the wait after a start, so that a site in a crash loop makes no backups.
-const BACKUP_PERIOD: Duration = Duration::from_secs(10 * 60);
 /// A backup that is being read can keep the WAL from being emptied, so a day has many tries.
 const WAL_PERIOD: Duration = Duration::from_secs(60 * 60);
 
 pub async fn run(app: App, metrics: Option<Metrics>) {
     let cleanup = repeat(&app, Duration::ZERO, CLEANUP_PERIOD, || clean_up(&app, metrics.as_ref()));
-    let backups = repeat(&app, BACKUP_PERIOD, BACKUP_PERIOD, || back_up(&app));
     let wal = repeat(&app, WAL_PERIOD, WAL_PERIOD, || empty_wal(&app));
     let here =
         repeat(&app, presence::STORE_PERIOD, presence::STORE_PERIOD, || presence::store(&app));
@@ -36,7 +33,6 @@ pub async fn run(app: App, metrics: Option<Metrics>) {
             games,
             alerts,
             cleanup,
-            backups,
             wal,
             here
         )
@@ -90,13 +86,5 @@ async fn remove_expired(app: &App) -> db::Result<()> {
 async fn empty_wal(app: &App) {
     if let Err(error) = app.db.empty_wal().await {
         tracing::error!(%error, "cannot empty the WAL");
-    }
-}
-
-async fn back_up(app: &App) {
-    match app.db.back_up_daily(app.config.backups_kept).await {
-        Ok(None) => {}
-        Ok(Some(path)) => tracing::info!(path = %path.display(), "made the daily backup"),
-        Err(error) => tracing::error!(cause = format!("{error:#}"), "cannot make the daily backup"),
     }
 }

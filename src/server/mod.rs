@@ -1,5 +1,6 @@
 //! The running site: its router, listener, periodic jobs and shutdown.
 
+mod backups;
 mod connection;
 mod error_pages;
 mod forms;
@@ -18,13 +19,26 @@ mod setup_link;
 use std::{sync::Arc, time::Duration};
 
 use anyhow::Result;
-use tokio::{net::TcpListener, sync::Semaphore, time::timeout};
+use tokio::{
+    net::TcpListener,
+    sync::Semaphore,
+    time::{Instant, timeout, timeout_at},
+};
 
 use self::{listener::Port, metrics::Metrics, router::Routers};
-use crate::{accounts, clock::Clock, config::Config, db::Db, web::App, wiring};
+use crate::{
+    accounts,
+    clock::Clock,
+    config::Config,
+    db::{DailyBackups, Db},
+    web::App,
+    wiring,
+};
 
-/// Requests get this long to finish, and the database a moment more, within three seconds in all.
-const GRACE: Duration = Duration::from_secs(2);
+// A stop takes three seconds at most. Requests and the last backup must end this long after it began.
+const TIME_FOR_REQUESTS: Duration = Duration::from_secs(2);
+const TIME_FOR_BACKUP: Duration = Duration::from_millis(2400);
+const TIME_TO_CLOSE: Duration = Duration::from_millis(300);
 
 /// Opens the database and serves the site, until the future that `stop` makes has ended.
 pub async fn serve<Stop: Future>(
@@ -61,14 +75,27 @@ pub async fn serve<Stop: Future>(
     serve_http(&app, site, permits, plain_routers);
     app.tasks.spawn(jobs::run(app.clone(), metrics));
 
-    stop.await;
+    let mut daily = DailyBackups::new(&app.config.database, app.config.backups_kept);
+    tokio::select! {
+        _ = stop => {}
+        _ = backups::keep_current(&app, &mut daily) => {}
+    }
     tracing::info!("stopping");
+    let began = Instant::now();
     app.shutdown.cancel();
     app.tasks.close();
-    if timeout(GRACE, app.tasks.wait()).await.is_err() {
+    if timeout_at(began + TIME_FOR_REQUESTS, app.tasks.wait()).await.is_err() {
         tracing::warn!("stopped before every request had finished");
     }
-    timeout(GRACE / 4, app.db.close()).await.ok();
+    let last_writes = async {
+        // A failure only gives the players up to a second more.
+        app.db.store_site_time().await.ok();
+        backups::write(&app, &mut daily).await;
+    };
+    if timeout_at(began + TIME_FOR_BACKUP, last_writes).await.is_err() {
+        tracing::info!("the site is too large to back up as it stops. The next start does that");
+    }
+    timeout(TIME_TO_CLOSE, app.db.close()).await.ok();
     Ok(())
 }
 

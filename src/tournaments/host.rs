@@ -60,8 +60,9 @@ async fn act(
                 action.record_named(tx, host, player, &tournament.name).await?;
                 store::save_change(tx, &mut tournament).await?;
                 // A host who plays must be on the player's page to be paired.
-                let plays_now = matches!(action, Action::StartTournament)
-                    && entries::find(tx, id, host).await?.is_some();
+                let plays_now =
+                    matches!(action, Action::StartTournament | Action::ContinueTournament)
+                        && entries::find(tx, id, host).await?.is_some();
                 Ok(notice::redirect(if plays_now { &path } else { &controls }, key))
             }
         }
@@ -94,20 +95,37 @@ pub async fn start(
     }
 }
 
+pub async fn go_on(
+    State(app): State<App>,
+    host: Admin,
+    Path(id): Path<TournamentId>,
+) -> Result<Response> {
+    let action = async |tx: &mut Tx, tournament: &mut Tournament| {
+        if !tournament.held {
+            return Ok(Outcome::Unlogged("notice-tournament-not-held"));
+        }
+        tournament.go_on(tx.site_now());
+        store::save_and_publish(tx, tournament).await?;
+        tx.wake(store::runner_topic());
+        Ok(Outcome::Done(Action::ContinueTournament, "notice-tournament-continued"))
+    };
+    act(&app, host, id, None, action).await
+}
+
 pub async fn extend(
     State(app): State<App>,
     host: Admin,
     Path(id): Path<TournamentId>,
     Form(form): Form<HostForm>,
 ) -> Result<Response> {
-    let action = async |tx: &mut Tx, tournament: &mut Tournament| {
+    let action = async |_: &mut Tx, tournament: &mut Tournament| {
         if whole_number(&form.minutes).is_some_and(|shown| shown != tournament.minutes) {
             return Ok(Outcome::Unlogged("notice-tournament-already-extended"));
         }
         match tournament.phase {
             Phase::Lobby => {}
             Phase::Running => {
-                let end = tournament.due_at.map(|end| end.max(tx.site_now()));
+                let end = tournament.due_at.map(|end| end.max(tournament.stepped_at));
                 tournament.due_at = end.map(|end| end.plus(EXTRA_MINUTES * MINUTE));
             }
             _ => return Ok(Outcome::Unlogged("notice-tournament-already-ended")),
@@ -127,7 +145,7 @@ pub async fn end(
     let action = async |tx: &mut Tx, tournament: &mut Tournament| {
         Ok(match tournament.phase {
             Phase::Lobby => Outcome::Unlogged("notice-tournament-not-started"),
-            Phase::Running if !tournament.is_due(tx.site_now()) => {
+            Phase::Running if tournament.seconds_left(tx.site_now()) > 0 => {
                 // Not the present time, which another node may not have reached yet.
                 tournament.due_at = Some(tournament.stepped_at.min(tx.site_now()));
                 Outcome::Done(Action::EndTournament, "notice-tournament-ended")
@@ -148,6 +166,7 @@ pub async fn cancel(
         let mut counted = games::counted(tx, id).await?;
         step::count_results(tx, tournament, &mut counted).await?;
         (tournament.phase, tournament.ended_at) = (Phase::Cancelled, Some(tx.now()));
+        tournament.held = false;
         Ok(Outcome::Done(Action::CancelTournament, "notice-tournament-cancelled"))
     };
     act(&app, host, id, None, action).await

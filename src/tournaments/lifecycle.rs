@@ -3,11 +3,10 @@
 use async_trait::async_trait;
 use serde_json::json;
 
-use super::{entries, host, store};
+use super::{entries, host, restore, store};
 use crate::{
     db::{self, Db, Tx, execute},
     feature::{AccountChange, Audit, Export, Feature, Restore},
-    matches::timed,
     player::PlayerId,
 };
 
@@ -61,9 +60,8 @@ impl Feature for Tournaments {
     }
 
     async fn restore(&self, tx: &mut Tx, restore: &mut Restore) -> db::Result<()> {
-        // Play since the backup may have revealed these games. The tournament goes on without them.
         for tournament in store::open(tx).await? {
-            restore.games_cancelled += timed::void_all(tx, tournament.id.0).await?;
+            restore::adjust(tx, restore, tournament).await?;
         }
         Ok(())
     }

@@ -15,6 +15,7 @@ mod lifecycle;
 mod model;
 mod pages;
 mod play;
+mod restore;
 mod results;
 mod rules;
 mod runner;
@@ -45,6 +46,7 @@ pub fn router() -> Router {
         .route("/tournaments/{id}/pause", post(join::pause))
         .route("/tournaments/{id}/resume", post(join::resume))
         .route("/tournaments/{id}/start", post(host::start))
+        .route("/tournaments/{id}/continue", post(host::go_on))
         .route("/tournaments/{id}/extend", post(host::extend))
         .route("/tournaments/{id}/end", post(host::end))
         .route("/tournaments/{id}/cancel", post(host::cancel))

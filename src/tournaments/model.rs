@@ -118,6 +118,8 @@ pub struct Tournament {
     pub guests: bool,
     pub guests_keep: bool,
     pub door_closed: bool,
+    /// It takes no step until its host lets it go on.
+    pub held: bool,
     pub version: i64,
     pub(super) unpublished: bool,
     pub starts_at: Option<Time>,
@@ -149,6 +151,7 @@ impl Tournament {
     pub fn seconds_left(&self, now: SiteTime) -> i64 {
         match (self.phase, self.due_at) {
             (Phase::Lobby, _) => self.minutes * MINUTE,
+            (Phase::Running, Some(end)) if self.held => (end.0 - self.stepped_at.0).max(0),
             (Phase::Running, Some(end)) => (end.0 - now.0).max(0),
             _ => 0,
         }
@@ -158,6 +161,12 @@ impl Tournament {
         (self.phase, self.stepped_at) = (Phase::Running, now);
         self.due_at = Some(now.plus(self.minutes * MINUTE));
         self.unpublished = true;
+    }
+
+    /// Ends a hold, whose time does not count.
+    pub(super) fn go_on(&mut self, now: SiteTime) {
+        self.due_at = self.due_at.map(|due_at| due_at.plus(now.0 - self.stepped_at.0));
+        (self.held, self.stepped_at, self.unpublished) = (false, now, true);
     }
 
     /// The rules of its game, in a few sentences.

@@ -56,6 +56,7 @@ impl PlayerPage {
             (Phase::Finished, Some(1)) => Message::new("tournament-you-won"),
             (Phase::Finished, Some(_)) => Message::new("tournament-you-placed"),
             (Phase::Finished, None) => Message::new("tournament-thanks"),
+            _ if tournament.held => Message::new("tournament-wait-held"),
             _ if self.my_game.is_some() => Message::new("tournament-game-ready"),
             (Phase::Final, _) if !bracket.is_still_in(me.player_id) => {
                 Message::new("tournament-watch-final")

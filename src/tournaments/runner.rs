@@ -32,7 +32,7 @@ async fn step_all(app: &App) -> db::Result<Duration> {
     for tournament in open {
         let seconds_to_wait = match tournament.phase {
             Phase::Lobby => tournament.seconds_until_start(app.clock.now()),
-            _ => Some(0),
+            _ => (!tournament.held).then_some(0),
         };
         let Some(seconds_to_wait) = seconds_to_wait.map(i64::unsigned_abs) else { continue };
         pause = pause.min(Duration::from_secs(seconds_to_wait).max(STEP));

@@ -29,6 +29,7 @@ pub struct StatusQuery {
 #[derive(Serialize)]
 struct TournamentStatus {
     status: Phase,
+    held: bool,
     version: i64,
     code: Option<String>,
     seconds_left: i64,
@@ -97,6 +98,7 @@ async fn read(
     access::mark_present(app, &tournament, me.as_ref().filter(|_| marks_present)).await;
     Ok(TournamentStatus {
         status: tournament.phase,
+        held: tournament.held,
         version: tournament.version,
         code: (!tournament.is_over()).then(|| tournament.code.to_string()),
         seconds_left: tournament.seconds_left(app.clock.site_now()),

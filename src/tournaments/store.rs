@@ -60,7 +60,7 @@ pub async fn insert(tx: &mut Tx, settings: &Settings) -> db::Result<TournamentId
 pub async fn save_change(tx: &mut Tx, tournament: &mut Tournament) -> db::Result<()> {
     tournament.unpublished = true;
     match tournament.phase {
-        Phase::Running | Phase::Final => save(tx, tournament).await,
+        Phase::Running | Phase::Final if !tournament.held => save(tx, tournament).await,
         _ => save_and_publish(tx, tournament).await,
     }
 }
@@ -80,6 +80,7 @@ async fn save(tx: &mut Tx, tournament: &Tournament) -> db::Result<()> {
         tx,
         "UPDATE tournaments SET status = $2, minutes = $3, door_closed = $4, version = $5,
                                 unpublished = $6, due_at = $7, stepped_at = $8, ended_at = $9,
+                                held = $10, starts_at = $11,
                                 season_id = CASE WHEN ended_at IS NULL THEN (SELECT max(id) FROM seasons)
                                                  ELSE season_id END
          WHERE id = $1",
@@ -92,6 +93,8 @@ async fn save(tx: &mut Tx, tournament: &Tournament) -> db::Result<()> {
         tournament.due_at,
         tournament.stepped_at,
         tournament.ended_at,
+        tournament.held,
+        tournament.starts_at,
     )
     .map(drop)
 }

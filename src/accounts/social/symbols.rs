@@ -31,8 +31,7 @@ pub async fn serve(State(app): State<App>, Path(provider): Path<Provider>) -> Re
 
 /// This folder is beside the SQLite file, or in `data` for a site on PostgreSQL.
 fn folder(config: &Config) -> PathBuf {
-    let data = config.database.file().ok().and_then(|file| file.parent());
-    data.unwrap_or("data".as_ref()).join("provider-symbols")
+    config.database.local_path().with_file_name("provider-symbols")
 }
 
 /// The media type and the contents of the first format that is there.

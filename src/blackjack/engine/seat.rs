@@ -89,6 +89,14 @@ impl Seat {
         }
     }
 
+    /// Calls off an open round and returns its stakes. The next round is dealt from a new shoe.
+    pub fn discard_hidden_cards(&mut self) {
+        if let Some(round) = self.round.take_if(|round| !round.is_over()) {
+            self.balance += round.staked();
+        }
+        self.shoe = Shoe::default();
+    }
+
     /// Whether the run has yet to see its first cards.
     pub fn is_new_run(&self) -> bool {
         self.round.is_none()

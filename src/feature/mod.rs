@@ -3,12 +3,15 @@
 //! `lifecycle.rs` holds the list of features and asks each one. No method here has a default, so
 //! a new feature does not compile until it has decided on every case.
 
+mod restore;
+
 use async_trait::async_trait;
 use futures_util::stream::BoxStream;
+pub use restore::{Options, Restore};
 use serde_json::{Map, Value};
 
 use crate::{
-    db::{self, Conn, Db, Tx},
+    db::{self, Db, Tx},
     player::PlayerId,
 };
 
@@ -57,17 +60,6 @@ impl Export {
     pub fn add_to_account<const N: usize>(&mut self, fields: [(&str, Value); N]) {
         self.account.extend(fields.map(|(name, value)| (name.to_owned(), value)));
     }
-}
-
-/// A restore turns back time, but players remember the secrets that were revealed since.
-pub struct Restore {
-    /// The database that is being replaced, if it can be read. It shows what has happened since.
-    pub replaced: Option<Conn>,
-    /// Whether the operator asked to cancel every waiting game.
-    pub cancel_waiting: bool,
-    pub games_cancelled: usize,
-    /// Games left waiting although the replaced database could not say whether they had ended.
-    pub games_in_doubt: usize,
 }
 
 /// A rule that the stored data must follow. It is one statement, so it can run while people play.

@@ -1,0 +1,74 @@
+//! Writing one moment of a PostgreSQL database to a SQLite file.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use futures_util::{StreamExt, TryStreamExt};
+use sqlx::AssertSqlSafe;
+
+use super::{BATCH, Table};
+use crate::db::{Conn, Progress, bulk, fetch_all, ids, migrate, sqlite};
+
+/// The file gets the version of the schema that `source` has, and `source` must then be dropped.
+pub async fn from_postgres(source: &mut Conn, file: &Path, progress: Progress<'_>) -> Result<()> {
+    source.control("BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY").await?;
+    let applied = migrate::count_applied(source).await?;
+    ensure!(applied > 0, "it is empty. Check DATABASE_URL");
+    let mut target = Conn::Sqlite(sqlite::unjournaled(file).await?);
+    migrate::create_on_sqlite(&mut target, applied).await?;
+
+    // The rows that triggers would add are copied like all others, and indexes are quicker to build whole.
+    let sql = "SELECT format('DROP %s \"%w\"', type, name), sql FROM sqlite_schema
+               WHERE type IN ('index', 'trigger') AND sql IS NOT NULL ORDER BY rowid";
+    let set_aside: Vec<(String, String)> = fetch_all!(&mut target, sql)?;
+    target.control("BEGIN").await?;
+    for (drop, _) in &set_aside {
+        target.control(drop).await?;
+    }
+    let mut tables = Table::all(&mut target).await?;
+    let (total, mut done) = (Table::count_all(&mut tables, source).await?, 0);
+    for table in &tables {
+        let report = |rows| progress("Backing up", done + rows, total);
+        let copying = copy_table(source, &mut target, table, report);
+        copying.await.with_context(|| format!("cannot copy {}", table.name))?;
+        done += table.rows;
+    }
+    for (number, (_, create)) in (1..).zip(&set_aside) {
+        target.control(create).await?;
+        progress("Indexing", number, set_aside.len() as u64);
+    }
+    ids::raise(&mut target, &ids::highest(source).await?).await?;
+    Ok(target.control("COMMIT").await?)
+}
+
+async fn copy_table(
+    source: &mut Conn,
+    target: &mut Conn,
+    table: &Table,
+    report: impl Fn(u64),
+) -> Result<()> {
+    let Conn::Postgres(source) = source else { bail!("the source is not PostgreSQL") };
+    let (name, columns) = (&table.name, table.column_names());
+    // Migrations give some tables a first row.
+    target.control(format!("DELETE FROM {name}")).await?;
+
+    // SQLite appends rows that come in the order of their key.
+    let mut key: Vec<_> = table.columns.iter().filter(|column| column.key_position > 0).collect();
+    key.sort_by_key(|column| column.key_position);
+    let key: Vec<_> = key.iter().map(|column| column.name.as_str()).collect();
+    let select = format!("SELECT {columns} FROM {name} ORDER BY {}", key.join(", "));
+    let placeholders: Vec<_> =
+        (1..=table.columns.len()).map(|number| format!("${number}")).collect();
+    let insert = format!("INSERT INTO {name} ({columns}) VALUES ({})", placeholders.join(", "));
+
+    let mut batches = sqlx::query(AssertSqlSafe(select)).fetch(&mut **source).try_chunks(BATCH);
+    let mut done = 0;
+    while let Some(batch) = batches.next().await {
+        let rows: Vec<_> = batch?.iter().map(|row| table.read(row)).collect::<Result<_>>()?;
+        done += rows.len() as u64;
+        bulk::write_on::<()>(target, &insert, rows).await?;
+        report(done);
+    }
+    ensure!(done == table.rows, "it did not arrive whole");
+    Ok(())
+}

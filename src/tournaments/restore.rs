@@ -1,0 +1,54 @@
+//! What a restore does to a tournament that was not over in the backup. Its room is empty by now.
+
+use super::{
+    entries, games, host,
+    model::{Phase, Tournament},
+    step, store,
+};
+use crate::{
+    db::{self, Tx},
+    feature::Restore,
+    matches::timed,
+};
+
+pub async fn adjust(
+    tx: &mut Tx,
+    restore: &mut Restore,
+    mut tournament: Tournament,
+) -> db::Result<()> {
+    let id = tournament.id;
+    if !restore.options.exact {
+        keep_people_out(tx, restore, &mut tournament).await?;
+    }
+    if tournament.phase == Phase::Lobby {
+        tournament.starts_at = tournament.starts_at.filter(|start| *start > tx.now());
+    } else {
+        // Play since the backup may have revealed these games, and their clocks would run out.
+        restore.count("Tournament games called off", timed::void_all(tx, id.0).await?);
+        let mut counted = games::counted(tx, id).await?;
+        step::count_results(tx, &mut tournament, &mut counted).await?;
+        tournament.held = true;
+        restore.name("Tournaments that wait for their host", &tournament.name);
+    }
+    store::save_change(tx, &mut tournament).await
+}
+
+async fn keep_people_out(
+    tx: &mut Tx,
+    restore: &mut Restore,
+    tournament: &mut Tournament,
+) -> db::Result<()> {
+    let id = tournament.id;
+    let later = restore.ask_later(async |later| store::find(later, id).await).await.flatten();
+    let Some(later) = later.filter(|later| later.code == tournament.code) else { return Ok(()) };
+    tournament.door_closed |= later.door_closed;
+    let players = restore.ask_later(async |later| entries::all(later, id).await).await;
+    for removed in players.into_iter().flatten().filter(|entry| entry.is_removed()) {
+        let entry = entries::find(tx, id, removed.player_id).await?;
+        if let Some(entry) = entry.filter(|entry| !entry.is_removed()) {
+            host::take_off_standings(tx, entry).await?;
+            restore.count("Players who stay removed from a tournament", 1);
+        }
+    }
+    Ok(())
+}
