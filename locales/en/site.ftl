@@ -16,6 +16,8 @@ my-score = My score
 logout = Log out
 close = Close
 confirm-no = No, go back
+confirm-mismatch = Nothing was changed. To confirm, type: { $text }
+confirm-type = To confirm, type: { $name }
 
 ## Shared pieces
 
@@ -55,6 +57,8 @@ error-forbidden-title = Not allowed
 error-refused-title = That did not go through
 error-malformed = The request could not be read. Go back and send it again.
 error-other-account = Another account has logged in since that page was opened, so nothing was changed. Open the page again.
+error-open-again = Open it again
+error-earlier-visit = Someone has logged in or out in this browser since that page was opened, so nothing was changed. Open the page again.
 error-method = This address cannot be opened that way. Use the button on its page.
 error-too-large = That was too much text. Go back and shorten it.
 error-too-slow = The form took too long to arrive. Check your connection and send it again.

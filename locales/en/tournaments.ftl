@@ -9,6 +9,10 @@ join-nickname = Nickname
 join-nickname-hint = 2 to 20 characters. Everyone sees it on the big screen.
 join-not-six-digits = A code has six digits, and does not start with 0. Look at the big screen and type it again.
 join-wrong-code = No tournament has that code. Look at the big screen and type it again.
+join-too-many-codes = Too many wrong codes were typed on this network. Scan the QR code, or try again in { $count } { $count ->
+        [one] second
+       *[other] seconds
+    }.
 join-old-code = That code’s tournament is over. Ask the host for the new code.
 join-refused-title = You cannot join now
 join-too-late = The final has begun, so nobody else can join.
@@ -26,6 +30,7 @@ guest-keep = Keep my account
 guest-keep-how = Add a way to log in, and you become a member with the same name and trophies.
 guest-cannot-keep = This site does not take new members at the moment. Ask the host if you would like to stay.
 guest-logout-warning = A guest has no password, so you cannot come back after logging out.
+guest-logout-yes = Yes, log out
 notice-guest-log-out-first = You are logged in as a guest. To log in to another account or use an invitation, log out below, and then open the link again.
 notice-guest-kept = The account is yours to keep. Welcome!
 

@@ -16,6 +16,8 @@ my-score = 내 점수
 logout = 로그아웃
 close = 닫기
 confirm-no = 아니요, 돌아갈게요
+confirm-mismatch = 아무것도 바뀌지 않았어요. 확인을 위해 똑같이 입력하세요: { $text }
+confirm-type = 확인을 위해 똑같이 입력하세요: { $name }
 
 ## Shared pieces
 
@@ -55,6 +57,8 @@ error-forbidden-title = 할 수 없는 일이에요
 error-refused-title = 처리하지 못했어요
 error-malformed = 요청을 읽을 수 없어요. 뒤로 가서 다시 보내 주세요.
 error-other-account = 그 페이지를 연 뒤에 다른 계정으로 로그인해서 아무것도 바뀌지 않았어요. 페이지를 다시 열어 주세요.
+error-open-again = 다시 열기
+error-earlier-visit = 그 페이지를 연 뒤에 이 브라우저에서 누군가 로그인하거나 로그아웃해서 아무것도 바뀌지 않았어요. 페이지를 다시 열어 주세요.
 error-method = 이 주소는 바로 열 수 없어요. 화면에 있는 버튼을 눌러 주세요.
 error-too-large = 보낸 내용이 너무 길어요. 뒤로 가서 줄여 주세요.
 error-too-slow = 전송이 너무 오래 걸렸어요. 인터넷 연결을 확인하고 다시 보내 주세요.

@@ -9,6 +9,7 @@ join-nickname = 닉네임
 join-nickname-hint = 2~20자로 지어 주세요. 큰 화면에 그대로 나와요.
 join-not-six-digits = 참가 코드는 0으로 시작하지 않는 여섯 자리 숫자예요. 큰 화면을 보고 다시 입력해 주세요.
 join-wrong-code = 이 코드의 대회가 없어요. 큰 화면을 보고 다시 입력해 주세요.
+join-too-many-codes = 이 네트워크에서 틀린 코드를 너무 많이 입력했어요. QR 코드를 찍거나 { $count }초 뒤에 다시 시도해 주세요.
 join-old-code = 이미 끝난 대회의 코드예요. 진행자에게 새 코드를 물어보세요.
 join-refused-title = 지금은 참가할 수 없어요
 join-too-late = 결선이 시작되어 더는 참가할 수 없어요.
@@ -26,6 +27,7 @@ guest-keep = 계정 계속 쓰기
 guest-keep-how = 로그인할 방법을 추가하면 지금 이름과 트로피 그대로 회원이 돼요.
 guest-cannot-keep = 지금은 새 회원을 받지 않는 사이트예요. 계속 이용하고 싶다면 진행자에게 문의해 주세요.
 guest-logout-warning = 게스트는 비밀번호가 없어서 로그아웃하면 다시 들어올 수 없어요.
+guest-logout-yes = 네, 로그아웃할게요
 notice-guest-log-out-first = 지금은 게스트로 로그인돼 있어요. 다른 계정으로 로그인하거나 초대장을 쓰려면 아래에서 로그아웃한 뒤 링크를 다시 열어 주세요.
 notice-guest-kept = 이제 회원이에요. 환영해요!
 

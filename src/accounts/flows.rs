@@ -7,7 +7,7 @@ use serde::{Serialize, de::DeserializeOwned};
 use tower_cookies::{Cookie, Cookies};
 
 use crate::{
-    db::{self, Scope, Tx, execute, fetch_optional},
+    db::{self, Scope, Tx, execute, fetch_one, fetch_optional},
     player::PlayerId,
     token::Token,
     web::{App, Result},
@@ -84,6 +84,12 @@ impl<T: FlowData> Flow<T> {
         Ok(execute!(tx, sql, self.token.hash(), player, expires_at)? == 1)
     }
 
+    /// Whether another request has finished the flow meanwhile, with this player.
+    pub async fn has_led_to(&self, tx: &mut Tx, player: PlayerId) -> db::Result<bool> {
+        let sql = "SELECT EXISTS (SELECT 1 FROM flows WHERE token_hash = $1 AND player_id = $2)";
+        fetch_one!(tx, sql, self.token.hash(), player).map(|(has_led,)| has_led)
+    }
+
     pub fn remove_cookie(&self, app: &App, cookies: &Cookies) {
         cookies.add(app.cookie(self.cookie_name.clone(), String::new(), 0));
     }
@@ -98,6 +104,14 @@ impl<T: FlowData> Flow<T> {
         let mut ours: Vec<_> = all.filter(|cookie| cookie.name().starts_with(&prefix)).collect();
         ours.sort_by(|one, other| other.name().cmp(one.name()));
         ours
+    }
+}
+
+/// Removes the cookies of every kind of flow from this browser.
+pub(super) fn forget_all(app: &App, cookies: &Cookies) {
+    let prefix = app.host_only_cookie_name("flow-");
+    for cookie in cookies.list().iter().filter(|cookie| cookie.name().starts_with(&prefix)) {
+        cookies.add(app.cookie(cookie.name().to_owned(), String::new(), 0));
     }
 }
 

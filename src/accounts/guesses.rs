@@ -1,20 +1,19 @@
 //! Slowing down password guesses without letting a stranger lock the owner out.
 //!
-//! Wrong guesses count against an account and an IP address together, never against the account
-//! alone. A browser that has logged in to the account before has a count of its own, so even a
-//! stranger on the same network cannot slow it.
+//! Wrong guesses count against an account and an IP address together, and more loosely against the
+//! account alone. A browser that has logged in to the account before has only a count of its own,
+//! so no stranger can slow it.
 
-use sha2::{Digest, Sha256};
 use tower_cookies::Cookies;
 
-use super::password::{self, Password};
-use crate::{
-    clock::DAY,
-    player::PlayerId,
-    web::{App, ClientAddress, Error, GuessedAccount, Message, Result},
+use super::{
+    known_browser,
+    password::{self, Password},
 };
-
-const DEVICE_COOKIE: &str = "device";
+use crate::{
+    player::PlayerId,
+    web::{App, ClientAddress, Error, GuessedAccount, Guesser, Message, Result},
+};
 
 /// One attempt at an account's password.
 pub struct Guess<'a> {
@@ -42,33 +41,39 @@ impl<'a> Guess<'a> {
     }
 
     pub(super) async fn verify(self, app: &App, password: Password) -> Result<bool> {
-        let mark = self.stored_hash.map(device_mark);
-        let known =
-            self.cookies.get(DEVICE_COOKIE).is_some_and(|c| Some(c.value()) == mark.as_deref());
-        let guesser = (self.account, (!known).then_some(self.address));
-        if app.config.rate_limits {
-            // Counted before the hash, so that guesses sent in parallel gain nothing.
-            let check_address = || guesser.1.map_or(Ok(()), |from| app.limits.logins.check(&from));
-            app.limits.wrong_passwords.attempt(&guesser, too_soon, check_address)?;
+        if !app.config.rate_limits {
+            return password.matches(app, self.stored_hash).await;
         }
-        let right = password.matches(app, self.stored_hash).await?;
-        if right {
-            app.limits.wrong_passwords.reset(&guesser);
+        let browser = self.stored_hash.and_then(|hash| known_browser::id(self.cookies, hash));
+        let (is_stranger, limits) = (browser.is_none(), &app.limits);
+        let guesser = browser.map_or(Guesser::Stranger(self.address), Guesser::KnownBrowser);
+        let check_account = || match is_stranger {
+            true => limits.wrong_passwords_of_strangers.check(&self.account, slow_down()),
+            false => Ok(()),
+        };
+        let check_stranger = || match is_stranger {
+            true => check_account().and_then(|()| limits.logins.check(&self.address)),
+            false => Ok(()),
+        };
+        // The guess is counted before the hash and the account is checked again after it, so that
+        // guesses sent in parallel gain nothing.
+        let key = (self.account.clone(), guesser);
+        limits.wrong_passwords.attempt(&key, too_soon, check_stranger)?;
+        let is_right = password.matches(app, self.stored_hash).await?;
+        check_account()?;
+        if is_right {
+            limits.wrong_passwords.reset(&key);
+        } else if is_stranger {
+            limits.wrong_passwords_of_strangers.count(&self.account);
         }
-        Ok(right)
+        Ok(is_right)
     }
 }
 
-/// Marks this browser as one that has known the password.
-pub fn remember_device(app: &App, cookies: &Cookies, stored_hash: &str) {
-    cookies.add(app.cookie(DEVICE_COOKIE, device_mark(stored_hash), 365 * DAY));
-}
-
-/// The stored hash has a secret salt, so the mark can be neither forged nor used to test guesses.
-fn device_mark(stored_hash: &str) -> String {
-    hex::encode(Sha256::digest(stored_hash))
+fn slow_down() -> Message {
+    Message::new("login-slow-down")
 }
 
 fn too_soon(seconds: u64) -> Error {
-    Error::TooMany(Message::new("login-slow-down").with("count", seconds), seconds)
+    Error::TooMany(slow_down().with("count", seconds), seconds)
 }

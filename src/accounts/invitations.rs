@@ -3,6 +3,7 @@
 use crate::{
     clock::{DAY, Time},
     db::{self, Conn, Tx, execute, fetch_all, fetch_optional, write_returning_one},
+    player::PlayerId,
     token::Token,
 };
 
@@ -38,11 +39,11 @@ impl Invitation {
 }
 
 /// Gives the new invitation's id.
-pub async fn create(tx: &mut Tx, days: i64, max_uses: i64) -> db::Result<i64> {
+pub async fn create(tx: &mut Tx, admin: PlayerId, days: i64, max_uses: i64) -> db::Result<i64> {
     let now = tx.now();
-    let sql = "INSERT INTO invitations (token, max_uses, created_at, expires_at)
-               VALUES ($1, $2, $3, $4) RETURNING id";
-    write_returning_one!(tx, sql, Token::random(), max_uses, now, now.plus(days * DAY))
+    let sql = "INSERT INTO invitations (token, max_uses, created_at, expires_at, made_by)
+               VALUES ($1, $2, $3, $4, $5) RETURNING id";
+    write_returning_one!(tx, sql, Token::random(), max_uses, now, now.plus(days * DAY), admin)
         .map(|(id,)| id)
 }
 
@@ -52,6 +53,12 @@ pub async fn revoke(tx: &mut Tx, id: i64) -> db::Result<bool> {
     let sql = "UPDATE invitations SET revoked = TRUE, expires_at = $2
                WHERE id = $1 AND expires_at > $2 AND NOT revoked";
     Ok(execute!(tx, sql, id, now)? == 1)
+}
+
+pub(super) async fn revoke_made_by(tx: &mut Tx, admin: PlayerId) -> db::Result<()> {
+    let now = tx.now();
+    let sql = "UPDATE invitations SET revoked = TRUE, expires_at = $2 WHERE expires_at > $2 AND made_by = $1";
+    execute!(tx, sql, admin, now).map(drop)
 }
 
 /// The invitations whose time is not up, or ended in the last 30 days, newest first.

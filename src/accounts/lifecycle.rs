@@ -20,6 +20,10 @@ impl Feature for Accounts {
         player: PlayerId,
         change: AccountChange,
     ) -> db::Result<()> {
+        // After a reset, they may have been made by whoever had taken the account over.
+        if !matches!(change, AccountChange::Reinstated) {
+            queries::end_links_made_by(tx, player).await?;
+        }
         match change {
             AccountChange::Suspended => {
                 queries::set_status(tx, player, AccountStatus::Suspended).await?;
@@ -70,6 +74,10 @@ impl Feature for Accounts {
             count: "SELECT count(*) FROM players WHERE avatar IS NOT NULL AND (status = 'DELETED' OR avatar NOT IN (
                         'tiger', 'rabbit', 'frog', 'magpie', 'dokkaebi', 'octopus', 'chick', 'whale',
                         'pig', 'owl', 'cat', 'mandu', 'cactus', 'butterfly', 'gimbap'))",
+        }, Audit {
+            fault: "reset links whose maker is no longer an admin",
+            count: "SELECT count(*) FROM password_resets r JOIN players p ON p.id = r.made_by
+                    WHERE NOT p.is_admin OR p.status <> 'ACTIVE'",
         }, Audit {
             fault: "set-up links on a site that has an admin",
             count: "SELECT count(*) FROM setup_links WHERE EXISTS (SELECT 1 FROM players WHERE is_admin)",

@@ -1,4 +1,4 @@
-//! Logging in with a password, logging in again to prove who one is, and logging out.
+//! Logging in with a password, and logging in again to prove who one is.
 
 use askama::Template;
 use axum::{extract::State, response::Response};
@@ -7,7 +7,8 @@ use tower_cookies::Cookies;
 use tower_sessions::Session;
 
 use super::{
-    guesses::{self, Guess},
+    guesses::Guess,
+    known_browser,
     login_context::{LoginContext, Remembered},
     logins::log_in,
     password::{self, Password},
@@ -18,7 +19,7 @@ use crate::{
     player::{Name, PlayerId},
     web::{
         App, ClientAddress, Error, Form, GuessedAccount, Layout, Message, Query, Result, Viewer,
-        notice, render,
+        render,
     },
 };
 
@@ -112,7 +113,7 @@ pub async fn submit(
         let expected = returning.as_ref().map(|player| player.id);
         let account =
             authenticate(&app, &form.username, &form.password, expected, address, &cookies).await?;
-        log_in(&app, &session, &account).await?;
+        log_in(&app, &session, &cookies, &account).await?;
 
         // A change of password while this one was hashed has ended every login but this.
         let latest = queries::password_hash(&mut app.db.read().await?, account.id).await?;
@@ -120,10 +121,12 @@ pub async fn submit(
             session.flush().await?;
             return Err(Error::from(Message::new("login-wrong")));
         };
-        guesses::remember_device(&app, &cookies, &hash);
+        known_browser::remember(&app, &cookies, &hash);
         Ok(())
     };
-    let Err(error) = logging_in.await else { return Ok(form.context.finish(&app, &cookies)) };
+    let Err(error) = logging_in.await else {
+        return Ok(form.context.finish(&app, &cookies, returning.is_some()));
+    };
     let page =
         LoginPage::new(&app, layout, buttons, form.context, returning, form.username).await?;
     error.show_on_form(|why| LoginPage { error: Some(why), ..page })
@@ -160,12 +163,4 @@ pub(super) async fn authenticate(
         _ if password::has_hangul(password) => Err(Message::new("login-wrong-hangul").into()),
         _ => Err(Message::new("login-wrong").into()),
     }
-}
-
-pub async fn logout(viewer: Option<Viewer>, session: Session) -> Result<Response> {
-    // A request with a made-up cookie should cause no write.
-    if viewer.is_some() {
-        session.flush().await?;
-    }
-    Ok(notice::redirect("/", "notice-logged-out"))
 }

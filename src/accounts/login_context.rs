@@ -67,14 +67,16 @@ impl LoginContext {
         layout
     }
 
-    /// Sends a visitor who has just logged in to where they were heading.
-    pub(super) fn finish(&self, app: &App, cookies: &Cookies) -> Response {
+    /// Sends someone who has just logged in to where they were heading. `is_again` means that they
+    /// were logged in already, and have only proved who they are.
+    pub(super) fn finish(&self, app: &App, cookies: &Cookies, is_again: bool) -> Response {
         for name in [NEXT_COOKIE, INVITATION_COOKIE] {
             if cookies.get(name).is_some() {
                 cookies.add(app.cookie(name, String::new(), 0));
             }
         }
-        Redirect::to(self.next().as_str()).into_response()
+        let next = self.next();
+        Redirect::to(if is_again { next.as_str() } else { first_page(&next) }).into_response()
     }
 
     /// Stores each part that is set in its cookie, and fills each missing part from its cookie.
@@ -93,6 +95,22 @@ impl LoginContext {
                 cookies.add(app.cookie(name, encoded, HOUR));
             }
         }
+    }
+}
+
+/// Where a new login starts, on its way to `next`.
+fn first_page(next: &ReturnTo) -> &str {
+    let path = next.path().trim_end_matches('/');
+    match path {
+        // The last person at this browser may have been heading there.
+        "/accounts/delete" | "/accounts/login" => "/",
+        // A download would leave the login form on the screen, with the password in it.
+        "/accounts/export" => super::SETTINGS,
+        _ if path.starts_with("/admin/boards/") => "/admin/seasons",
+        _ => path
+            .strip_suffix("/results.csv")
+            .filter(|page| !page.is_empty())
+            .unwrap_or(next.as_str()),
     }
 }
 

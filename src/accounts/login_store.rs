@@ -7,7 +7,7 @@
 use async_trait::async_trait;
 use sha2::{Digest, Sha256};
 use tower_sessions::{
-    SessionStore,
+    Session, SessionStore,
     cookie::time::{Duration, OffsetDateTime},
     session::{Id, Record},
     session_store::{Error, Result},
@@ -19,7 +19,7 @@ use super::{
 };
 use crate::{
     clock::SiteTime,
-    db::{self, Conn, Db, Scope, Tx, execute, fetch_optional},
+    db::{self, Conn, Db, Scope, Topic, Tx, execute, fetch_optional},
     player::PlayerId,
 };
 
@@ -73,7 +73,15 @@ impl std::fmt::Debug for Store {
 
 /// Logs the player out everywhere.
 pub async fn remove_all_of(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
+    tx.wake(Topic::of_player(player));
     execute!(tx, "DELETE FROM logins WHERE player_id = $1", player).map(drop)
+}
+
+pub(super) async fn remove_of_session(tx: &mut Tx, session: &Session) -> db::Result<()> {
+    match session.id() {
+        Some(id) => remove(tx, &id).await,
+        None => Ok(()),
+    }
 }
 
 /// Whether the login with this id still lets its player in.

@@ -5,13 +5,15 @@ use axum::{
     response::Response,
 };
 use serde::{Deserialize, Serialize};
+use tower_cookies::Cookies;
 use tower_sessions::{
     Expiry, Session, SessionManagerLayer,
     cookie::{Cookie, SameSite, time::Duration},
+    session::Id,
 };
 
 use super::{
-    SETTINGS,
+    SETTINGS, flows,
     login_store::{self, Store},
     queries::Account,
 };
@@ -19,7 +21,7 @@ use crate::{
     clock::{DAY, Time},
     db::{self, Tx},
     player::{AccountStatus, PlayerId},
-    web::{App, Error, Message, Result, ReturnTo},
+    web::{App, Error, Message, Result, ReturnTo, visit},
 };
 
 /// A login ends after this much site time without a visit.
@@ -59,9 +61,14 @@ pub fn layer(app: &App) -> SessionManagerLayer<Store> {
 }
 
 /// Logs in someone who has proved that the account is theirs.
-pub async fn log_in(app: &App, session: &Session, account: &Account) -> Result<()> {
+pub async fn log_in(
+    app: &App,
+    session: &Session,
+    cookies: &Cookies,
+    account: &Account,
+) -> Result<()> {
     require_active(account)?;
-    begin(app, session, account.id).await
+    begin(app, session, cookies, account.id).await
 }
 
 pub fn require_active(account: &Account) -> Result<()> {
@@ -87,13 +94,38 @@ pub fn id_hash(session: &Session) -> Option<Vec<u8>> {
 }
 
 /// Logs this browser in under a new id, and ends the login that it had.
-pub async fn begin(app: &App, session: &Session, player: PlayerId) -> Result<()> {
+pub async fn begin(
+    app: &App,
+    session: &Session,
+    cookies: &Cookies,
+    player: PlayerId,
+) -> Result<()> {
+    if session.get::<Login>(KEY).await?.is_none_or(|login| login.player != player) {
+        start_next_visit(app, cookies);
+    }
     if session.id().is_some() {
         session.cycle_id().await?;
     }
     let now = app.clock.now().0;
     session.insert(KEY, Login { player, started_at: now, extended_at: now }).await?;
     Ok(session.save().await?)
+}
+
+/// Logs this browser out.
+pub async fn end(app: &App, session: &Session, cookies: &Cookies) -> Result<()> {
+    start_next_visit(app, cookies);
+    Ok(session.flush().await?)
+}
+
+/// Whatever the last person at this browser left half done can no longer be finished.
+fn start_next_visit(app: &App, cookies: &Cookies) {
+    visit::start_next(app, cookies);
+    flows::forget_all(app, cookies);
+}
+
+/// Whether this login has been ended, or has run out.
+pub async fn has_ended(app: &App, id: &Id) -> db::Result<bool> {
+    Ok(!login_store::is_valid(&mut app.db.read().await?, id, app.clock.site_now()).await?)
 }
 
 /// This browser's login.
@@ -134,5 +166,5 @@ async fn sets_ended_login(app: &App, set_cookie: &HeaderValue) -> db::Result<boo
     let cookie = set_cookie.to_str().ok().and_then(|line| Cookie::parse(line).ok());
     let login = cookie.filter(|cookie| cookie.name() == app.host_only_cookie_name(COOKIE));
     let Some(id) = login.and_then(|cookie| cookie.value().parse().ok()) else { return Ok(false) };
-    Ok(!login_store::is_valid(&mut app.db.read().await?, &id, app.clock.site_now()).await?)
+    has_ended(app, &id).await
 }

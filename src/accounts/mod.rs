@@ -9,11 +9,13 @@ mod flows;
 mod guesses;
 pub mod guests;
 pub mod invitations;
+pub mod known_browser;
 mod lifecycle;
 mod login;
 mod login_context;
 mod login_store;
 pub mod logins;
+mod logout;
 pub mod name_index;
 pub mod names;
 pub mod organiser;
@@ -29,10 +31,9 @@ pub mod social;
 
 pub use admins::Admin;
 use axum::routing::{get, post};
-pub use guesses::{Guess, remember_device};
+pub use guesses::Guess;
 pub use lifecycle::Accounts;
 pub use login_context::{LoginContext, Remembered};
-pub use login_store::remove_all_of as log_out_everywhere;
 pub use logins::{log_in, require_active};
 pub use password::Password;
 pub use recent_login::{is_recent_login, require_recent_login};
@@ -45,11 +46,14 @@ use crate::{
 
 pub const SETTINGS: &str = "/accounts/settings";
 
+pub const LOGOUT_ROUTES: [&str; 2] = ["/accounts/logout", "/accounts/logout-everywhere"];
+
 pub fn router() -> Router {
     Router::new()
         .route("/accounts/signup", get(signup::show).post(signup::submit))
         .route("/accounts/login", get(login::show).post(login::submit))
-        .route("/accounts/logout", post(login::logout))
+        .route("/accounts/logout", post(logout::here))
+        .route("/accounts/logout-everywhere", post(logout::everywhere))
         .merge(social::router())
 }
 

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use tower_cookies::Cookies;
 use tower_sessions::Session;
 
-use super::{Password, guesses, login, logins, names, queries};
+use super::{Password, known_browser, login, logins, names, queries};
 use crate::{
     db::Tx,
     player::{AccountStatus, Name, PlayerId},
@@ -95,8 +95,8 @@ impl Organiser {
         let (Self::Existing { password_hash, .. } | Self::New { password_hash, .. }) = self else {
             return Ok(());
         };
-        guesses::remember_device(app, cookies, password_hash);
-        logins::begin(app, session, player).await
+        known_browser::remember(app, cookies, password_hash);
+        logins::begin(app, session, cookies, player).await
     }
 }
 

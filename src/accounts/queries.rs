@@ -1,6 +1,6 @@
 //! The table `players`.
 
-use super::{flows, guests, login_store, name_index, resets, setup_links};
+use super::{flows, guests, invitations, login_store, name_index, resets, setup_links};
 use crate::{
     clock::Time,
     db::{self, Conn, Tx, bulk, execute, fetch_one, fetch_optional, write_returning_one},
@@ -116,14 +116,22 @@ pub async fn mark_active(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
     execute!(tx, sql, player, now).map(drop)
 }
 
-/// Returns whether this changed anything. Making an admin ends every set-up link.
+/// Returns whether this changed anything. Making an admin ends every set-up link, and removing
+/// one ends the links that they made.
 /// Refuse a guest first, who could never log in again after a logout.
 pub async fn set_admin(tx: &mut Tx, player: PlayerId, is_admin: bool) -> db::Result<bool> {
     if is_admin {
         setup_links::remove_all(tx).await?;
+    } else {
+        end_links_made_by(tx, player).await?;
     }
     let sql = "UPDATE players SET is_admin = $2 WHERE id = $1 AND is_admin <> $2";
     Ok(execute!(tx, sql, player, is_admin)? == 1)
+}
+
+pub(super) async fn end_links_made_by(tx: &mut Tx, admin: PlayerId) -> db::Result<()> {
+    resets::remove_made_by(tx, admin).await?;
+    invitations::revoke_made_by(tx, admin).await
 }
 
 /// Returns whether this changed anything.

@@ -1,7 +1,8 @@
-//! The stored side of the links that make the first admin. They exist only while there is none.
+//! The stored side of the links that make the first admin. They work for a day, while there is none.
 
 use super::admins;
 use crate::{
+    clock::{DAY, Time},
     db::{self, Conn, Db, Scope, Tx, execute, fetch_one},
     token::Token,
 };
@@ -19,8 +20,13 @@ pub async fn issue(db: &Db) -> db::Result<Option<Token>> {
         if admins::any(tx).await? {
             return Ok(None);
         }
-        let token = Token::random();
-        execute!(tx, "INSERT INTO setup_links (token_hash) VALUES ($1)", token.hash())?;
+        let (token, expires_at) = (Token::random(), tx.now().plus(DAY));
+        execute!(
+            tx,
+            "INSERT INTO setup_links (token_hash, expires_at) VALUES ($1, $2)",
+            token.hash(),
+            expires_at
+        )?;
         let sql = "DELETE FROM setup_links WHERE id <= (SELECT max(id) FROM setup_links) - $1";
         execute!(tx, sql, KEPT)?;
         Ok(Some(token))
@@ -28,9 +34,9 @@ pub async fn issue(db: &Db) -> db::Result<Option<Token>> {
     db.transaction(Scope::WholeSite, work).await
 }
 
-pub async fn exists(conn: &mut Conn, token: &str) -> db::Result<bool> {
-    let sql = "SELECT EXISTS (SELECT 1 FROM setup_links WHERE token_hash = $1)";
-    fetch_one!(conn, sql, Token::parse(token).map(|token| token.hash())).map(|(found,)| found)
+pub async fn exists(conn: &mut Conn, token: &str, now: Time) -> db::Result<bool> {
+    let sql = "SELECT EXISTS (SELECT 1 FROM setup_links WHERE token_hash = $1 AND expires_at > $2)";
+    fetch_one!(conn, sql, Token::parse(token).map(|token| token.hash()), now).map(|(found,)| found)
 }
 
 pub(super) async fn remove_all(tx: &mut Tx) -> db::Result<()> {

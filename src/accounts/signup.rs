@@ -7,7 +7,7 @@ use tower_cookies::Cookies;
 use tower_sessions::Session;
 
 use super::{
-    admission, guesses,
+    admission, known_browser,
     login_context::{LoginContext, Remembered},
     logins, names,
     password::Password,
@@ -92,9 +92,9 @@ pub async fn submit(
     };
     match register(&app, address, &name, password, &context).await {
         Ok(Some((player, hash))) => {
-            logins::begin(&app, &session, player).await?;
-            guesses::remember_device(&app, &cookies, &hash);
-            Ok(context.finish(&app, &cookies))
+            logins::begin(&app, &session, &cookies, player).await?;
+            known_browser::remember(&app, &cookies, &hash);
+            Ok(context.finish(&app, &cookies, false))
         }
         Ok(None) => render_refusal(&page(Some(Message::new("signup-name-taken")), None, None)),
         Err(error) => error.show_on_form(|why| page(None, None, Some(why))),

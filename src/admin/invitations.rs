@@ -16,7 +16,7 @@ use crate::{
     db::{Scope, Tx},
     web::{
         App, Error, Form, Layout, Message, Path, QrCode, Query, Result, notice, render,
-        whole_number,
+        shown_values, whole_number,
     },
 };
 
@@ -41,6 +41,7 @@ impl Default for InvitationForm {
 #[serde(default)]
 pub struct SignupForm {
     signup: String,
+    shown: String,
 }
 
 #[derive(Default, Deserialize)]
@@ -111,8 +112,10 @@ pub async fn set_signup(
     Form(form): Form<SignupForm>,
 ) -> Result<Response> {
     let signup = Signup::parse(&form.signup)?;
-    let work = async |tx: &mut Tx| admission::set_signup(tx, Some(admin), signup).await;
-    app.db.transaction(Scope::WholeSite, work).await?;
+    if !shown_values::has(&form.shown, "signup", signup) {
+        let work = async |tx: &mut Tx| admission::set_signup(tx, Some(admin), signup).await;
+        app.db.transaction(Scope::WholeSite, work).await?;
+    }
     Ok(notice::redirect(PATH, "notice-saved"))
 }
 
@@ -132,7 +135,8 @@ pub async fn create(
         return Error::from(why).show_on_form(|why| InvitationsPage { error: Some(why), ..page });
     };
     let work = async |tx: &mut Tx| {
-        invitations::create(tx, days, uses).await?;
+        Admin(admin).require_still_admin(tx).await?;
+        invitations::create(tx, admin, days, uses).await?;
         Action::Invite.record(tx, Some(admin), None).await?;
         // The admin may have ticked another choice of who may sign up, without saving it.
         let notice = match admission::signup(tx).await? {

@@ -33,6 +33,7 @@ pub fn router() -> Router {
         .route("/admin/players/{id}/suspend", post(players::suspend))
         .route("/admin/players/{id}/restore", post(players::reinstate))
         .route("/admin/players/{id}/reset-link", post(players::make_reset_link))
+        .route("/admin/players/{id}/revoke-reset-link", post(players::revoke_reset_link))
         .route("/admin/players/{id}/grant-admin", post(rights::grant_admin))
         .route("/admin/players/{id}/revoke-admin", post(rights::revoke_admin))
         .route("/admin/players/{id}/lock-name", post(rights::lock_name))

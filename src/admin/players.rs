@@ -15,6 +15,7 @@ use crate::{
         admin_log::{self, Action},
         logins, names,
         queries::Member,
+        resets::{self, OpenLink},
     },
     db::{Conn, Scope, Tx},
     feature::AccountChange,
@@ -48,6 +49,7 @@ struct SearchPage {
     q: String,
     members: Vec<FoundMember>,
     has_more: bool,
+    reset_links: Vec<OpenLink>,
 }
 
 #[derive(Template)]
@@ -58,11 +60,19 @@ struct MemberPage {
     username: String,
     name_error: Option<Message>,
     reset_link: Option<(String, QrCode)>,
+    open_link: Option<OpenLink>,
 }
 
 impl MemberPage {
     fn new(layout: Layout, member: Member) -> Self {
-        Self { layout, username: member.name.clone(), member, name_error: None, reset_link: None }
+        Self {
+            layout,
+            username: member.name.clone(),
+            member,
+            name_error: None,
+            reset_link: None,
+            open_link: None,
+        }
     }
 }
 
@@ -72,9 +82,11 @@ pub async fn search(
     layout: Layout,
     Query(Search { q, after }): Query<Search>,
 ) -> Result<Response> {
-    let mut members = queries::search(&mut app.db.read().await?, &q, &after, PAGE_SIZE + 1).await?;
+    let mut conn = app.db.read().await?;
+    let reset_links = resets::open(&mut conn, app.clock.now()).await?;
+    let mut members = queries::search(&mut conn, &q, &after, PAGE_SIZE + 1).await?;
     let has_more = cut_to_page(&mut members, PAGE_SIZE);
-    render(&SearchPage { layout, q, members, has_more })
+    render(&SearchPage { layout, q, members, has_more, reset_links })
 }
 
 pub async fn show(
@@ -83,7 +95,12 @@ pub async fn show(
     layout: Layout,
     Path(id): Path<PlayerId>,
 ) -> Result<Response> {
-    render(&MemberPage::new(layout, member(&mut app.db.read().await?, id).await?))
+    let mut conn = app.db.read().await?;
+    let open_link = resets::open(&mut conn, app.clock.now())
+        .await?
+        .into_iter()
+        .find(|link| link.player_id == id);
+    render(&MemberPage { open_link, ..MemberPage::new(layout, member(&mut conn, id).await?) })
 }
 
 pub async fn rename(
@@ -154,12 +171,28 @@ pub async fn make_reset_link(
 ) -> Result<Response> {
     let work = async |tx: &mut Tx| -> Result<_> {
         logins::require_still_valid(tx, &session).await?;
+        Admin(admin).require_still_admin(tx).await?;
         Ok((member(tx, id).await?, reset::make_link(tx, Some(admin), id).await?))
     };
     let (member, path) = app.db.transaction(Scope::WholeSite, work).await?;
     let address = layout.absolute(&path);
     let qr = QrCode::new(&address)?;
     render(&MemberPage { reset_link: Some((address, qr)), ..MemberPage::new(layout, member) })
+}
+
+pub async fn revoke_reset_link(
+    State(app): State<App>,
+    Admin(admin): Admin,
+    Path(id): Path<PlayerId>,
+) -> Result<Response> {
+    let work = async |tx: &mut Tx| {
+        member(tx, id).await?;
+        if resets::remove_of(tx, id).await? {
+            Action::RevokeResetLink.record(tx, Some(admin), Some(id)).await?;
+        }
+        Ok(back_to(id, "notice-reset-link-revoked"))
+    };
+    app.db.transaction(Scope::WholeSite, work).await
 }
 
 pub(super) async fn member(conn: &mut Conn, id: PlayerId) -> Result<Member> {

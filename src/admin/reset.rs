@@ -44,7 +44,7 @@ pub async fn make_link(
     admin: Option<PlayerId>,
     player: PlayerId,
 ) -> db::Result<String> {
-    let token = resets::issue(tx, player).await?;
+    let token = resets::issue(tx, admin, player).await?;
     Action::ResetLink.record(tx, admin, Some(player)).await?;
     Ok(format!("/accounts/reset/{token}"))
 }
@@ -52,9 +52,11 @@ pub async fn make_link(
 pub(super) async fn show(
     State(app): State<App>,
     layout: Layout,
+    cookies: Cookies,
     Path(token): Path<String>,
 ) -> Result<Response> {
     let name = holder(&mut app.db.read().await?, &token, app.clock.now()).await?.name;
+    resets::note_opened(&app, &cookies, &token);
     render(&ResetPage { layout, token, name, error: None })
 }
 
@@ -78,8 +80,8 @@ pub(super) async fn submit(
         }
     };
 
-    accounts::log_in(&app, &session, &account).await?;
-    accounts::remember_device(&app, &cookies, &hash);
+    accounts::log_in(&app, &session, &cookies, &account).await?;
+    accounts::known_browser::remember(&app, &cookies, &hash);
     Ok(match linked.is_empty() {
         true => notice::redirect("/", "notice-password-set"),
         // Whoever had the account meanwhile may have linked a provider account of their own.

@@ -13,8 +13,8 @@ use crate::{
         seasons::{self, Season, SeasonGame},
     },
     web::{
-        App, Form, Layout, Message, Query, Result, SiteSettings, notice, render, render_refusal,
-        sent, whole_number,
+        App, Confirmation, Form, Layout, Message, Query, Result, SiteSettings, notice, render,
+        render_refusal, sent, whole_number,
     },
 };
 
@@ -35,6 +35,7 @@ struct QuestionPage {
     layout: Layout,
     running: Option<Season>,
     name: String,
+    error: Option<Message>,
 }
 
 #[derive(Deserialize)]
@@ -49,6 +50,8 @@ pub struct SeasonForm {
     name: String,
     /// The id of the season that the admin agreed to end, or 0 for none. A program may leave it out.
     ends: String,
+    #[serde(flatten)]
+    confirmation: Confirmation,
 }
 
 enum Outcome {
@@ -72,7 +75,7 @@ pub async fn show(
     };
     let why = match parse_name(&typed) {
         Ok(name) => match seasons::named(&mut conn, &name).await? {
-            None => return render(&QuestionPage { layout, running, name }),
+            None => return render(&QuestionPage { layout, running, name, error: None }),
             Some(_) => Message::new("season-name-taken"),
         },
         Err(why) => why,
@@ -90,6 +93,10 @@ pub async fn start(
         Ok(name) => name,
         Err(why) => return refuse(&app, layout, form.name, why).await,
     };
+    if let Err(why) = form.confirmation.require(&name) {
+        let running = seasons::running(&mut app.db.read().await?).await?;
+        return render_refusal(&QuestionPage { layout, running, name, error: Some(why) });
+    }
     let work = async |tx: &mut Tx| -> db::Result<Outcome> {
         match seasons::named(tx, &name).await? {
             Some(Season { ended_at: None, .. }) => return Ok(Outcome::AlreadyRunning),

@@ -16,6 +16,7 @@ use crate::{
         organiser::{Credentials, Organiser},
         queries, setup_links,
     },
+    clock::Time,
     db::{Conn, Scope, Tx},
     web::{App, ClientAddress, Form, Layout, Message, Path, Problem, Result, notice, render},
 };
@@ -61,7 +62,7 @@ pub async fn show(
     layout: Layout,
     Path(token): Path<String>,
 ) -> Result<Response> {
-    require_link(&mut app.db.read().await?, &token).await?;
+    require_link(&mut app.db.read().await?, &token, app.clock.now()).await?;
     render(&SetupPage::new(&app, layout, token, SiteForm::default(), String::new()).await?)
 }
 
@@ -74,7 +75,7 @@ pub async fn submit(
     Path(token): Path<String>,
     Form(SetupForm { site, account }): Form<SetupForm>,
 ) -> Result<Response> {
-    require_link(&mut app.db.read().await?, &token).await?;
+    require_link(&mut app.db.read().await?, &token, app.clock.now()).await?;
     let choices = site.validate();
     let setting_up = async {
         let choices = choices.as_ref().map_err(Message::clone)?;
@@ -82,12 +83,16 @@ pub async fn submit(
             Organiser::identify(&app, &account, layout.viewer.as_ref(), address, &cookies).await?;
         let work = async |tx: &mut Tx| -> Result<_> {
             // Of two who set up at once, the second is refused here.
-            require_link(tx, &token).await?;
+            require_link(tx, &token, app.clock.now()).await?;
             let admin = organiser.admit(tx, &session).await?;
             queries::set_admin(tx, admin, true).await?;
             Action::SetUp.record(tx, Some(admin), Some(admin)).await?;
             let settings = choices.save(tx, admin).await?;
-            Ok((admin, settings, invitations::create(tx, INVITATION_DAYS, INVITATION_USES).await?))
+            Ok((
+                admin,
+                settings,
+                invitations::create(tx, admin, INVITATION_DAYS, INVITATION_USES).await?,
+            ))
         };
         let (admin, settings, invitation) = app.db.transaction(Scope::WholeSite, work).await?;
         app.site_settings.update(settings);
@@ -106,9 +111,9 @@ pub async fn submit(
     })
 }
 
-async fn require_link(conn: &mut Conn, token: &str) -> Result<()> {
+async fn require_link(conn: &mut Conn, token: &str, now: Time) -> Result<()> {
     // In this order, a set-up that commits between the two queries is reported as done.
-    let exists = setup_links::exists(conn, token).await?;
+    let exists = setup_links::exists(conn, token, now).await?;
     let refusal = |title, detail| Problem::new(StatusCode::NOT_FOUND, title, detail);
     if admins::any(conn).await? {
         let problem = refusal(Message::new("setup-done-title"), Message::new("setup-done"));

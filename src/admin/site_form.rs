@@ -11,7 +11,10 @@ use crate::{
     },
     db::{self, Conn, Tx},
     player::{self, PlayerId},
-    web::{Message, SiteSettings, sent},
+    web::{
+        Message, SiteSettings, sent,
+        shown_values::{if_changed, mark},
+    },
 };
 
 // In characters. A Hangul syllable takes nine bytes in a form, and all three must fit in 16 KiB.
@@ -19,7 +22,7 @@ const NAME_LENGTH: usize = 40;
 const CONTACT_LENGTH: usize = 200;
 const PRIVACY_TEXT_LENGTH: usize = 1500;
 
-/// A field that is left out keeps its value.
+/// A field that is left out keeps its value, and so does one that the admin has not changed.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct SiteForm {
@@ -33,6 +36,7 @@ pub struct SiteForm {
     blackjack: Option<String>,
     #[serde(deserialize_with = "sent")]
     signup: Option<String>,
+    shown: String,
 }
 
 /// What the fields on the page hold.
@@ -42,6 +46,8 @@ pub struct Fields {
     pub privacy: String,
     pub blackjack: bool,
     pub signup: Signup,
+    /// The marks of the values that the form was first drawn with.
+    pub shown: String,
 }
 
 /// A form whose fields are all valid.
@@ -54,19 +60,41 @@ impl SiteForm {
     pub fn validate(&self) -> Result<Choices, Message> {
         let name = |typed| line(typed, NAME_LENGTH, Message::new("site-name-length"));
         let contact = |typed| line(typed, CONTACT_LENGTH, Message::new("site-contact-length"));
+        let shown = &self.shown;
         let settings = Change {
-            name: self.name.as_deref().map(name).transpose()?,
-            contact: self.contact.as_deref().map(contact).transpose()?,
-            privacy_text: self.privacy.as_deref().map(privacy_text).transpose()?,
-            blackjack: self.blackjack.as_deref().map(on_or_off).transpose()?,
+            name: if_changed(shown, "name", self.name.as_deref().map(name).transpose()?),
+            contact: if_changed(
+                shown,
+                "contact",
+                self.contact.as_deref().map(contact).transpose()?,
+            ),
+            privacy_text: if_changed(
+                shown,
+                "privacy",
+                self.privacy.as_deref().map(privacy_text).transpose()?,
+            ),
+            blackjack: if_changed(
+                shown,
+                "blackjack",
+                self.blackjack.as_deref().map(on_or_off).transpose()?,
+            ),
         };
-        Ok(Choices { settings, signup: self.signup.as_deref().map(Signup::parse).transpose()? })
+        let signup = self.signup.as_deref().map(Signup::parse).transpose()?;
+        Ok(Choices { settings, signup: if_changed(shown, "signup", signup) })
     }
 
     /// What was typed, and the stored values for the rest.
     pub async fn into_fields(self, conn: &mut Conn) -> db::Result<Fields> {
         let (stored, signup) = (site_settings::load(conn).await?, admission::signup(conn).await?);
+        let marks = [
+            mark("name", &stored.name),
+            mark("contact", &stored.contact),
+            mark("privacy", &stored.privacy_text),
+            mark("blackjack", stored.blackjack),
+            mark("signup", signup),
+        ];
         Ok(Fields {
+            shown: if self.shown.is_empty() { marks.join("-") } else { self.shown },
             name: self.name.unwrap_or(stored.name),
             contact: self.contact.unwrap_or(stored.contact),
             privacy: self.privacy.unwrap_or(stored.privacy_text),

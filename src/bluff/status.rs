@@ -99,5 +99,5 @@ pub async fn poll(
             BluffStatus::new(&play::load(&app, id, login.player).await?, app.clock.site_now());
         Reading::json(since != Some(status.version), status)
     };
-    Poll::open(&app, login.player, &query.wait)?.answer(read).await
+    Poll::open(&app, &session, login.player, &query.wait)?.answer(read).await
 }

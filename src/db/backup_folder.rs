@@ -33,10 +33,6 @@ impl BackupFolder {
         Self { path: files::folder_of(&database).join("backups"), database }
     }
 
-    pub fn path(&self) -> &Path {
-        &self.path
-    }
-
     pub(super) fn daily(&self, day: Day) -> PathBuf {
         self.path_for(DAILY, &day.to_string())
     }

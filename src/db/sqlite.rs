@@ -108,10 +108,6 @@ impl Pools {
         Ok(Self { readers: readers.into(), writer: vec![writer].into(), checkpointer, watch })
     }
 
-    pub fn path(&self) -> &Path {
-        &self.watch.database
-    }
-
     pub async fn reader(&self) -> Result<PooledConnection> {
         self.lend(&self.readers).await
     }

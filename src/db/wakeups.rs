@@ -9,6 +9,8 @@ use std::{
 
 use tokio::sync::watch;
 
+use crate::player::PlayerId;
+
 /// The name of something that polls can wait on, such as `player:12`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, sqlx::Type)]
 #[sqlx(transparent, no_pg_array)]
@@ -18,6 +20,11 @@ impl Topic {
     /// A literal and a number are all that it holds, so its name is safe inside SQL.
     pub fn new(kind: &'static str, id: i64) -> Self {
         Self(format!("{kind}:{id}"))
+    }
+
+    /// The topic of everything that concerns one player.
+    pub fn of_player(player: PlayerId) -> Self {
+        Self::new("player", player.0)
     }
 
     pub fn name(&self) -> &str {

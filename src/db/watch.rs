@@ -14,7 +14,7 @@ use sqlx::SqliteConnection;
 use super::{Result, files};
 
 pub struct Watch {
-    pub database: PathBuf,
+    database: PathBuf,
     /// The database and its companions, and which file each name meant when it was opened.
     opened: Vec<(PathBuf, FileId)>,
     last_size: AtomicU64,

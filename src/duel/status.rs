@@ -61,7 +61,7 @@ pub async fn poll(
     Query(query): Query<StatusQuery>,
 ) -> Result<Response> {
     let Some(login) = logins::current(&app, &session).await? else { return Ok(login_required()) };
-    let poll = Poll::open(&app, login.player, &query.wait)?;
+    let poll = Poll::open(&app, &session, login.player, &query.wait)?;
     poll.answer(move |app| read(app, id, login.player)).await
 }
 

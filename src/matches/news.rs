@@ -68,7 +68,7 @@ pub async fn poll(
             None => Reading::News(login_required()),
         })
     };
-    Poll::open(&app, login.player, &query.wait)?.answer(read).await
+    Poll::open(&app, &session, login.player, &query.wait)?.answer(read).await
 }
 
 async fn read_news(

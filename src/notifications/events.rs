@@ -32,7 +32,7 @@ impl EventKind {
 
 /// The topic of everything that concerns one player.
 pub fn player_topic(player: PlayerId) -> Topic {
-    Topic::new("player", player.0)
+    Topic::of_player(player)
 }
 
 /// Like [`tell_each`], for the one or two players of a match.

@@ -16,9 +16,11 @@ use tokio::{
     sync::{OwnedSemaphorePermit, Semaphore},
     time::{Instant, timeout_at},
 };
+use tower_sessions::{Session, session::Id};
 
 use super::player_topic;
 use crate::{
+    accounts::logins,
     db::{Subscription, Topic},
     player::PlayerId,
     web::{App, Error, Message, Result, whole_number},
@@ -49,6 +51,7 @@ fn json_response(json: String) -> Response {
 
 pub struct Poll {
     app: App,
+    login: Option<Id>,
     deadline: Instant,
     subscriptions: Vec<Subscription>,
     /// A poll that may wait has one of the site's limited places.
@@ -58,11 +61,12 @@ pub struct Poll {
 
 impl Poll {
     /// `wait` is the request's number of seconds. With none, the poll never waits.
-    pub fn open(app: &App, player: PlayerId, wait: &str) -> Result<Self> {
+    pub fn open(app: &App, session: &Session, player: PlayerId, wait: &str) -> Result<Self> {
         let seconds = whole_number(wait).unwrap_or(0).clamp(0, LONGEST_WAIT).unsigned_abs();
         let deadline = Instant::now() + Duration::from_secs(seconds);
         let poll = Self {
             app: app.clone(),
+            login: session.id(),
             deadline,
             subscriptions: Vec::new(),
             place: None,
@@ -110,7 +114,12 @@ impl Poll {
             while Instant::now() < self.deadline && self.wait().await.is_some() {
                 let _turn = self.reads().acquire().await;
                 // Boxed, so that the poll keeps no room for the queries while it waits.
-                match Box::pin(read(self.app.clone())).await? {
+                let reading = Box::pin(read(self.app.clone())).await?;
+                // This comes second, so that nothing is sent which happened after a logout.
+                if Box::pin(self.is_logged_out()).await? {
+                    return Ok(login_required());
+                }
+                match reading {
                     Reading::Unchanged(json) => known = json,
                     Reading::News(response) => return Ok(response),
                 }
@@ -118,6 +127,11 @@ impl Poll {
             Ok(json_response(known))
         });
         Ok(Extension(WaitingPoll(Arc::new(Mutex::new(Some(waiting))))).into_response())
+    }
+
+    async fn is_logged_out(&self) -> Result<bool> {
+        let Some(login) = &self.login else { return Ok(true) };
+        Ok(logins::has_ended(&self.app, login).await?)
     }
 
     fn reads(&self) -> &Semaphore {

@@ -19,8 +19,8 @@ use crate::{
     lifecycle, matches,
     player::PlayerId,
     web::{
-        App, ClientAddress, Error, Form, Layout, Message, Result, Viewer, ViewerOrGuest, notice,
-        render,
+        App, ClientAddress, Confirmation, Error, Form, Layout, Message, Result, Viewer,
+        ViewerOrGuest, notice, render,
     },
 };
 
@@ -30,6 +30,8 @@ const PATH: &str = "/accounts/delete";
 #[serde(default)]
 pub struct DeleteForm {
     password: String,
+    #[serde(flatten)]
+    confirmation: Confirmation,
 }
 
 #[derive(Template)]
@@ -71,7 +73,7 @@ pub async fn submit(
     session: Session,
     cookies: Cookies,
     address: ClientAddress,
-    Form(DeleteForm { password }): Form<DeleteForm>,
+    Form(DeleteForm { password, confirmation }): Form<DeleteForm>,
 ) -> Result<Response> {
     let hash = queries::password_hash(&mut app.db.read().await?, viewer.id).await?;
     let proof = match &hash {
@@ -82,6 +84,7 @@ pub async fn submit(
     };
     let deleting = async {
         proof?;
+        confirmation.require(&viewer.name)?;
         let work = async |tx: &mut Tx| delete(tx, &session, viewer.id).await;
         loop {
             if let Some(linked) = app.db.transaction(Scope::WholeSite, work).await? {
@@ -99,7 +102,7 @@ pub async fn submit(
     for identity in linked {
         social::unlink_at_provider(&app, identity);
     }
-    session.flush().await?;
+    logins::end(&app, &session, &cookies).await?;
     Ok(notice::redirect("/", "notice-deleted"))
 }
 

@@ -8,10 +8,7 @@ mod export;
 mod page;
 mod settings;
 
-use axum::{
-    response::Redirect,
-    routing::{get, post},
-};
+use axum::{response::Redirect, routing::get};
 
 use crate::{accounts::SETTINGS, web::Router};
 
@@ -26,7 +23,6 @@ pub fn router() -> Router {
         .route("/accounts/name", back().post(settings::rename))
         .route("/accounts/password", back().post(settings::change_password))
         .route("/auth/{provider}/unlink", back().post(settings::unlink))
-        .route("/accounts/logout-everywhere", post(settings::log_out_everywhere))
         .route("/accounts/export", get(export::download))
         .route("/accounts/delete", get(deletion::show).post(deletion::submit))
 }

@@ -118,8 +118,8 @@ pub async fn change_password(
             Ok(queries::set_password(tx, viewer.id, &hash).await?)
         };
         app.db.transaction([viewer.id], work).await?;
-        accounts::remember_device(&app, &cookies, &hash);
-        logins::begin(&app, &session, viewer.id).await
+        accounts::known_browser::remember(&app, &cookies, &hash);
+        logins::begin(&app, &session, &cookies, viewer.id).await
     };
     let Err(error) = push::keep_device(&app, &session, changing).await else {
         return Ok(match viewer.is_guest {
@@ -138,6 +138,7 @@ pub async fn unlink(
     session: Session,
     Path(provider): Path<Provider>,
 ) -> Result<Response> {
+    accounts::require_recent_login(&app, &viewer, SETTINGS)?;
     let removing = app.db.transaction([viewer.id], async |tx| {
         logins::require_still_valid(tx, &session).await?;
         let linked = identities::of(tx, viewer.id).await?;
@@ -163,18 +164,6 @@ pub async fn unlink(
         }
     }
     Ok(notice::redirect(SETTINGS, "notice-unlinked"))
-}
-
-pub async fn log_out_everywhere(
-    State(app): State<App>,
-    viewer: Viewer,
-    session: Session,
-) -> Result<Response> {
-    app.db
-        .transaction([viewer.id], async |tx| accounts::log_out_everywhere(tx, viewer.id).await)
-        .await?;
-    session.flush().await?;
-    Ok(notice::redirect("/", "notice-logged-out-everywhere"))
 }
 
 async fn page(app: &App, viewer: &Viewer, layout: Layout) -> Result<SettingsPage> {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use axum::{
     body::{Body, Bytes, HttpBody},
     extract::{MatchedPath, Request, State},
-    http::StatusCode,
+    http::{StatusCode, request::Parts},
     middleware::Next,
     response::Response,
 };
@@ -15,18 +15,16 @@ use tracing::Instrument;
 
 use super::origin;
 use crate::{
-    bluff,
-    player::PlayerId,
-    repeated_forms,
-    web::{App, ClientAddress, Error, Message, Problem, Refusal, Result, Viewer, form_id},
+    accounts, bluff, repeated_forms,
+    web::{
+        App, ClientAddress, Error, Message, Problem, Refusal, Result, ReturnTo, Viewer,
+        form_id::{self, Owner},
+        visit,
+    },
 };
 
 const BODY_BYTES: usize = 16 * 1024;
 const BODY_TIME: Duration = Duration::from_secs(10);
-
-/// The player who was logged in when the form's page was drawn.
-#[derive(Clone, Copy)]
-struct PageOf(PlayerId);
 
 /// This layer is outside the session's, so that a remembered answer has its cookies.
 pub async fn receive(
@@ -42,8 +40,8 @@ pub async fn receive(
         Err(problem) => (Refusal::attach(parts, problem), Bytes::new()),
     };
 
-    if let Some(player) = form_id::in_body(&body).as_deref().and_then(form_id::player_of) {
-        parts.extensions.insert(PageOf(player));
+    if let Some(owner) = form_id::in_body(&body).as_deref().and_then(Owner::of) {
+        parts.extensions.insert(owner);
     }
 
     // A hall sends hundreds of moves a second, and their handler recognises a repeat by itself.
@@ -67,20 +65,36 @@ pub async fn receive(
 }
 
 /// This layer is inside the one that draws error pages. It refuses what [`receive`] could not
-/// read, forms from other sites, and forms from an old tab of another account.
+/// read, forms from other sites, and forms that were drawn for someone else.
 pub async fn check(State(app): State<App>, request: Request, next: Next) -> Result<Response> {
     if let Some(error) = Refusal::take(&request) {
         return Err(error);
     }
     let (mut parts, body) = request.into_parts();
-    if let Some(PageOf(player)) = parts.extensions.get().copied()
-        && Viewer::find(&mut parts, &app).await?.is_some_and(|viewer| viewer.id != player)
-    {
-        return Err(
-            Problem::refused(StatusCode::CONFLICT, Message::new("error-other-account")).into()
-        );
+    if let Some(owner) = parts.extensions.get::<Owner>().cloned() {
+        match require_owner(&app, &mut parts, owner).await {
+            // Whoever asks to log out wants to leave nobody logged in at this browser.
+            Err(_) if accounts::LOGOUT_ROUTES.contains(&parts.uri.path()) => {}
+            outcome => outcome?,
+        }
     }
     Ok(origin::explain_refusal(app, Request::from_parts(parts, body), next).await)
+}
+
+async fn require_owner(app: &App, parts: &mut Parts, owner: Owner) -> Result<()> {
+    let why = match owner {
+        Owner::Player(player) => match Viewer::find(parts, app).await? {
+            Some(viewer) if viewer.id == player => return Ok(()),
+            Some(_) => Message::new("error-other-account"),
+            None => return Err(Error::LoginRequired(ReturnTo::back_to(parts))),
+        },
+        Owner::Visitor(mark) if mark == visit::mark(app, parts.extensions.get()) => return Ok(()),
+        Owner::Visitor(_) => Message::new("error-earlier-visit"),
+    };
+    let page = ReturnTo::back_to(parts).to_string();
+    Err(Problem::refused(StatusCode::CONFLICT, why)
+        .with_recovery_link(Message::new("error-open-again"), page)
+        .into())
 }
 
 async fn read(body: Body) -> Result<Bytes, Problem> {

@@ -15,7 +15,7 @@ pub async fn print(app: &App) {
 async fn try_print(app: &App) -> anyhow::Result<()> {
     let Some(token) = setup_links::issue(&app.db).await? else { return Ok(()) };
     let link = app.config.public_url.join(&format!("/setup/{token}"));
-    let message = "This site has no admin yet. To set it up, open this link and show it to nobody:";
+    let message = "This site has no admin yet. To set it up, open this link within a day, and show it to nobody:";
     let text = match app.config.log_json {
         // Docker and systemd collect both streams as one.
         true => serde_json::json!({ "message": message, "link": link }).to_string(),

@@ -232,3 +232,9 @@ pub async fn count(conn: &mut Conn, id: TournamentId) -> db::Result<i64> {
     let sql = "SELECT count(rank) FROM tournament_entries WHERE tournament_id = $1";
     fetch_one!(conn, sql, id).map(|(count,)| count)
 }
+
+pub async fn is_in_one_that_keeps_guests(conn: &mut Conn, player: PlayerId) -> db::Result<bool> {
+    let sql = "SELECT EXISTS (SELECT 1 FROM tournament_entries e JOIN tournaments t ON t.id = e.tournament_id
+                              WHERE e.player_id = $1 AND e.rank IS NOT NULL AND t.guests_keep)";
+    fetch_one!(conn, sql, player).map(|(is_in,)| is_in)
+}

@@ -14,13 +14,13 @@ use crate::{
     accounts::{
         Admin,
         admin_log::{self, Action},
-        names,
+        guests, names,
     },
     clock::MINUTE,
     db::{self, Scope, Tx},
     matches::{Forfeit, queries, timed},
     player::PlayerId,
-    web::{App, Error, Form, Layout, Message, Path, Result, notice, whole_number},
+    web::{App, Confirmation, Error, Form, Layout, Message, Path, Result, notice, whole_number},
 };
 
 pub const EXTRA_MINUTES: i64 = 5;
@@ -31,6 +31,8 @@ pub struct HostForm {
     /// The length that the page showed, by which a second tap on "add time" is known.
     minutes: String,
     username: String,
+    #[serde(flatten)]
+    confirmation: Confirmation,
 }
 
 /// What became of an action. Each case has the key of the notice that says so.
@@ -159,9 +161,13 @@ pub async fn end(
 pub async fn cancel(
     State(app): State<App>,
     host: Admin,
+    layout: Layout,
     Path(id): Path<TournamentId>,
+    Form(form): Form<HostForm>,
 ) -> Result<Response> {
+    let me = host.0;
     let action = async |tx: &mut Tx, tournament: &mut Tournament| {
+        form.confirmation.require(&tournament.code.spaced())?;
         timed::void_all(tx, id.0).await?;
         let mut counted = games::counted(tx, id).await?;
         step::count_results(tx, tournament, &mut counted).await?;
@@ -169,7 +175,10 @@ pub async fn cancel(
         tournament.held = false;
         Ok(Outcome::Done(Action::CancelTournament, "notice-tournament-cancelled"))
     };
-    act(&app, host, id, None, action).await
+    match act(&app, host, id, None, action).await {
+        Err(error @ Error::Invalid(_)) => refuse(&app, layout, id, me, error, None).await,
+        outcome => outcome,
+    }
 }
 
 pub async fn close_door(
@@ -221,10 +230,13 @@ pub async fn remove(
     act(&app, host, id, Some(player), action).await
 }
 
-/// The games that the player has played still count for their opponents.
+/// The games that the player has played still count for their opponents. A guest loses
+/// the leave to become a member that this tournament gave.
 pub async fn take_off_standings(tx: &mut Tx, entry: Entry) -> db::Result<()> {
-    let id = entry.tournament_id;
+    let (id, player) = (entry.tournament_id, entry.player_id);
     entries::save(tx, &Entry { rank: None, ..entry }).await?;
+    let may_keep = entries::is_in_one_that_keeps_guests(tx, player).await?;
+    guests::set_may_keep(tx, player, may_keep).await?;
     let counted = games::counted(tx, id).await?;
     entries::recount(tx, id, &counted).await
 }

@@ -7,6 +7,7 @@ use axum::{
     response::{Html, IntoResponse, Redirect, Response},
 };
 use serde::Deserialize;
+use tower_cookies::Cookies;
 use tower_sessions::Session;
 
 use super::{
@@ -32,6 +33,19 @@ const MOST_PLAYERS: i64 = 1000;
 pub struct JoinForm {
     code: String,
     username: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct JoinQuery {
+    key: String,
+}
+
+impl JoinQuery {
+    /// Chat apps glue text to the end of a link.
+    fn opens(&self, tournament: &Tournament) -> bool {
+        self.key.starts_with(&tournament.join_key)
+    }
 }
 
 #[derive(Template)]
@@ -77,6 +91,7 @@ async fn look_up_code(
     layout: &Layout,
     address: ClientAddress,
     typed: &str,
+    query: &JoinQuery,
 ) -> Result<Lookup> {
     let Some(code) = Code::parse(typed) else {
         return Ok(Lookup::NotFound(Message::new("join-not-six-digits")));
@@ -92,7 +107,10 @@ async fn look_up_code(
             Ok(Lookup::Joined(tournament.id))
         };
     }
-    app.limits.wrong_codes.check(&address)?;
+    // A whole room can share one address, so its guesses must not shut out those who scan.
+    if !tournament.as_ref().is_some_and(|tournament| query.opens(tournament)) {
+        app.limits.wrong_codes.check(&address, Message::new("join-too-many-codes"))?;
+    }
     let why = match tournament {
         Some(tournament) if !tournament.is_over() => {
             require_room(&mut conn, &tournament).await?;
@@ -127,8 +145,9 @@ pub async fn show(
     layout: Layout,
     address: ClientAddress,
     Path(typed): Path<String>,
+    Query(query): Query<JoinQuery>,
 ) -> Result<Response> {
-    match look_up_code(&app, &layout, address, &typed).await? {
+    match look_up_code(&app, &layout, address, &typed, &query).await? {
         Lookup::Open(tournament) => {
             render(&JoinPage { layout, tournament, username: String::new(), error: None })
         }
@@ -140,12 +159,13 @@ pub async fn show(
 pub async fn submit(
     State(app): State<App>,
     layout: Layout,
-    session: Session,
+    (session, cookies): (Session, Cookies),
     address: ClientAddress,
     Path(typed): Path<String>,
+    Query(query): Query<JoinQuery>,
     Form(JoinForm { username, .. }): Form<JoinForm>,
 ) -> Result<Response> {
-    let tournament = match look_up_code(&app, &layout, address, &typed).await? {
+    let tournament = match look_up_code(&app, &layout, address, &typed, &query).await? {
         Lookup::Open(tournament) => tournament,
         Lookup::Joined(id) => return Ok(Redirect::to(&id.path()).into_response()),
         Lookup::NotFound(why) => return ask_again(layout, typed, why),
@@ -153,19 +173,21 @@ pub async fn submit(
     let (id, viewer) = (tournament.id, layout.viewer.clone());
     match &viewer {
         _ if tournament.guests => {}
-        None => return Err(Error::LoginRequired(ReturnTo::parse(&tournament.code.path()))),
+        None => return Err(Error::LoginRequired(ReturnTo::parse(&tournament.join_link()))),
         Some(guest) if guest.is_guest => {
             return Err(Error::Forbidden(Message::new("join-members-only")));
         }
         Some(_) => {}
     }
     let joining = async {
-        app.limits.joins.check(&address)?;
+        if !query.opens(&tournament) {
+            app.limits.joins.check(&address)?;
+        }
         let work = async |tx: &mut Tx| join(tx, id, viewer.as_ref(), &username).await;
         app.db.transaction(Scope::WholeSite, work).await
     };
     match joining.await {
-        Ok(guest) if viewer.is_none() => logins::begin(&app, &session, guest).await?,
+        Ok(guest) if viewer.is_none() => logins::begin(&app, &session, &cookies, guest).await?,
         Ok(_) => {}
         Err(error) => {
             return error.show_on_form(|why| JoinPage {

@@ -112,6 +112,8 @@ pub struct Tournament {
     #[sqlx(rename = "status")]
     pub phase: Phase,
     pub code: Code,
+    /// Whoever has it has seen the QR code or the link, and is not guessing the code.
+    pub(super) join_key: String,
     pub minutes: i64,
     pub move_seconds: i64,
     pub finalists: i64,
@@ -131,6 +133,11 @@ pub struct Tournament {
 impl Tournament {
     pub fn is_over(&self) -> bool {
         self.ended_at.is_some()
+    }
+
+    /// What the QR code and the shared link lead to.
+    pub fn join_link(&self) -> String {
+        format!("{}?key={}", self.code.path(), self.join_key)
     }
 
     pub fn takes_newcomers(&self) -> bool {

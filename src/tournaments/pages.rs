@@ -145,7 +145,7 @@ pub async fn screen(
     let (tournament, _) = access::find(&mut conn, id, &viewer).await?;
     let scene = Scene::load(&mut conn, tournament, app.clock.site_now()).await?;
     drop(conn);
-    let qr = QrCode::new(&layout.absolute(&scene.tournament.code.path()))?;
+    let qr = QrCode::new(&layout.absolute(&scene.tournament.join_link()))?;
     render(&ScreenPage { join_address: layout.absolute("/join"), layout, scene, qr })
 }
 
@@ -181,7 +181,7 @@ impl HostPage {
         let pages = Pages::new(page, scene.players, HOST_PAGE_SIZE);
         let playing = all.into_iter().filter(|entry| !entry.is_removed());
         let players = playing.skip(pages.offset() as usize).take(pages.size as usize).collect();
-        let address = layout.absolute(&scene.tournament.code.path());
+        let address = layout.absolute(&scene.tournament.join_link());
         let share = (address.clone(), QrCode::new(&address)?);
         Ok(Self { layout, scene, pages, players, my_game, share, error: None, refused_name: None })
     }

@@ -65,7 +65,7 @@ pub async fn poll(
         return Ok(login_required());
     };
     let since = whole_number(&query.since);
-    let poll = Poll::open(&app, viewer.id, &query.wait)?.woken_with_crowd(id.topic());
+    let poll = Poll::open(&app, &session, viewer.id, &query.wait)?.woken_with_crowd(id.topic());
     let mut marks_present = query.watching.is_empty();
     poll.answer(move |app| {
         // The request makes its player present, and the wait does not.

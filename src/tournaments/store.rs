@@ -37,8 +37,8 @@ pub async fn insert(tx: &mut Tx, settings: &Settings) -> db::Result<TournamentId
     let (id,) = write_returning_one!(
         tx,
         "INSERT INTO tournaments (name, kind, status, code, minutes, move_seconds, finalists, guests,
-                                  guests_keep, starts_at, stepped_at, created_at)
-         VALUES ($1, $2, 'LOBBY', $3, $4, $5, $6, $7, $8, $9, $10, $11) RETURNING id",
+                                  guests_keep, starts_at, stepped_at, created_at, join_key)
+         VALUES ($1, $2, 'LOBBY', $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) RETURNING id",
         &settings.name,
         settings.kind,
         code,
@@ -50,6 +50,7 @@ pub async fn insert(tx: &mut Tx, settings: &Settings) -> db::Result<TournamentId
         settings.starts_at,
         site_now,
         now,
+        hex::encode(rand::random::<[u8; 6]>()),
     )?;
     tx.wake(runner_topic());
     Ok(id)

@@ -1,7 +1,8 @@
 //! The hidden `form_id` field, by which the server recognises a form that is sent twice.
 //!
 //! Nobody else can guess it. For a logged-in browser it names the player, and it changes with each
-//! form that succeeds, so the same values sent from a later page count as a new form.
+//! form that succeeds, so the same values sent from a later page count as a new form. For a visitor
+//! it names the [visit](super::visit).
 
 use axum::http::{HeaderMap, HeaderValue, header::SET_COOKIE, request::Parts};
 use sha2::{Digest, Sha256};
@@ -24,19 +25,36 @@ pub(super) fn secret(parts: &Parts) -> String {
     hex::encode(Sha256::digest(format!("form id {login} {last_form}")))
 }
 
-pub(super) fn join(player: Option<PlayerId>, secret: &str) -> String {
-    player.map_or(secret.into(), |player| format!("{player}.{secret}"))
+/// Whom a form's page was drawn for. Nobody else may send it.
+#[derive(Clone)]
+pub enum Owner {
+    Player(PlayerId),
+    /// With the mark of their visit.
+    Visitor(String),
+}
+
+impl Owner {
+    /// An id that a program has made up has no owner.
+    pub fn of(id: &str) -> Option<Self> {
+        let owner = id.split_once('.')?.0;
+        match owner.strip_prefix('v') {
+            Some(mark) => Some(Self::Visitor(mark.into())),
+            None => PlayerId::parse(owner).map(Self::Player),
+        }
+    }
+
+    pub(super) fn form_id(&self, secret: &str) -> String {
+        match self {
+            Self::Player(player) => format!("{player}.{secret}"),
+            Self::Visitor(mark) => format!("v{mark}.{secret}"),
+        }
+    }
 }
 
 /// The id in a form's body. A short one could be guessed, and is ignored.
 pub fn in_body(body: &[u8]) -> Option<String> {
     let mut fields = url::form_urlencoded::parse(body);
     fields.find(|(name, id)| name == "form_id" && id.len() >= 32).map(|(_, id)| id.into())
-}
-
-/// The player whose page had the form with this id, if anyone was logged in.
-pub fn player_of(id: &str) -> Option<PlayerId> {
-    PlayerId::parse(id.split_once('.')?.0)
 }
 
 /// Sets the cookie that gives the browser's next pages a new id.

@@ -12,12 +12,13 @@ use axum::{
     http::{StatusCode, request::Parts},
     response::{Html, IntoResponse, Response},
 };
+use tower_cookies::Cookies;
 
 use super::{
     app::App,
     assets,
     error::{Error, Result},
-    form_id,
+    form_id::{self, Owner},
     language::Language,
     message::{self, Message, Text},
     notice,
@@ -25,6 +26,7 @@ use super::{
     site_address::{self, SiteAddress},
     site_settings::SiteSettings,
     viewer::Viewer,
+    visit,
 };
 use crate::{
     cards::Rule,
@@ -40,6 +42,7 @@ pub struct Layout {
     /// The page to come back to after a login or a change of language.
     pub here: ReturnTo,
     form_secret: String,
+    cookies: Option<Cookies>,
     address: SiteAddress,
     app: App,
 }
@@ -54,6 +57,7 @@ impl Layout {
             notice,
             here: ReturnTo::back_to(parts),
             form_secret: form_id::secret(parts),
+            cookies: parts.extensions.get().cloned(),
             address: SiteAddress::of(&parts.headers, &parts.extensions, &app.config),
             app: app.clone(),
         }
@@ -61,7 +65,11 @@ impl Layout {
 
     /// What the page's forms send back in their hidden field.
     pub fn form_id(&self) -> String {
-        form_id::join(self.viewer.as_ref().map(|viewer| viewer.id), &self.form_secret)
+        let owner = match &self.viewer {
+            Some(viewer) => Owner::Player(viewer.id),
+            None => Owner::Visitor(visit::mark(&self.app, self.cookies.as_ref())),
+        };
+        owner.form_id(&self.form_secret)
     }
 
     /// The message with this key, in the player's language.

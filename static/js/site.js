@@ -7,8 +7,15 @@ shieldSecondTaps();
 
 // A page restored by Back may offer a move that has already been made.
 addEventListener("pageshow", (event) => {
-  if (event.persisted) location.reload();
+  if (!event.persisted) return;
+  // It may also be the last person's, and must not show while a slow network reloads it.
+  document.body.replaceChildren();
+  location.reload();
 });
+
+// A page that answered a form with a password becomes an ordinary one in the history, so that
+// neither Back nor a reload sends the password again.
+if (document.querySelector("[type=password]")) history.replaceState(null, "");
 
 // A question that opens at the screen's edge would otherwise be under the menu.
 addEventListener(

@@ -85,6 +85,11 @@ pub async fn finish(
     if callback.code.is_empty() {
         return Err(refuse(Message::new("social-refused"), "missing code"));
     }
+    if let Purpose::LogInAgain(player) = attempt.purpose
+        && layout.viewer.as_ref().is_none_or(|viewer| viewer.id != player)
+    {
+        return Err(stale("the player who was logging in again has been logged out"));
+    }
     if let Purpose::Link(player) = attempt.purpose {
         let viewer = layout.viewer.as_ref().filter(|viewer| viewer.id == player);
         let viewer = viewer.ok_or_else(|| stale("the player who asked to link has logged out"))?;
@@ -115,8 +120,12 @@ pub async fn finish(
     }
     match account {
         Some(account) => {
-            log_in(&app, &session, &account).await?;
-            Ok(attempt.context.finish(&app, &cookies))
+            log_in(&app, &session, &cookies, &account).await?;
+            Ok(attempt.context.finish(
+                &app,
+                &cookies,
+                matches!(attempt.purpose, Purpose::LogInAgain(_)),
+            ))
         }
         None => newcomer::welcome(&app, &cookies, profile, &attempt.context).await,
     }

@@ -10,7 +10,7 @@ use serde_json::Value;
 use url::Url;
 
 use super::{
-    attempt::{Attempt, Purpose},
+    attempt::Attempt,
     identities::Identity,
     providers::{self, KAKAO_UNLINK, Profile},
 };
@@ -46,7 +46,13 @@ impl From<reqwest::Error> for Failure {
 }
 
 /// The provider's consent page.
-pub fn consent_url(config: &Config, keys: &Keys, attempt: &Attempt) -> anyhow::Result<Url> {
+/// With `must_ask`, the provider does not pass a browser that it remembers straight through.
+pub fn consent_url(
+    config: &Config,
+    keys: &Keys,
+    attempt: &Attempt,
+    must_ask: bool,
+) -> anyhow::Result<Url> {
     let api = providers::api(keys.provider);
     let client = client(config, keys)?;
     let mut request = client
@@ -57,7 +63,7 @@ pub fn consent_url(config: &Config, keys: &Keys, attempt: &Attempt) -> anyhow::R
         request =
             request.set_pkce_challenge(PkceCodeChallenge::from_code_verifier_sha256(&verifier));
     }
-    if let Purpose::LogInAgain(_) = attempt.purpose {
+    if must_ask {
         let (name, value) = api.log_in_again;
         request = request.add_extra_param(name, value);
     }

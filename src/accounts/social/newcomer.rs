@@ -108,9 +108,8 @@ pub async fn submit(
     let work = async |tx: &mut Tx| register(tx, &app, &flow, address, &username, &context).await;
     match app.db.transaction(Scope::WholeSite, work).await {
         Ok(account) => {
-            log_in(&app, &session, &account).await?;
-            flow.remove_cookie(&app, &cookies);
-            Ok(context.finish(&app, &cookies))
+            log_in(&app, &session, &cookies, &account).await?;
+            Ok(context.finish(&app, &cookies, false))
         }
         Err(error) => error.show_on_form(|why| NamePage {
             layout: context.layout_at(&name_page(provider), layout),
@@ -122,7 +121,7 @@ pub async fn submit(
     }
 }
 
-/// Creates the player and the identity together, unless another tab or a double tap already has.
+/// Creates the player and the identity together, unless a double tap already has.
 async fn register(
     tx: &mut Tx,
     app: &App,
@@ -135,8 +134,12 @@ async fn register(
         return Ok(queries::by_id(tx, flow.player.ok_or_else(|| expired(context))?).await?);
     };
     if let Some(account) = identities::owner(tx, identity).await? {
-        flow.finish(tx, Some(account.id)).await?;
-        return Ok(account);
+        // This page opens only the account that it made itself. For any other, the provider must ask.
+        return if flow.has_led_to(tx, account.id).await? {
+            Ok(account)
+        } else {
+            Err(expired(context))
+        };
     }
     let name = names::parse(username)?;
     app.limits.signups.check(&address)?;

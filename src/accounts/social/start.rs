@@ -14,7 +14,7 @@ use super::{
 use crate::{
     accounts::{LoginContext, Remembered, SETTINGS, flows::Flow, guests, require_recent_login},
     config::Provider,
-    web::{App, ClientAddress, Error, Layout, Path, Result, Viewer, ViewerOrGuest, render},
+    web::{App, ClientAddress, Error, Layout, Path, Result, Viewer, ViewerOrGuest, render, visit},
 };
 
 #[derive(Template)]
@@ -38,7 +38,9 @@ pub async fn login(
     let purpose = viewer.map_or(Purpose::LogIn, |viewer| Purpose::LogInAgain(viewer.id));
     let attempt = Attempt::new(provider, &context, purpose);
     Flow::begin(&app, &cookies, &attempt).await?;
-    Ok(Redirect::to(client::consent_url(&app.config, keys, &attempt)?.as_str()))
+    // The provider may remember whoever has used this browser before.
+    let must_ask = matches!(purpose, Purpose::LogInAgain(_)) || !visit::is_first(&app, &cookies);
+    Ok(Redirect::to(client::consent_url(&app.config, keys, &attempt, must_ask)?.as_str()))
 }
 
 /// Linking starts with a POST, so that no other site can start it. The answer is a page, since
@@ -58,6 +60,7 @@ pub async fn link(
     render(&RedirectPage {
         layout,
         provider,
-        url: client::consent_url(&app.config, keys, &attempt)?,
+        // Otherwise it could link the provider account of whoever used this browser before.
+        url: client::consent_url(&app.config, keys, &attempt, true)?,
     })
 }

@@ -29,10 +29,11 @@ impl<K: Hash + Eq + Clone> FailureLimit<K> {
     }
 
     /// Refuses any guess while the key is past the limit, or the answer would still tell the right one.
-    pub fn check(&self, key: &K) -> Result<()> {
+    /// `why` gets the seconds to wait as its `count`.
+    pub fn check(&self, key: &K, why: Message) -> Result<()> {
         let left = self.lock().get(key).and_then(|until| until.checked_sub(self.clock.elapsed()));
         let Some(wait) = left.map(|left| left.as_secs() + 1) else { return Ok(()) };
-        Err(Error::TooMany(Message::new("error-too-many").with("count", wait), wait))
+        Err(Error::TooMany(why.with("count", wait), wait))
     }
 
     pub fn count(&self, key: &K) {

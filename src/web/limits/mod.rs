@@ -30,6 +30,13 @@ pub enum GuessedAccount {
     Unknown(String),
 }
 
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Guesser {
+    /// A browser that has logged in to the account before, by its random id.
+    KnownBrowser(String),
+    Stranger(ClientAddress),
+}
+
 pub struct Limits {
     pub signups: RateLimit<ClientAddress>,
     pub logins: RateLimit<ClientAddress>,
@@ -43,8 +50,9 @@ pub struct Limits {
     pub remembered_forms: RateLimit<ClientAddress>,
     pub exports: RateLimit<PlayerId>,
     pub test_alerts: RateLimit<PlayerId>,
-    /// By account and address. A browser that has logged in to the account has no address here.
-    pub wrong_passwords: Backoff<(GuessedAccount, Option<ClientAddress>)>,
+    pub wrong_passwords: Backoff<(GuessedAccount, Guesser)>,
+    /// Those of all strangers together. Its rate is above what `wrong_passwords` leaves one address.
+    pub wrong_passwords_of_strangers: FailureLimit<GuessedAccount>,
     /// Each hash takes 19 MiB.
     pub password_hashes: WorkQueue,
     /// Long calculations for a page, which must not take every core from the others.
@@ -76,6 +84,7 @@ impl Limits {
             exports: RateLimit::new(quota(Quota::per_hour, 30, 30), clock),
             test_alerts: RateLimit::new(quota(Quota::per_minute, 1, 10), clock),
             wrong_passwords: Backoff::new(clock),
+            wrong_passwords_of_strangers: FailureLimit::new(quota(Quota::per_minute, 2, 20), clock),
             password_hashes: WorkQueue::new(cores.min(4), 512),
             calculations: WorkQueue::new(2, 256),
             polls: Arc::new(Semaphore::new(OPEN_POLLS)),
@@ -100,5 +109,6 @@ impl Limits {
         self.exports.forget_idle();
         self.test_alerts.forget_idle();
         self.wrong_passwords.forget_idle();
+        self.wrong_passwords_of_strangers.forget_idle();
     }
 }
