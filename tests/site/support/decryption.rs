@@ -18,14 +18,18 @@ pub struct BrowserKeys {
 
 impl BrowserKeys {
     pub fn random() -> Self {
-        // The first test to get here sets it for all.
-        ece::crypto::set_cryptographer(&Ciphers).ok();
         let mut private: [u8; 32] = rand::random();
         // This keeps it below the curve's order.
         private[0] &= 0x7f;
+        Self::new(private, rand::random())
+    }
+
+    pub fn new(private: [u8; 32], auth: [u8; 16]) -> Self {
+        // The first test to get here sets it for all.
+        ece::crypto::set_cryptographer(&Ciphers).ok();
         let key = PrivateKey::from_private_key(&ECDH_P256, &private).unwrap();
         let public = key.compute_public_key().unwrap();
-        Self { pair: EcKeyComponents::new(&private[..], public.as_ref()), auth: rand::random() }
+        Self { pair: EcKeyComponents::new(&private[..], public.as_ref()), auth }
     }
 
     /// The fields `p256dh` and `auth` of a subscription.

@@ -90,7 +90,16 @@ impl PushService {
     pub async fn subscribe(&self, browser: &Client) -> Subscription {
         let site_key = browser.get("/accounts/alerts").await.attribute("[data-key]", "data-key");
         let endpoint = format!("https://{SERVICE}/fcm/send/{:032x}", rand::random::<u128>());
-        let keys = BrowserKeys::random();
+        self.add_subscription(&endpoint, BrowserKeys::random(), &site_key)
+    }
+
+    pub fn add_subscription(
+        &self,
+        endpoint: &str,
+        keys: BrowserKeys,
+        site_key: &str,
+    ) -> Subscription {
+        let (endpoint, site_key) = (endpoint.to_owned(), site_key.to_owned());
         let [p256dh, auth] = keys.encoded();
         let mailbox = Mailbox { keys, site_key, replies: VecDeque::new(), received: Vec::new() };
         self.records.lock().unwrap().mailboxes.insert(endpoint.clone(), mailbox);

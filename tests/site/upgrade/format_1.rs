@@ -1,77 +1,18 @@
 //! A site that release a1dca24 stored opens whole. `tests/fixtures/format-1/make.py` made it.
 
-use std::{fs, path::PathBuf};
+use std::fs;
 
-use cardduel::internal::Time;
 use serde_json::{Value, json};
 
+use super::{Fixture, assert_keeps, board, browser, run_on_that_day, sign_up_by_invitation, text};
 use crate::support::{
-    CASINO, Client, PASSWORD, Site, eventually,
+    CASINO, PASSWORD, Site, eventually,
     providers::{KEYS, Providers},
 };
 
+const FIXTURE: Fixture = Fixture("format-1");
 /// The id of the player named `banned`.
 const SUSPENDED: i64 = 5;
-
-fn fixture(name: &str) -> PathBuf {
-    [env!("CARGO_MANIFEST_DIR"), "tests/fixtures/format-1", name].iter().collect()
-}
-
-/// What the release showed for its data on `sqlite` or on `postgres`.
-fn shown_by_release(database: &str) -> Value {
-    serde_json::from_slice(&fs::read(fixture(&format!("{database}.json"))).unwrap()).unwrap()
-}
-
-fn sqlite_file(site: &Site) -> PathBuf {
-    site.folder.path().join("data/cardduel.db")
-}
-
-/// Puts the release's data in the site's database, and returns what the release showed.
-async fn install_fixture(site: &Site) -> Value {
-    if site.db.url.starts_with("sqlite") {
-        fs::create_dir(site.folder.path().join("data")).unwrap();
-        fs::copy(fixture("sqlite.db"), sqlite_file(site)).unwrap();
-        return shown_by_release("sqlite");
-    }
-    site.db.execute(fs::read_to_string(fixture("postgres.sql")).unwrap()).await;
-    shown_by_release("postgres")
-}
-
-/// Starts the site on the day of the fixture, when its logins and games have not yet expired.
-async fn run_on_that_day(site: &mut Site, shown: &Value) {
-    let clock = site.new_clock();
-    clock.set(Time(shown["made_at"].as_i64().unwrap()));
-    site.run_on(&clock).await;
-}
-
-/// A browser that still has the cookies which the release gave this player.
-fn browser(site: &Site, shown: &Value, name: &str) -> Client {
-    let mut browser = site.visitor();
-    let player = &shown["players"][name];
-    *browser.cookies.lock().unwrap() = serde_json::from_value(player["cookies"].clone()).unwrap();
-    browser.id = player["export"]["account"]["id"].as_i64().unwrap();
-    browser
-}
-
-fn text<'a>(shown: &'a Value, key: &str) -> &'a str {
-    shown[key].as_str().unwrap()
-}
-
-/// Later releases may add keys to an object, and must keep all that `old` has.
-#[track_caller]
-fn assert_keeps(new: &Value, old: &Value, path: &str) {
-    match (new, old) {
-        (_, Value::Object(old)) => {
-            for (key, old) in old {
-                assert_keeps(new.get(key).expect(key), old, &format!("{path}.{key}"));
-            }
-        }
-        (Value::Array(new), Value::Array(old)) if new.len() == old.len() => {
-            new.iter().zip(old).for_each(|(new, old)| assert_keeps(new, old, path));
-        }
-        _ => assert_eq!(new, old, "{path}"),
-    }
-}
 
 /// A board of the release, which also listed suspended players, as it is without them.
 fn without_suspended(rows: &Value) -> Vec<[i64; 3]> {
@@ -102,11 +43,7 @@ async fn assert_history_is_whole(site: &Site, shown: &Value) {
         }
     }
     for (path, rows) in shown["boards"].as_object().unwrap() {
-        let page = browser(site, shown, "boss").get(path).await;
-        let [ranks, ids, scores] = ["data-rank", "data-player", "data-score"]
-            .map(|name| page.numbers("[data-rank]", name));
-        let found: Vec<_> =
-            (0..ranks.len()).map(|row| [ranks[row], ids[row], scores[row]]).collect();
+        let found = board(&browser(site, shown, "boss"), path).await;
         assert_eq!(found, without_suspended(rows), "{path}");
     }
     site.manage(&["check"]);
@@ -117,7 +54,7 @@ async fn the_upgraded_site_shows_all_that_the_release_did_and_plays_on() {
     let fakes = Providers::start().await;
     let mut site =
         Site::prepare(&[&KEYS[..], &[("TEST_PROVIDER_ORIGIN", &fakes.origin)]].concat()).await;
-    let shown = install_fixture(&site).await;
+    let shown = FIXTURE.install(&site).await;
     run_on_that_day(&mut site, &shown).await;
     assert_history_is_whole(&site, &shown).await;
 
@@ -145,14 +82,7 @@ async fn the_upgraded_site_shows_all_that_the_release_did_and_plays_on() {
     phone.log_in_with("kakao", "77").await.redirects_to("/");
     assert_eq!(phone.me().await, Some(jun.id));
     phone.get(text(&shown, "reset_link")).await.is(200).says("jun");
-    let invitation = site.visitor().get(text(&shown, "invitation")).await.field("invitation");
-    let form = [
-        ("username", "new"),
-        ("password", PASSWORD),
-        ("password_confirm", PASSWORD),
-        ("invitation", &invitation),
-    ];
-    phone.post("/accounts/signup", &form).await.is(303);
+    sign_up_by_invitation(&site, &phone, text(&shown, "invitation")).await;
     assert_eq!(phone.me().await, Some(6));
     assert_eq!(boss.get("/admin/log").await.texts(".records li").len(), 5);
     mina.get("/blackjack/casino/records").await.says("Total staked 10");
@@ -164,8 +94,8 @@ async fn the_upgraded_site_shows_all_that_the_release_did_and_plays_on() {
 #[tokio::test]
 async fn restore_takes_a_backup_of_the_release_and_reads_a_database_of_it() {
     let mut site = Site::on(None, &[]);
-    let shown = install_fixture(&site).await;
-    fs::copy(fixture("sqlite.db"), site.folder.path().join("old.db")).unwrap();
+    let shown = FIXTURE.install(&site).await;
+    fs::copy(FIXTURE.file("sqlite.db"), site.folder.path().join("old.db")).unwrap();
     let restored = site.command(&["restore", "old.db"]);
     let complaints = String::from_utf8(restored.stderr).unwrap();
     assert!(restored.status.success() && !complaints.contains("warning"), "{complaints}");
@@ -179,7 +109,7 @@ async fn restore_takes_a_backup_of_the_release_and_reads_a_database_of_it() {
 #[tokio::test]
 async fn an_upgrade_that_is_killed_half_way_changes_nothing_and_succeeds_at_the_next_start() {
     let mut site = Site::on(None, &[]);
-    let shown = install_fixture(&site).await;
+    let shown = FIXTURE.install(&site).await;
     // A late step updates this table, and the trigger then keeps it busy until the kill.
     site.db
         .execute(
