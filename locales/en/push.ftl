@@ -1,19 +1,16 @@
 ## What an alert says
 alert-challenge = { $name } challenges you to a duel.
 alert-bluff-challenge = { $name } challenges you to a bluff match.
-alert-turn = It is your move against { $name }.
+alert-turn = Your turn has come against { $name }.
 alert-result = { $name } has countered. Tap to see the result.
 alert-bluff-result = Your bluff match with { $name } is over. Tap to see the result.
 alert-declined = { $name } declined your challenge.
-alert-deadline = Your time to answer { $name } runs out within { $count ->
-    [one] an hour
-   *[other] { $count } hours
-    }.
-alert-tournament = The tournament “{ $name }” has started. Come and play.
-alert-more = { $count ->
-    [one] One more game is waiting for you.
-   *[other] { $count } more games are waiting for you.
-    }
+alert-deadline = Your deadline to answer { $name } is { $time }.
+alert-tournament = The tournament “{ $name }” has started.
+alert-more = As of { $time }, { $count ->
+    [one] one more game was
+   *[other] { $count } more games were
+    } waiting for you.
 alert-test = This is a test. Alerts reach this device.
 
 ## The offer

@@ -1,13 +1,13 @@
 ## What an alert says
 alert-challenge = { $name } 님이 도전했어요.
 alert-bluff-challenge = { $name } 님이 눈치 승부를 걸었어요.
-alert-turn = { $name } 님과의 승부에서 내 차례예요.
+alert-turn = { $name } 님과의 승부에서 내 차례가 됐어요.
 alert-result = { $name } 님이 반격했어요. 눌러서 결과를 확인하세요.
 alert-bluff-result = { $name } 님과의 눈치 승부가 끝났어요. 눌러서 결과를 확인하세요.
 alert-declined = { $name } 님이 도전을 거절했어요.
-alert-deadline = { $name } 님과의 승부가 { $count }시간 안에 마감돼요. 내 차례예요.
-alert-tournament = ‘{ $name }’ 대회가 시작됐어요. 지금 들어오세요.
-alert-more = 나를 기다리는 게임이 { $count }개 더 있어요.
+alert-deadline = { $name } 님과의 승부는 { $time }까지 답해야 해요.
+alert-tournament = ‘{ $name }’ 대회가 시작됐어요.
+alert-more = { $time } 기준으로 기다리는 게임이 { $count }개 더 있었어요.
 alert-test = 테스트 알림이에요. 이 기기에 알림이 잘 와요.
 
 ## The offer

@@ -2,6 +2,8 @@
 //!
 //! An event only points to a match. The alert is made from the match as it is now, so one that no
 //! longer needs the player is left out.
+//!
+//! Safari keeps earlier alerts on the screen, so each text must still be true when it is read later.
 
 use super::{
     devices::Device,
@@ -97,7 +99,7 @@ impl Unread {
         Ok(Self { last_event, last_deadline, tournaments, near_deadline, changed })
     }
 
-    /// The most urgent thing that the player wants to hear of. The alert replaces any earlier one
+    /// The most urgent thing that the player wants to hear of. The alert may replace an earlier one
     /// on the device, so it also counts the other games that wait for the player.
     pub async fn to_alert(
         &self,
@@ -108,7 +110,7 @@ impl Unread {
         let (player, language, now) = (device.player_id, device.language, clock.now());
         let preferences = preferences::of(conn, player).await?;
         let lines = (self.tournaments.iter().map(|tournament| tournament_line(tournament, now)))
-            .chain(self.near_deadline.iter().map(|game| deadline_line(game, language, now)))
+            .chain(self.near_deadline.iter().map(|game| deadline_line(game, language, clock)))
             .chain(self.changed.iter().filter_map(|game| change_line(game, language, now)));
         let wanted = lines.filter(|line| line.reason.is_wanted(&preferences));
         let Some(line) = wanted.min_by_key(|line| line.reason) else { return Ok(None) };
@@ -121,7 +123,8 @@ impl Unread {
             _ => waiting - 1,
         };
         if others > 0 {
-            let more = Message::new("alert-more").with("count", others);
+            let time = clock.calendar.local(now).strftime("%H:%M");
+            let more = Message::new("alert-more").with("count", others).with("time", time);
             text = format!("{text}\n{}", more.in_language(language));
         }
         // A phone that comes back online in the quiet hours must stay quiet too.
@@ -152,10 +155,10 @@ fn tournament_line(tournament: &Tournament, now: Time) -> Line {
     }
 }
 
-fn deadline_line(game: &MatchView, language: Language, now: Time) -> Line {
-    let hours = (game.deadline.0 - now.0 + HOUR - 1) / HOUR;
-    let message = Message::new("alert-deadline").with("count", hours);
-    match_line(game, Reason::Deadline, message, language, now)
+fn deadline_line(game: &MatchView, language: Language, clock: &Clock) -> Line {
+    let deadline = clock.calendar.local(game.deadline).strftime(language.time_format());
+    let message = Message::new("alert-deadline").with("time", deadline);
+    match_line(game, Reason::Deadline, message, language, clock.now())
 }
 
 /// A result's line is the same for a win, a loss and a draw.

@@ -16,6 +16,9 @@ use crate::{
 
 /// A longer `Retry-After` is taken for a mistake, and cut to this.
 const LONGEST_RETRY_AFTER: i64 = 7 * DAY;
+/// How much of a refusal's body is read, and how much of that is logged.
+const BODY_BYTES: usize = 4096;
+const REASON_CHARACTERS: usize = 300;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Answer {
@@ -33,7 +36,7 @@ pub async fn send(app: &App, device: &Device, alert: &Alert) -> Result<Answer> {
     // Checking again also covers an address that was stored under an earlier list of services.
     let Some(endpoint) = Endpoint::parse(&device.endpoint) else { return Ok(Answer::Gone) };
     let key = SiteKey::load(&app.db).await?;
-    let authorization = key.authorize(&endpoint, &device.site_origin, app.clock.now())?;
+    let authorization = key.authorize(app, &endpoint, &device.site_origin)?;
     let message = json!({
         "title": app.site_settings.get().name_in(device.language),
         "body": alert.text,
@@ -63,7 +66,8 @@ pub async fn send(app: &App, device: &Device, alert: &Alert) -> Result<Answer> {
             let answer = read_answer(&response, app.clock.now());
             if !matches!(answer, Answer::Accepted | Answer::Gone) {
                 let status = response.status().as_u16();
-                tracing::warn!(service, status, "a push service did not take an alert");
+                let reason = read_reason(response, &endpoint).await;
+                tracing::warn!(service, status, reason, "a push service did not take an alert");
             }
             answer
         }
@@ -85,6 +89,22 @@ fn read_answer(response: &Response, now: Time) -> Answer {
         status if status.is_server_error() || wait.is_some() => Answer::TryLater(wait),
         _ => Answer::Refused,
     }
+}
+
+/// The start of a refusal's body, which is the only place where Apple explains it.
+async fn read_reason(mut response: Response, endpoint: &Endpoint) -> String {
+    let mut body = Vec::new();
+    while body.len() < BODY_BYTES
+        && let Ok(Some(chunk)) = response.chunk().await
+    {
+        body.extend(chunk);
+    }
+    let mut reason = String::from_utf8_lossy(&body).into_owned();
+    // A service may repeat the subscription's address, whose last part is a credential.
+    if let Some(credential) = endpoint.as_str().rsplit(['/', '=']).find(|part| !part.is_empty()) {
+        reason = reason.replace(credential, "…");
+    }
+    reason.trim().chars().take(REASON_CHARACTERS).collect()
 }
 
 /// `Retry-After` is a number of seconds or a date.

@@ -7,16 +7,21 @@ use aws_lc_rs::{
 };
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use serde_json::json;
+use url::Url;
 
 use super::endpoint::Endpoint;
 use crate::{
     clock::{HOUR, Time},
     db::{self, Conn, Db, Scope, Tx, execute, fetch_optional},
-    web,
+    web::{self, App},
 };
 
 /// Half of the most that is allowed, so that a clock which is hours off does no harm.
 const TOKEN_LIFETIME: i64 = 12 * HOUR;
+/// For a site that has no public name. It is at a domain that is reserved, so it reaches nobody.
+const NO_CONTACT: &str = "mailto:admin@example.com";
+/// The last parts of names that mean nothing outside a machine or its network.
+const PRIVATE_SUFFIXES: [&str; 6] = ["localhost", "local", "lan", "internal", "arpa", "invalid"];
 
 pub struct SiteKey(EcdsaKeyPair);
 
@@ -37,14 +42,21 @@ impl SiteKey {
         BASE64_URL_SAFE_NO_PAD.encode(self.0.public_key())
     }
 
-    /// The `Authorization` header of a request to this endpoint.
-    pub fn authorize(&self, endpoint: &Endpoint, site_origin: &str, now: Time) -> Result<String> {
+    /// The `Authorization` header of a request to this endpoint. `device_origin` is the site's
+    /// address as the device knew it when its alerts were turned on.
+    pub fn authorize(&self, app: &App, endpoint: &Endpoint, device_origin: &str) -> Result<String> {
+        let contact = [app.config.public_url.origin(), device_origin].into_iter().find_map(contact);
+        let (contact, now) = (contact.as_deref().unwrap_or(NO_CONTACT), app.clock.now());
+        let key = format!("{} {contact} {}", endpoint.host(), self.public_key());
+        app.push_tokens.get_or_make(key, now, || self.sign(endpoint, contact, now))
+    }
+
+    fn sign(&self, endpoint: &Endpoint, contact: &str, now: Time) -> Result<String> {
         let header = json!({ "typ": "JWT", "alg": "ES256" });
         let claims = json!({
             "aud": format!("https://{}", endpoint.host()),
             "exp": now.plus(TOKEN_LIFETIME).0,
-            // A contact must be an HTTPS address, and a site behind a proxy may not know it has one.
-            "sub": site_origin.replacen("http://", "https://", 1),
+            "sub": contact,
         });
         let [header, claims] =
             [header, claims].map(|part| BASE64_URL_SAFE_NO_PAD.encode(part.to_string()));
@@ -53,6 +65,14 @@ impl SiteKey {
         let signature = BASE64_URL_SAFE_NO_PAD.encode(signature);
         Ok(format!("vapid t={signed}.{signature}, k={}", self.public_key()))
     }
+}
+
+/// The origin as a contact, if it has a public name. Apple refuses a token with any other.
+fn contact(origin: &str) -> Option<String> {
+    let url = Url::parse(origin).ok()?;
+    let (_, suffix) = url.domain()?.trim_end_matches('.').rsplit_once('.')?;
+    // A contact must be an HTTPS address, and a site behind a proxy may not know it has one.
+    (!PRIVATE_SUFFIXES.contains(&suffix)).then(|| origin.replacen("http://", "https://", 1))
 }
 
 async fn find(conn: &mut Conn) -> db::Result<Option<Vec<u8>>> {

@@ -14,6 +14,7 @@ use super::{
     address::{ClientAddress, Peer},
     error::Error,
     limits::Limits,
+    push_tokens::PushTokens,
     sightings::Sightings,
     site_settings::{CachedSettings, SiteSettings},
     viewer::LoadViewer,
@@ -31,6 +32,7 @@ pub struct Shared {
     pub clock: Clock,
     pub limits: Limits,
     pub sightings: Sightings,
+    pub push_tokens: PushTokens,
     pub site_settings: CachedSettings,
     pub load_viewer: LoadViewer,
     /// Cancelled when the process is asked to stop.
@@ -46,6 +48,7 @@ impl App {
         Self(Arc::new(Shared {
             limits: Limits::new(config.rate_limits, &clock),
             sightings: Sightings::default(),
+            push_tokens: PushTokens::default(),
             site_settings: CachedSettings::new(settings),
             config,
             db,

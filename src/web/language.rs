@@ -51,7 +51,7 @@ impl Language {
     }
 
     /// How a date with its time is written.
-    pub(super) fn time_format(self) -> &'static str {
+    pub fn time_format(self) -> &'static str {
         match self {
             Self::Korean => "%Y년 %-m월 %-d일 %H:%M",
             Self::English => "%b %-d, %Y, %H:%M",

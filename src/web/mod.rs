@@ -12,6 +12,7 @@ mod limits;
 mod message;
 pub mod notice;
 mod paging;
+mod push_tokens;
 mod qr;
 mod refusal;
 mod return_to;

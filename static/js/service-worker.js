@@ -15,7 +15,7 @@ worker.addEventListener("push", (event) => {
   if (!event.data) return;
   /** @type {Alert} */
   const { title, body, lang, path } = event.data.json();
-  // With one tag for all, an alert replaces the one before it.
+  // With one tag for all, an alert replaces the one before it. Safari ignores the tag.
   const options = { body, lang, data: { path }, icon: "/favicon.ico", tag: "cardduel", renotify: true };
   event.waitUntil(worker.registration.showNotification(title, options));
 });

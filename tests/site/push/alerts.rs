@@ -1,9 +1,16 @@
 //! What is alerted, in which words, and when.
 
+use regex::Regex;
 use serde_json::json;
 
 use super::{Club, EVERY_KIND, HOUR, PAGE};
-use crate::support::{DAY, MINUTE, Tournament};
+use crate::support::{DAY, MINUTE, Tournament, push_service::Alert};
+
+/// The text and the path. The clock runs during a test, so a time's minutes become `MM`.
+fn without_minutes(alert: &Alert) -> (String, String) {
+    let (text, path) = alert.text_and_path();
+    (Regex::new(r":\d\d").unwrap().replace(text, ":MM").into(), path.into())
+}
 
 #[tokio::test]
 async fn a_challenge_reaches_each_device_once_and_in_its_language() {
@@ -27,8 +34,8 @@ async fn a_challenge_reaches_each_device_once_and_in_its_language() {
     mina.get("/language?to=ko").await.is(303);
     let game = jun.challenge(mina.id).await;
     club.pass(MINUTE).await;
-    let text = "jun 님이 눈치 승부를 걸었어요.\n나를 기다리는 게임이 1개 더 있어요.";
-    assert_eq!(phone.take_one().text_and_path(), (text, &*game));
+    let text = "jun 님이 눈치 승부를 걸었어요.\n13:MM 기준으로 기다리는 게임이 1개 더 있었어요.";
+    assert_eq!(without_minutes(&phone.take_one()), (text.into(), game));
 }
 
 #[tokio::test]
@@ -58,7 +65,7 @@ async fn a_bluff_match_alerts_of_each_turn_and_of_its_end() {
     phone.assert_silent();
     jun.move_lowest(&game).await;
     club.pass(MINUTE).await;
-    assert_eq!(phone.take_one().text_and_path(), ("It is your move against jun.", &*game));
+    assert_eq!(phone.take_one().text_and_path(), ("Your turn has come against jun.", &*game));
     jun.end(&game, "resign").await.is(303);
     club.pass(MINUTE).await;
     let text = "Your bluff match with jun is over. Tap to see the result.";
@@ -75,8 +82,8 @@ async fn many_events_make_one_alert_that_opens_the_most_urgent_game() {
     }
     mina.duel(jun).await;
     club.pass(MINUTE).await;
-    let text = "It is your move against jun.\n4 more games are waiting for you.";
-    assert_eq!(phone.take_one().text_and_path(), (text, &*bluff));
+    let text = "Your turn has come against jun.\nAs of 12:MM, 4 more games were waiting for you.";
+    assert_eq!(without_minutes(&phone.take_one()), (text.into(), bluff));
 
     // What follows within a minute waits, and is gathered too.
     jun.attack(mina).await;
@@ -127,10 +134,8 @@ async fn a_near_deadline_is_warned_of_once() {
     phone.assert_silent();
     club.pass(HOUR).await;
     let alert = phone.take_one();
-    assert_eq!(
-        alert.text_and_path(),
-        ("Your time to answer jun runs out within 12 hours.", &*game)
-    );
+    let text = "Your deadline to answer jun is Mar 12, 2027, 12:MM.";
+    assert_eq!(without_minutes(&alert), (text.into(), game));
     assert!(alert.ttl < 12 * HOUR);
     club.pass(11 * HOUR).await;
     club.pass(2 * HOUR).await;
@@ -151,7 +156,7 @@ async fn a_tournament_that_starts_calls_those_who_have_joined_it() {
         phone.assert_silent();
         tournament.press("start").await;
         club.pass(0).await;
-        let text = format!("The tournament “{name}” has started. Come and play.");
+        let text = format!("The tournament “{name}” has started.");
         let alert = phone.take_one();
         assert_eq!(alert.text_and_path(), (&*text, &*tournament.path));
         assert!(alert.ttl <= HOUR);

@@ -40,7 +40,7 @@ async fn retry_after_is_honoured_as_seconds_and_as_a_date_even_across_a_restart(
         club.pass(55 * MINUTE).await;
         club.phone.assert_silent();
         club.pass(5 * MINUTE).await;
-        assert_eq!(club.phone.take_one().message, refused.message);
+        assert_eq!(club.phone.take_one().text_and_path().1, refused.text_and_path().1);
     }
     assert!(!club.mina.get(PAGE).await.body.contains("did not get through"));
 }

@@ -3,6 +3,7 @@
 mod alerts;
 mod delivery;
 mod devices;
+mod services;
 
 use cardduel::internal::{Clock, Time};
 
@@ -84,6 +85,15 @@ impl Club {
             format!("SELECT count(*) FROM push_devices WHERE endpoint = '{}'", self.phone.endpoint);
         self.site.db.number(sql).await == 1
     }
+}
+
+/// A site in a process of its own, which has a log.
+async fn site_with_service() -> (Site, PushService) {
+    let mut site = Site::prepare(&[]).await;
+    let service = PushService::start(&site.new_clock()).await;
+    site.settings.insert("TEST_PROVIDER_ORIGIN".into(), service.origin.clone());
+    site.run().await;
+    (site, service)
 }
 
 /// The path below which the first of the player's devices is tested and removed.

@@ -31,6 +31,9 @@ pub struct Alert {
     pub message: Value,
     pub ttl: u32,
     pub bytes: usize,
+    pub authorization: String,
+    /// The `sub` of the token.
+    pub contact: String,
 }
 
 impl Alert {
@@ -42,6 +45,7 @@ impl Alert {
 pub enum Reply {
     Status(u16),
     WithHeader(u16, &'static str, String),
+    WithBody(u16, String),
     /// Accepts the alert, but only once it is notified.
     Held(Arc<Notify>),
 }
@@ -167,13 +171,15 @@ async fn answer(
         ensure!(method == Method::POST, "the method is {method}");
         let mailbox = records.mailboxes.get_mut(&format!("https:/{uri}")).context("no mailbox")?;
         let header = |name| headers.get(name).map_or("", |value| value.to_str().unwrap());
-        check_vapid(header("authorization"), &mailbox.site_key, service.clock.now().0)?;
+        let authorization = header("authorization").to_owned();
+        let contact = check_vapid(&authorization, &mailbox.site_key, service.clock.now().0)?;
         ensure!(header("content-encoding") == "aes128gcm");
         ensure!(["very-low", "low", "normal", "high"].contains(&header("urgency")));
         ensure!(Regex::new("^[A-Za-z0-9_-]{1,32}$")?.is_match(header("topic")));
         ensure!(header("cookie").is_empty() && body.len() <= 4096);
         let message = serde_json::from_slice(&mailbox.keys.decrypt(&body)?)?;
-        mailbox.received.push(Alert { message, ttl: header("ttl").parse()?, bytes: body.len() });
+        let (ttl, bytes) = (header("ttl").parse()?, body.len());
+        mailbox.received.push(Alert { message, ttl, bytes, authorization, contact });
         Ok(mailbox.replies.pop_front().unwrap_or(Reply::Status(201)))
     };
     let reply = {
@@ -187,6 +193,7 @@ async fn answer(
     match reply {
         Reply::Status(code) => status(code).into_response(),
         Reply::WithHeader(code, name, value) => (status(code), [(name, value)]).into_response(),
+        Reply::WithBody(code, body) => (status(code), body).into_response(),
         Reply::Held(gate) => {
             gate.notified().await;
             StatusCode::CREATED.into_response()
@@ -194,8 +201,8 @@ async fn answer(
     }
 }
 
-/// As RFC 8292 asks.
-fn check_vapid(authorization: &str, site_key: &str, now: i64) -> Result<()> {
+/// As RFC 8292 asks. Gives the contact.
+fn check_vapid(authorization: &str, site_key: &str, now: i64) -> Result<String> {
     let pattern = Regex::new(r"^vapid t=(([^.]+)\.([^.]+))\.([^.,]+), ?k=(.+)$")?;
     let parts = pattern.captures(authorization).context("no VAPID token")?;
     let (_, [signed, header, claims, signature, key]) = parts.extract();
@@ -209,7 +216,7 @@ fn check_vapid(authorization: &str, site_key: &str, now: i64) -> Result<()> {
     ensure!(claims["aud"] == format!("https://{SERVICE}"), "{claims}");
     let lifetime = claims["exp"].as_i64().context("no expiry")? - now;
     ensure!((1..=DAY.into()).contains(&lifetime), "{claims}");
-    let contact = url::Url::parse(claims["sub"].as_str().context("no contact")?)?;
-    ensure!(["https", "mailto"].contains(&contact.scheme()), "{claims}");
-    Ok(())
+    let contact = claims["sub"].as_str().context("no contact")?;
+    ensure!(["https", "mailto"].contains(&url::Url::parse(contact)?.scheme()), "{claims}");
+    Ok(contact.into())
 }
