@@ -104,6 +104,36 @@ pub async fn save(tx: &mut Tx, device: &NewDevice) -> db::Result<()> {
     Ok(())
 }
 
+/// Stores a device that went with its login again, as it was, if the new login is its player's.
+pub async fn put_back(tx: &mut Tx, device: &Device, login_hash: &[u8]) -> db::Result<()> {
+    execute!(
+        tx,
+        "INSERT INTO push_devices (id, player_id, login_hash, endpoint, public_key, auth_secret,
+                                   site_origin, name, language, created_at, last_event, last_deadline,
+                                   alerted_at, failures, retry_at)
+         SELECT $3, player_id, id_hash, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15
+         FROM logins WHERE id_hash = $1 AND player_id = $2
+         ON CONFLICT DO NOTHING",
+        login_hash,
+        device.player_id,
+        device.id,
+        &device.endpoint,
+        &device.keys.public_key,
+        &device.keys.auth_secret,
+        &device.site_origin,
+        &device.name,
+        device.language,
+        device.created_at,
+        device.last_event,
+        device.last_deadline,
+        device.alerted_at,
+        device.failures,
+        device.retry_at,
+    )?;
+    tx.wake(sender_topic());
+    Ok(())
+}
+
 pub async fn set_language(tx: &mut Tx, id: DeviceId, language: Language) -> db::Result<()> {
     execute!(tx, "UPDATE push_devices SET language = $2 WHERE id = $1", id, language).map(drop)
 }

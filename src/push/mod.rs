@@ -19,7 +19,7 @@ mod vapid;
 
 use axum::routing::{get, post};
 pub use lifecycle::Push;
-pub use registration::{change_language, keep_device};
+pub use registration::{change_language, keep_device, keep_device_across_logins};
 pub use sender::run;
 
 use crate::web::Router;
@@ -30,7 +30,7 @@ pub fn router() -> Router {
     Router::new()
         .route("/service-worker.js", get(page::service_worker))
         .route("/accounts/alerts", get(page::show).post(page::save_preferences))
-        .route("/accounts/alerts/devices", post(registration::add))
+        .route("/accounts/alerts/devices", get(registration::status).post(registration::add))
         .route("/accounts/alerts/devices/{id}/remove", post(registration::remove))
         .route("/accounts/alerts/devices/{id}/test", post(page::send_test))
 }

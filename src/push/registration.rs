@@ -1,7 +1,13 @@
 //! Turning a device's alerts on and off, and keeping the device in step with its login.
 
-use axum::{extract::State, response::Response};
+use axum::{
+    Json,
+    extract::{Request, State},
+    middleware::Next,
+    response::Response,
+};
 use serde::Deserialize;
+use serde_json::{Value, json};
 use tower_sessions::Session;
 
 use super::{
@@ -98,21 +104,39 @@ pub async fn change_language(app: &App, session: &Session, language: Language) -
     app.db.transaction([device.player_id], work).await
 }
 
-/// Runs `change`, which gives this browser a new login of the same player, and keeps its alerts on.
-pub async fn keep_device(
+/// For the offer of alerts. A browser cannot tell by itself that the site has dropped its device.
+pub async fn status(State(app): State<App>, _: Viewer, session: Session) -> Result<Json<Value>> {
+    Ok(Json(json!({ "this_device": device_of(&app, &session).await?.is_some() })))
+}
+
+/// A layer that puts [`keep_device`] around routes at which a player can log in.
+pub async fn keep_device_across_logins(
+    State(app): State<App>,
+    session: Session,
+    request: Request,
+    next: Next,
+) -> Result<Response> {
+    keep_device(&app, &session, async { Ok(next.run(request).await) }).await
+}
+
+/// Runs `change`. If that gives this browser a new login of the same player, its alerts stay on.
+pub async fn keep_device<T>(
     app: &App,
     session: &Session,
-    change: impl Future<Output = Result<()>>,
-) -> Result<()> {
+    change: impl Future<Output = Result<T>>,
+) -> Result<T> {
     let device = device_of(app, session).await?;
-    change.await?;
-    let (Some(device), Some(login_hash)) = (device, logins::id_hash(session)) else {
-        return Ok(());
-    };
-    let Some(endpoint) = Endpoint::parse(&device.endpoint) else { return Ok(()) };
-    let Device { player_id: player, keys, site_origin, name, language, .. } = device;
-    let device = NewDevice { player, login_hash, endpoint, keys, site_origin, name, language };
-    Ok(app.db.transaction([player], async |tx| devices::save(tx, &device).await).await?)
+    let outcome = change.await?;
+    if let (Some(device), Some(login_hash)) = (device, logins::id_hash(session))
+        && login_hash != device.login_hash
+    {
+        let work = async |tx: &mut Tx| devices::put_back(tx, &device, &login_hash).await;
+        // The change has been made, so its answer must go out. The offer of alerts comes back.
+        if let Err(error) = app.db.transaction([device.player_id], work).await {
+            tracing::warn!(%error, "cannot keep a device's alerts on after a new login");
+        }
+    }
+    Ok(outcome)
 }
 
 async fn device_of(app: &App, session: &Session) -> db::Result<Option<Device>> {

@@ -82,10 +82,10 @@ fn with_layers(
             for_forms.then(|| from_fn_with_state(app.clone(), repeated_forms::repeat_page)),
         );
 
+    let keep_device = from_fn_with_state(app.clone(), push::keep_device_across_logins);
     Ok(Router::new()
         .merge(lobby::router())
-        .merge(accounts::router())
-        .merge(admin::router())
+        .merge(accounts::router().merge(admin::router()).route_layer(keep_device))
         .merge(profile::router())
         .merge(push::router())
         .merge(duel::router())

@@ -1,36 +1,52 @@
 // The offer of alerts, on a page where the player waits for someone else. It never asks the browser
 // for anything: it only leads to the page of alerts.
 
+/** Holds `TURNED_ON`, or the login that has turned the offer down. */
 const STORAGE_KEY = "alerts-offer-answered";
+const TURNED_ON = "on";
 
 /**
- * Stops the offer for as long as this login lasts. A device's alerts last just as long.
+ * Stops the offer for as long as this login lasts.
  * @param {string | undefined} login
  */
-export function markOfferAnswered(login = "") {
+export function markOfferDeclined(login = "") {
+  store(login);
+}
+
+/** Stops the offer for as long as the site has this device. */
+export function markAlertsOn() {
+  store(TURNED_ON);
+}
+
+/** @param {string} answer */
+function store(answer) {
   try {
-    localStorage.setItem(STORAGE_KEY, login);
+    localStorage.setItem(STORAGE_KEY, answer);
   } catch {
     // A browser that refuses storage is never shown the offer.
   }
 }
 
 /** @param {string | undefined} login */
-function shouldOffer(login) {
+async function shouldOffer(login) {
   // oxlint-disable-next-line compat/compat -- An iPhone without it is told about the home screen.
-  const isBlocked = window.Notification?.permission === "denied";
+  if (!isSecureContext || window.Notification?.permission === "denied") return false;
   try {
-    return isSecureContext && !isBlocked && localStorage.getItem(STORAGE_KEY) !== login;
+    const answer = localStorage.getItem(STORAGE_KEY);
+    if (answer !== TURNED_ON) return answer !== login;
+    // The site drops a device when its push service says that the subscription has ended.
+    const status = await (await fetch("/accounts/alerts/devices")).json();
+    return !status.this_device;
   } catch {
     return false;
   }
 }
 
 const offer = document.getElementById("alerts-offer");
-if (offer && shouldOffer(offer.dataset.login)) {
-  offer.hidden = false;
+if (offer) {
+  shouldOffer(offer.dataset.login).then((should) => (offer.hidden = !should));
   offer.querySelector("button")?.addEventListener("click", () => {
-    markOfferAnswered(offer.dataset.login);
+    markOfferDeclined(offer.dataset.login);
     offer.hidden = true;
   });
 }

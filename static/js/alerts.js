@@ -2,7 +2,7 @@
 
 /* oxlint-disable compat/compat -- `findState` checks for push before anything else uses it. */
 
-import { markOfferAnswered } from "./alerts-offer.js";
+import { markAlertsOn, markOfferDeclined } from "./alerts-offer.js";
 import { PATIENCE_MS } from "./page.js";
 
 /** @typedef {"on" | "off" | "asking" | "failed" | "blocked" | "insecure" | "needs-home-screen" | "unsupported"} State */
@@ -17,7 +17,8 @@ if (panel && form) {
   findState(panel).then((state) => show(panel, state), () => show(panel, "unsupported"));
 }
 // Someone who has come this far needs no further offer.
-markOfferAnswered(panel?.dataset.login);
+if (panel && "registered" in panel.dataset) markAlertsOn();
+else markOfferDeclined(panel?.dataset.login);
 
 // Whoever picks an hour means to use it.
 for (const hour of document.querySelectorAll("#quiet-hours select")) {
@@ -58,6 +59,7 @@ async function turnOn(panel, form) {
     for (const [name, value] of Object.entries({ endpoint: subscription.endpoint, ...subscription.toJSON().keys })) {
       form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
     }
+    markAlertsOn();
     form.submit();
   } catch {
     show(panel, "failed");

@@ -9,15 +9,15 @@ import { buffer } from "node:stream/consumers";
 import ece from "http_ece";
 import { devTools, expect } from "./support.js";
 
-/** Restarts the site with the fake. `messages` fills with what the site sends, decrypted. */
-export async function startPushService(site) {
+/** Restarts the site with a fake that answers `status`. `messages` fills with what the site sends, decrypted. */
+export async function startPushService(site, status = 201) {
   const [privateKey, authSecret, messages] = [createECDH("prime256v1"), randomBytes(16), []];
   const keys = { p256dh: privateKey.generateKeys("base64url"), auth: authSecret.toString("base64url") };
   const server = createServer(async (request, response) => {
     const body = await buffer(request);
     if (!isSigned(request.headers.authorization)) return response.writeHead(401).end();
     messages.push(ece.decrypt(body, { version: "aes128gcm", privateKey, authSecret }).toString());
-    response.writeHead(201).end();
+    response.writeHead(status).end();
   });
   await once(server.listen(0, "127.0.0.1").unref(), "listening");
   await site.start({ TEST_PROVIDER_ORIGIN: `http://127.0.0.1:${server.address().port}` });

@@ -100,6 +100,22 @@ test("an offer that is turned down stays away", async ({ player }) => {
   await expect(page.locator("#alerts-offer")).toBeHidden();
 });
 
+test("the offer comes back once the push service has ended the subscription", async ({ site, player }) => {
+  const { subscription } = await startPushService(site, 410);
+  const page = await player("mina", { ...ALLOWED, latency: 0 });
+  await fakeSubscribing(page.context(), subscription);
+  const game = await attack(page, "link");
+  await page.click("#alerts-offer a");
+  await page.click("#this-device form button");
+  await expect(page.locator("main > .notice")).toContainText("Alerts are on");
+  await expect(page.locator("#alerts-offer")).toBeHidden();
+
+  // The answer is not followed to the page of alerts, so the player learns nothing of it.
+  await page.request.post("/accounts/alerts/devices/1/test", { maxRedirects: 0 });
+  await page.goto(game);
+  await expect(page.locator("#alerts-offer")).toBeVisible();
+});
+
 test("a player who joins tomorrow's tournament sees the offer without scrolling", async ({ site, player }) => {
   const [host, mina] = [await player("host", { latency: 0 }), await player("mina", { ...ALLOWED, latency: 0 })];
   site.manage("admin", "grant", "host");

@@ -44,6 +44,7 @@ const TABLE: &str = "
     GET  /service-worker.js                200   200 200 200 200   200
     GET  /accounts/alerts                  login 200 200 200 login 200
     POST /accounts/alerts                  login 303 303 303 login 303
+    GET  /accounts/alerts/devices          login 200 200 200 login 200
     POST /accounts/alerts/devices          login 422 422 422 login 422
     POST /accounts/alerts/devices/{id}/test   login 303 303 303 login 303
     POST /accounts/alerts/devices/{id}/remove login 303 303 303 login 303

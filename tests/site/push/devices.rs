@@ -2,10 +2,13 @@
 
 use serde_json::json;
 
-use super::{Club, DEVICES, EVERY_KIND, PAGE, first_device};
+use super::{Club, DEVICES, EVERY_KIND, PAGE, first_device, site_with_service};
 use crate::{
     audits::assert_each_is_found,
-    support::{Client, DAY, MINUTE, PASSWORD, Site, eventually, push_service::Reply},
+    support::{
+        Client, DAY, MINUTE, PASSWORD, Site, eventually,
+        push_service::{PushService, Reply},
+    },
 };
 
 async fn another_browser(site: &Site, name: &str) -> Client {
@@ -163,6 +166,49 @@ async fn the_device_that_changes_the_password_keeps_its_alerts() {
     let form = [("old_password", PASSWORD), ("password", new), ("password_confirm", new)];
     mina.post("/accounts/password", &form).await.is(303);
     let game = jun.attack(mina).await;
+    club.pass(MINUTE).await;
+    assert_eq!(phone.take_one().text_and_path().1, game);
+}
+
+#[tokio::test]
+async fn a_new_login_of_the_same_player_keeps_the_device() {
+    let (site, service) = site_with_service().await;
+    let [mina, _] = site.players(["mina", "jun"]).await;
+    let phone = service.turn_on(&mina).await;
+    let device = first_device(&mina).await;
+    for path in ["/accounts/login?again=1", "/accounts/login"] {
+        let old_login = mina.copied();
+        mina.post(path, &[("username", "mina"), ("password", PASSWORD)]).await.is(303);
+        assert_eq!(old_login.me().await, None);
+        assert!(mina.get(PAGE).await.has("[data-registered]"), "{path}");
+        mina.end(&device, "test").await.is(303);
+        phone.take_one();
+    }
+    assert_eq!(mina.get(DEVICES).await.json(), json!({ "this_device": true }));
+    site.manage(&["check"]);
+    mina.log_in("jun", PASSWORD).await.is(303);
+    assert_eq!(mina.get(DEVICES).await.json(), json!({ "this_device": false }));
+}
+
+#[tokio::test]
+async fn logging_in_again_through_a_provider_keeps_the_device() {
+    let (site, _fakes) = crate::social::start(&[]).await;
+    let mut mina = site.visitor();
+    mina.sign_up_with("google", "1", "mina").await;
+    // Nothing is sent, so any push service can take the subscription.
+    PushService::start(&site.new_clock()).await.turn_on(&mina).await;
+    let (old_login, again) = (mina.copied(), mina.get("/accounts/login?again=1").await);
+    mina.come_through(&again.attribute(".google", "href"), &[("id", "1")]).await.is(303);
+    assert_eq!(old_login.me().await, None);
+    assert!(mina.get(PAGE).await.has("[data-registered]"));
+}
+
+#[tokio::test]
+async fn an_alert_that_was_waiting_still_comes_after_a_new_login() {
+    let club @ Club { mina, jun, phone, .. } = &Club::new().await;
+    mina.get("/").await.is(200);
+    let game = jun.attack(mina).await;
+    mina.log_in("mina", PASSWORD).await.is(303);
     club.pass(MINUTE).await;
     assert_eq!(phone.take_one().text_and_path().1, game);
 }
