@@ -10,6 +10,7 @@ mod lock;
 mod migrate;
 mod open;
 mod postgres;
+mod postgres_checks;
 mod restore;
 mod sqlite;
 mod transaction;

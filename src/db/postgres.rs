@@ -6,7 +6,6 @@
 use std::{
     collections::BTreeSet,
     convert::Infallible,
-    io,
     ops::{Deref, DerefMut},
     time::Duration,
 };
@@ -22,7 +21,9 @@ use tokio::time::{sleep, timeout};
 use url::Url;
 
 use super::{
-    ACQUIRE_TIMEOUT, Conn, Result, Scope, TRANSACTION_TIMEOUT, Topic, Tx, timed_out,
+    ACQUIRE_TIMEOUT, Conn, Result, Scope, TRANSACTION_TIMEOUT, Topic, Tx,
+    postgres_checks::{explain_refusal, refuse_transaction_pooler},
+    timed_out,
     wakeups::Wakeups,
 };
 use crate::clock::Clock;
@@ -102,6 +103,9 @@ pub struct Pools {
 impl Pools {
     pub async fn connect(url: &Url) -> anyhow::Result<Self> {
         let options = PgConnectOptions::from_url(url).context("the URL is not valid")?;
+        // PgBouncer refuses this setting, and it changes nothing since PostgreSQL 12.
+        let options = options.extra_float_digits(None);
+        refuse_transaction_pooler(&options).await?;
         let connecting = pool(WRITERS, "READ WRITE").connect_with(options.clone());
         let writers = connecting.await.map_err(explain_refusal)?;
         Ok(Self { readers: pool(READERS, "READ ONLY").connect_lazy_with(options), writers })
@@ -149,22 +153,6 @@ async fn configure(conn: &mut PgConnection, access: &str) -> Result<()> {
     let settings = PLANNER_SETTINGS.iter().chain(&TIMEOUTS);
     sql.extend(settings.map(|(name, value)| format!("SET {name} = '{value}';")));
     conn.execute(sqlx::raw_sql(AssertSqlSafe(sql))).await.map(drop)
-}
-
-fn explain_refusal(error: sqlx::Error) -> anyhow::Error {
-    let advice = match &error {
-        // This is how the TLS library reports a certificate that it does not trust.
-        sqlx::Error::Io(error) if error.kind() == io::ErrorKind::InvalidData => {
-            "the server's certificate is not trusted. Check the host name. If a private authority \
-             signed it, add sslrootcert=PATH to the URL, with the path of that authority's certificate"
-        }
-        sqlx::Error::Io(error) if error.kind() == io::ErrorKind::NotFound => {
-            "a file that the URL names is missing. Check sslrootcert, or the path of the socket"
-        }
-        sqlx::Error::Tls(_) => "TLS cannot be set up. Check sslmode and sslrootcert in the URL",
-        _ => "the server does not let us in. Check that it runs, and the user and password",
-    };
-    anyhow::Error::new(error).context(advice)
 }
 
 pub async fn control(pooled: &mut PooledConnection, sql: String) -> Result<()> {
