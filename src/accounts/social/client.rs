@@ -117,7 +117,14 @@ async fn unlink_at_kakao(app: App, identity: Identity) {
     };
     if let Err(failure) = unlink.await {
         // Kakao repeats a wrong key in its refusal.
-        tracing::warn!(cause = failure.to_string().replace(key, "…"), "cannot unlink at Kakao");
+        let cause = failure.to_string().replace(key, "…");
+        let advice = match failure {
+            Failure::Refused { status: 401 | 403, .. } => {
+                ". Check KAKAO_ADMIN_KEY, and that Kakao's console lets that key call 연결 해제"
+            }
+            _ => "",
+        };
+        tracing::warn!(cause, "cannot unlink at Kakao{advice}");
     }
 }
 

@@ -94,6 +94,7 @@ async fn deletion_unlinks_at_kakao_and_goes_through_even_if_that_fails() {
         })
         .await;
         assert!(!site.log().contains("SECRET"));
+        assert_eq!(site.log().contains("lets that key call 연결 해제"), key != "kakao-admin");
         assert_eq!(site.db.number("SELECT count(*) FROM flows WHERE kind = 'newcomer'").await, 0);
         mina.sign_up_with("kakao", "4300000000", "mina").await;
         assert_eq!(mina.id, 2);
