@@ -2,16 +2,34 @@
 
 use instant_acme::Error;
 
+use super::authority::NoAccount;
+
 pub fn for_error(error: &anyhow::Error) -> &'static str {
     match error.downcast_ref() {
         Some(Error::Api(problem)) => {
-            for_problem(problem.r#type.as_deref().and_then(|urn| urn.rsplit(':').next()))
+            let kind = problem.r#type.as_deref().and_then(|urn| urn.rsplit(':').next());
+            if error.is::<NoAccount>() { for_account_problem(kind) } else { for_problem(kind) }
         }
         Some(Error::Other(_) | Error::Json(_) | Error::Timeout(_)) => {
             "The authority did not answer as it should. Check this machine's internet connection \
              and clock, and ACME_DIRECTORY if it is set"
         }
         _ => "Correct the cause",
+    }
+}
+
+/// The authority has not been told the domain yet, so the domain cannot be at fault.
+fn for_account_problem(kind: Option<&str>) -> &'static str {
+    match kind {
+        Some("rateLimited" | "serverInternal") => for_problem(kind),
+        Some("externalAccountRequired") => {
+            "This authority needs an external account (EAB), which the site cannot use. Remove \
+             ACME_DIRECTORY to use Let's Encrypt, or let a proxy get the certificate"
+        }
+        _ => {
+            "The authority gives the site no account. If it asks for an external account (EAB) or \
+             an e-mail address, remove ACME_DIRECTORY to use Let's Encrypt"
+        }
     }
 }
 

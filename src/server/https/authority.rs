@@ -26,6 +26,11 @@ const POLLING: RetryPolicy = RetryPolicy::new().backoff(1.5).timeout(Duration::f
 /// No rate limit of Let's Encrypt lasts longer.
 const LONGEST_WAIT: i64 = 7 * DAY;
 
+/// Marks an error that came before the order itself.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot open an account")]
+pub struct NoAccount;
+
 pub struct Authority {
     directory: String,
     client: Client,
@@ -56,7 +61,8 @@ impl Authority {
         // For a key that it knows, the authority returns the account that it has.
         let (account, _) = Account::builder_with_http(Box::new(self.client.clone()))
             .create_from_key((key, der.into()), self.directory.clone())
-            .await?;
+            .await
+            .context(NoAccount)?;
         let mut order =
             account.new_order(&NewOrder::new(&[Identifier::Dns(domain.into())])).await?;
 

@@ -142,6 +142,17 @@ async fn the_keys_are_private_and_a_damaged_certificate_is_replaced() {
 
 #[tokio::test]
 #[ignore = "needs Debian's pebble"]
+async fn an_authority_that_needs_an_external_account_is_not_blamed_on_the_domain() {
+    let pebble = Pebble::start_with(true).await;
+    let mut site = pebble.site(&[]).await;
+    site.run().await;
+    let line = failure(&site).await;
+    assert!(line.contains("needs an external account (EAB)"), "{line}");
+    assert!(line.contains("ACME_DIRECTORY") && !line.contains("DOMAIN"), "{line}");
+}
+
+#[tokio::test]
+#[ignore = "needs Debian's pebble"]
 async fn a_failed_order_is_logged_with_its_cause_and_its_fix() {
     let mut pebble = Pebble::start().await;
     let other_port = free_port().to_string();

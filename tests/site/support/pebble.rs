@@ -33,6 +33,10 @@ pub struct Pebble {
 
 impl Pebble {
     pub async fn start() -> Self {
+        Self::start_with(false).await
+    }
+
+    pub async fn start_with(needs_external_account: bool) -> Self {
         let folder = TempDir::new().unwrap();
         let [api, management, dns, dns_api] =
             [(); 4].map(|()| format!("127.0.0.1:{}", free_port()));
@@ -47,6 +51,7 @@ impl Pebble {
             "tlsPort": checked_port,
             "certificateValidityPeriod": 90 * 24 * 60 * 60,
             "domainBlocklist": [BLOCKED_DOMAIN],
+            "externalAccountBindingRequired": needs_external_account,
         }});
         fs::write(folder.path().join("api.pem"), own.cert.pem()).unwrap();
         fs::write(folder.path().join("api.key"), own.signing_key.serialize_pem()).unwrap();
