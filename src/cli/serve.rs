@@ -15,6 +15,9 @@ pub async fn run(on_lan: bool) -> Result<()> {
     for warning in &config.warnings {
         tracing::warn!("{warning}");
     }
+    if let Some(name) = config.ignored_host.as_ref().filter(|_| !on_lan) {
+        tracing::info!("ignoring HOST={name} in the environment, since it is not an IP address");
+    }
     if config.in_container {
         super::container::check(&config)?;
     }

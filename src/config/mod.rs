@@ -21,6 +21,8 @@ use crate::clock::{Calendar, Clock, DAY};
 pub struct Config {
     /// Where plain HTTP is served.
     pub listen: SocketAddr,
+    /// The machine's name, if a shell has put it in `HOST`.
+    pub ignored_host: Option<String>,
     /// Present when `DOMAIN` is set.
     pub https: Option<Https>,
     /// Whether the site has a network and a filesystem of its own, as the image does.
@@ -47,7 +49,13 @@ pub struct Config {
 impl Config {
     /// Reads the environment and `.env`.
     pub fn load() -> Result<Self> {
-        Self::read(&Source::load()?, None)
+        Self::load_with(None)
+    }
+
+    fn load_with(lan_address: Option<Ipv4Addr>) -> Result<Self> {
+        let mut source = Source::load()?;
+        let ignored_host = source.ignore_in_environment("HOST", is_machine_name);
+        Ok(Self { ignored_host, ..Self::read(&source, lan_address)? })
     }
 
     pub fn is_trusted_proxy(&self, peer: IpAddr) -> bool {
@@ -56,14 +64,13 @@ impl Config {
 
     /// Like [`Self::load`], for a site that listens on every address and is opened at this one.
     pub fn load_for_lan(address: Ipv4Addr) -> Result<Self> {
-        let mut config = Self::read(&Source::load()?, Some(address))?;
+        let config = Self::load_with(Some(address))?;
         let name = if config.https.is_some() { "DOMAIN" } else { "PUBLIC_URL" };
         ensure!(
             !config.public_url.is_https(),
             "--lan serves plain HTTP, but {name} puts the site at {}. Remove one of the two",
             config.public_url.origin()
         );
-        config.listen.set_ip(Ipv4Addr::UNSPECIFIED.into());
         Ok(config)
     }
 
@@ -81,7 +88,8 @@ impl Config {
         let domain = https::read_domain(source)?;
         let (default_host, default_port) =
             if domain.is_some() { ("0.0.0.0", "80") } else { ("127.0.0.1", "8000") };
-        let host = source.or("HOST", default_host, "an IP address, such as 0.0.0.0", host)?;
+        let host = source.or("HOST", default_host, "an IP address, such as 0.0.0.0", host);
+        let host = if lan_address.is_some() { Ipv4Addr::UNSPECIFIED.into() } else { host? };
         let port = source.or("PORT", default_port, "a number from 1 to 65535", port)?;
         let listen = SocketAddr::new(host, port);
         let default_url = match (&domain, lan_address) {
@@ -99,6 +107,7 @@ impl Config {
         let mut warnings = Vec::new();
         let mut config = Self {
             listen,
+            ignored_host: None,
             https: Https::read(source, domain, listen, &database)?,
             in_container: source.or("IN_CONTAINER", "off", "on or off", switch)?,
             database,
@@ -198,6 +207,13 @@ fn host(text: &str) -> Option<IpAddr> {
         return Some(Ipv4Addr::LOCALHOST.into());
     }
     text.trim_matches(['[', ']']).parse().ok()
+}
+
+/// Shells such as tcsh export the machine's name as `HOST`, and conda its kind of system.
+fn is_machine_name(text: &str) -> bool {
+    host(text).is_none()
+        && text.chars().any(char::is_alphabetic)
+        && text.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_' | '.'))
 }
 
 fn port(text: &str) -> Option<u16> {

@@ -26,6 +26,19 @@ impl Source {
         Ok(Self { environment, file: parse(&bytes)?, asked: RefCell::default() })
     }
 
+    /// Takes a value out of the environment if it was not meant for the site, and returns it.
+    pub fn ignore_in_environment(
+        &mut self,
+        name: &str,
+        is_foreign: fn(&str) -> bool,
+    ) -> Option<String> {
+        let name = OsString::from(name);
+        let value =
+            self.environment.get(&name)?.to_str().filter(|value| is_foreign(value))?.to_owned();
+        self.environment.remove(&name);
+        Some(value)
+    }
+
     pub fn from_pairs(pairs: impl IntoIterator<Item = (String, String)>) -> Self {
         let file = pairs.into_iter().collect();
         Self { environment: BTreeMap::new(), file, asked: RefCell::default() }

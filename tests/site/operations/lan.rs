@@ -16,14 +16,16 @@ const WIFI: &str = "ip link add docker0 type veth peer name wlan0
 /// Runs a script in which `$0` is the binary.
 fn in_own_network(site: &Site, script: &str) -> Output {
     let script = format!("PATH=$PATH:/usr/sbin\nip link set lo up\n{script}");
-    let shell = ["sh", "-ec", &script, env!("CARGO_BIN_EXE_cardduel")];
+    let binary = site.binary();
+    let shell = ["sh", "-ec", &script, binary.get_program().to_str().unwrap()];
     site.program("unshare").args(["--map-root-user", "--net"]).args(shell).output().unwrap()
 }
 
 #[test]
 #[ignore = "needs Linux namespaces"]
 fn it_serves_every_address_and_prints_the_wifis_with_its_code() {
-    let site = Site::on(None, &[("PORT", "8000"), ("HOST", "127.0.0.1")]);
+    let site = Site::on(None, &[("PORT", "8000"), ("HOST", "laptop")]);
+    fs::write(site.path(".env"), "HOST=127.0.0.1").unwrap();
     let script = r#"
         "$0" --lan >printed 2>log &
         trap 'kill $!' EXIT

@@ -160,3 +160,27 @@ async fn kakao_without_its_admin_key_gets_a_warning_at_the_start() {
     let site = Site::start_with(&[("KAKAO_REST_API_KEY", "kakao-id")]).await;
     assert!(site.log().contains("KAKAO_ADMIN_KEY is not set"));
 }
+
+#[test]
+fn a_shells_own_host_is_ignored_but_a_mistake_is_not() {
+    for (file, listening) in [("", "127.0.0.1"), ("HOST=127.0.0.2", "127.0.0.2")] {
+        let mut site = with_file(file.as_bytes());
+        for name in ["laptop", "Minas-MacBook-Air.local", "x86_64-conda-linux-gnu", "민아의노트북"]
+        {
+            site.settings.insert("HOST".into(), name.into());
+            assert!(site.manage(&["check"]).contains(&format!(" {listening}:")), "{name}");
+        }
+        site.settings.insert("HOST".into(), "192.168.0.300".into());
+        assert!(site.refusal(&["check"]).contains("HOST is not valid"));
+    }
+    assert!(with_file(b"HOST=laptop").refusal(&["check"]).contains("HOST is not valid"));
+}
+
+#[tokio::test]
+async fn a_start_on_default_settings_warns_of_nothing_even_with_a_shells_host() {
+    let mut site = Site::on(None, &[("HOST", "laptop")]);
+    fs::write(site.path(".env"), EXAMPLE).unwrap();
+    site.run().await;
+    let log = site.log();
+    assert!(log.contains("ignoring HOST=laptop") && !log.contains("WARN"), "{log}");
+}
