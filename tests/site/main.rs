@@ -43,6 +43,7 @@ mod shared_addresses;
 mod sharing;
 mod site_settings;
 mod social;
+mod spreadsheets;
 mod structure;
 mod support;
 mod tournaments;
