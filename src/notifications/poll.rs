@@ -13,7 +13,7 @@ use axum::{
 use futures_util::future::{BoxFuture, select_all};
 use serde::Serialize;
 use tokio::{
-    sync::{OwnedSemaphorePermit, Semaphore},
+    sync::Semaphore,
     time::{Instant, timeout_at},
 };
 
@@ -21,7 +21,7 @@ use super::player_topic;
 use crate::{
     db::{Subscription, Topic},
     player::PlayerId,
-    web::{App, Error, Message, Result, whole_number},
+    web::{App, Error, Message, Place, Result, whole_number},
 };
 
 /// Shorter than the time after which proxies give up on a quiet request.
@@ -52,7 +52,7 @@ pub struct Poll {
     deadline: Instant,
     subscriptions: Vec<Subscription>,
     /// A poll that may wait has one of the site's limited places.
-    place: Option<OwnedSemaphorePermit>,
+    place: Option<Place>,
     is_in_crowd: bool,
 }
 
@@ -76,8 +76,8 @@ impl Poll {
         let topic = player_topic(player);
         let too_many =
             app.config.rate_limits && app.db.wakeups().subscriptions(&topic) >= POLLS_PER_PLAYER;
-        match Arc::clone(&app.limits.polls).try_acquire_owned() {
-            Ok(place) if !too_many => Ok(Self { place: Some(place), ..poll }.woken_by(topic)),
+        match app.limits.polls.take() {
+            Some(place) if !too_many => Ok(Self { place: Some(place), ..poll }.woken_by(topic)),
             _ => Err(Error::TooMany(Message::new("error-too-many-polls"), 10)),
         }
     }

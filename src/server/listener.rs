@@ -1,15 +1,15 @@
 //! Reserving ports and accepting connections, within the system's limit on open files.
 
-use std::{io, net::SocketAddr, sync::Arc, time::Duration};
+use std::{io, net::SocketAddr, time::Duration};
 
 use anyhow::{Result, anyhow, ensure};
+use axum::http::HeaderMap;
 use tokio::{
     net::{TcpListener, TcpSocket, TcpStream},
-    sync::Semaphore,
     time::sleep,
 };
 
-use crate::web::{App, Peer};
+use crate::web::{App, ClientAddress, Peer, Pool};
 
 const CONNECTIONS: u64 = 20_000;
 const FEW_CONNECTIONS: u64 = 1_000;
@@ -49,18 +49,19 @@ fn cannot_listen(address: SocketAddr, error: io::Error) -> anyhow::Error {
 }
 
 /// Gives each connection a task of its own, in which `serve` answers it. A connection holds one
-/// of the `permits` while it is open.
+/// of the `places` while it is open.
 pub async fn accept<Serving: Future<Output = ()> + Send>(
     app: App,
     listener: TcpListener,
-    permits: Arc<Semaphore>,
+    places: Pool,
     serve: impl FnOnce(App, TcpStream, Peer) -> Serving + Clone + Send + 'static,
 ) {
     while let Some(accepted) = app.shutdown.run_until_cancelled(listener.accept()).await {
         match accepted {
             Ok((stream, peer)) => {
-                // With none left, closing the connection is the quickest refusal.
-                let Ok(place) = Arc::clone(&permits).try_acquire_owned() else { continue };
+                let holder = ClientAddress::for_pools(peer.ip(), &HeaderMap::new(), &app.config);
+                // With no place for it, closing the connection is the quickest refusal.
+                let Some(place) = places.take_for(holder) else { continue };
                 let (tasks, app, serve) = (&app.tasks, app.clone(), serve.clone());
                 tasks.spawn(async move {
                     serve(app, stream, Peer(peer.ip())).await;

@@ -15,13 +15,20 @@ mod router;
 mod security;
 mod setup_link;
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
 use anyhow::Result;
-use tokio::{net::TcpListener, sync::Semaphore, time::timeout};
+use tokio::{net::TcpListener, time::timeout};
 
 use self::{listener::Port, metrics::Metrics, router::Routers};
-use crate::{accounts, clock::Clock, config::Config, db::Db, web::App, wiring};
+use crate::{
+    accounts,
+    clock::Clock,
+    config::Config,
+    db::Db,
+    web::{App, Pool},
+    wiring,
+};
 
 /// Requests get this long to finish, and the database a moment more, within three seconds in all.
 const GRACE: Duration = Duration::from_secs(2);
@@ -48,17 +55,17 @@ pub async fn serve<Stop: Future>(
     if let Some(address) = app.config.metrics_listen {
         let router = metrics.insert(Metrics::new()?).router(&app);
         let scrapers = Port::reserve(address)?.listen()?;
-        serve_http(&app, scrapers, Arc::new(Semaphore::new(connections)), router.into());
+        serve_http(&app, scrapers, Pool::new(connections), router.into());
     }
     tracing::info!(address = %app.config.listen, "serving {}", app.config.public_url.origin());
     setup_link::print(&app).await;
     let routers = Routers::build(&app, metrics.clone()).await?;
-    let permits = Arc::new(Semaphore::new(connections));
+    let places = Pool::new(connections);
     let plain_routers = match https {
-        Some(https) => https.start(&app, Arc::clone(&permits), routers)?.into(),
+        Some(https) => https.start(&app, places.clone(), routers)?.into(),
         None => routers,
     };
-    serve_http(&app, site, permits, plain_routers);
+    serve_http(&app, site, places, plain_routers);
     app.tasks.spawn(jobs::run(app.clone(), metrics));
 
     stop.await;
@@ -72,11 +79,11 @@ pub async fn serve<Stop: Future>(
     Ok(())
 }
 
-fn serve_http(app: &App, listener: TcpListener, permits: Arc<Semaphore>, routers: Routers) {
+fn serve_http(app: &App, listener: TcpListener, places: Pool, routers: Routers) {
     let serve = move |app, stream, peer| {
         connection::serve_http1(app, connection::prepare(stream), peer, routers)
     };
-    app.tasks.spawn(listener::accept(app.clone(), listener, permits, serve));
+    app.tasks.spawn(listener::accept(app.clone(), listener, places, serve));
 }
 
 #[cfg(unix)]

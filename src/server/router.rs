@@ -3,6 +3,7 @@
 use anyhow::Result;
 use axum::{
     Router,
+    extract::Request,
     http::{Method, StatusCode, Uri},
     middleware::from_fn_with_state,
     response::{IntoResponse, Redirect},
@@ -18,7 +19,7 @@ use crate::{
     seasons,
     token::Token,
     tournaments,
-    web::{App, Error, Message, Problem, assets},
+    web::{App, ClientAddress, Error, Message, Peer, Problem, assets, with_requester},
     wiring,
 };
 
@@ -71,7 +72,10 @@ fn with_layers(
         .option_layer(for_forms.then(|| from_fn_with_state(app.clone(), forms::receive)))
         .layer_fn(move |inner| {
             let app = app_for_polls.clone();
-            service_fn(move |request| polls::serve(app.clone(), Clone::clone(&inner), request))
+            service_fn(move |request| {
+                let address = requester(&app, &request);
+                with_requester(address, polls::serve(app.clone(), Clone::clone(&inner), request))
+            })
         })
         // This also gives handlers their `Cookies`.
         .layer(accounts::logins::layer(app))
@@ -101,6 +105,11 @@ fn with_layers(
         .method_not_allowed_fallback(wrong_method)
         .layer(layers)
         .with_state(app.clone()))
+}
+
+fn requester(app: &App, request: &Request) -> Option<ClientAddress> {
+    let Peer(peer) = request.extensions().get()?;
+    ClientAddress::for_pools(*peer, request.headers(), &app.config)
 }
 
 /// Text that is glued to a link may hold a slash, and then the link matches no route.

@@ -5,6 +5,8 @@ use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use axum::http::HeaderMap;
 use ipnet::IpNet;
 
+use crate::config::Config;
+
 /// The other end of the connection, which the listener adds to each request.
 #[derive(Clone, Copy)]
 pub struct Peer(pub IpAddr);
@@ -14,21 +16,37 @@ pub struct Peer(pub IpAddr);
 pub struct ClientAddress(IpAddr);
 
 impl ClientAddress {
-    /// Walks `X-Forwarded-For` from its end, for as long as each hop is a trusted proxy.
     pub(super) fn new(peer: IpAddr, headers: &HeaderMap, proxies: &[IpNet]) -> Self {
-        let lines = headers.get_all("x-forwarded-for").iter().rev();
-        let mut hops = lines.flat_map(|line| line.to_str().unwrap_or_default().rsplit(','));
-        let mut client = peer.to_canonical();
-        while proxies.iter().any(|proxy| proxy.contains(&client))
-            && let Some(hop) = hops.next().and_then(parse_hop)
-        {
-            client = hop.to_canonical();
-        }
+        Self::of(find_client(peer, headers, proxies))
+    }
+
+    /// The address that gets only a share of each pool. A trusted proxy that names no client
+    /// stands for everyone, so it has none.
+    pub fn for_pools(peer: IpAddr, headers: &HeaderMap, config: &Config) -> Option<Self> {
+        let client = find_client(peer, headers, &config.trusted_proxies);
+        let is_proxy = client == peer.to_canonical() && config.is_trusted_proxy(peer);
+        (config.rate_limits && !is_proxy).then(|| Self::of(client))
+    }
+
+    fn of(client: IpAddr) -> Self {
         Self(match client {
             IpAddr::V4(_) => client,
             IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
         })
     }
+}
+
+/// Walks `X-Forwarded-For` from its end, for as long as each hop is a trusted proxy.
+fn find_client(peer: IpAddr, headers: &HeaderMap, proxies: &[IpNet]) -> IpAddr {
+    let lines = headers.get_all("x-forwarded-for").iter().rev();
+    let mut hops = lines.flat_map(|line| line.to_str().unwrap_or_default().rsplit(','));
+    let mut client = peer.to_canonical();
+    while proxies.iter().any(|proxy| proxy.contains(&client))
+        && let Some(hop) = hops.next().and_then(parse_hop)
+    {
+        client = hop.to_canonical();
+    }
+    client
 }
 
 /// Some proxies add the client's port, and put an IPv6 address in brackets.

@@ -29,7 +29,7 @@ pub use app::App;
 pub use error::{Error, Problem, Result};
 pub use input::{Form, Path, Query, sent, whole_number};
 pub use layout::{Layout, render, render_refusal};
-pub use limits::GuessedAccount;
+pub use limits::{GuessedAccount, Place, Pool, with_requester};
 pub use message::{Message, name_of};
 pub use paging::{Pages, cut_to_page};
 pub use qr::QrCode;

@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use axum::Router;
-use tokio::{net::TcpStream, sync::Semaphore, time::timeout};
+use tokio::{net::TcpStream, time::timeout};
 use tokio_rustls::{
     TlsAcceptor,
     rustls::{ServerConfig, crypto::aws_lc_rs},
@@ -32,7 +32,7 @@ use super::{
 };
 use crate::{
     config::Https,
-    web::{App, Peer},
+    web::{App, Peer, Pool},
 };
 
 const HTTP2: &[u8] = b"h2";
@@ -54,7 +54,7 @@ impl Server {
     }
 
     /// Serves the site, and keeps its certificate fresh. Returns the router for plain HTTP.
-    pub fn start(self, app: &App, permits: Arc<Semaphore>, routers: Routers) -> Result<Router> {
+    pub fn start(self, app: &App, places: Pool, routers: Routers) -> Result<Router> {
         let mut config = ServerConfig::builder_with_provider(aws_lc_rs::default_provider().into())
             .with_safe_default_protocol_versions()?
             .with_no_client_auth()
@@ -63,7 +63,7 @@ impl Server {
         let acceptor = TlsAcceptor::from(Arc::new(config));
 
         let serve = move |app, stream, peer| serve_tls(app, stream, peer, acceptor, routers);
-        app.tasks.spawn(listener::accept(app.clone(), self.port.listen()?, permits, serve));
+        app.tasks.spawn(listener::accept(app.clone(), self.port.listen()?, places, serve));
         let renewing = self.renewal.run(app.clock.clone());
         app.tasks.spawn(app.shutdown.clone().run_until_cancelled_owned(renewing));
         Ok(redirect::router(app, self.certificates))

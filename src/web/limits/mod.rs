@@ -3,14 +3,16 @@
 
 mod backoff;
 mod failures;
+mod pool;
 mod rate;
 mod work_queue;
 
-use std::{num::NonZeroU32, sync::Arc, thread};
+use std::{num::NonZeroU32, thread};
 
 use backoff::Backoff;
 use failures::FailureLimit;
 use governor::Quota;
+pub use pool::{Place, Pool, with_requester};
 use rate::RateLimit;
 use tokio::sync::Semaphore;
 use work_queue::WorkQueue;
@@ -49,7 +51,7 @@ pub struct Limits {
     pub password_hashes: WorkQueue,
     /// Long calculations for a page, which must not take every core from the others.
     pub calculations: WorkQueue,
-    pub polls: Arc<Semaphore>,
+    pub polls: Pool,
     /// Thousands of polls can arrive or wake at once. Only a few read at a time, so that they
     /// neither queue ahead of pages and moves nor all hold the memory that reading takes.
     pub poll_reads: Semaphore,
@@ -78,14 +80,14 @@ impl Limits {
             wrong_passwords: Backoff::new(clock),
             password_hashes: WorkQueue::new(cores.min(4), 512),
             calculations: WorkQueue::new(2, 256),
-            polls: Arc::new(Semaphore::new(OPEN_POLLS)),
+            polls: Pool::new(OPEN_POLLS),
             poll_reads: Semaphore::new(POLL_READS),
             crowd_poll_reads: Semaphore::new(CROWD_POLL_READS),
         }
     }
 
     pub fn open_polls(&self) -> usize {
-        OPEN_POLLS - self.polls.available_permits()
+        OPEN_POLLS - self.polls.free()
     }
 
     /// Frees the memory of those who are no longer limited.
