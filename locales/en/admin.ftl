@@ -17,6 +17,7 @@ notice-saved = Saved.
 admin-active = Active in 7 days
 admin-scored = Scored games
 admin-waiting = Waiting games
+admin-untrusted-proxy = Requests are being forwarded by { $address }, which the site does not trust. All players behind it share one address’s limits. If it is your proxy or tunnel, add { $address } to the setting TRUSTED_PROXIES, and restart the site.
 admin-chart = Games a day
 admin-chart-label = Scored games on each of the last 30 days, on a scale from 0 to { $count }
 

@@ -17,6 +17,7 @@ notice-saved = 저장했어요.
 admin-active = 최근 7일 접속
 admin-scored = 끝난 대결
 admin-waiting = 진행 중인 대결
+admin-untrusted-proxy = 등록되지 않은 프록시({ $address })를 거쳐 요청이 들어오고 있어요. 이대로면 그 프록시로 접속한 모든 사람이 요청 제한을 함께 써요. 직접 설치한 프록시나 터널이 맞다면 TRUSTED_PROXIES 설정에 { $address } 주소를 추가하고 사이트를 다시 시작해 주세요.
 admin-chart = 하루 대결 수
 admin-chart-label = 최근 30일의 하루 대결 수, 눈금은 0에서 { $count }까지
 

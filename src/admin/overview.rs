@@ -1,7 +1,9 @@
 //! Totals, and a chart of games a day.
 
+use std::net::IpAddr;
+
 use askama::Template;
-use axum::{extract::State, response::Response};
+use axum::{extract::State, http::request::Parts, response::Response};
 
 use super::queries::{self, SiteTotals};
 use crate::{
@@ -18,6 +20,7 @@ const DAYS: i64 = 30;
 #[template(path = "admin/overview.html")]
 struct OverviewPage {
     layout: Layout,
+    untrusted_proxy: Option<IpAddr>,
     totals: SiteTotals,
     waiting: i64,
     /// Every day of the chart, oldest first.
@@ -25,7 +28,14 @@ struct OverviewPage {
     most: i64,
 }
 
-pub async fn show(State(app): State<App>, _: Admin, layout: Layout) -> Result<Response> {
+pub async fn show(
+    State(app): State<App>,
+    _: Admin,
+    layout: Layout,
+    request: Parts,
+) -> Result<Response> {
+    let untrusted_proxy =
+        app.untrusted_proxy.find_for_admin(&request.headers, &request.extensions, &app.config);
     let mut conn = app.db.read().await?;
     let now = app.clock.now();
     let first = app.clock.today().plus(1 - DAYS);
@@ -36,5 +46,5 @@ pub async fn show(State(app): State<App>, _: Admin, layout: Layout) -> Result<Re
         |day| played.iter().find(|(played, _)| *played == day).map_or(0, |(_, games)| *games);
     let days: Vec<_> = (0..DAYS).map(|n| first.plus(n)).map(|day| (day, games_on(day))).collect();
     let most = days.iter().map(|(_, games)| *games).fold(1, i64::max);
-    render(&OverviewPage { layout, totals, waiting, days, most })
+    render(&OverviewPage { layout, untrusted_proxy, totals, waiting, days, most })
 }

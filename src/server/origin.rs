@@ -21,11 +21,16 @@ pub fn csrf(public_url: &PublicUrl) -> Result<CsrfLayer> {
 }
 
 /// Turns both refusals into a page that names the right address, and a log line.
-pub async fn explain_refusal(app: App, request: Request, next: Next) -> Response {
+pub async fn explain_refusal(app: App, mut request: Request, next: Next) -> Response {
+    // An older browser's `Origin` is compared with `Host`, which a tunnel may have replaced. A page
+    // of another site cannot make a browser send this header.
+    if let Some(host) = SiteAddress::forwarded_host(request.headers()) {
+        request.headers_mut().insert(header::HOST, host);
+    }
     let public_url = &app.config.public_url;
     let [origin, host] = [header::ORIGIN, header::HOST]
         .map(|name| request.headers().get(name).cloned().unwrap_or(HeaderValue::from_static("")));
-    let address = SiteAddress::of(request.headers(), request.extensions(), &app.config);
+    let address = SiteAddress::of(request.headers(), &app.config);
     let why = if public_url.is_https() && drops_secure_cookies(&origin) {
         Message::new("error-insecure-address")
     } else {

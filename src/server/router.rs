@@ -72,7 +72,8 @@ fn with_layers(
         .option_layer(for_forms.then(|| from_fn_with_state(app.clone(), forms::receive)))
         .layer_fn(move |inner| {
             let app = app_for_polls.clone();
-            service_fn(move |request| {
+            service_fn(move |request: Request| {
+                app.untrusted_proxy.note(request.headers(), request.extensions(), &app.config);
                 let address = requester(&app, &request);
                 with_requester(address, polls::serve(app.clone(), Clone::clone(&inner), request))
             })

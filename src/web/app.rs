@@ -17,6 +17,7 @@ use super::{
     push_tokens::PushTokens,
     sightings::Sightings,
     site_settings::{CachedSettings, SiteSettings},
+    untrusted_proxy::UntrustedProxy,
     viewer::LoadViewer,
 };
 use crate::{clock::Clock, config::Config, db::Db};
@@ -33,6 +34,7 @@ pub struct Shared {
     pub limits: Limits,
     pub sightings: Sightings,
     pub push_tokens: PushTokens,
+    pub untrusted_proxy: UntrustedProxy,
     pub site_settings: CachedSettings,
     pub load_viewer: LoadViewer,
     /// Cancelled when the process is asked to stop.
@@ -49,6 +51,7 @@ impl App {
             limits: Limits::new(config.rate_limits, &clock),
             sightings: Sightings::default(),
             push_tokens: PushTokens::default(),
+            untrusted_proxy: UntrustedProxy::default(),
             site_settings: CachedSettings::new(settings),
             config,
             db,

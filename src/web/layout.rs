@@ -54,7 +54,7 @@ impl Layout {
             notice,
             here: ReturnTo::back_to(parts),
             form_secret: form_id::secret(parts),
-            address: SiteAddress::of(&parts.headers, &parts.extensions, &app.config),
+            address: SiteAddress::of(&parts.headers, &app.config),
             app: app.clone(),
         }
     }

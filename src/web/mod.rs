@@ -21,6 +21,7 @@ mod site_address;
 mod site_settings;
 pub mod spreadsheet;
 mod translations;
+mod untrusted_proxy;
 mod user_agent;
 mod viewer;
 

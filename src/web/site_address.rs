@@ -1,14 +1,14 @@
 //! The site's address as one player knows it, for the links and QR codes that they pass on.
 //!
 //! The request chooses it, so it is only ever shown to the request's sender. Provider callbacks
-//! and all that is stored use `PUBLIC_URL` instead.
+//! and all that is stored use `PUBLIC_URL` instead. A sender can mislead only itself, so the
+//! forwarded headers count here even from a proxy that is not trusted.
 
 use std::net::IpAddr;
 
-use axum::http::{Extensions, HeaderMap, HeaderValue, header::HOST, uri::Authority};
+use axum::http::{HeaderMap, HeaderValue, header::HOST, uri::Authority};
 use url::{Host, Url};
 
-use super::address::Peer;
 use crate::config::Config;
 
 /// A domain name with a port. The limit also keeps every link small enough for a QR code.
@@ -21,16 +21,19 @@ pub struct SiteAddress {
 }
 
 impl SiteAddress {
-    pub fn of(headers: &HeaderMap, extensions: &Extensions, config: &Config) -> Self {
+    pub fn of(headers: &HeaderMap, config: &Config) -> Self {
         if config.public_url_is_set {
             return Self { host: None, https: false };
         }
-        let from_proxy = extensions.get().is_some_and(|Peer(peer)| config.is_trusted_proxy(*peer));
-        let forwarded = |name| headers.get(name).filter(|_| from_proxy);
         Self {
-            host: forwarded("x-forwarded-host").or_else(|| headers.get(HOST)).cloned(),
-            https: forwarded("x-forwarded-proto").and_then(first_in_list) == Some("https"),
+            host: Self::forwarded_host(headers).or_else(|| headers.get(HOST).cloned()),
+            https: headers.get("x-forwarded-proto").and_then(first_in_list) == Some("https"),
         }
+    }
+
+    /// The `Host` that the player's browser sent, if a proxy has passed it on.
+    pub fn forwarded_host(headers: &HeaderMap) -> Option<HeaderValue> {
+        first_in_list(headers.get("x-forwarded-host")?)?.parse().ok()
     }
 
     /// `PUBLIC_URL` if that is set, and otherwise the origin that this player came by.
@@ -39,7 +42,7 @@ impl SiteAddress {
     }
 
     fn requested_origin(&self) -> Option<String> {
-        let host = first_in_list(self.host.as_ref()?)?;
+        let host = self.host.as_ref()?.to_str().ok()?;
         let host: Authority = host.parse().ok().filter(|_| host.len() <= LONGEST_HOST)?;
         let url = Url::parse(&format!("{}://{host}", if self.https { "https" } else { "http" }));
         Some(url.ok()?.origin().ascii_serialization())

@@ -2,7 +2,7 @@
 
 use crate::{
     social,
-    support::{Client, Site},
+    support::{Client, PASSWORD, Site},
 };
 
 /// The origin of the link that this page offers, and whether the page warns of it.
@@ -50,11 +50,11 @@ async fn a_link_uses_the_address_that_the_player_came_by_and_warns_of_loopback()
 }
 
 #[tokio::test]
-async fn public_url_comes_first_and_only_a_trusted_proxy_can_name_another_address() {
+async fn public_url_comes_first_and_then_the_address_that_any_proxy_names() {
     let cases = [
         (("PUBLIC_URL", "http://game.test"), "http://game.test"),
         (("TRUSTED_PROXIES", "127.0.0.1"), "https://outer.test"),
-        (("TRUSTED_PROXIES", "10.0.0.1"), "http://inner.test"),
+        (("TRUSTED_PROXIES", "10.0.0.1"), "https://outer.test"),
     ];
     for (setting, origin) in cases {
         let site = Site::start_with(&[setting]).await;
@@ -75,4 +75,43 @@ async fn a_provider_callback_never_uses_the_address_that_the_player_came_by() {
     let consent = url::Url::parse(start.location()).unwrap();
     let (_, callback) = consent.query_pairs().find(|(name, _)| name == "redirect_uri").unwrap();
     assert_eq!(callback, site.url.replace("127.0.0.1", "localhost") + "/auth/kakao/callback");
+}
+
+#[tokio::test]
+async fn forms_and_links_work_through_a_tunnel_that_is_not_trusted() {
+    let site = Site::start().await;
+    let [mina] = site.players(["mina"]).await;
+    let tunnel = mina.with("x-forwarded-proto", "https").with("origin", "https://quick.test");
+    // Some tunnels keep `Host`, and others replace it. Only newer browsers send `Sec-Fetch-Site`.
+    for (name, value) in [("host", "quick.test"), ("x-forwarded-host", "quick.test")] {
+        let older = tunnel.with(name, value);
+        for browser in [older.with("sec-fetch-site", "same-origin"), older.clone()] {
+            browser.log_in("mina", PASSWORD).await.redirects_to("/");
+            let (game, _) = browser.make_link().await;
+            assert_eq!(offered(&browser, &game).await, ("https://quick.test".into(), false));
+            // Nobody else's links change.
+            assert_eq!(offered(&mina, &game).await, (site.url.clone(), true));
+        }
+        let other_site = older.with("origin", "https://other.test");
+        other_site.post("/accounts/logout", &[]).await.is(403).says("https://quick.test");
+    }
+}
+
+#[tokio::test]
+async fn the_log_and_the_admin_are_told_of_a_proxy_that_is_not_trusted() {
+    for (trusted, is_told) in [("", true), ("10.0.0.1", true), ("127.0.0.1", false)] {
+        let site = Site::start_with(&[("TRUSTED_PROXIES", trusted)]).await;
+        let admin = site.admin().await;
+        assert!(!admin.get("/admin").await.is(200).has("#untrusted-proxy"));
+        for player in ["198.51.100.7", "198.51.100.8"] {
+            site.visitor().with("x-forwarded-for", player).get("/").await.is(200);
+        }
+        for language in ["en", "ko"] {
+            let page = admin.with("accept-language", language).get("/admin").await;
+            let advice = page.texts("#untrusted-proxy").concat();
+            assert_eq!(advice.contains("TRUSTED_PROXIES") && advice.contains("127.0.0.1"), is_told);
+        }
+        let lines = site.log().matches("add 127.0.0.1 to TRUSTED_PROXIES").count();
+        assert_eq!(lines, usize::from(is_told));
+    }
 }
