@@ -87,7 +87,6 @@ receipt-rule = Rule
 receipt-attacker = Attacker's hand and card
 receipt-defender = Defender's hand and card
 receipt-check = Check it in this browser
-receipt-needs-https = Browsers can check a receipt only on an https address, and this one is plain http. Ask the site's operator to turn on HTTPS.
 receipt-needs-script = To check the receipt in this browser, turn JavaScript on.
 receipt-pass = ✓ Everything matches.
 receipt-fail = ✗ This receipt does not match. Tell the site's operator.

@@ -87,7 +87,6 @@ receipt-rule = 규칙
 receipt-attacker = 공격한 쪽의 패와 카드
 receipt-defender = 반격한 쪽의 패와 카드
 receipt-check = 내 브라우저에서 검증하기
-receipt-needs-https = 브라우저는 https 주소에서만 영수증을 검증할 수 있는데, 지금은 http 주소예요. 관리자에게 HTTPS를 켜 달라고 해 주세요.
 receipt-needs-script = 브라우저에서 검증하려면 자바스크립트를 켜 주세요.
 receipt-pass = ✓ 모두 일치해요.
 receipt-fail = ✗ 일치하지 않아요. 관리자에게 알려 주세요.

@@ -11,12 +11,12 @@ const FAIR_DEALS = [
 ];
 
 /** @param {import("./receipt.js").Field} field */
-export async function checkBluff(field) {
-  const { fingerprint, sign } = await openSeed(field("seed"));
-  const byte = (await sign("bluff:deal")).find((each) => each < 240) ?? 0;
+export function checkBluff(field) {
+  const { fingerprint, sign } = openSeed(field("seed"));
+  const byte = sign("bluff:deal").find((each) => each < 240) ?? 0;
   let holds = field("fingerprint") === fingerprint && field("first-hand") === FAIR_DEALS[byte % FAIR_DEALS.length];
   for (let round = 1; field(`seal-${round}`); round++) {
-    const seal = await sign(`bluff:seal:${round}:${field(`card-${round}`)}:${field(`rule-${round}`)}`);
+    const seal = sign(`bluff:seal:${round}:${field(`card-${round}`)}:${field(`rule-${round}`)}`);
     holds &&= field(`seal-${round}`) === hex(seal);
   }
   return holds;

@@ -3,18 +3,18 @@
 import { hex, openSeed, utf8 } from "./receipt.js";
 
 /** @param {import("./receipt.js").Field} field */
-export async function checkDuel(field) {
-  const { fingerprint, sign } = await openSeed(field("seed"));
+export function checkDuel(field) {
+  const { fingerprint, sign } = openSeed(field("seed"));
   const salt = utf8.encode(field("salt"));
   const salted = [...[24, 16, 8, 0].map((shift) => (salt.length >> shift) & 255), ...salt];
-  const attackerHand = deal(await sign("hand"));
-  const defenderHand = deal(await sign("counter", ...salted));
-  const [ruleByte = 0] = await sign("rule", ...salted);
+  const attackerHand = deal(sign("hand"));
+  const defenderHand = deal(sign("counter", ...salted));
+  const [ruleByte = 0] = sign("rule", ...salted);
   const attackerCard = Number(field("attacker-card"));
 
   return (
     field("hand-id") === fingerprint &&
-    field("seal") === hex(await sign("seal", ...salted, attackerCard)) &&
+    field("seal") === hex(sign("seal", ...salted, attackerCard)) &&
     field("rule") === (ruleByte % 2 === 0 ? "HIGH" : "LOW") &&
     field("attacker-hand") === attackerHand.join(" ") &&
     field("defender-hand") === defenderHand.join(" ") &&

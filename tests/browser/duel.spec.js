@@ -271,12 +271,16 @@ test("a search that fails says so, and is sent again as it was typed", async ({ 
   await expect(me.getByRole("alert")).toHaveCount(0);
 });
 
-test("a receipt on plain http says why it cannot be checked", async ({ site, player }) => {
+test("a receipt can be checked on plain http, which has no Web Crypto", async ({ site, player }) => {
   const baseURL = `http://game.test:${site.port}`;
   await site.start({ PUBLIC_URL: baseURL });
   const mina = await player("mina", { baseURL });
   await attack(mina, "bot");
   await mina.click("#receipt summary");
-  await expect(mina.locator("output")).toContainText("only on an https address");
-  await expect(mina.locator("#receipt button")).toBeHidden();
+  expect(await mina.evaluate(() => isSecureContext)).toBe(false);
+  await mina.click("#receipt button");
+  await expect(mina.locator("#receipt output")).toContainText("Everything matches");
+  await mina.locator("[data-receipt=seed]").evaluate((seed) => seed.replaceChildren("not a seed"));
+  await mina.locator("#receipt button").press("Enter");
+  await expect(mina.locator("#receipt output")).toContainText("does not match");
 });
