@@ -99,8 +99,14 @@ pub fn connection_limit() -> Result<usize> {
 fn raise_open_file_limit() -> u64 {
     use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
-    let Rlimit { maximum, .. } = getrlimit(Resource::Nofile);
-    setrlimit(Resource::Nofile, Rlimit { current: maximum, maximum }).ok();
+    /// macOS starts at 256 and reports no maximum, but some versions refuse more than this.
+    const MACOS_OPEN_FILES: Option<u64> = Some(10_240);
+
+    let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
+    let raise_to = |current| setrlimit(Resource::Nofile, Rlimit { current, maximum });
+    if raise_to(maximum).is_err() && current.is_some() && current < MACOS_OPEN_FILES {
+        raise_to(MACOS_OPEN_FILES).ok();
+    }
     getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX)
 }
 
