@@ -13,6 +13,7 @@ mod lock;
 mod migrate;
 mod open;
 mod postgres;
+mod postgres_checks;
 mod postgres_lock;
 mod restore;
 mod site_time;

@@ -16,12 +16,11 @@ mod router;
 mod security;
 mod setup_link;
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
 use anyhow::Result;
 use tokio::{
     net::TcpListener,
-    sync::Semaphore,
     time::{Instant, timeout, timeout_at},
 };
 
@@ -31,7 +30,7 @@ use crate::{
     clock::Clock,
     config::Config,
     db::{DailyBackups, Db},
-    web::App,
+    web::{App, Pool},
     wiring,
 };
 
@@ -62,17 +61,17 @@ pub async fn serve<Stop: Future>(
     if let Some(address) = app.config.metrics_listen {
         let router = metrics.insert(Metrics::new()?).router(&app);
         let scrapers = Port::reserve(address)?.listen()?;
-        serve_http(&app, scrapers, Arc::new(Semaphore::new(connections)), router.into());
+        serve_http(&app, scrapers, Pool::new(connections), router.into());
     }
     tracing::info!(address = %app.config.listen, "serving {}", app.config.public_url.origin());
     setup_link::print(&app).await;
     let routers = Routers::build(&app, metrics.clone()).await?;
-    let permits = Arc::new(Semaphore::new(connections));
+    let places = Pool::new(connections);
     let plain_routers = match https {
-        Some(https) => https.start(&app, Arc::clone(&permits), routers)?.into(),
+        Some(https) => https.start(&app, places.clone(), routers)?.into(),
         None => routers,
     };
-    serve_http(&app, site, permits, plain_routers);
+    serve_http(&app, site, places, plain_routers);
     app.tasks.spawn(jobs::run(app.clone(), metrics));
 
     let mut daily = DailyBackups::new(&app.config.database, app.config.backups_kept);
@@ -99,11 +98,11 @@ pub async fn serve<Stop: Future>(
     Ok(())
 }
 
-fn serve_http(app: &App, listener: TcpListener, permits: Arc<Semaphore>, routers: Routers) {
+fn serve_http(app: &App, listener: TcpListener, places: Pool, routers: Routers) {
     let serve = move |app, stream, peer| {
         connection::serve_http1(app, connection::prepare(stream), peer, routers)
     };
-    app.tasks.spawn(listener::accept(app.clone(), listener, permits, serve));
+    app.tasks.spawn(listener::accept(app.clone(), listener, places, serve));
 }
 
 #[cfg(unix)]

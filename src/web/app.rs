@@ -14,8 +14,10 @@ use super::{
     address::{ClientAddress, Peer},
     error::Error,
     limits::Limits,
+    push_tokens::PushTokens,
     sightings::Sightings,
     site_settings::{CachedSettings, SiteSettings},
+    untrusted_proxy::UntrustedProxy,
     viewer::LoadViewer,
 };
 use crate::{clock::Clock, config::Config, db::Db};
@@ -31,6 +33,8 @@ pub struct Shared {
     pub clock: Clock,
     pub limits: Limits,
     pub sightings: Sightings,
+    pub push_tokens: PushTokens,
+    pub untrusted_proxy: UntrustedProxy,
     pub site_settings: CachedSettings,
     pub load_viewer: LoadViewer,
     /// Cancelled when the process is asked to stop.
@@ -46,6 +50,8 @@ impl App {
         Self(Arc::new(Shared {
             limits: Limits::new(config.rate_limits, &clock),
             sightings: Sightings::default(),
+            push_tokens: PushTokens::default(),
+            untrusted_proxy: UntrustedProxy::default(),
             site_settings: CachedSettings::new(settings),
             config,
             db,

@@ -58,7 +58,7 @@ impl Layout {
             here: ReturnTo::back_to(parts),
             form_secret: form_id::secret(parts),
             cookies: parts.extensions.get().cloned(),
-            address: SiteAddress::of(&parts.headers, &parts.extensions, &app.config),
+            address: SiteAddress::of(&parts.headers, &app.config),
             app: app.clone(),
         }
     }
