@@ -8,8 +8,9 @@ CREATE TABLE site_time (
 );
 
 -- Those columns have held dates so far, so it starts at the last sign that the site was running.
+-- A new site has 0 until it first runs.
 INSERT INTO site_time (id, milliseconds)
-SELECT 1, 1000 * min(unixepoch(), coalesce(max(seen_at), unixepoch())) FROM (
+SELECT 1, 1000 * min(unixepoch(), coalesce(max(seen_at), 0)) FROM (
     SELECT max(seen_at) AS seen_at FROM presence
     UNION ALL SELECT max(active_at) FROM players WHERE status <> 'DELETED'
     UNION ALL SELECT max(stepped_at) FROM tournaments) AS signs;

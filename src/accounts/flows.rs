@@ -10,7 +10,7 @@ use crate::{
     db::{self, Scope, Tx, execute, fetch_one, fetch_optional},
     player::PlayerId,
     token::Token,
-    web::{App, Result},
+    web::{App, Result, visit},
 };
 
 /// How many flows of one kind a browser can have. More would make its `Cookie` header long.
@@ -32,6 +32,8 @@ pub struct Flow<T> {
     pub data: Option<T>,
     /// The player that finishing it led to.
     pub player: Option<PlayerId>,
+    /// If not, it may have been begun by the last person at this browser.
+    pub is_of_this_visit: bool,
 }
 
 impl<T: FlowData> Flow<T> {
@@ -51,7 +53,11 @@ impl<T: FlowData> Flow<T> {
         }
         // The time in the name sorts the cookies, and the random part keeps two tabs apart.
         let (prefix, now) = (Self::cookie_prefix(app), app.clock.now().0);
-        let name = format!("{prefix}{now}-{:04x}", rand::random::<u16>());
+        let name = format!(
+            "{prefix}{now}-{:04x}-{}",
+            rand::random::<u16>(),
+            visit::mark(app, Some(cookies))
+        );
         cookies.add(app.cookie(name, token.to_string(), T::LIFETIME));
         Ok(())
     }
@@ -71,7 +77,14 @@ impl<T: FlowData> Flow<T> {
             let Some((json, player)) = found else { continue };
             let data = json.map(|json| serde_json::from_str(&json)).transpose();
             let data = data.map_err(anyhow::Error::from)?;
-            flows.push(Self { cookie_name: cookie.name().into(), token, data, player });
+            let is_of_this_visit = cookie.name().ends_with(&visit::mark(app, Some(cookies)));
+            flows.push(Self {
+                cookie_name: cookie.name().into(),
+                token,
+                data,
+                player,
+                is_of_this_visit,
+            });
         }
         Ok(flows)
     }
@@ -104,14 +117,6 @@ impl<T: FlowData> Flow<T> {
         let mut ours: Vec<_> = all.filter(|cookie| cookie.name().starts_with(&prefix)).collect();
         ours.sort_by(|one, other| other.name().cmp(one.name()));
         ours
-    }
-}
-
-/// Removes the cookies of every kind of flow from this browser.
-pub(super) fn forget_all(app: &App, cookies: &Cookies) {
-    let prefix = app.host_only_cookie_name("flow-");
-    for cookie in cookies.list().iter().filter(|cookie| cookie.name().starts_with(&prefix)) {
-        cookies.add(app.cookie(cookie.name().to_owned(), String::new(), 0));
     }
 }
 

@@ -13,7 +13,7 @@ use tower_sessions::{
 };
 
 use super::{
-    SETTINGS, flows,
+    SETTINGS,
     login_store::{self, Store},
     queries::Account,
 };
@@ -101,7 +101,7 @@ pub async fn begin(
     player: PlayerId,
 ) -> Result<()> {
     if session.get::<Login>(KEY).await?.is_none_or(|login| login.player != player) {
-        start_next_visit(app, cookies);
+        visit::start_next(app, cookies);
     }
     if session.id().is_some() {
         session.cycle_id().await?;
@@ -113,14 +113,8 @@ pub async fn begin(
 
 /// Logs this browser out.
 pub async fn end(app: &App, session: &Session, cookies: &Cookies) -> Result<()> {
-    start_next_visit(app, cookies);
-    Ok(session.flush().await?)
-}
-
-/// Whatever the last person at this browser left half done can no longer be finished.
-fn start_next_visit(app: &App, cookies: &Cookies) {
     visit::start_next(app, cookies);
-    flows::forget_all(app, cookies);
+    Ok(session.flush().await?)
 }
 
 /// Whether this login has been ended, or has run out.

@@ -136,13 +136,14 @@ async fn shuffle_if_seen(
 ) -> db::Result<()> {
     let mut stored = seats::load(tx, player, table).await?;
     let later = restore.ask_later(async |later| seats::load(later, player, table).await).await;
-    let later_version = later.map_or(0, |later| later.version);
-    if stored.version == 0 || (restore.options.exact && later_version <= stored.version) {
+    let later_version = later.map(|later| later.version);
+    let is_unseen = later_version.map_or(restore.options.exact, |later| later == stored.version);
+    if stored.version == 0 || is_unseen {
         return Ok(());
     }
     stored.seat.discard_hidden_cards();
     // No page that is still open can then make a move.
-    stored.version = stored.version.max(later_version) + 1;
+    stored.version = stored.version.max(later_version.unwrap_or(0)) + 1;
     restore.count("Blackjack shoes shuffled", 1);
     seats::update(tx, player, table, &stored).await
 }

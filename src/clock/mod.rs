@@ -93,9 +93,11 @@ impl Clock {
         lock(&self.site_time).read(self.started.elapsed())
     }
 
-    /// Starts the site time from the value that the database holds.
+    /// Starts the site time from the value that the database holds, or a new site's from the date.
     pub fn start_site_time(&self, stored_milliseconds: i64) {
-        *lock(&self.site_time) = Stopwatch::start(stored_milliseconds, self.started.elapsed());
+        let start =
+            if stored_milliseconds == 0 { self.now_in_milliseconds() } else { stored_milliseconds };
+        *lock(&self.site_time) = Stopwatch::start(start, self.started.elapsed());
     }
 
     /// Lets the site time run on, now that the database has taken a write. Another node may have

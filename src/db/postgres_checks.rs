@@ -35,7 +35,7 @@ pub async fn refuse_transaction_pooler(options: &PgConnectOptions) -> Result<()>
     let mut second = pool.acquire().await.map_err(explain_refusal)?;
     let checking = timeout(ACQUIRE_TIMEOUT, have_own_sessions(&mut first, &mut second));
     let is_direct = checking.await.context(
-        "the server does not answer. If a pooler is in front, allow it 16 connections for each node",
+        "the server does not answer. If a pooler is in front, allow it 17 connections for each node",
     )??;
     drop((first, second));
     pool.close().await;

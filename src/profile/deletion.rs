@@ -41,6 +41,8 @@ struct DeletePage {
     name: String,
     recent_login: bool,
     has_password: bool,
+    /// A recent login needs none, unless a wrong one has been sent.
+    asks_for_password: bool,
     error: Option<Message>,
 }
 
@@ -53,7 +55,7 @@ impl DeletePage {
         error: Option<Message>,
     ) -> Self {
         let (name, recent_login) = (viewer.name.clone(), accounts::is_recent_login(app, viewer));
-        Self { layout, name, recent_login, has_password, error }
+        Self { layout, name, recent_login, has_password, asks_for_password: !recent_login, error }
     }
 }
 
@@ -95,8 +97,13 @@ pub async fn submit(
     let linked = match deleting.await {
         Ok(linked) => linked,
         Err(error) => {
-            let page = |why| DeletePage::new(&app, layout, &viewer, hash.is_some(), Some(why));
-            return error.show_on_form(page);
+            return error.show_on_form(|why| {
+                let page = DeletePage::new(&app, layout, &viewer, hash.is_some(), Some(why));
+                DeletePage {
+                    asks_for_password: page.asks_for_password || !password.is_empty(),
+                    ..page
+                }
+            });
         }
     };
     for identity in linked {

@@ -123,7 +123,7 @@ impl Unread {
             _ => waiting - 1,
         };
         if others > 0 {
-            let time = clock.calendar.local(now).strftime("%H:%M");
+            let time = clock.calendar.local(clock.now()).strftime("%H:%M");
             let more = Message::new("alert-more").with("count", others).with("time", time);
             text = format!("{text}\n{}", more.in_language(language));
         }

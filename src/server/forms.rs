@@ -65,20 +65,24 @@ pub async fn receive(
 }
 
 /// This layer is inside the one that draws error pages. It refuses what [`receive`] could not
-/// read, forms from other sites, and forms that were drawn for someone else.
+/// read, and forms from other sites.
 pub async fn check(State(app): State<App>, request: Request, next: Next) -> Result<Response> {
-    if let Some(error) = Refusal::take(&request) {
-        return Err(error);
+    match Refusal::take(&request) {
+        Some(error) => Err(error),
+        None => Ok(origin::explain_refusal(app, request, next).await),
     }
+}
+
+/// This layer refuses a form that was drawn for someone else at the same browser.
+pub async fn check_owner(State(app): State<App>, request: Request, next: Next) -> Result<Response> {
     let (mut parts, body) = request.into_parts();
-    if let Some(owner) = parts.extensions.get::<Owner>().cloned() {
-        match require_owner(&app, &mut parts, owner).await {
-            // Whoever asks to log out wants to leave nobody logged in at this browser.
-            Err(_) if accounts::LOGOUT_ROUTES.contains(&parts.uri.path()) => {}
-            outcome => outcome?,
-        }
+    // Whoever asks to log out wants to leave nobody logged in, whichever tab they use.
+    if !accounts::LOGOUT_ROUTES.contains(&parts.uri.path())
+        && let Some(owner) = parts.extensions.get::<Owner>().cloned()
+    {
+        require_owner(&app, &mut parts, owner).await?;
     }
-    Ok(origin::explain_refusal(app, Request::from_parts(parts, body), next).await)
+    Ok(next.run(Request::from_parts(parts, body)).await)
 }
 
 async fn require_owner(app: &App, parts: &mut Parts, owner: Owner) -> Result<()> {

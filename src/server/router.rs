@@ -83,6 +83,7 @@ fn with_layers(
         .layer(from_fn_with_state(app.clone(), error_pages::render))
         .option_layer(for_forms.then(|| from_fn_with_state(app.clone(), forms::check)))
         .option_layer(for_forms.then_some(origin::csrf(&app.config.public_url)?))
+        .option_layer(for_forms.then(|| from_fn_with_state(app.clone(), forms::check_owner)))
         .option_layer(
             for_forms.then(|| from_fn_with_state(app.clone(), repeated_forms::repeat_page)),
         );

@@ -63,7 +63,7 @@ impl Feature for Tournaments {
         for tournament in store::open(tx).await? {
             restore::adjust(tx, restore, tournament).await?;
         }
-        Ok(())
+        if restore.options.exact { Ok(()) } else { restore::keep_nicknames(tx, restore).await }
     }
 
     fn audits(&self) -> &'static [Audit] {
@@ -75,7 +75,7 @@ impl Feature for Tournaments {
 async fn keep_nickname_of_expired_guest(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
     let now = tx.site_now();
     let sql = "UPDATE tournament_entries
-               SET nickname = (SELECT name FROM players WHERE id = $1 AND guest_until <= $2)
+               SET nickname = coalesce(nickname, (SELECT name FROM players WHERE id = $1 AND guest_until <= $2))
                WHERE player_id = $1 AND rank IS NOT NULL";
     execute!(tx, sql, player, now).map(drop)
 }

@@ -2,13 +2,14 @@
 
 use super::{
     entries, games, host,
-    model::{Phase, Tournament},
+    model::{Phase, Tournament, TournamentId},
     step, store,
 };
 use crate::{
-    db::{self, Tx},
+    db::{self, Tx, execute, fetch_all},
     feature::Restore,
     matches::timed,
+    player::PlayerId,
 };
 
 pub async fn adjust(
@@ -49,6 +50,18 @@ async fn keep_people_out(
             host::take_off_standings(tx, entry).await?;
             restore.count("Players who stay removed from a tournament", 1);
         }
+    }
+    Ok(())
+}
+
+/// Guests who have been erased since the backup stay erased, and their results keep their nicknames.
+pub async fn keep_nicknames(tx: &mut Tx, restore: &mut Restore) -> db::Result<()> {
+    let sql = "SELECT tournament_id, player_id, nickname FROM tournament_entries WHERE nickname IS NOT NULL";
+    let erased: Option<Vec<(TournamentId, PlayerId, String)>> =
+        restore.ask_later(async |later| fetch_all!(later, sql)).await;
+    for (id, player, nickname) in erased.unwrap_or_default() {
+        let sql = "UPDATE tournament_entries SET nickname = $3 WHERE tournament_id = $1 AND player_id = $2";
+        execute!(tx, sql, id, player, &nickname)?;
     }
     Ok(())
 }

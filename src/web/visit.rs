@@ -1,7 +1,8 @@
 //! Telling apart the people who use one browser after another.
 //!
 //! A browser's history can send any form again, with the password that was typed into it. So each
-//! login and each logout starts a new visit, and a visitor's form works only in the visit that drew it.
+//! login and each logout starts a new visit, and a visitor's form or social login works only in
+//! the visit that began it.
 
 use sha2::{Digest, Sha256};
 use tower_cookies::Cookies;
@@ -25,7 +26,7 @@ pub fn is_first(app: &App, cookies: &Cookies) -> bool {
     cookies.get(&app.host_only_cookie_name(COOKIE)).is_none()
 }
 
-/// What stands for the current visit in a form.
+/// What stands for the current visit in a form or a flow.
 pub fn mark(app: &App, cookies: Option<&Cookies>) -> String {
     let cookie = cookies.and_then(|cookies| cookies.get(&app.host_only_cookie_name(COOKIE)));
     let hash = Sha256::digest(cookie.as_ref().map_or("", |cookie| cookie.value()));

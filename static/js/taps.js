@@ -1,5 +1,6 @@
 // Narrows the shield of `9-tap-shield.css` to the spot of the last tap, so that taps elsewhere work
-// at once. The spot stays shielded for half a second, on this page and on the next one.
+// at once. The spot stays shielded for half a second, on this page and again once the next one
+// is drawn, however long that takes.
 
 /** @typedef {{ at: number, x: number, y: number }} Tap */
 
@@ -16,7 +17,12 @@ let timer = 0;
 
 export function shieldSecondTaps() {
   try {
-    shield(JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "null"));
+    /** @type {Tap | null} */
+    const tap = JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "null");
+    sessionStorage.removeItem(STORAGE_KEY);
+    // Only a tap that came just before this page was asked for can have led here.
+    const ledHere = tap && Math.abs(performance.timeOrigin - tap.at) < SHIELD_MS;
+    shield(ledHere ? { ...tap, at: Date.now() } : null);
   } catch {
     // With storage blocked the last page's tap is unknown, so the whole page stays shielded.
   }

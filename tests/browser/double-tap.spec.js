@@ -18,27 +18,22 @@ async function putUnderEveryFinger(page, selector) {
   });
 }
 
-/** Double-taps the link to the page that deletes an account, which must then still be asking. */
-async function expectDeletionToAsk(page) {
-  let deletions;
+/** Taps the button that deletes an account, at once and long after the shield, and then types the name. */
+async function expectDeletionToTakeTheName(page) {
   await putUnderEveryFinger(page, "[action='/accounts/delete'] button");
-  // The form is counted and not sent, so that the account is there for the next case.
-  await page.route("/accounts/delete", (route) => {
-    if (route.request().method() === "GET") return route.continue();
-    deletions++;
-    return route.fulfill({ status: 204 });
-  });
-  await doubleTapInEachCase(page, {
-    async prepare() {
-      await page.goto("/accounts/settings");
-      deletions = 0;
-      return centreOf(page.locator("a[href='/accounts/delete']"));
-    },
-    async check() {
-      await expect(page.locator("[action='/accounts/delete']")).toBeVisible();
-      expect(deletions).toBe(0);
-    },
-  });
+  await page.goto("/accounts/settings");
+  const point = await centreOf(page.locator("a[href='/accounts/delete']"));
+  await pressAt(page, point);
+  const field = page.locator("[name=confirm]");
+  // The browser puts the focus there when it refuses to send the form.
+  await expect(async () => {
+    await pressAt(page, point);
+    await expect(field).toBeFocused({ timeout: 200 });
+  }).toPass();
+  expect((await page.request.get("/games/news")).status()).toBe(200);
+  await field.fill("Mina");
+  await field.press("Enter");
+  await expect(page.locator(".notice")).toContainText("Your account is deleted");
 }
 
 for (const javaScriptEnabled of [true, false]) {
@@ -46,8 +41,8 @@ for (const javaScriptEnabled of [true, false]) {
     // The shield is an animation, which must outlast the rule that turns animations off.
     const options = { javaScriptEnabled, latency: 0, reducedMotion: "reduce" };
 
-    test("on 'delete account' only asks", async ({ player }) => {
-      await expectDeletionToAsk(await player("mina", options));
+    test("on 'delete account' deletes nothing, however late it comes", async ({ player }) => {
+      await expectDeletionToTakeTheName(await player("mina", options));
     });
 
     test("on a logged-out page follows one link", async ({ visitor }) => {
@@ -185,7 +180,7 @@ test("a browser that blocks storage is shielded too, and still gets news", async
       },
     });
   });
-  await expectDeletionToAsk(jun);
+  await expectDeletionToTakeTheName(jun);
   await attack(mina, 2);
   await expect(jun.locator(".toast")).toBeVisible();
 });

@@ -49,7 +49,7 @@ async function startWebKit({ env, proxyPort, cleanups }) {
   await expect.poll(() => fetch(`${address}/status`).then(({ ok }) => ok, () => false)).toBe(true);
 
   const proxyAddress = `127.0.0.1:${proxyPort}`;
-  const proxy = { proxyType: "manual", httpProxy: proxyAddress, sslProxy: proxyAddress, noProxy: ["localhost"] };
+  const proxy = { proxyType: "manual", httpProxy: proxyAddress, sslProxy: proxyAddress, noProxy: ["localhost", "127.0.0.1"] };
   const driver = await new Builder().usingServer(address).withCapabilities({ browserName: "MiniBrowser", proxy }).build();
   cleanups.push(() => driver.quit());
   await driver.manage().window().setRect(SHORT_PHONE);
@@ -85,6 +85,42 @@ async function startFirefox({ env, proxyPort, cleanups }) {
   return {
     goto: (url) => page.goto(url),
     evaluate: (script, ...args) => page.evaluate(script, ...args),
+    clickAt: ({ x, y }) => page.mouse.click(x, y),
+    type: (text) => page.keyboard.type(text),
+  };
+}
+
+/** Runs in the page. The centre of an element, or null while a click there would not reach it. */
+function reachableCentre(selector) {
+  const element = document.querySelector(selector);
+  if (!element || document.readyState !== "complete") return null;
+  element.scrollIntoView({ block: "center" });
+  const box = element.getBoundingClientRect();
+  const [x, y] = [Math.round(box.x + box.width / 2), Math.round(box.y + box.height / 2)];
+  const moving = document.getAnimations().some(({ playState }) => playState === "running");
+  return !moving && element.contains(document.elementFromPoint(x, y)) ? { x, y } : null;
+}
+
+/** Steps that wait as Playwright's do. A script fails while the page is changing, so it is tried again. */
+export function stepsIn(browser) {
+  async function until(message, script, ...args) {
+    let result;
+    const attempt = async () => expect((result = await browser.evaluate(script, ...args)), message).toBeTruthy();
+    await expect(attempt).toPass({ intervals: [100], timeout: 20_000 });
+    return result;
+  }
+  return {
+    until,
+    click: async (selector) => browser.clickAt(await until(`${selector} takes a click`, reachableCentre, selector)),
+    textOf: (selector) => until(`${selector} has text`, (css) => document.querySelector(css)?.textContent.trim(), selector),
+  };
+}
+
+/** A Playwright page behind the same methods. */
+export function inChromium(page) {
+  return {
+    goto: (url) => page.goto(url),
+    evaluate: (script, ...args) => page.evaluate(`(${script})(...${JSON.stringify(args)})`),
     clickAt: ({ x, y }) => page.mouse.click(x, y),
     type: (text) => page.keyboard.type(text),
   };

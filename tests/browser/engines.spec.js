@@ -1,33 +1,8 @@
 // The main ways through the site in WebKit, which every iPhone browser uses, and in Firefox.
 
 import { CLASSIC } from "./blackjack.js";
-import { withEngine } from "./engines.js";
+import { stepsIn, withEngine } from "./engines.js";
 import { PASSWORD, counter, expect, test } from "./support.js";
-
-/** Runs in the page. The centre of an element, or null while a click there would not reach it. */
-function reachableCentre(selector) {
-  const element = document.querySelector(selector);
-  if (!element || document.readyState !== "complete") return null;
-  element.scrollIntoView({ block: "center" });
-  const box = element.getBoundingClientRect();
-  const [x, y] = [Math.round(box.x + box.width / 2), Math.round(box.y + box.height / 2)];
-  const moving = document.getAnimations().some(({ playState }) => playState === "running");
-  return !moving && element.contains(document.elementFromPoint(x, y)) ? { x, y } : null;
-}
-
-/** Steps that wait as Playwright's do. A script fails while the page is changing, so it is tried again. */
-function stepsIn(browser) {
-  async function until(message, script, ...args) {
-    let result;
-    const attempt = async () => expect((result = await browser.evaluate(script, ...args)), message).toBeTruthy();
-    await expect(attempt).toPass({ intervals: [100], timeout: 20_000 });
-    return result;
-  }
-  return {
-    click: async (selector) => browser.clickAt(await until(`${selector} takes a click`, reachableCentre, selector)),
-    textOf: (selector) => until(`${selector} has text`, (css) => document.querySelector(css)?.textContent.trim(), selector),
-  };
-}
 
 for (const engine of ["WebKit", "Firefox"]) {
   test(`${engine} signs up, sees a duel's result arrive, and plays a blackjack round`, async ({ site, player }) => {

@@ -27,6 +27,7 @@ export async function withProviders(site) {
       asked = url.searchParams;
       return response.setHeader("content-type", "text/html").end(CONSENT);
     }
+    if (url.searchParams.has("state")) asked = url.searchParams;
     const answer = url.searchParams.has("deny") ? "error=access_denied" : "code=code";
     const location = `${asked.get("redirect_uri")}?${answer}&state=${asked.get("state")}`;
     response.writeHead(302, { location }).end();

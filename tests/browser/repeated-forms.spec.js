@@ -45,6 +45,7 @@ test("signing up, changing the password and deleting the account each act once",
   await expect(page.locator("[data-me]")).toBeVisible();
 
   await page.goto("/accounts/delete");
+  await page.fill("[name=confirm]", await page.textContent("main form .name"));
   await sendTwice(page, "[action^='/accounts/delete'] button");
   await expect(page.locator(".notice")).toContainText("Your account is deleted");
 });

@@ -8,6 +8,7 @@ async function proposeSeason(admin, name) {
 }
 
 async function confirmSeason(admin) {
+  await admin.fill("[name=confirm]", await admin.textContent("#starts .name"));
   await admin.click("main form[method=post] button");
   await expect(admin.locator(".notice, .alert")).toBeVisible();
 }

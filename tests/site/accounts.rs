@@ -124,7 +124,7 @@ async fn a_login_is_extended_once_a_day_and_ends_when_unused() {
 
     for _ in 0..2 {
         clock.advance(29 * DAY);
-        assert!(mina.get("/").await.header("set-cookie").contains("Max-Age=2592000"));
+        assert!(mina.get("/").await.header("set-cookie").contains("Max-Age=31536000"));
         assert_eq!(mina.get("/").await.header("set-cookie"), "");
     }
     clock.advance(31 * DAY);

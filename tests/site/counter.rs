@@ -186,11 +186,12 @@ async fn an_overdue_game_refuses_moves_before_the_job_comes_by() {
     let site = Site::start_with(&[("GAME_EXPIRY_DAYS", "2")]).await;
     let [mina, jun] = site.players(["mina", "jun"]).await;
     let game = mina.attack(&jun).await;
-    assert_eq!(site.db.number("SELECT deadline - created_at FROM matches").await, 2 * 86_400);
+    let hours = "SELECT (deadline - milliseconds / 1000 + 1800) / 3600 FROM matches, site_time";
+    assert_eq!(site.db.number(hours).await, 48);
     mina.get(&game).await.says("Expires on");
     let cards = jun.get(&game).await.says("Expires on").cards();
 
-    site.db.execute("UPDATE matches SET deadline = created_at").await;
+    site.db.execute("UPDATE matches SET deadline = deadline - 2 * 86400").await;
     jun.follow(&jun.play(&game, &cards[0]).await).await.says("has expired");
     jun.follow(&jun.end(&game, "decline").await).await.says("has expired");
     assert!(jun.get("/").await.has("#waiting[hidden]"));

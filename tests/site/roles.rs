@@ -107,6 +107,7 @@ const TABLE: &str = "
     POST /tournaments/{id}/pause           login 403 303 303 login 403
     POST /tournaments/{id}/resume          login 403 303 303 login 403
     POST /tournaments/{id}/start           login 403 403 403 login 303
+    POST /tournaments/{id}/continue        login 403 403 403 login 303
     POST /tournaments/{id}/extend          login 403 403 403 login 303
     POST /tournaments/{id}/end             login 403 403 403 login 303
     POST /tournaments/{id}/cancel          login 403 403 403 login 303
@@ -149,6 +150,7 @@ const TABLE: &str = "
     GET  /admin/players                    login 403 403 403 login 200
     GET  /admin/players/{id}               login 403 403 403 login 200
     POST /admin/players/{id}               login 403 403 403 login 422
+    POST /admin/players/{id}/revoke-reset-link login 403 403 403 login 303
     POST /admin/players/{id}/reset-link    login 403 403 403 login 200
     POST /admin/players/{id}/lock-name     login 403 403 403 login 303
     POST /admin/players/{id}/unlock-name   login 403 403 403 login 303

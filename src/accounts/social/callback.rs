@@ -82,6 +82,13 @@ pub async fn finish(
             "missing or unknown state"
         }));
     };
+    if !flow.is_of_this_visit {
+        return match (&layout.viewer, attempt.purpose) {
+            // Another tab has logged in first.
+            (Some(_), Purpose::LogIn) => Ok(attempt.context.finish(&app, &cookies, false)),
+            _ => Err(stale("missing or unknown state")),
+        };
+    }
     if callback.code.is_empty() {
         return Err(refuse(Message::new("social-refused"), "missing code"));
     }

@@ -109,6 +109,7 @@ pub async fn submit(
     match app.db.transaction(Scope::WholeSite, work).await {
         Ok(account) => {
             log_in(&app, &session, &cookies, &account).await?;
+            flow.remove_cookie(&app, &cookies);
             Ok(context.finish(&app, &cookies, false))
         }
         Err(error) => error.show_on_form(|why| NamePage {
@@ -156,7 +157,8 @@ async fn find_flow(
 ) -> Result<Option<Flow<Newcomer>>> {
     let flows = Flow::<Newcomer>::of_browser(app, cookies).await?;
     let is_for_provider = |newcomer: &Newcomer| newcomer.identity.provider == provider;
-    Ok(flows.into_iter().find(|flow| flow.data.as_ref().is_none_or(is_for_provider)))
+    let mut flows = flows.into_iter().filter(|flow| flow.is_of_this_visit);
+    Ok(flows.find(|flow| flow.data.as_ref().is_none_or(is_for_provider)))
 }
 
 /// A player who comes back to this page after signing up goes on to where they were heading.

@@ -1,4 +1,4 @@
-//! Backup, restore and migration of SQLite.
+//! Backup, restore and the backup before a migration.
 
 use std::{fs, path::PathBuf, sync::Mutex};
 
@@ -10,7 +10,7 @@ fn database(site: &Site) -> PathBuf {
 
 #[tokio::test]
 async fn a_backup_made_during_play_restores_over_a_crash() {
-    let mut site = Site::on_sqlite().await;
+    let mut site = Site::start_with(&[("RATE_LIMITS", "off")]).await;
     let [mina, jun] = site.players(["mina", "jun"]).await;
     let played = Mutex::new(Vec::new());
     let play = async {
@@ -33,7 +33,9 @@ async fn a_backup_made_during_play_restores_over_a_crash() {
     assert_eq!(site.backups(), [""; 0]);
 
     site.kill();
-    assert!(fs::metadata(site.folder.path().join("data/cardduel.db-wal")).unwrap().len() > 0);
+    assert!(
+        site.db.is_postgres() || fs::metadata(site.path("data/cardduel.db-wal")).unwrap().len() > 0
+    );
     site.manage(&["restore", "copy.db"]);
     site.manage(&["check"]);
     site.run().await;
@@ -45,35 +47,9 @@ async fn a_backup_made_during_play_restores_over_a_crash() {
     // What was replaced is whole, with the game that only its WAL held.
     site.kill();
     let replaced = site.backups().into_iter().find(|name| name.ends_with(".db")).unwrap();
-    site.manage(&["restore", &format!("data/backups/{replaced}")]);
+    site.manage(&["restore", "--exact", &format!("data/backups/{replaced}")]);
     site.run().await;
     assert_eq!(mina.status(&after).await["status"], "FINISHED");
-}
-
-#[tokio::test]
-async fn a_restore_does_not_bring_back_seeds_that_have_been_revealed() {
-    let mut site = Site::on_sqlite().await;
-    let [mina, jun] = site.players(["mina", "jun"]).await;
-    let (revealed, secret) = (mina.attack(&jun).await, mina.attack(&jun).await);
-    let hand = mina.get("/games/attack").await.field("hand");
-    site.manage(&["backup", "copy.db"]);
-    jun.counter(&revealed).await;
-    let restores = [(&[][..], "WAITING"), (&[], "WAITING"), (&["--cancel-waiting"], "CANCELLED")];
-    for (flags, status) in restores {
-        site.kill();
-        site.manage(&[&["restore", "copy.db"], flags].concat());
-        site.run().await;
-        assert_ne!(mina.get("/games/attack").await.field("hand"), hand);
-        assert_eq!(mina.status(&revealed).await["status"], "CANCELLED");
-        assert_eq!(mina.status(&secret).await["status"], status);
-    }
-
-    site.kill();
-    fs::write(database(&site), "ruined").unwrap();
-    let blind = site.command(&["restore", "copy.db"]);
-    let warning = String::from_utf8(blind.stderr).unwrap();
-    assert!(blind.status.success() && warning.contains("since the backup: 2"), "{warning}");
-    site.manage(&["check"]);
 }
 
 #[tokio::test]
@@ -115,12 +91,4 @@ async fn a_migration_is_preceded_by_a_backup() {
     site.manage(&["restore", &format!("data/backups/{backup}")]);
     site.manage(&["check"]);
     assert_eq!(site.db.number("SELECT count(*) FROM players").await, 1);
-}
-
-#[test]
-fn on_postgres_both_commands_name_pg_dump() {
-    let site = Site::on(None, &[("DATABASE_URL", "postgres://user:hush@127.0.0.1:1/none")]);
-    for command in ["backup", "restore"] {
-        assert!(site.refusal(&[command, "copy.db"]).contains("pg_dump"));
-    }
 }

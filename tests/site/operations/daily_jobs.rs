@@ -16,13 +16,13 @@ async fn start(site: &mut Site) -> Clock {
     clock
 }
 
-/// Lets time pass, a minute a try, until the folder has exactly these backups.
+/// Lets time pass, until the folder has exactly these backups.
 async fn until_backups_are(site: &Site, clock: &Clock, names: &[&str]) {
-    let now = clock.now();
     eventually(&names.join(", "), async || {
-        clock.advance(MINUTE);
         // The date stays, however many tries it takes.
-        clock.set(now);
+        if clock.calendar.local(clock.now()).hour() < 23 {
+            clock.advance(MINUTE / 4);
+        }
         site.backups() == names
     })
     .await;
@@ -33,7 +33,7 @@ async fn a_backup_is_made_each_day_and_those_of_the_release_are_pruned() {
     let mut site = Site::on(None, &[("BACKUPS_KEPT", "2")]);
     let clock = start(&mut site).await;
     site.players(["mina"]).await;
-    assert_eq!(site.backups(), [""; 0], "the first backup waits for ten minutes");
+    assert_eq!(site.backups(), [""; 0], "the first backup waits for a minute");
     for name in ["daily-2027-01-08.db", "daily-2027-01-09.db", "daily-mine.db"] {
         site.manage(&["backup", &format!("data/backups/{name}")]);
     }
@@ -55,10 +55,22 @@ async fn a_backup_is_made_each_day_and_those_of_the_release_are_pruned() {
 async fn a_backup_dated_in_the_future_does_not_push_out_todays() {
     let mut site = Site::on(None, &[("BACKUPS_KEPT", "1")]);
     let clock = start(&mut site).await;
+    site.players(["mina"]).await;
     for name in ["daily-2027-01-09.db", "daily-2056-03-01.db"] {
         site.manage(&["backup", &format!("data/backups/{name}")]);
     }
     until_backups_are(&site, &clock, &["daily-2027-01-10.db", "daily-2056-03-01.db"]).await;
+}
+
+#[tokio::test]
+async fn a_date_that_has_only_just_jumped_prunes_no_backup() {
+    let mut site = Site::on(None, &[("BACKUPS_KEPT", "1")]);
+    let clock = start(&mut site).await;
+    site.players(["mina"]).await;
+    until_backups_are(&site, &clock, &["daily-2027-01-10.db"]).await;
+    clock.set(START.plus(i64::from(31 * DAY)));
+    site.kill();
+    assert_eq!(site.backups(), ["daily-2027-01-10.db", "daily-2027-02-10.db"]);
 }
 
 #[tokio::test]
@@ -71,7 +83,9 @@ async fn databases_in_one_folder_have_backups_of_their_own() {
     });
     for site in &mut others {
         site.run_on(&clock).await;
+        site.players(["mina"]).await;
     }
+    first.players(["mina"]).await;
     for day in ["10", "11"] {
         let names = ["class.db-", "club.db-", ""].map(|of| format!("{of}daily-2027-01-{day}.db"));
         until_backups_are(&first, &clock, &names.each_ref().map(String::as_str)).await;

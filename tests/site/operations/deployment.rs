@@ -64,6 +64,21 @@ fn the_image_refuses_an_address_that_nobody_could_reach() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn the_image_refuses_to_keep_its_database_off_a_volume_unless_it_is_a_throwaway() {
+    // No folder can be made there, so the start that is let through leaves nothing behind.
+    let database = ("DATABASE_URL", "sqlite:///bin/sh/data/cardduel.db");
+    for (throwaway, complaint) in [("", "-v cardduel_data:/app/data"), ("on", "cannot write in")] {
+        let site = Site::on(
+            None,
+            &[("IN_CONTAINER", "on"), ("HOST", "0.0.0.0"), database, ("THROWAWAY", throwaway)],
+        );
+        let refusal = site.refusal(&[]);
+        assert!(refusal.contains(complaint), "{refusal}");
+    }
+}
+
 #[cfg(unix)]
 #[tokio::test]
 async fn a_low_limit_on_open_files_is_refused_or_warned_of() {

@@ -1,8 +1,8 @@
-//! The commands and the SQL that `docs/hosting.md` prints, run without their containers.
+//! The commands that `docs/hosting.md` prints, run without their containers.
 
 use regex::Regex;
 
-use crate::support::{Database, Site, captures, eventually};
+use crate::support::{Database, Site, captures};
 
 /// The code blocks of one language, in order.
 fn blocks(language: &str) -> Vec<String> {
@@ -33,34 +33,10 @@ async fn the_commands_work_in_the_order_that_they_are_printed() {
             ["run", .., command @ "copy-to-postgres", _] => {
                 postgres.iter().for_each(|target| drop(site.manage(&[command, &target.url])));
             }
-            ["exec", "-T", "postgres", "pg_dump", ..] => {}
             _ => panic!("this test does not know how to run: {line}"),
         }
     }
     assert_eq!(ran, ["admin", "backup", "restore", "check"]);
-}
-
-#[tokio::test]
-async fn the_sql_after_a_postgres_restore_deals_new_hands_and_ends_waiting_games() {
-    let mut site = Site::start().await;
-    let [mina, jun] = site.players(["mina", "jun"]).await;
-    let (finished, waiting) = (mina.duel(&jun).await, mina.attack(&jun).await);
-    let in_play = mina.deal_with(&jun).await;
-    let hand = mina.get("/games/attack").await.field("hand");
-    let link = site.manage(&["admin", "reset-link", "jun"]);
-    let link = url::Url::parse(link.trim()).unwrap().path().to_owned();
-    site.visitor().get(&link).await.is(200);
-    site.kill();
-
-    site.manage(&["migrate"]);
-    site.db.execute(blocks("sql").concat()).await;
-    site.run().await;
-    eventually("it expires", async || mina.status(&waiting).await["status"] == "EXPIRED").await;
-    assert_eq!(mina.status(&finished).await["status"], "FINISHED");
-    assert_eq!(mina.status(&in_play).await["status"], "CANCELLED");
-    assert_ne!(mina.get("/games/attack").await.field("hand"), hand);
-    assert_ne!(site.visitor().get(&link).await.status, 200);
-    site.manage(&["check"]);
 }
 
 #[test]

@@ -5,12 +5,17 @@ mod commands;
 mod daily_jobs;
 #[cfg(unix)]
 mod data_folder;
+#[cfg(target_os = "linux")]
+mod database_files;
 mod deployment;
 mod documented;
+mod either_database;
 mod https;
 mod lan;
 mod nodes;
 mod postgres;
+mod restored_access;
+mod restored_games;
 #[cfg(unix)]
 mod restoring;
 mod serving;

@@ -28,7 +28,8 @@ const MAY_SCAN: &[(&str, &str)] = &[
         "only admins make tournaments, so they are few",
     ),
     ("SELECT m.id, d.fingerprint FROM matches m", "only a restore looks for every open duel"),
-    ("kind = 'BLUFF' AND (status = 'PLAYING' OR $1)", "only a restore calls off every match"),
+    ("AND kind = 'BLUFF' ORDER BY id", "only a restore looks for every open bluff match"),
+    ("WHERE nickname IS NOT NULL", "only a restore looks for every erased guest"),
 ];
 
 fn may_read_whole(table_or_index: &str, sql: &str) -> bool {

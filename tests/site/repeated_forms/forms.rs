@@ -1,38 +1,8 @@
 //! How a browser comes to each form of the site.
 
-use crate::support::{BrowserKeys, CASINO, Client, PASSWORD, Page, Site, Tournament, eventually};
+use crate::support::{BrowserKeys, CASINO, Client, Form, PASSWORD, Site, Tournament, eventually};
 
 const NEW_PASSWORD: &str = "ivory and gold";
-
-/// A form as a browser holds it, ready to send.
-pub struct Form {
-    pub browser: Client,
-    action: String,
-    fields: Vec<(String, String)>,
-}
-
-impl Form {
-    /// The form on `page` with this action, with its hidden fields and then these.
-    pub async fn on(browser: &Client, page: &str, action: &str, typed: &[(&str, &str)]) -> Self {
-        let page = browser.get(page).await;
-        let form = format!("form[method=post]:is([action='{action}'], [action^='{action}?'])");
-        let hidden = format!("{form} [type=hidden]");
-        let hidden =
-            page.attributes(&hidden, "name").into_iter().zip(page.attributes(&hidden, "value"));
-        assert!(page.has(&form), "no form for {action} in {}", page.body);
-        let typed = typed.iter().map(|(name, value)| (name.to_string(), value.to_string()));
-        Self {
-            browser: browser.clone(),
-            action: action.into(),
-            fields: hidden.chain(typed).collect(),
-        }
-    }
-
-    pub async fn send_from(&self, browser: &Client) -> Page {
-        let fields: Vec<_> = self.fields.iter().map(|(name, value)| (&**name, &**value)).collect();
-        browser.post(&self.action, &fields).await
-    }
-}
 
 /// Brings a new player to the form that posts to this route. Returns `None` for a route that no
 /// form of the site posts to.
@@ -132,6 +102,10 @@ pub async fn open_form(site: &Site, admin: &Client, route: &str, take: usize) ->
         "/admin/players/{id}/reset-link" | "/admin/players/{id}/suspend" => {
             Form::on(admin, &admin_page, &action, &[]).await
         }
+        "/admin/players/{id}/revoke-reset-link" => {
+            admin.post(&format!("{admin_page}/reset-link"), &[]).await.is(200);
+            Form::on(admin, &admin_page, &action, &[]).await
+        }
         "/admin/players/{id}/restore" => {
             admin.post(&format!("{admin_page}/suspend"), &[]).await.is(303);
             Form::on(admin, &admin_page, &action, &[]).await
@@ -204,6 +178,11 @@ async fn tournament_form(
     match verb {
         "pause" | "end" => drop(tournament.press("start").await),
         "open" => drop(tournament.press("close").await),
+        "continue" => {
+            tournament.press("start").await;
+            let id = path.trim_start_matches("/tournaments/");
+            site.db.execute(format!("UPDATE tournaments SET held = TRUE WHERE id = {id}")).await;
+        }
         _ => {}
     }
     let action =

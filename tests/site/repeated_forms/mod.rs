@@ -4,12 +4,12 @@ mod forms;
 
 use std::{collections::BTreeSet, path::Path, sync::Arc};
 
-use forms::{Form, open_form};
+use forms::open_form;
 use regex::Regex;
 
 use crate::{
     roles, social,
-    support::{CASINO, Database, MINUTE, PASSWORD, Page, Site, read_each},
+    support::{CASINO, Database, Form, MINUTE, PASSWORD, Page, Site, read_each},
 };
 
 fn whole_answer(page: &Page) -> (u16, &str, BTreeSet<&str>, &str) {

@@ -159,6 +159,24 @@ impl Site {
         command
     }
 
+    /// Stops the site, restores with these arguments, and starts it. Gives what `restore` printed.
+    pub async fn restore(&mut self, arguments: &[&str]) -> String {
+        self.kill();
+        let printed = self.manage(&[&["restore"], arguments].concat());
+        self.manage(&["check"]);
+        self.run().await;
+        printed
+    }
+
+    /// Stops the site, and leaves nothing of its database.
+    pub async fn lose_database(&mut self) {
+        self.kill();
+        match self.db.is_postgres() {
+            true => self.db.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public").await,
+            false => self.shell("rm -f data/cardduel.db*"),
+        }
+    }
+
     /// Runs a script in the site's folder. Each of its commands must succeed.
     #[track_caller]
     pub fn shell(&self, script: &str) {

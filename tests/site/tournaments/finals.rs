@@ -83,16 +83,15 @@ async fn the_final_is_best_of_three_and_its_screen_shows_no_secret_even_to_a_hos
             "differ from their match",
             "tournament_games SET result = 'SECOND' WHERE id = 1",
         ),
-        (
-            "matches SET ended_at = ended_at + 9999",
-            "in another",
-            "matches SET ended_at = ended_at - 9999",
-        ),
     ];
     for (spoil, named, mend) in cases {
         let [spoil, mend] = [spoil, mend].map(|change| format!("UPDATE {change}"));
         assert_each_is_found(&night.site, &[(&spoil, named, &mend)]).await;
     }
+    let doubled = "INSERT INTO matches (kind, status, challenger_id, opponent_id, against_bot, scored, deadline, created_at, tournament_id)
+                   SELECT 'DUEL', 'PLAYING', 1, 2, FALSE, FALSE, 9000000000, 0, 1 FROM players WHERE id <= 2";
+    let mend = "DELETE FROM matches WHERE created_at = 0";
+    assert_each_is_found(&night.site, &[(doubled, "two tournament games at once", mend)]).await;
 }
 
 #[tokio::test]

@@ -19,7 +19,7 @@ async fn a_guest_types_a_nickname_and_a_member_taps_once() {
     jun.get(&night.door).await.redirects_to(&night.path);
     let standing = |rank, player| json!({"rank": rank, "player": player, "points": 0, "games": 0});
     let expected = json!({
-        "status": "LOBBY", "version": 3, "code": night.door.strip_prefix("/join/"), "seconds_left": 3600,
+        "status": "LOBBY", "held": false, "version": 3, "code": night.door.strip_prefix("/join/"), "seconds_left": 3600,
         "my_game": null, "standings": [standing(1, jun.id), standing(2, mina.id)],
         "me": standing(2, mina.id), "champion": null,
     });

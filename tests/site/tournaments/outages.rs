@@ -37,9 +37,9 @@ async fn a_tournament_outlives_a_kill_and_a_restore_calls_off_only_its_games() {
 
     site.manage(&["backup", "night.db"]);
     site.kill();
-    site.manage(&["restore", "night.db"]);
-    site.run().await;
+    site.restore(&["night.db"]).await;
     assert_eq!(mina.status(&game).await["status"], "CANCELLED");
+    tournament.press("continue").await;
     eventually("they are paired again", both_play).await;
     assert_eq!(tournament.state().await["standings"][0]["games"], 0);
     site.manage(&["check"]);

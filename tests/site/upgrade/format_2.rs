@@ -158,7 +158,9 @@ async fn passwords_links_guests_and_the_push_device_still_work() {
     let password = [("password", "ivory and gold"), ("password_confirm", "ivory and gold")];
     browser(site, shown, "손님").post("/accounts/password", &password).await.redirects_to("/");
     site.visitor().log_in("손님", "ivory and gold").await.redirects_to("/");
-    browser(site, shown, "walk-in").post("/accounts/password", &password).await.is(403);
+    for name in ["walk-in", "removed"] {
+        browser(site, shown, name).post("/accounts/password", &password).await.is(403);
+    }
 
     site.visitor().post(text(shown, "reset_link"), &password).await.is(303);
     site.visitor().log_in("jun", "ivory and gold").await.redirects_to("/");
@@ -166,4 +168,12 @@ async fn passwords_links_guests_and_the_push_device_still_work() {
     sign_up_by_invitation(site, &newcomer, text(shown, "invitation")).await;
     assert_eq!(newcomer.me().await, Some(8));
     site.manage(&["check"]);
+}
+
+#[tokio::test]
+async fn the_links_of_an_admin_of_the_release_end_with_their_rights() {
+    let Upgraded { site, shown, .. } = &upgrade().await;
+    site.manage(&["admin", "revoke", "boss"]);
+    site.visitor().get(text(shown, "reset_link")).await.is(404);
+    site.visitor().get(text(shown, "invitation")).await.is(403);
 }

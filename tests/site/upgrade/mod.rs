@@ -2,6 +2,7 @@
 
 mod format_1;
 mod format_2;
+mod restores;
 
 use std::{fs, path::PathBuf};
 
