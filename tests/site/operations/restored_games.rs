@@ -1,6 +1,6 @@
 //! No restore gives a player cards that they have already seen.
 
-use crate::support::{CASINO, Site, Tournament, eventually};
+use crate::support::{CASINO, PASSWORD, Site, Tournament, eventually};
 
 #[tokio::test]
 async fn only_duels_that_are_known_to_be_secret_go_on_and_no_id_is_used_twice() {
@@ -32,8 +32,8 @@ async fn after_the_database_is_lost_games_are_called_off_shoes_shuffled_and_logi
     let mut site = Site::start().await;
     let [mina, jun] = site.players(["mina", "jun"]).await;
     let mut games = vec![mina.deal_with(&jun).await];
-    for _ in 0..10 {
-        games.push(mina.attack(&jun).await);
+    for _ in 0..5 {
+        games.extend([mina.attack(&jun).await, jun.attack(&mina).await]);
     }
     site.stack(&mina, CASINO, 1000, "9 9 9 9").await;
     assert_eq!(mina.sit(CASINO, "100").await.balance(), 900);
@@ -43,7 +43,7 @@ async fn after_the_database_is_lost_games_are_called_off_shoes_shuffled_and_logi
     let printed = site.restore(&["copy.db"]).await;
     assert!(printed.contains("Duels called off: 10") && printed.contains("--exact"), "{printed}");
     assert_eq!([mina.me().await, jun.me().await], [None, None]);
-    mina.log_in("mina", crate::support::PASSWORD).await;
+    mina.log_in("mina", PASSWORD).await;
     for game in games {
         assert_eq!(mina.status(&game).await["status"], "CANCELLED");
     }
