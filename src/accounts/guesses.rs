@@ -44,7 +44,12 @@ impl<'a> Guess<'a> {
         if !app.config.rate_limits {
             return password.matches(app, self.stored_hash).await;
         }
-        let browser = self.stored_hash.and_then(|hash| known_browser::id(self.cookies, hash));
+        let browser = match self.account {
+            GuessedAccount::Existing(player) => {
+                known_browser::id(app, self.cookies, player).await?
+            }
+            GuessedAccount::Unknown(_) => None,
+        };
         let (is_stranger, limits) = (browser.is_none(), &app.limits);
         let guesser = browser.map_or(Guesser::Stranger(self.address), Guesser::KnownBrowser);
         let check_account = || match is_stranger {

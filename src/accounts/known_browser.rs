@@ -5,25 +5,32 @@
 use sha2::{Digest, Sha256};
 use tower_cookies::Cookies;
 
-use crate::{clock::DAY, token::Token, web::App};
+use crate::{
+    clock::DAY,
+    db::{self, fetch_one},
+    player::PlayerId,
+    token::Token,
+    web::App,
+};
 
 const COOKIE: &str = "device";
 /// Enough for a tablet that the classes of a school share.
 const MARKS_KEPT: usize = 40;
 
-/// Marks this browser as one that has known the password with this hash.
-pub fn remember(app: &App, cookies: &Cookies, stored_hash: &str) {
+/// Marks this browser as one that has logged in to the account.
+pub async fn remember(app: &App, cookies: &Cookies, player: PlayerId) -> db::Result<()> {
     let (id, earlier) = read(cookies).unwrap_or_else(|| (Token::random(), Vec::new()));
-    let new = mark(&id, stored_hash);
+    let new = mark(app, &id, player).await?;
     let others = earlier.iter().filter(|other| **other != new).take(MARKS_KEPT - 1);
     let value = others.fold(format!("{id}.{new}"), |value, other| value + "." + other);
     cookies.add(app.cookie(COOKIE, value, 365 * DAY));
+    Ok(())
 }
 
-/// The browser's id, if it has known the password with this hash.
-pub fn id(cookies: &Cookies, stored_hash: &str) -> Option<String> {
-    let (id, marks) = read(cookies)?;
-    marks.contains(&mark(&id, stored_hash)).then(|| id.to_string())
+/// The browser's id, if it has logged in to the account.
+pub async fn id(app: &App, cookies: &Cookies, player: PlayerId) -> db::Result<Option<String>> {
+    let Some((id, marks)) = read(cookies) else { return Ok(None) };
+    Ok(marks.contains(&mark(app, &id, player).await?).then(|| id.to_string()))
 }
 
 fn read(cookies: &Cookies) -> Option<(Token, Vec<String>)> {
@@ -34,7 +41,8 @@ fn read(cookies: &Cookies) -> Option<(Token, Vec<String>)> {
     Some((id, parts.take(MARKS_KEPT).filter(is_mark).map(String::from).collect()))
 }
 
-/// The stored hash has a secret salt, so the mark can be neither forged nor used to test guesses.
-fn mark(id: &Token, stored_hash: &str) -> String {
-    hex::encode(Sha256::digest(format!("{id} {stored_hash}")).split_at(6).0)
+async fn mark(app: &App, id: &Token, player: PlayerId) -> db::Result<String> {
+    let sql = "SELECT browser_secret FROM site WHERE id = 1";
+    let (secret,): (String,) = fetch_one!(&mut app.db.read().await?, sql)?;
+    Ok(hex::encode(Sha256::digest(format!("{id} {player} {secret}")).split_at(6).0))
 }

@@ -8,7 +8,6 @@ use tower_sessions::Session;
 
 use super::{
     guesses::Guess,
-    known_browser,
     login_context::{LoginContext, Remembered},
     logins::log_in,
     password::{self, Password},
@@ -117,11 +116,10 @@ pub async fn submit(
 
         // A change of password while this one was hashed has ended every login but this.
         let latest = queries::password_hash(&mut app.db.read().await?, account.id).await?;
-        let Some(hash) = latest.filter(|hash| account.password_hash.as_ref() == Some(hash)) else {
+        if latest != account.password_hash {
             session.flush().await?;
             return Err(Error::from(Message::new("login-wrong")));
-        };
-        known_browser::remember(&app, &cookies, &hash);
+        }
         Ok(())
     };
     let Err(error) = logging_in.await else {

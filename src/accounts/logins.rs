@@ -13,7 +13,7 @@ use tower_sessions::{
 };
 
 use super::{
-    SETTINGS,
+    SETTINGS, known_browser,
     login_store::{self, Store},
     queries::Account,
 };
@@ -103,6 +103,7 @@ pub async fn begin(
     if session.get::<Login>(KEY).await?.is_none_or(|login| login.player != player) {
         visit::start_next(app, cookies);
     }
+    known_browser::remember(app, cookies, player).await?;
     if session.id().is_some() {
         session.cycle_id().await?;
     }

@@ -9,7 +9,7 @@ mod flows;
 mod guesses;
 pub mod guests;
 pub mod invitations;
-pub mod known_browser;
+mod known_browser;
 mod lifecycle;
 mod login;
 mod login_context;

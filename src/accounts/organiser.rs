@@ -4,7 +4,7 @@ use serde::Deserialize;
 use tower_cookies::Cookies;
 use tower_sessions::Session;
 
-use super::{Password, known_browser, login, logins, names, queries};
+use super::{Password, login, logins, names, queries};
 use crate::{
     db::Tx,
     player::{AccountStatus, Name, PlayerId},
@@ -92,11 +92,12 @@ impl Organiser {
         cookies: &Cookies,
         player: PlayerId,
     ) -> Result<()> {
-        let (Self::Existing { password_hash, .. } | Self::New { password_hash, .. }) = self else {
-            return Ok(());
-        };
-        known_browser::remember(app, cookies, password_hash);
-        logins::begin(app, session, cookies, player).await
+        match self {
+            Self::LoggedIn(_) => Ok(()),
+            Self::Existing { .. } | Self::New { .. } => {
+                logins::begin(app, session, cookies, player).await
+            }
+        }
     }
 }
 

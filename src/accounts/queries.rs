@@ -164,7 +164,8 @@ pub(super) async fn set_status(
 
 /// Also ends every login that the old password opened, and makes a guest a member.
 pub async fn set_password(tx: &mut Tx, player: PlayerId, hash: &str) -> db::Result<()> {
-    let sql = "UPDATE players SET password_hash = $2 WHERE id = $1 AND status <> 'DELETED'";
+    let sql = "UPDATE players SET password_hash = $2, password_changes = password_changes + 1
+               WHERE id = $1 AND status <> 'DELETED'";
     execute!(tx, sql, player, hash)?;
     guests::make_member(tx, player).await?;
     revoke_access(tx, player).await

@@ -31,7 +31,7 @@ pub struct Holder {
     pub name: String,
 }
 
-/// A token that works for a day. It replaces the player's last one. The operator is no `admin`.
+/// A token that works for a day. It replaces the player's last one. `admin` is `None` for the operator.
 pub async fn issue(tx: &mut Tx, admin: Option<PlayerId>, player: PlayerId) -> db::Result<Token> {
     let (token, expires_at) = (Token::random(), tx.now().plus(DAY));
     execute!(

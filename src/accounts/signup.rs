@@ -7,7 +7,7 @@ use tower_cookies::Cookies;
 use tower_sessions::Session;
 
 use super::{
-    admission, known_browser,
+    admission,
     login_context::{LoginContext, Remembered},
     logins, names,
     password::Password,
@@ -91,9 +91,8 @@ pub async fn submit(
         (name, password) => return render_refusal(&page(name.err(), password.err(), None)),
     };
     match register(&app, address, &name, password, &context).await {
-        Ok(Some((player, hash))) => {
+        Ok(Some(player)) => {
             logins::begin(&app, &session, &cookies, player).await?;
-            known_browser::remember(&app, &cookies, &hash);
             Ok(context.finish(&app, &cookies, false))
         }
         Ok(None) => render_refusal(&page(Some(Message::new("signup-name-taken")), None, None)),
@@ -101,16 +100,16 @@ pub async fn submit(
     }
 }
 
-/// Gives the new player and their password's hash, or `None` when the name is taken.
+/// Gives the new player, or `None` when the name is taken.
 async fn register(
     app: &App,
     address: ClientAddress,
     name: &Name,
     password: Password,
     context: &LoginContext,
-) -> Result<Option<(PlayerId, String)>> {
+) -> Result<Option<PlayerId>> {
     app.limits.signups.check(&address)?;
     let hash = password.hash(app).await?;
     let admitting = async |tx: &mut Tx| admission::admit(tx, context, name, Some(&hash)).await;
-    Ok(app.db.transaction(Scope::WholeSite, admitting).await?.map(|account| (account.id, hash)))
+    Ok(app.db.transaction(Scope::WholeSite, admitting).await?.map(|account| account.id))
 }

@@ -81,7 +81,6 @@ pub(super) async fn submit(
     };
 
     accounts::log_in(&app, &session, &cookies, &account).await?;
-    accounts::known_browser::remember(&app, &cookies, &hash);
     Ok(match linked.is_empty() {
         true => notice::redirect("/", "notice-password-set"),
         // Whoever had the account meanwhile may have linked a provider account of their own.

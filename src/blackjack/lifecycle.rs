@@ -88,6 +88,27 @@ async fn erase(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
     execute!(tx, "DELETE FROM blackjack_records WHERE player_id = $1", player).map(drop)
 }
 
+/// A player who has played on since a backup knows the order of its shoe, and the dealer's card.
+async fn shuffle_if_seen(
+    tx: &mut Tx,
+    restore: &mut Restore,
+    player: PlayerId,
+    table: Table,
+) -> db::Result<()> {
+    let mut stored = seats::load(tx, player, table).await?;
+    let later = restore.ask_later(async |later| seats::load(later, player, table).await).await;
+    let later_version = later.map(|later| later.version);
+    let is_unseen = later_version.map_or(restore.options.exact, |later| later == stored.version);
+    if stored.version == 0 || is_unseen {
+        return Ok(());
+    }
+    stored.seat.discard_hidden_cards();
+    // No page that is still open can then make a move.
+    stored.version = stored.version.max(later_version.unwrap_or(0)) + 1;
+    restore.count("Blackjack shoes shuffled", 1);
+    seats::update(tx, player, table, &stored).await
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -125,25 +146,4 @@ mod tests {
         assert_eq!(exported(tx).await, untouched);
         Ok(())
     }
-}
-
-/// A player who has played on since a backup knows the order of its shoe, and the dealer's card.
-async fn shuffle_if_seen(
-    tx: &mut Tx,
-    restore: &mut Restore,
-    player: PlayerId,
-    table: Table,
-) -> db::Result<()> {
-    let mut stored = seats::load(tx, player, table).await?;
-    let later = restore.ask_later(async |later| seats::load(later, player, table).await).await;
-    let later_version = later.map(|later| later.version);
-    let is_unseen = later_version.map_or(restore.options.exact, |later| later == stored.version);
-    if stored.version == 0 || is_unseen {
-        return Ok(());
-    }
-    stored.seat.discard_hidden_cards();
-    // No page that is still open can then make a move.
-    stored.version = stored.version.max(later_version.unwrap_or(0)) + 1;
-    restore.count("Blackjack shoes shuffled", 1);
-    seats::update(tx, player, table, &stored).await
 }

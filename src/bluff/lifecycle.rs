@@ -5,9 +5,12 @@ use serde_json::json;
 
 use super::{export, habits};
 use crate::{
-    db::{self, Conn, Db, Tx, fetch_all, fetch_optional},
+    db::{self, Conn, Db, Tx, fetch_one},
     feature::{AccountChange, Audit, Export, Feature, Restore},
-    matches::{self, Ending, MatchId, Status},
+    matches::{
+        Kind, MatchId,
+        exposure::{self, Fate},
+    },
     player::PlayerId,
 };
 
@@ -36,27 +39,15 @@ impl Feature for Bluffs {
     }
 
     async fn restore(&self, tx: &mut Tx, restore: &mut Restore) -> db::Result<()> {
-        // Play since the backup may have revealed the rule or the seed of any match in play. A
-        // challenge has no seed yet, so it goes on waiting unless it was withdrawn.
-        let sql = "SELECT id FROM matches WHERE status IN ('WAITING', 'PLAYING') AND kind = 'BLUFF' ORDER BY id";
-        let open: Vec<(MatchId,)> = fetch_all!(tx, sql)?;
-        let mut to_cancel = Vec::new();
-        for (id,) in open {
-            let Some((status, revealed)) = progress(tx, id).await? else { continue };
-            let later = restore.ask_later(async |later| progress(later, id).await).await.flatten();
-            let may_go_on = match (status, later) {
-                (Status::Waiting, _) if restore.options.cancel_waiting => false,
-                (Status::Waiting, _) => restore.options.exact || later == Some((status, revealed)),
-                (_, Some((later, later_revealed)))
-                    if later == Status::Finished || later_revealed > revealed =>
-                {
-                    false
-                }
-                _ => restore.options.exact,
+        for id in exposure::open(tx, Kind::Bluff).await? {
+            let later = restore.ask_later(async |later| rules_revealed(later, id).await).await;
+            let fate = match later > Some(rules_revealed(tx, id).await?) {
+                true => Fate::Exposed,
+                false => exposure::fate(tx, restore, id).await?,
             };
-            to_cancel.extend((!may_go_on).then_some((id, Ending::Voided)));
+            let ended = exposure::call_off_unless_safe(tx, restore, id, fate).await?;
+            restore.count("Bluff matches called off", ended);
         }
-        restore.count("Bluff matches called off", matches::end(tx, None, &to_cancel).await?);
         Ok(())
     }
 
@@ -118,9 +109,7 @@ const AUDITS: &[Audit] = &[
     },
 ];
 
-/// A match's status, and how many of its rules have been revealed.
-async fn progress(conn: &mut Conn, id: MatchId) -> db::Result<Option<(Status, i64)>> {
-    let sql = "SELECT status, (SELECT count(defender_card) FROM bluff_rounds WHERE match_id = $1)
-               FROM matches WHERE id = $1";
-    fetch_optional!(conn, sql, id)
+async fn rules_revealed(conn: &mut Conn, id: MatchId) -> db::Result<i64> {
+    let sql = "SELECT count(defender_card) FROM bluff_rounds WHERE match_id = $1";
+    fetch_one!(conn, sql, id).map(|(count,)| count)
 }

@@ -51,9 +51,14 @@ pub async fn run(config: Config, Args { file, exact, cancel_waiting }: Args) -> 
 fn describe(restore: &Restore) -> String {
     let mut text = String::new();
     if !restore.options.exact && !restore.knows_what_happened() {
-        text += "No later database of this site could be read in full, so all that is in doubt was ended.\n\
-                 Check the admins, suspensions and sign-up. If nobody has used the site since the backup,\n\
-                 restore it again with --exact.\n";
+        text += "The database that was there could not tell all that has happened since the backup, so what
+\
+                 is in doubt was ended. Check the admins, suspensions, deleted accounts and sign-up.
+\
+                 If you have just restored another backup, first undo that with its replaced-….db and --exact.
+\
+                 If nobody has used the site since this backup, restore it again with --exact.
+";
     }
     let changes: String = restore.changes().map(|line| format!("  {line}\n")).collect();
     if !changes.is_empty() {

@@ -19,8 +19,11 @@ use crate::{
 };
 
 const DAILY: &str = "daily-";
+const EARLIER: &str = "earlier-";
 const BEFORE_MIGRATION: &str = "before-migration-";
 const REPLACED: &str = "replaced-";
+
+const EARLIER_KEPT: usize = 3;
 
 pub struct BackupFolder {
     database: PathBuf,
@@ -52,6 +55,22 @@ impl BackupFolder {
         Partial::new(&self.path, &self.database)
     }
 
+    /// Writes the day's backup, and gives its path. The last few that it replaces are kept, since
+    /// it may hold the very mistake that the operator has stopped the site to undo.
+    pub(super) async fn write_daily(&self, source: &mut Conn, day: Day) -> Result<PathBuf> {
+        let partial = self.new_file()?;
+        partial.fill_from(source, NO_PROGRESS).await?;
+        let path = self.daily(day);
+        if path.exists() {
+            let earlier = |age: usize| self.path_for(EARLIER, &age.to_string());
+            for age in (1..EARLIER_KEPT).rev().filter(|age| earlier(*age).exists()) {
+                fs::rename(earlier(age), earlier(age + 1))?;
+            }
+            fs::rename(&path, earlier(1))?;
+        }
+        partial.rename(&path).await.map(|()| path)
+    }
+
     /// Replaces any file at `to`.
     pub(super) async fn write(&self, source: &mut Conn, to: &Path) -> Result<()> {
         let partial = self.new_file()?;
@@ -71,7 +90,7 @@ impl BackupFolder {
     /// One of this database's backups: the last daily one, if there is any.
     pub(super) fn find_any(&self) -> Option<PathBuf> {
         let last = |kind| self.list(kind).pop().map(|(_, path)| path);
-        [DAILY, BEFORE_MIGRATION, REPLACED].into_iter().find_map(last)
+        [DAILY, EARLIER, BEFORE_MIGRATION, REPLACED].into_iter().find_map(last)
     }
 
     /// Removes the unfinished copies that a crash has left.
@@ -109,7 +128,7 @@ mod tests {
     use crate::db::Db;
 
     #[tokio::test]
-    async fn only_the_newest_daily_backups_and_no_abandoned_copy_are_kept() {
+    async fn only_the_newest_backups_and_no_abandoned_copy_are_kept() {
         let (db, data) = Db::temporary().await;
         let folder = BackupFolder::of(&Database::Sqlite(data.path().join("test.db")));
         let mut source = db.read().await.unwrap();
@@ -118,12 +137,21 @@ mod tests {
         crashed.set_modified(std::time::UNIX_EPOCH).unwrap();
 
         for day in (0..4).map(Day) {
-            folder.write(&mut source, &folder.daily(day)).await.unwrap();
+            for _ in 0..3 {
+                folder.write_daily(&mut source, day).await.unwrap();
+            }
             folder.prune(day, 1).unwrap();
         }
         let names: Vec<_> =
             files::starting_with(&folder.path, "").into_iter().map(|(name, _)| name).collect();
-        let kept = ["before-migration-schema-1", "daily-1970-01-03", "daily-1970-01-04"];
+        let kept = [
+            "before-migration-schema-1",
+            "daily-1970-01-03",
+            "daily-1970-01-04",
+            "earlier-1",
+            "earlier-2",
+            "earlier-3",
+        ];
         assert_eq!(names, kept.map(|name| format!("test.db-{name}.db")));
     }
 }

@@ -34,8 +34,7 @@ impl DailyBackups {
         let prune = |keep| if db.clock.is_settled() { folder.prune(today, keep) } else { Ok(()) };
         // Room is made first, or a nearly full disk would never get any. The newest backup stays.
         prune((self.keep - 1).max(1))?;
-        let path = folder.daily(today);
-        folder.write(&mut source, &path).await?;
+        let path = folder.write_daily(&mut source, today).await?;
         prune(self.keep - 1)?;
         Ok(Some(path))
     }

@@ -7,7 +7,7 @@ use sqlx::{
     migrate::{Migration, Migrator},
 };
 
-use super::{Conn, fetch_all, fetch_one, on_both};
+use super::{Conn, Tx, fetch_all, fetch_one, on_both};
 
 static SQLITE: Migrator = sqlx::migrate!("migrations/sqlite");
 static POSTGRES: Migrator = sqlx::migrate!("migrations/postgres");
@@ -82,6 +82,14 @@ pub async fn run(conn: &mut Conn) -> Result<()> {
         tracing::info!("the upgrade is complete");
     }
     Ok(())
+}
+
+/// Like [`run`], as part of a long PostgreSQL transaction, whose connection is not used again.
+pub async fn run_inside(tx: &mut Tx) -> Result<()> {
+    // sqlx now knows of a transaction, and so makes savepoints where it would begin and commit.
+    on_both!(tx, |native| std::mem::forget(native.begin().await?));
+    run(tx).await?;
+    Ok(tx.finish_bulk_load().await?)
 }
 
 /// Gives a new SQLite file the schema that the first `count` migrations make.

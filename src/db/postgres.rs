@@ -103,9 +103,7 @@ pub struct Pools {
 
 impl Pools {
     pub async fn connect(url: &Url) -> anyhow::Result<Self> {
-        let options = PgConnectOptions::from_url(url).context("the URL is not valid")?;
-        // PgBouncer refuses this setting, and it changes nothing since PostgreSQL 12.
-        let options = options.extra_float_digits(None);
+        let options = options(url)?;
         refuse_transaction_pooler(&options).await?;
         let connecting = pool(WRITERS, "READ WRITE").connect_with(options.clone());
         let writers = connecting.await.map_err(explain_refusal)?;
@@ -126,6 +124,12 @@ impl Pools {
     pub async fn close(&self) {
         tokio::join!(self.readers.close(), self.writers.close());
     }
+}
+
+pub fn options(url: &Url) -> anyhow::Result<PgConnectOptions> {
+    let options = PgConnectOptions::from_url(url).context("the URL is not valid")?;
+    // PgBouncer refuses this setting, and it changes nothing since PostgreSQL 12.
+    Ok(options.extra_float_digits(None))
 }
 
 fn pool(size: u32, access: &'static str) -> PgPoolOptions {

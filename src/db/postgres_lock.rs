@@ -1,11 +1,14 @@
 //! The locks that say which processes may use a PostgreSQL database at the same time.
 
 use anyhow::{Result, ensure};
-use sqlx::{ConnectOptions, Connection, PgConnection, postgres::PgConnectOptions};
+use sqlx::{ConnectOptions, Connection, PgConnection};
 use tokio::time::timeout;
 use url::Url;
 
-use super::{ACQUIRE_TIMEOUT, Conn, fetch_one, postgres::SITE_LOCK};
+use super::{
+    ACQUIRE_TIMEOUT, Conn, fetch_one,
+    postgres::{self, SITE_LOCK},
+};
 
 /// Every pooled connection shares this lock, and a restore takes it for itself.
 pub const IN_USE: i64 = SITE_LOCK + 2;
@@ -20,7 +23,7 @@ pub struct PostgresLock(PgConnection);
 impl PostgresLock {
     /// Gives `None` if others still hold the lock after `wait`, which is a `lock_timeout`.
     pub async fn take(url: &Url, key: i64, wait: &str) -> Result<Option<Self>> {
-        let options = PgConnectOptions::from_url(url)?;
+        let options = postgres::options(url)?;
         let mut conn = timeout(ACQUIRE_TIMEOUT, options.connect()).await??;
         let sql = "SELECT set_config('lock_timeout', $1, false)";
         sqlx::query(sql).bind(wait).execute(&mut conn).await?;

@@ -54,7 +54,7 @@ pub async fn restore<T>(
         None => None,
     };
     let (replaced, _upgraded_copy) = opened.unzip();
-    // The two share the clock, and this leaves it at the backup's site time.
+    // This also sets the clock to the backup's site time, so it comes after opening the old database.
     copy.migrate().await?;
     let work = async |tx: &mut Tx| -> super::Result<_> {
         let replaced = match replaced {
@@ -68,7 +68,7 @@ pub async fn restore<T>(
     copy.close().await;
 
     let todays = folder.daily(clock.today());
-    if !is_later && todays.is_file() && todays != file {
+    if !is_later && todays.is_file() {
         // It may be all that is left of the latest games, and the restored site would write over it.
         let spare = folder.new_file()?;
         spare.fill_from_file(&todays, "Keeping today's backup", progress).await?;
@@ -138,9 +138,11 @@ impl Target {
             }
             Self::Postgres(db) => {
                 let mut source = Conn::Sqlite(sqlite::immutable(&staged.path).await?);
-                db.migrate().await?;
-                db.long_transaction(async |tx| copy::to_postgres(&mut source, tx, progress).await)
-                    .await
+                let work = async |tx: &mut Tx| {
+                    migrate::run_inside(tx).await?;
+                    copy::to_postgres(&mut source, tx, progress).await
+                };
+                db.long_transaction(work).await
             }
         }
     }

@@ -4,9 +4,9 @@ use async_trait::async_trait;
 
 use super::{export, hands};
 use crate::{
-    db::{self, Conn, Db, Tx, fetch_all, fetch_optional},
+    db::{self, Db, Tx},
     feature::{AccountChange, Audit, Export, Feature, Restore},
-    matches::{self, Ending, MatchId, Status},
+    matches::{Kind, exposure},
     player::PlayerId,
 };
 
@@ -36,19 +36,11 @@ impl Feature for Duels {
 
     async fn restore(&self, tx: &mut Tx, restore: &mut Restore) -> db::Result<()> {
         hands::discard_revealed(tx, restore).await?;
-        let mut to_cancel = Vec::new();
-        for (id, fingerprint) in waiting(tx).await? {
-            let later = restore.ask_later(async |later| status(later, &fingerprint).await).await;
-            let may_go_on = match later.flatten() {
-                _ if restore.options.cancel_waiting => false,
-                Some(Status::Finished) => false,
-                _ if restore.options.exact => true,
-                // Any ending counts, since an earlier restore has turned finished duels into cancelled ones.
-                later => later.is_some_and(Status::is_open),
-            };
-            to_cancel.extend((!may_go_on).then_some((id, Ending::Voided)));
+        for id in exposure::open(tx, Kind::Duel).await? {
+            let fate = exposure::fate(tx, restore, id).await?;
+            let ended = exposure::call_off_unless_safe(tx, restore, id, fate).await?;
+            restore.count("Duels called off", ended);
         }
-        restore.count("Duels called off", matches::end(tx, None, &to_cancel).await?);
         Ok(())
     }
 
@@ -69,16 +61,4 @@ impl Feature for Duels {
                        OR attacker_sign <> CASE winner WHEN 'CHALLENGER' THEN 1 WHEN 'OPPONENT' THEN -1 ELSE 0 END",
         }]
     }
-}
-
-async fn waiting(conn: &mut Conn) -> db::Result<Vec<(MatchId, Vec<u8>)>> {
-    let sql = "SELECT m.id, d.fingerprint FROM matches m JOIN duels d ON d.match_id = m.id
-               WHERE m.status IN ('WAITING', 'PLAYING') ORDER BY m.id";
-    fetch_all!(conn, sql)
-}
-
-async fn status(conn: &mut Conn, fingerprint: &[u8]) -> db::Result<Option<Status>> {
-    let sql =
-        "SELECT m.status FROM duels d JOIN matches m ON m.id = d.match_id WHERE d.fingerprint = $1";
-    Ok(fetch_optional!(conn, sql, fingerprint)?.map(|(status,)| status))
 }

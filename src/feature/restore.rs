@@ -26,7 +26,7 @@ pub struct Restore {
     /// They are made once every feature has adjusted its own tables.
     pub account_changes: Vec<(PlayerId, AccountChange)>,
     later: Option<Conn>,
-    is_partly_unreadable: bool,
+    is_in_doubt: bool,
     changes: BTreeMap<&'static str, Change>,
 }
 
@@ -40,7 +40,7 @@ impl Restore {
     /// `later` is the replaced database, if it is the same site at a later time.
     pub fn new(later: Option<Conn>, options: Options) -> Self {
         let (account_changes, changes) = Default::default();
-        Self { options, account_changes, later, is_partly_unreadable: false, changes }
+        Self { options, account_changes, later, is_in_doubt: false, changes }
     }
 
     /// Reads from the later database. Gives `None` if there is none, or it is too damaged to answer,
@@ -50,12 +50,17 @@ impl Restore {
         read: impl AsyncFnOnce(&mut Conn) -> db::Result<T>,
     ) -> Option<T> {
         let answer = read(self.later.as_mut()?).await.ok();
-        self.is_partly_unreadable |= answer.is_none();
+        self.is_in_doubt |= answer.is_none();
         answer
     }
 
+    /// Notes that the later database does not cover all of the backup.
+    pub fn note_doubt(&mut self) {
+        self.is_in_doubt = true;
+    }
+
     pub fn knows_what_happened(&self) -> bool {
-        self.later.is_some() && !self.is_partly_unreadable
+        self.later.is_some() && !self.is_in_doubt
     }
 
     /// Adds to the list of changes.

@@ -70,9 +70,9 @@ async fn remove(tx: &mut Tx, blocker: PlayerId, blocked: PlayerId) -> db::Result
 
 /// Adds the blocks that were made since a backup.
 pub(super) async fn carry_over(tx: &mut Tx, restore: &mut Restore) -> db::Result<()> {
-    let sql = "SELECT blocker_id, blocked_id FROM blocks WHERE blocker_id > $1";
+    let sql = "SELECT blocker_id, blocked_id FROM blocks";
     let later: Option<Vec<(PlayerId, PlayerId)>> =
-        restore.ask_later(async |later| fetch_all!(later, sql, PlayerId(0))).await;
+        restore.ask_later(async |later| fetch_all!(later, sql)).await;
     for (blocker, blocked) in later.unwrap_or_default() {
         if member(tx, blocker).await?.is_some() && add(tx, blocker, blocked).await? {
             restore.count("Newer blocks kept", 1);

@@ -6,6 +6,7 @@ pub mod blocks;
 mod creation;
 mod departure;
 mod ending;
+pub mod exposure;
 mod friendly;
 mod kind;
 mod lifecycle;

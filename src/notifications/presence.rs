@@ -30,8 +30,8 @@ pub async fn of(conn: &mut Conn, player: PlayerId) -> db::Result<Presence> {
 }
 
 pub(super) async fn hidden_players(conn: &mut Conn) -> db::Result<Vec<PlayerId>> {
-    let sql = "SELECT player_id FROM presence WHERE player_id > $1 AND hidden";
-    Ok(fetch_all!(conn, sql, PlayerId(0))?.into_iter().map(|(player,)| player).collect())
+    let sql = "SELECT player_id FROM presence WHERE hidden";
+    Ok(fetch_all!(conn, sql)?.into_iter().map(|(player,)| player).collect())
 }
 
 /// `seen_at` is kept either way, so that a hidden player gets no alerts while on the site.

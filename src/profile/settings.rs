@@ -118,7 +118,6 @@ pub async fn change_password(
             Ok(queries::set_password(tx, viewer.id, &hash).await?)
         };
         app.db.transaction([viewer.id], work).await?;
-        accounts::known_browser::remember(&app, &cookies, &hash);
         logins::begin(&app, &session, &cookies, viewer.id).await
     };
     let Err(error) = push::keep_device(&app, &session, changing).await else {

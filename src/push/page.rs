@@ -42,6 +42,8 @@ pub struct AlertsPage {
     devices: Vec<Device>,
     this_device: Option<DeviceId>,
     preferences: Preferences,
+    /// The marks of the preferences that the form was first drawn with.
+    shown: String,
     /// The time of day in the site's zone, which may not be the player's.
     site_time: String,
     device_error: Option<Message>,
@@ -77,6 +79,7 @@ pub struct PreferencesForm {
     quiet: String,
     quiet_from: String,
     quiet_until: String,
+    shown: String,
 }
 
 impl PreferencesForm {
@@ -126,9 +129,17 @@ pub async fn save_preferences(
     let (preferences, preferences_error) = form.read();
     if preferences_error.is_some() {
         let page = load(&app, &viewer, layout, &session, agent, ReturnTo::parse("/")).await?;
-        return render_refusal(&AlertsPage { preferences, preferences_error, ..page });
+        return render_refusal(&AlertsPage {
+            preferences,
+            preferences_error,
+            shown: form.shown,
+            ..page
+        });
     }
-    let work = async |tx: &mut Tx| preferences::save(tx, viewer.id, &preferences).await;
+    let work = async |tx: &mut Tx| {
+        let stored = preferences::of(tx, viewer.id).await?;
+        preferences::save(tx, viewer.id, &preferences.changes_to(stored, &form.shown)).await
+    };
     app.db.transaction([viewer.id], work).await?;
     Ok(notice::redirect(PAGE, "notice-alerts-saved"))
 }
@@ -179,6 +190,7 @@ pub async fn load(
     let mut conn = app.db.read().await?;
     let devices = devices::of(&mut conn, viewer.id).await?;
     let login_hash = logins::id_hash(session).unwrap_or_default();
+    let preferences = preferences::of(&mut conn, viewer.id).await?;
     Ok(AlertsPage {
         layout,
         agent,
@@ -186,7 +198,8 @@ pub async fn load(
         next,
         this_device: devices.iter().find(|device| device.login_hash == login_hash).map(|d| d.id),
         devices,
-        preferences: preferences::of(&mut conn, viewer.id).await?,
+        shown: preferences.marks(),
+        preferences,
         site_time: app.clock.calendar.local(app.clock.now()).strftime("%H:%M").to_string(),
         device_error: None,
         preferences_error: None,

@@ -7,6 +7,7 @@ use crate::{
     clock::{DAY, HOUR, MINUTE},
     db::{self, Conn, Tx, execute, fetch_optional},
     player::PlayerId,
+    web::shown_values::{if_changed, mark},
 };
 
 #[derive(Serialize, sqlx::FromRow)]
@@ -19,6 +20,34 @@ pub struct Preferences {
     #[serde(flatten)]
     #[sqlx(flatten)]
     pub quiet: QuietHours,
+}
+
+impl Preferences {
+    /// For the form's hidden field `shown`.
+    pub fn marks(&self) -> String {
+        let marks = [
+            mark("challenges", self.challenges),
+            mark("turns", self.turns),
+            mark("results", self.results),
+            mark("deadlines", self.deadlines),
+            mark("tournaments", self.tournaments),
+            mark("quiet", self.quiet),
+        ];
+        marks.join("-")
+    }
+
+    /// These choices, with the stored one for each that is still as its page showed it.
+    pub fn changes_to(self, stored: Self, shown: &str) -> Self {
+        let pick = |field, chosen, stored| if_changed(shown, field, Some(chosen)).unwrap_or(stored);
+        Self {
+            challenges: pick("challenges", self.challenges, stored.challenges),
+            turns: pick("turns", self.turns, stored.turns),
+            results: pick("results", self.results, stored.results),
+            deadlines: pick("deadlines", self.deadlines, stored.deadlines),
+            tournaments: pick("tournaments", self.tournaments, stored.tournaments),
+            quiet: if_changed(shown, "quiet", Some(self.quiet)).unwrap_or(stored.quiet),
+        }
+    }
 }
 
 impl Default for Preferences {
@@ -35,7 +64,7 @@ impl Default for Preferences {
 }
 
 /// Two hours of the day in the site's time zone, or neither.
-#[derive(Clone, Copy, Default, Serialize, sqlx::FromRow)]
+#[derive(Debug, Clone, Copy, Default, Serialize, sqlx::FromRow)]
 pub struct QuietHours {
     pub quiet_from: Option<i64>,
     pub quiet_until: Option<i64>,

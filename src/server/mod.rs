@@ -87,7 +87,7 @@ pub async fn serve<Stop: Future>(
         tracing::warn!("stopped before every request had finished");
     }
     let last_writes = async {
-        // A failure only gives the players up to a second more.
+        // If this fails, each deadline is only up to a second later after the next start.
         app.db.store_site_time().await.ok();
         backups::write(&app, &mut daily).await;
     };

@@ -231,7 +231,7 @@ pub async fn remove(
 }
 
 /// The games that the player has played still count for their opponents. A guest loses
-/// the leave to become a member that this tournament gave.
+/// the permission to become a member that this tournament gave.
 pub async fn take_off_standings(tx: &mut Tx, entry: Entry) -> db::Result<()> {
     let (id, player) = (entry.tournament_id, entry.player_id);
     entries::save(tx, &Entry { rank: None, ..entry }).await?;

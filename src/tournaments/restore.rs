@@ -41,8 +41,12 @@ async fn keep_people_out(
 ) -> db::Result<()> {
     let id = tournament.id;
     let later = restore.ask_later(async |later| store::find(later, id).await).await.flatten();
-    let Some(later) = later.filter(|later| later.code == tournament.code) else { return Ok(()) };
-    tournament.door_closed |= later.door_closed;
+    let later = later.filter(|later| later.code == tournament.code);
+    // The code lets strangers in, as an invitation does.
+    if !tournament.door_closed && later.is_none_or(|later| later.door_closed || later.is_over()) {
+        tournament.door_closed = true;
+        restore.name("Tournaments whose door is closed", &tournament.name);
+    }
     let players = restore.ask_later(async |later| entries::all(later, id).await).await;
     for removed in players.into_iter().flatten().filter(|entry| entry.is_removed()) {
         let entry = entries::find(tx, id, removed.player_id).await?;

@@ -1,4 +1,4 @@
-//! No link, leave or poll outlives the right that it came from.
+//! No link, permission or poll outlives the right that it came from.
 
 use crate::support::{Client, DAY, Form, PASSWORD, Site, Tournament, until_polls_are_open};
 

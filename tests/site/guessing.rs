@@ -12,6 +12,9 @@ async fn guesses_from_many_addresses_slow_strangers_and_no_browser_that_has_logg
     }
     let stranger =
         |number: u32| site.visitor().with("x-forwarded-for", &format!("192.0.2.{number}"));
+    let same_again =
+        [("old_password", PASSWORD), ("password", PASSWORD), ("password_confirm", PASSWORD)];
+    phone.post("/accounts/password", &same_again).await.is(303);
     for name in ["mina", "nobody"] {
         let mut answered = 0;
         for guess in 0..100 {

@@ -11,7 +11,13 @@ async fn taps_alone_delete_no_account_start_no_season_and_cancel_no_tournament()
     let cases = [
         (&mina, "/accounts/delete", "/accounts/delete", "mina", "players WHERE status = 'DELETED'"),
         (&admin, "/admin/seasons?name=Spring", "/admin/seasons", " spring", "seasons"),
-        (&admin, &host_page, &cancel, &night.door[6..], "tournaments WHERE status = 'CANCELLED'"),
+        (
+            &admin,
+            &host_page,
+            &cancel,
+            night.door.trim_start_matches("/join/"),
+            "tournaments WHERE status = 'CANCELLED'",
+        ),
     ];
     for (browser, page, action, text, rows) in cases {
         let done = async || site.db.number(format!("SELECT count(*) FROM {rows}")).await;
@@ -68,4 +74,22 @@ async fn a_form_that_was_opened_before_another_change_saves_only_its_own() {
     site_form(&admin, &[("signup", "open"), ("privacy", "")]).await.send().await.is(303);
     visitor.get("/accounts/signup").await.is(200);
     assert!(!visitor.get("/privacy").await.body.contains("Ms Han"));
+}
+
+#[tokio::test]
+async fn alert_settings_in_an_old_tab_save_only_what_was_changed_there() {
+    let site = Site::start().await;
+    let ([mina], path) = (site.players(["mina"]).await, "/accounts/alerts");
+    let ticked = |names: [&'static str; 4]| names.map(|name| (name, "on"));
+    let no_results =
+        Form::on(&mina, path, path, &ticked(["challenges", "turns", "deadlines", "tournaments"]))
+            .await;
+    let no_turns =
+        Form::on(&mina, path, path, &ticked(["challenges", "results", "deadlines", "tournaments"]))
+            .await;
+    for form in [no_results, no_turns] {
+        form.send().await.is(303);
+    }
+    let left = mina.get(path).await.attributes("[type=checkbox][checked]", "name");
+    assert_eq!(left, ["challenges", "deadlines", "tournaments"]);
 }

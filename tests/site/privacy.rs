@@ -15,7 +15,7 @@ async fn every_page_links_to_it_and_anyone_can_read_it_in_both_languages() {
     page.is(200)
         .says("bluff match")
         .says("ratings")
-        .says("after 30 days")
+        .says("run for 30 days")
         .says("not given a contact");
     assert!(page.has("a[href='/accounts/export']") && page.has("a[href='/accounts/delete']"));
     visitor.with("accept-language", "ko").get("/privacy").await.says("보관 기간").says("만 14세");
@@ -40,5 +40,5 @@ async fn the_contact_and_the_added_text_stay_text() {
 async fn it_names_the_backups_that_this_site_makes() {
     let site = Site::start_with(&[("BACKUPS_KEPT", "3")]).await;
     let text = site.visitor().get("/privacy").await.texts("main").concat();
-    assert_eq!(text.contains("keeps the latest 3"), site.db.url.starts_with("sqlite"));
+    assert!(text.contains("keeps the latest 3"), "{text}");
 }

@@ -24,6 +24,7 @@ struct Access {
     is_guest: bool,
     guest_may_keep: bool,
     password_hash: Option<String>,
+    password_changes: i64,
     /// Each linked provider's id for the player.
     google: Option<String>,
     kakao: Option<String>,
@@ -32,7 +33,7 @@ struct Access {
 
 async fn read(conn: &mut Conn, after: PlayerId, last: PlayerId) -> db::Result<Vec<Access>> {
     let sql = "SELECT id, created_at, name, name_locked, status, is_admin, guest_until IS NOT NULL AS is_guest,
-                      guest_may_keep, password_hash,
+                      guest_may_keep, password_hash, password_changes,
                       (SELECT subject FROM identities WHERE player_id = id AND provider = 'google') AS google,
                       (SELECT subject FROM identities WHERE player_id = id AND provider = 'kakao') AS kakao,
                       (SELECT subject FROM identities WHERE player_id = id AND provider = 'naver') AS naver
@@ -46,7 +47,12 @@ pub async fn carry_over(tx: &mut Tx, restore: &mut Restore) -> db::Result<()> {
         let batch = read(tx, after, PlayerId(i64::MAX)).await?;
         let Some(last) = batch.last().map(|player| player.id) else { break };
         let later = restore.ask_later(async |later| read(later, after, last).await).await;
-        for later in later.unwrap_or_default() {
+        let later = later.unwrap_or_default();
+        // An earlier restore has gone back to before these players joined.
+        if later.len() < batch.len() {
+            restore.note_doubt();
+        }
+        for later in later {
             let found = batch.binary_search_by_key(&later.id, |player| player.id);
             let Some(old) = found.ok().and_then(|index| batch.get(index)) else { continue };
             if later.status == AccountStatus::Deleted && old.status != AccountStatus::Deleted {
@@ -63,7 +69,8 @@ pub async fn carry_over(tx: &mut Tx, restore: &mut Restore) -> db::Result<()> {
     }
     // These come last, since an identity may have moved from one player to another.
     for (player, identity) in links {
-        identities::add(tx, player, &identity).await?;
+        let sql = "INSERT INTO identities (provider, subject, player_id) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING";
+        execute!(tx, sql, identity.provider, &identity.subject, player)?;
     }
     Ok(())
 }
@@ -88,7 +95,8 @@ async fn carry_over_rights(
         guests::set_may_keep(tx, id, false).await?;
         restore.name("Guests who may no longer become members", name);
     }
-    if later.name_locked && queries::set_name_locked(tx, id, true).await? {
+    if later.name_locked && (!old.name_locked || later.name != old.name) {
+        queries::set_name_locked(tx, id, true).await?;
         let locked = Name::stored(later.name.clone().unwrap_or_default());
         if !name_index::is_taken(tx, &locked, Some(id)).await? {
             queries::set_name(tx, id, &locked).await?;
@@ -106,10 +114,12 @@ async fn carry_over_ways_in(
     later: &Access,
 ) -> db::Result<Vec<(PlayerId, Identity)>> {
     let (id, name) = (old.id, old.name.as_deref().unwrap_or_default());
-    if let Some(hash) =
-        later.password_hash.as_ref().filter(|_| later.password_hash != old.password_hash)
+    if later.password_hash.is_some()
+        && later.password_hash != old.password_hash
+        && later.password_changes >= old.password_changes
     {
-        execute!(tx, "UPDATE players SET password_hash = $2 WHERE id = $1", id, hash)?;
+        let sql = "UPDATE players SET password_hash = $2, password_changes = $3 WHERE id = $1";
+        execute!(tx, sql, id, &later.password_hash, later.password_changes)?;
         restore.name("Newer passwords kept", name);
     }
     if !later.is_guest {

@@ -45,7 +45,7 @@ pub(super) async fn owner(conn: &mut Conn, identity: &Identity) -> db::Result<Op
 }
 
 /// Does nothing if the identity has an owner, or the player has another from that provider.
-pub async fn add(tx: &mut Tx, player: PlayerId, identity: &Identity) -> db::Result<()> {
+pub(super) async fn add(tx: &mut Tx, player: PlayerId, identity: &Identity) -> db::Result<()> {
     execute!(
         tx,
         "INSERT INTO identities (provider, subject, player_id)

@@ -16,14 +16,14 @@ async fn start(site: &mut Site) -> Clock {
     clock
 }
 
-/// Lets time pass, until the folder has exactly these backups.
+/// Lets time pass, until the folder has exactly these daily backups.
 async fn until_backups_are(site: &Site, clock: &Clock, names: &[&str]) {
     eventually(&names.join(", "), async || {
         // The date stays, however many tries it takes.
         if clock.calendar.local(clock.now()).hour() < 23 {
             clock.advance(MINUTE / 4);
         }
-        site.backups() == names
+        site.backups().iter().filter(|name| !name.contains("earlier-")).eq(names)
     })
     .await;
 }
@@ -70,7 +70,7 @@ async fn a_date_that_has_only_just_jumped_prunes_no_backup() {
     until_backups_are(&site, &clock, &["daily-2027-01-10.db"]).await;
     clock.set(START.plus(i64::from(31 * DAY)));
     site.kill();
-    assert_eq!(site.backups(), ["daily-2027-01-10.db", "daily-2027-02-10.db"]);
+    assert_eq!(site.backups()[..2], ["daily-2027-01-10.db", "daily-2027-02-10.db"]);
 }
 
 #[tokio::test]

@@ -1,6 +1,6 @@
 //! One backup file serves SQLite and PostgreSQL alike, and both are backed up by themselves.
 
-use std::{fs, sync::Arc};
+use std::{fs, path::PathBuf, sync::Arc};
 
 use crate::support::{CASINO, Client, Database, PASSWORD, Site, Tournament, eventually};
 
@@ -71,25 +71,41 @@ async fn a_site_that_runs_for_one_evening_leaves_a_backup_of_all_of_it() {
 
     site.lose_database().await;
     assert!(site.refusal(&[]).contains("a site has had data here"));
-    let latest = format!("data/backups/{}", site.backups().pop().unwrap());
-    site.restore(&[&latest]).await;
+    let backups = site.backups();
+    let latest = backups.iter().rfind(|name| name.contains("daily-")).unwrap();
+    site.restore(&[&format!("data/backups/{latest}")]).await;
     mina.log_in("mina", PASSWORD).await;
-    for game in [first, second] {
-        assert_eq!(mina.status(&game).await["status"], "FINISHED");
+    for game in [&first, &second] {
+        assert_eq!(mina.status(game).await["status"], "FINISHED");
     }
+
+    // The stop has not written over the backup from before it.
+    site.restore(&[&format!(
+        "data/backups/{}",
+        backups.iter().find(|name| *name != latest).unwrap()
+    )])
+    .await;
+    mina.log_in("mina", PASSWORD).await;
+    mina.get(&first).await.is(200);
+    mina.get(&second).await.is(404);
 }
 
 #[tokio::test]
 #[ignore = "needs PostgreSQL"]
 async fn one_node_makes_the_daily_backups_and_another_takes_over() {
     let db = Arc::new(Database::postgres().await.expect("TEST_DATABASE_URL"));
-    let [mut one, mut two] = [(); 2].map(|()| Site::on(Some(Arc::clone(&db)), &[]));
+    let [mut one, mut two] =
+        [(); 2].map(|()| Site::on(Some(Arc::clone(&db)), &[("BACKUPS_KEPT", "1")]));
     let clock = one.new_clock();
     one.run_on(&clock).await;
     one.players(["mina"]).await;
-    let has_backup = |node: &Site| node.backups().iter().any(|name| name.contains("daily-"));
+    let name = db.url.rsplit('/').next().unwrap();
+    let has_backup = |folder: PathBuf| {
+        let mut files = fs::read_dir(folder.join("data/backups")).into_iter().flatten().flatten();
+        files.any(|file| file.file_name().to_string_lossy().starts_with(&format!("{name}-daily-")))
+    };
     clock.advance(120);
-    eventually("the first node has made one", async || has_backup(&one)).await;
+    eventually("the first node has made one", async || has_backup(".".into())).await;
 
     for is_alone in [false, true] {
         if is_alone {
@@ -97,7 +113,7 @@ async fn one_node_makes_the_daily_backups_and_another_takes_over() {
         }
         two.run().await;
         two.terminate().await;
-        assert_eq!(has_backup(&two), is_alone);
+        assert_eq!(has_backup(two.path("")), is_alone);
     }
 }
 

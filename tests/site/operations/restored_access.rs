@@ -133,3 +133,32 @@ async fn nothing_is_carried_over_from_another_site_or_from_an_older_copy() {
         target.visitor().sign_up("sora").await.is(303);
     }
 }
+
+#[tokio::test]
+async fn a_second_restore_brings_back_no_older_password_and_says_what_it_cannot_know() {
+    let mut site = Site::start().await;
+    let [mina] = site.players(["mina"]).await;
+    site.manage(&["backup", "monday.db"]);
+    let form = [
+        ("old_password", PASSWORD),
+        ("password", NEW_PASSWORD),
+        ("password_confirm", NEW_PASSWORD),
+    ];
+    mina.post("/accounts/password", &form).await.is(303);
+    site.players(["jun"]).await;
+    site.manage(&["backup", "wednesday.db"]);
+
+    site.restore(&["monday.db", "--exact"]).await;
+    assert!(site.restore(&["wednesday.db"]).await.contains("first undo that"));
+    site.visitor().log_in("mina", NEW_PASSWORD).await.is(303);
+}
+
+#[tokio::test]
+async fn the_code_of_a_tournament_that_has_ended_since_lets_nobody_in() {
+    let mut site = Site::start().await;
+    let night = Tournament::create(&site.admin().await, &[("keep", "on")]).await;
+    site.manage(&["backup", "before.db"]);
+    night.press("cancel").await;
+    assert!(site.restore(&["before.db"]).await.contains("door is closed: Club night"));
+    site.visitor().post(&night.door, &[("username", "stranger")]).await.is(403);
+}

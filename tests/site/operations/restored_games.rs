@@ -14,6 +14,7 @@ async fn only_duels_that_are_known_to_be_secret_go_on_and_no_id_is_used_twice() 
     let restores = [
         (&["--exact"][..], "WAITING"),
         (&[], "WAITING"),
+        (&["--exact"], "WAITING"),
         (&[], "WAITING"),
         (&["--cancel-waiting"], "CANCELLED"),
     ];
@@ -90,4 +91,20 @@ async fn a_restored_tournament_waits_for_its_host() {
         0
     );
     site.manage(&["check"]);
+}
+
+#[tokio::test]
+async fn an_exact_restore_brings_back_only_bluff_matches_that_have_shown_no_more() {
+    let mut site = Site::start().await;
+    let [mina, jun] = site.players(["mina", "jun"]).await;
+    let [sora, hana] = site.players(["sora", "hana"]).await;
+    let (played, untouched) = (mina.deal_with(&jun).await, sora.deal_with(&hana).await);
+    jun.move_lowest(&played).await;
+    site.manage(&["backup", "copy.db"]);
+    mina.move_lowest(&played).await;
+    for (flags, status) in [(&[][..], "CANCELLED"), (&["--exact"], "PLAYING")] {
+        site.restore(&[&["copy.db"], flags].concat()).await;
+        assert_eq!(mina.status(&played).await["status"], "CANCELLED");
+        assert_eq!(sora.status(&untouched).await["status"], status);
+    }
 }

@@ -27,8 +27,9 @@ const MAY_SCAN: &[(&str, &str)] = &[
         "FROM tournaments WHERE ended_at IS NOT NULL",
         "only admins make tournaments, so they are few",
     ),
-    ("SELECT m.id, d.fingerprint FROM matches m", "only a restore looks for every open duel"),
-    ("AND kind = 'BLUFF' ORDER BY id", "only a restore looks for every open bluff match"),
+    ("AND kind = $1 ORDER BY id", "only a restore looks for every open match"),
+    ("SELECT blocker_id, blocked_id FROM blocks", "only a restore reads every block"),
+    ("FROM presence WHERE hidden", "only a restore looks for everyone who is hidden"),
     ("WHERE nickname IS NOT NULL", "only a restore looks for every erased guest"),
 ];
 

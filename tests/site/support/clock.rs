@@ -23,6 +23,11 @@ impl Site {
     /// Starts the server on this clock, and waits until it answers.
     pub async fn run_on(&mut self, clock: &Clock) {
         self.kill();
+        // A site on PostgreSQL keeps its backups in the working folder, which threads share.
+        std::env::set_current_dir(env!("CARGO_TARGET_TMPDIR")).unwrap();
+        if self.db.is_postgres() {
+            self.settings.entry("BACKUPS_KEPT".into()).or_insert("0".into());
+        }
         let (stop, stopped) = tokio::sync::oneshot::channel::<()>();
         let (config, clock) = (self.config(), clock.clone());
         let thread = std::thread::spawn(|| {
