@@ -18,6 +18,18 @@ async function putUnderEveryFinger(page, selector) {
   });
 }
 
+/** Double-taps a link, with a link of the next page under the finger. */
+async function expectOneLinkFollowed(page, { from, link, trap, to }) {
+  await putUnderEveryFinger(page, trap);
+  await doubleTapInEachCase(page, {
+    async prepare() {
+      await page.goto(from);
+      return centreOf(page.locator(link));
+    },
+    check: () => expect(page).toHaveURL(to),
+  });
+}
+
 /** Taps the button that deletes an account, at once and long after the shield, and then types the name. */
 async function expectDeletionToTakeTheName(page) {
   await putUnderEveryFinger(page, "[action='/accounts/delete'] button");
@@ -46,15 +58,8 @@ for (const javaScriptEnabled of [true, false]) {
     });
 
     test("on a logged-out page follows one link", async ({ visitor }) => {
-      const page = await visitor(options);
-      await putUnderEveryFinger(page, ".aside a[href^='/accounts/signup']");
-      await doubleTapInEachCase(page, {
-        async prepare() {
-          await page.goto("/how-to-play");
-          return centreOf(page.locator(".top .button"));
-        },
-        check: () => expect(page).toHaveURL(/accounts\/login/),
-      });
+      const trap = ".aside a[href^='/accounts/signup']";
+      await expectOneLinkFollowed(await visitor(options), { from: "/how-to-play", link: ".top .button", trap, to: /accounts\/login/ });
     });
 
     test("on 'Quit' only asks", async ({ player }) => {
@@ -180,7 +185,7 @@ test("a browser that blocks storage is shielded too, and still gets news", async
       },
     });
   });
-  await expectDeletionToTakeTheName(jun);
+  await expectOneLinkFollowed(jun, { from: "/accounts/settings", link: "a[href='/accounts/delete']", trap: "main a[href='/accounts/settings']", to: /accounts\/delete/ });
   await attack(mina, 2);
   await expect(jun.locator(".toast")).toBeVisible();
 });

@@ -12,20 +12,20 @@ import { Builder } from "selenium-webdriver";
 import { SHORT_PHONE, expect, findProgram, freePort } from "./support.js";
 
 /** Runs `use` with a browser of this engine, and then ends everything that was started for it. */
-export async function withEngine(name, use) {
+export async function withEngine(name, site, use) {
   const cleanups = [];
   try {
     const home = mkdtempSync(join(tmpdir(), "cardduel-home-"));
     cleanups.push(() => rmSync(home, { recursive: true, maxRetries: 5 }));
     const env = { PATH: process.env.PATH, HOME: home, LANG: "C.UTF-8" };
     const proxyPort = await startRefusingProxy(cleanups);
-    await use(await { WebKit: startWebKit, Firefox: startFirefox }[name]({ env, proxyPort, cleanups }));
+    await use(await { WebKit: startWebKit, Firefox: startFirefox }[name]({ site, env, proxyPort, cleanups }));
   } finally {
     for (const cleanup of cleanups.reverse()) await Promise.resolve().then(cleanup).catch(console.error);
   }
 }
 
-/** Browsers send whatever is not for localhost here, so they reach no outside host. */
+/** Browsers send whatever is not for this machine here, so they reach no outside host. */
 async function startRefusingProxy(cleanups) {
   const proxy = createServer((_, response) => response.writeHead(403).end());
   await once(proxy.listen(0, "127.0.0.1"), "listening");
@@ -33,7 +33,7 @@ async function startRefusingProxy(cleanups) {
   return proxy.address().port;
 }
 
-async function startWebKit({ env, proxyPort, cleanups }) {
+async function startWebKit({ site, env, proxyPort, cleanups }) {
   // WebKitGTK has no headless mode. Xvfb picks a free display and prints its number.
   const screen = spawn(findProgram("Xvfb"), ["-displayfd", "1", "-nolisten", "tcp"], { stdio: ["ignore", "pipe", "ignore"] });
   cleanups.push(() => screen.kill());
@@ -49,8 +49,12 @@ async function startWebKit({ env, proxyPort, cleanups }) {
   await expect.poll(() => fetch(`${address}/status`).then(({ ok }) => ok, () => false)).toBe(true);
 
   const proxyAddress = `127.0.0.1:${proxyPort}`;
-  const proxy = { proxyType: "manual", httpProxy: proxyAddress, sslProxy: proxyAddress, noProxy: ["localhost", "127.0.0.1"] };
-  const driver = await new Builder().usingServer(address).withCapabilities({ browserName: "MiniBrowser", proxy }).build();
+  // MiniBrowser often crashes at its start when this list has a second host.
+  const noProxy = [new URL(site.url).hostname];
+  const proxy = { proxyType: "manual", httpProxy: proxyAddress, sslProxy: proxyAddress, noProxy };
+  // The driver would wait for ever for a page that Back takes from memory, so the steps below wait instead.
+  const capabilities = { browserName: "MiniBrowser", proxy, pageLoadStrategy: "none" };
+  const driver = await new Builder().usingServer(address).withCapabilities(capabilities).build();
   cleanups.push(() => driver.quit());
   await driver.manage().window().setRect(SHORT_PHONE);
   return {
@@ -101,6 +105,11 @@ function reachableCentre(selector) {
   return !moving && element.contains(document.elementFromPoint(x, y)) ? { x, y } : null;
 }
 
+/** Runs in the page. One of the site's that Back has kept in memory is empty until it has reloaded. */
+function isAnotherPage(mark) {
+  return document.readyState === "complete" && document.documentElement.dataset.left !== mark && document.body.children.length > 0;
+}
+
 /** Steps that wait as Playwright's do. A script fails while the page is changing, so it is tried again. */
 export function stepsIn(browser) {
   async function until(message, script, ...args) {
@@ -109,8 +118,19 @@ export function stepsIn(browser) {
     await expect(attempt).toPass({ intervals: [100], timeout: 20_000 });
     return result;
   }
+  let pagesLeft = 0;
+  /** Does something that leaves the page, and waits for the next one. */
+  async function leave(action) {
+    const mark = String(++pagesLeft);
+    await browser.evaluate((left) => (document.documentElement.dataset.left = left), mark);
+    await action();
+    await until("the next page is whole", isAnotherPage, mark);
+  }
   return {
     until,
+    leave,
+    goto: (url) => leave(() => browser.goto(url)),
+    back: () => leave(() => browser.evaluate(() => void setTimeout(() => history.back()))),
     click: async (selector) => browser.clickAt(await until(`${selector} takes a click`, reachableCentre, selector)),
     textOf: (selector) => until(`${selector} has text`, (css) => document.querySelector(css)?.textContent.trim(), selector),
   };

@@ -8,11 +8,11 @@ for (const engine of ["WebKit", "Firefox"]) {
   test(`${engine} signs up, sees a duel's result arrive, and plays a blackjack round`, async ({ site, player }) => {
     test.slow();
     const rival = await player("jun", { latency: 0 });
-    await withEngine(engine, async (browser) => {
-      const { click, textOf } = stepsIn(browser);
+    await withEngine(engine, site, async (browser) => {
+      const { click, goto, textOf } = stepsIn(browser);
       const overflow = () => browser.evaluate(() => document.documentElement.scrollWidth - innerWidth);
 
-      await browser.goto(`${site.url}/accounts/signup`);
+      await goto(`${site.url}/accounts/signup`);
       for (const [name, text] of Object.entries({ username: "mina", password: PASSWORD, password_confirm: PASSWORD })) {
         await click(`[name=${name}]`);
         await browser.type(text);
@@ -34,7 +34,7 @@ for (const engine of ["WebKit", "Firefox"]) {
       await click("#receipt button");
       expect(await textOf("#receipt output")).toContain("Everything matches");
 
-      await browser.goto(site.url + CLASSIC);
+      await goto(site.url + CLASSIC);
       await click("#open-rules");
       await textOf("#rules:popover-open");
       await click("#rules button");

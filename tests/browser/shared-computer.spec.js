@@ -14,18 +14,10 @@ function sendAgain({ action, fields }) {
 }
 
 async function useSharedComputer(browser, site) {
-  const { click, textOf, until } = stepsIn(browser);
+  const { back, click, goto, leave, textOf } = stepsIn(browser);
   const [sentForms, consentPages] = [[], []];
   const evaluate = browser.evaluate;
-
-  /** Does something that leaves the page, and waits for the next one. */
-  async function leave(action) {
-    await evaluate(() => (document.documentElement.dataset.left = "yes"));
-    await action();
-    await until("the next page is whole", () => document.readyState === "complete" && !document.documentElement.dataset.left);
-  }
-  const back = () => leave(() => evaluate(() => void setTimeout(() => history.back())));
-  const open = (path) => browser.goto(site.url + path);
+  const open = (path) => goto(site.url + path);
 
   async function fill(typed) {
     for (const [name, text] of Object.entries(typed)) {
@@ -105,7 +97,7 @@ async function useSharedComputer(browser, site) {
     await expectNobody(`after ${form.action} was sent again`);
   }
   for (const page of consentPages) {
-    await browser.goto(page);
+    await goto(page);
     await allow();
     await expectNobody("after an old consent page");
   }
@@ -114,8 +106,12 @@ async function useSharedComputer(browser, site) {
 for (const engine of ["Chromium", "WebKit", "Firefox"]) {
   test(`in ${engine}, nothing in the history lets the next person in`, async ({ site, visitor }) => {
     test.slow();
+    if (engine === "WebKit") {
+      // It can reach one host only, so the site shares that of the fakes.
+      site.url = site.env.PUBLIC_URL = `http://127.0.0.1:${site.port}`;
+    }
     await withProviders(site);
     if (engine === "Chromium") await useSharedComputer(inChromium(await visitor({ latency: 0 })), site);
-    else await withEngine(engine, (browser) => useSharedComputer(browser, site));
+    else await withEngine(engine, site, (browser) => useSharedComputer(browser, site));
   });
 }
