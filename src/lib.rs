@@ -21,7 +21,6 @@ mod player;
 mod profile;
 mod push;
 mod rankings;
-mod repeated_forms;
 mod seasons;
 mod seed;
 mod server;

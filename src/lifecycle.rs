@@ -13,12 +13,12 @@ use crate::{
     feature::{AccountChange, Audit, Export, Feature, Options, Restore},
     matches, notifications,
     player::PlayerId,
-    push, rankings, repeated_forms, tournaments,
+    push, rankings, tournaments,
 };
 
 /// Every module that owns a table, which a test verifies. Each comes before those that it builds
 /// on, so that it still finds their rows, and they clear up after it.
-const FEATURES: [&dyn Feature; 10] = [
+const FEATURES: [&dyn Feature; 9] = [
     &push::Push,
     &tournaments::Tournaments,
     &blackjack::Blackjack,
@@ -28,7 +28,6 @@ const FEATURES: [&dyn Feature; 10] = [
     &rankings::Rankings,
     &notifications::Notifications,
     &accounts::Accounts,
-    &repeated_forms::RepeatedForms,
 ];
 
 /// First repeat [`matches::shorten_backlog`], or an account with thousands of matches

@@ -1,21 +1,13 @@
 //! The `cardduel` binary. Everything that it does is in the library.
 
-use std::{ffi::c_long, process::ExitCode};
+use std::process::ExitCode;
 
 /// A password hash borrows 19 MiB. The system allocator would keep that much for every thread
-/// that has ever hashed, while this one can be told to give it back.
+/// that has ever hashed, while this one gives it back.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-/// A freed block of this many KiB or more goes back to the system at once.
-const LARGE_BLOCK_KIB: c_long = 16 * 1024;
-/// Other freed memory goes back after this many milliseconds. A connection touches only half of
-/// its buffers, so they cost twice as much in memory that was kept from earlier use.
-const RETURN_DELAY_MS: c_long = 10;
-
 fn main() -> ExitCode {
-    mimalloc::option_set(mimalloc::sys::mi_option_arena_purge_immediate_size, LARGE_BLOCK_KIB);
-    mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, RETURN_DELAY_MS);
     match cardduel::internal::run_command_line() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {

@@ -16,6 +16,11 @@ impl Token {
         Self(hex::encode(rand::random::<[u8; 16]>()))
     }
 
+    /// The same text always gives the same token, so the text must be as hard to guess.
+    pub fn derived_from(secret: &str) -> Self {
+        Self(hex::encode(Sha256::digest(secret).split_at(16).0))
+    }
+
     /// Reads the token at the start of this text. Chat apps glue punctuation, tracking parameters
     /// and whole messages to a link, so whatever follows the token is ignored. The exception is
     /// one more digit and nothing else, which is a mistyped token and not a message.

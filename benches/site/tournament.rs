@@ -56,7 +56,7 @@ struct Hall<'a> {
 impl<'a> Hall<'a> {
     async fn connect(&self) -> Connection {
         let mut connection = Connection::to(self.site).await;
-        (connection.form_ids, connection.refusals) = (true, Some(Rc::clone(&self.refusals)));
+        connection.refusals = Some(Rc::clone(&self.refusals));
         connection
     }
 
@@ -154,7 +154,6 @@ impl<'a> Hall<'a> {
 /// The median milliseconds of a move while nobody else is on the site.
 async fn idle_move(site: &Site) -> f64 {
     let (pair, mut connection) = (log_in(site, [1, 2]).await, Connection::to(site).await);
-    connection.form_ids = true;
     let mut times = Vec::new();
     for _ in 0..20 {
         bluff::play_match(&mut connection, &pair).await;

@@ -120,7 +120,6 @@ bj-rounds = { $count } { $count ->
        *[other] rounds
     }
 bj-recent = My recent rounds
-bj-total-staked = Total staked
 bj-recent-empty = Play a round and it shows up here.
 bj-to-table = Go to the table
 notice-run-ranks = Saved, and it made the top 10! Your next run starts with 1,000 chips.

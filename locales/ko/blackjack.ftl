@@ -117,7 +117,6 @@ bj-top-classic = 플레이어마다 가장 좋은 기록 하나예요. 칩이 �
 bj-top-empty = 아직 기록이 없어요. 첫 기록을 세워 보세요.
 bj-rounds = { $count }라운드
 bj-recent = 내 최근 판
-bj-total-staked = 건 칩 합계
 bj-recent-empty = 한 판 하고 나면 여기에 나와요.
 bj-to-table = 테이블로 가기
 notice-run-ranks = 기록을 저장했어요. TOP 10에 올랐어요! 다음 도전은 1,000칩으로 시작해요.

@@ -154,7 +154,7 @@ pub struct Line {
     player_id: Option<PlayerId>,
     player_name: Option<String>,
     player_avatar: Option<Avatar>,
-    /// The player's name before the action. Lines from the first release have none.
+    /// The player's name before the action.
     pub old_name: Option<String>,
     /// The name that a rename gave.
     pub new_name: Option<String>,

@@ -109,7 +109,7 @@ impl FromRequestParts<App> for Spectator {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
-        if let Some(viewer) = Viewer::find(parts, app).await? {
+        if let Some(viewer) = Viewer::of(parts) {
             return viewer.require_member().map(|()| Self);
         }
         if signup(&mut app.db.read().await?).await? == Signup::Open {

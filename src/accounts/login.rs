@@ -123,7 +123,7 @@ pub async fn submit(
         Ok(())
     };
     let Err(error) = logging_in.await else {
-        return Ok(form.context.finish(&app, &cookies, returning.is_some()));
+        return Ok(form.context.finish(returning.is_some()));
     };
     let page =
         LoginPage::new(&app, layout, buttons, form.context, returning, form.username).await?;

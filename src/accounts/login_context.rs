@@ -69,12 +69,7 @@ impl LoginContext {
 
     /// Sends someone who has just logged in to where they were heading. `is_again` means that they
     /// were logged in already, and have only proved who they are.
-    pub(super) fn finish(&self, app: &App, cookies: &Cookies, is_again: bool) -> Response {
-        for name in [NEXT_COOKIE, INVITATION_COOKIE] {
-            if cookies.get(name).is_some() {
-                cookies.add(app.cookie(name, String::new(), 0));
-            }
-        }
+    pub(super) fn finish(&self, is_again: bool) -> Response {
         let next = self.next();
         Redirect::to(if is_again { next.as_str() } else { first_page(&next) }).into_response()
     }
@@ -94,6 +89,14 @@ impl LoginContext {
                 let encoded = form_urlencoded::byte_serialize(valid.as_bytes()).collect();
                 cookies.add(app.cookie(name, encoded, HOUR));
             }
+        }
+    }
+}
+
+pub(super) fn remove_cookies(app: &App, cookies: &Cookies) {
+    for name in [NEXT_COOKIE, INVITATION_COOKIE] {
+        if cookies.get(name).is_some() {
+            cookies.add(app.cookie(name, String::new(), 0));
         }
     }
 }
@@ -122,7 +125,7 @@ impl FromRequestParts<App> for Remembered {
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
         let Query(mut context) = Query::<LoginContext>::from_request_parts(parts, app).await?;
-        if Viewer::find(parts, app).await?.is_none()
+        if Viewer::of(parts).is_none()
             && let Some(cookies) = parts.extensions.get::<Cookies>()
         {
             context.merge_with_cookies(app, cookies);

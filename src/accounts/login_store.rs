@@ -8,7 +8,7 @@ use async_trait::async_trait;
 use sha2::{Digest, Sha256};
 use tower_sessions::{
     Session, SessionStore,
-    cookie::time::{Duration, OffsetDateTime},
+    cookie::time::OffsetDateTime,
     session::{Id, Record},
     session_store::{Error, Result},
 };
@@ -49,13 +49,13 @@ impl SessionStore for Store {
     async fn load(&self, id: &Id) -> Result<Option<Record>> {
         let now = self.0.clock().site_now();
         let mut conn = self.0.read().await.map_err(backend_error)?;
-        let found = find(&mut conn, id, now).await.map_err(backend_error)?;
-        let (data, expires_at) = found.unwrap_or_else(|| ("{}".into(), now));
-        let expires_at = self.0.clock().time_of(expires_at);
+        let found = find(&mut conn, &hash(id), now).await.map_err(backend_error)?;
+        let data = found.map_or_else(|| "{}".into(), |(_, data)| data);
         Ok(Some(Record {
             id: *id,
             data: serde_json::from_str(&data).map_err(|error| Error::Decode(error.to_string()))?,
-            expiry_date: OffsetDateTime::UNIX_EPOCH.saturating_add(Duration::seconds(expires_at.0)),
+            // The table has the only expiry that counts.
+            expiry_date: OffsetDateTime::UNIX_EPOCH,
         }))
     }
 
@@ -84,9 +84,13 @@ pub(super) async fn remove_of_session(tx: &mut Tx, session: &Session) -> db::Res
     }
 }
 
-/// Whether the login with this id still lets its player in.
-pub(super) async fn is_valid(conn: &mut Conn, id: &Id, now: SiteTime) -> db::Result<bool> {
-    Ok(find(conn, id, now).await?.is_some())
+/// The player whom the login with this hash still lets in.
+pub async fn player_of(
+    conn: &mut Conn,
+    id_hash: &[u8],
+    now: SiteTime,
+) -> db::Result<Option<PlayerId>> {
+    Ok(find(conn, id_hash, now).await?.map(|(player, _)| player))
 }
 
 pub(super) async fn remove_expired(tx: &mut Tx) -> db::Result<()> {
@@ -108,10 +112,14 @@ async fn extend(tx: &mut Tx, id: &Id, player: PlayerId, data: &str) -> db::Resul
     queries::mark_active(tx, player).await
 }
 
-async fn find(conn: &mut Conn, id: &Id, now: SiteTime) -> db::Result<Option<(String, SiteTime)>> {
-    let sql = "SELECT l.data, l.expires_at FROM logins l JOIN players p ON p.id = l.player_id
+async fn find(
+    conn: &mut Conn,
+    id_hash: &[u8],
+    now: SiteTime,
+) -> db::Result<Option<(PlayerId, String)>> {
+    let sql = "SELECT p.id, l.data FROM logins l JOIN players p ON p.id = l.player_id
                WHERE l.id_hash = $1 AND l.expires_at > $2 AND p.status = 'ACTIVE'";
-    fetch_optional!(conn, sql, hash(id), now)
+    fetch_optional!(conn, sql, id_hash, now)
 }
 
 async fn remove(tx: &mut Tx, id: &Id) -> db::Result<()> {

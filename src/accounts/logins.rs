@@ -1,19 +1,15 @@
 //! Logins. A login is a tower-sessions session that names a player.
 
-use axum::{
-    http::{HeaderValue, header::SET_COOKIE},
-    response::Response,
-};
 use serde::{Deserialize, Serialize};
 use tower_cookies::Cookies;
 use tower_sessions::{
     Expiry, Session, SessionManagerLayer,
-    cookie::{Cookie, SameSite, time::Duration},
-    session::Id,
+    cookie::{SameSite, time::Duration},
 };
 
+pub use super::login_store::player_of;
 use super::{
-    SETTINGS, known_browser,
+    SETTINGS, known_browser, login_context,
     login_store::{self, Store},
     queries::Account,
 };
@@ -49,6 +45,11 @@ impl Login {
     pub fn started_at(&self) -> Time {
         Time(self.started_at)
     }
+
+    /// A login is extended once a day, so that most pages need not write.
+    pub fn is_due_for_extension(&self, now: Time) -> bool {
+        (now.0 - self.extended_at).abs() > DAY
+    }
 }
 
 pub fn layer(app: &App) -> SessionManagerLayer<Store> {
@@ -82,8 +83,8 @@ pub fn require_active(account: &Account) -> Result<()> {
 /// suspension ends it. Call it in the transaction that changes who can get into an account.
 pub async fn require_still_valid(tx: &mut Tx, session: &Session) -> Result<()> {
     let now = tx.site_now();
-    match session.id() {
-        Some(id) if login_store::is_valid(tx, &id, now).await? => Ok(()),
+    match id_hash(session) {
+        Some(hash) if player_of(tx, &hash, now).await?.is_some() => Ok(()),
         _ => Err(Error::LoginRequired(ReturnTo::parse(SETTINGS))),
     }
 }
@@ -103,6 +104,7 @@ pub async fn begin(
     if session.get::<Login>(KEY).await?.is_none_or(|login| login.player != player) {
         visit::start_next(app, cookies);
     }
+    login_context::remove_cookies(app, cookies);
     known_browser::remember(app, cookies, player).await?;
     if session.id().is_some() {
         session.cycle_id().await?;
@@ -118,48 +120,14 @@ pub async fn end(app: &App, session: &Session, cookies: &Cookies) -> Result<()> 
     Ok(session.flush().await?)
 }
 
-/// Whether this login has been ended, or has run out.
-pub async fn has_ended(app: &App, id: &Id) -> db::Result<bool> {
-    Ok(!login_store::is_valid(&mut app.db.read().await?, id, app.clock.site_now()).await?)
+/// Whether this browser's login has been ended, or has run out.
+pub async fn has_ended(app: &App, session: &Session) -> db::Result<bool> {
+    let Some(hash) = id_hash(session) else { return Ok(true) };
+    Ok(player_of(&mut app.db.read().await?, &hash, app.clock.site_now()).await?.is_none())
 }
 
-/// This browser's login.
-pub async fn current(app: &App, session: &Session) -> Result<Option<Login>> {
-    let Some(login) = session.get(KEY).await? else { return Ok(None) };
-    extend_daily(app, session, login).await?;
-    Ok(Some(login))
-}
-
-/// Extends a login once a day, so that most pages need not write.
-pub async fn extend_daily(app: &App, session: &Session, login: Login) -> Result<()> {
-    let now = app.clock.now().0;
-    // The session is read again, so that a login which has just ended gets no new cookie.
-    if (now - login.extended_at).abs() > DAY && session.get_value(KEY).await?.is_some() {
-        session.insert(KEY, Login { extended_at: now, ..login }).await?;
-    }
-    Ok(())
-}
-
-/// Adds cookies that were made before a long poll's wait, except that of a login which has ended.
-/// Another window may have changed the password meanwhile, and the old cookie would replace that
-/// window's new one.
-pub async fn set_cookies_late(
-    app: &App,
-    lines: Vec<HeaderValue>,
-    mut response: Response,
-) -> Response {
-    for line in lines {
-        // In an outage the cookie goes out, since its login is most likely still valid.
-        if !sets_ended_login(app, &line).await.unwrap_or(false) {
-            response.headers_mut().append(SET_COOKIE, line);
-        }
-    }
-    response
-}
-
-async fn sets_ended_login(app: &App, set_cookie: &HeaderValue) -> db::Result<bool> {
-    let cookie = set_cookie.to_str().ok().and_then(|line| Cookie::parse(line).ok());
-    let login = cookie.filter(|cookie| cookie.name() == app.host_only_cookie_name(COOKIE));
-    let Some(id) = login.and_then(|cookie| cookie.value().parse().ok()) else { return Ok(false) };
-    has_ended(app, &id).await
+/// Gives this browser's login its whole lifetime again, unless it has ended.
+pub async fn extend(app: &App, session: &Session) -> Result<()> {
+    let Some(login) = session.get::<Login>(KEY).await? else { return Ok(()) };
+    Ok(session.insert(KEY, Login { extended_at: app.clock.now().0, ..login }).await?)
 }

@@ -7,7 +7,11 @@ use tower_sessions::Session;
 use super::{login_store, logins, resets};
 use crate::{
     db::{Topic, Tx},
-    web::{App, Error, Result, ReturnTo, Viewer, form_id::Owner, notice},
+    web::{
+        App, Error, Result, ReturnTo, Viewer,
+        form_id::{FormId, Owner},
+        notice,
+    },
 };
 
 pub async fn here(
@@ -33,13 +37,14 @@ pub async fn here(
 pub async fn everywhere(
     State(app): State<App>,
     viewer: Option<Viewer>,
-    owner: Option<Extension<Owner>>,
+    form: Option<Extension<FormId>>,
     session: Session,
     cookies: Cookies,
 ) -> Result<Response> {
     let viewer = viewer.ok_or_else(|| Error::LoginRequired(ReturnTo::parse(super::SETTINGS)))?;
     // An old tab of another account must not end this one's logins on other devices.
-    if matches!(owner, Some(Extension(Owner::Player(player))) if player != viewer.id) {
+    if matches!(form.and_then(|id| id.owner()), Some(Owner::Player(player)) if player != viewer.id)
+    {
         return here(State(app), Some(viewer), session, cookies).await;
     }
     viewer.require_member()?;

@@ -4,7 +4,6 @@
 pub mod admin_log;
 pub mod admins;
 pub mod admission;
-pub mod cookie_names;
 mod flows;
 mod guesses;
 pub mod guests;
@@ -16,7 +15,7 @@ mod login_context;
 mod login_store;
 pub mod logins;
 mod logout;
-pub mod name_index;
+mod name_index;
 pub mod names;
 pub mod organiser;
 mod password;
@@ -24,6 +23,7 @@ pub mod queries;
 mod recent_login;
 pub mod resets;
 mod restore;
+pub mod sent_forms;
 pub mod setup_links;
 mod signup;
 pub mod site_settings;
@@ -57,9 +57,10 @@ pub fn router() -> Router {
         .merge(social::router())
 }
 
-/// Removes the logins and the flows whose time is up.
+/// Removes the logins, the sent forms and the flows whose time is up.
 pub async fn remove_expired(tx: &mut Tx) -> db::Result<()> {
     login_store::remove_expired(tx).await?;
+    sent_forms::remove_expired(tx).await?;
     // A flow ends by the date.
     if tx.clock().is_settled() {
         flows::remove_expired(tx).await?;

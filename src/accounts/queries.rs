@@ -36,11 +36,11 @@ impl Member {
     }
 }
 
-/// An earlier version let in both `O'Brien` and `O’Brien`. If both exist, this finds the one typed.
+/// The player with exactly this name, or else the one whose name has the same key.
 pub async fn by_name(conn: &mut Conn, name: &Name) -> db::Result<Option<Account>> {
-    let sql = "SELECT id, password_hash, status FROM players WHERE name_key IN ($1, $2)
-               ORDER BY name_key = $2 DESC LIMIT 1";
-    fetch_optional!(conn, sql, name.key(), name.first_release_key())
+    let sql = "SELECT id, password_hash, status FROM players WHERE name = $1 OR name_key = $2
+               ORDER BY name = $1 DESC LIMIT 1";
+    fetch_optional!(conn, sql, name.as_str(), name.key())
 }
 
 pub(super) async fn by_id(conn: &mut Conn, player: PlayerId) -> db::Result<Account> {
@@ -103,7 +103,9 @@ pub async fn create_demo_players(
     let sql = "INSERT INTO players (id, created_at, active_at, name, name_key, password_hash)
                VALUES ($1, $2, $3, $4, $5, $6)";
     bulk::write(tx, sql, rows).await?;
-    while name_index::add_batch(tx).await? > 0 {}
+    for (id, _) in (1..).zip(active_at) {
+        name_index::add(tx, PlayerId(id), &Name::stored(format!("player{id}"))).await?;
+    }
     bulk::resume_ids(tx, "players").await
 }
 

@@ -32,18 +32,34 @@ pub struct Holder {
 }
 
 /// A token that works for a day. It replaces the player's last one. `admin` is `None` for the operator.
-pub async fn issue(tx: &mut Tx, admin: Option<PlayerId>, player: PlayerId) -> db::Result<Token> {
-    let (token, expires_at) = (Token::random(), tx.now().plus(DAY));
-    execute!(
-        tx,
-        "INSERT INTO password_resets (player_id, token_hash, expires_at, made_by) VALUES ($1, $2, $3, $4)
-         ON CONFLICT (player_id) DO UPDATE SET token_hash = $2, expires_at = $3, made_by = $4",
-        player,
-        token.hash(),
-        expires_at,
-        admin,
-    )?;
+/// The token is worked out from `secret`, so that [`issued_from`] can find it again.
+pub async fn issue(
+    tx: &mut Tx,
+    admin: Option<PlayerId>,
+    player: PlayerId,
+    secret: &str,
+) -> db::Result<Token> {
+    let expires_at = tx.now().plus(DAY);
+    let token = token_from(secret, player, expires_at);
+    let sql = "INSERT INTO password_resets (player_id, token_hash, expires_at, made_by) VALUES ($1, $2, $3, $4)
+               ON CONFLICT (player_id) DO UPDATE SET token_hash = $2, expires_at = $3, made_by = $4";
+    execute!(tx, sql, player, token.hash(), expires_at, admin)?;
     Ok(token)
+}
+
+/// The token of the player's open link, if it was made from this secret.
+pub async fn issued_from(tx: &mut Tx, player: PlayerId, secret: &str) -> db::Result<Option<Token>> {
+    let now = tx.now();
+    let sql = "SELECT token_hash, expires_at FROM password_resets WHERE player_id = $1 AND expires_at > $2";
+    let stored: Option<(Vec<u8>, Time)> = fetch_optional!(tx, sql, player, now)?;
+    Ok(stored.and_then(|(hash, expires_at)| {
+        Some(token_from(secret, player, expires_at)).filter(|token| token.hash() == hash)
+    }))
+}
+
+/// The time is part of it, so that a link which has been used or revoked is not made again.
+fn token_from(secret: &str, player: PlayerId, expires_at: Time) -> Token {
+    Token::derived_from(&format!("reset {secret} {player} {}", expires_at.0))
 }
 
 pub async fn holder(conn: &mut Conn, token: &str, now: Time) -> db::Result<Option<Holder>> {

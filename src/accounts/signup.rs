@@ -93,7 +93,7 @@ pub async fn submit(
     match register(&app, address, &name, password, &context).await {
         Ok(Some(player)) => {
             logins::begin(&app, &session, &cookies, player).await?;
-            Ok(context.finish(&app, &cookies, false))
+            Ok(context.finish(false))
         }
         Ok(None) => render_refusal(&page(Some(Message::new("signup-name-taken")), None, None)),
         Err(error) => error.show_on_form(|why| page(None, None, Some(why))),

@@ -19,6 +19,7 @@ use crate::{
     feature::AccountChange,
     lifecycle, matches,
     player::PlayerId,
+    token::Token,
     web::{App, Form, Layout, Message, Path, Problem, Result, notice, render, render_refusal},
 };
 
@@ -38,14 +39,21 @@ struct ResetPage {
     error: Option<Message>,
 }
 
-/// Gives the new link's path.
+/// Gives the link's path. The same `secret` gives the same link for as long as that is open.
 pub async fn make_link(
     tx: &mut Tx,
     admin: Option<PlayerId>,
     player: PlayerId,
+    secret: Option<String>,
 ) -> db::Result<String> {
-    let token = resets::issue(tx, admin, player).await?;
-    Action::ResetLink.record(tx, admin, Some(player)).await?;
+    let secret = secret.unwrap_or_else(|| Token::random().to_string());
+    let token = match resets::issued_from(tx, player, &secret).await? {
+        Some(token) => token,
+        None => {
+            Action::ResetLink.record(tx, admin, Some(player)).await?;
+            resets::issue(tx, admin, player, &secret).await?
+        }
+    };
     Ok(format!("/accounts/reset/{token}"))
 }
 

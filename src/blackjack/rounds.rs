@@ -23,9 +23,8 @@ pub struct PastRound {
     pub dealer: Cards,
     /// The opening bet with all that a split, doubles and insurance added to it.
     pub staked: Chips,
-    /// Earlier versions stored only the whole stake, so their rounds have neither of these.
-    pub opening_bet: Option<Chips>,
-    pub insurance: Option<Chips>,
+    pub opening_bet: Chips,
+    pub insurance: Chips,
     pub net: Chips,
     pub balance: Chips,
     pub ended_at: Time,
@@ -39,8 +38,8 @@ impl PastRound {
         let (hand, split_hand) = (hands.next()?, hands.next().unwrap_or_default());
         let dealer = round.dealer.cards.clone();
         let opening_bet =
-            round.hands.first().map(|hand| if hand.doubled { hand.bet / 2 } else { hand.bet });
-        let insurance = Some(round.insurance.map_or(0, |insurance| insurance.bet));
+            round.hands.first().map(|hand| if hand.doubled { hand.bet / 2 } else { hand.bet })?;
+        let insurance = round.insurance.map_or(0, |insurance| insurance.bet);
         let balance = view.balance;
         Some(Self {
             hand,
@@ -57,9 +56,7 @@ impl PastRound {
 
     /// The amounts that make up the stake, each with its label.
     pub fn stake_parts(&self) -> Vec<(Message, Chips)> {
-        let Some((bet, insurance)) = self.opening_bet.zip(self.insurance) else {
-            return vec![(Message::new("bj-total-staked"), self.staked)];
-        };
+        let (bet, insurance) = (self.opening_bet, self.insurance);
         let split = if self.split_hand.is_empty() { 0 } else { bet };
         let parts = [
             (Message::new("bj-bet"), bet),

@@ -23,8 +23,6 @@ pub use lifecycle::Bluffs;
 
 use crate::{matches::withdraw, web::Router};
 
-pub const MOVE_ROUTE: &str = "/bluff/{id}/move";
-
 pub fn router() -> Router {
     Router::new()
         .route("/bluff/new", get(challenge::show).post(challenge::submit))

@@ -2,17 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use axum::{extract::State, response::Response};
+use axum::{Json, extract::State};
 use serde::{Deserialize, Serialize};
-use tower_sessions::Session;
 
 use super::{engine::Round, play, store::Bluff, view::DealView};
 use crate::{
-    accounts::logins,
     cards::{Card, Rule},
     clock::SiteTime,
     matches::{MatchId, Seat, Status},
-    notifications::{Poll, Reading, login_required},
+    notifications::Poll,
     player::PlayerId,
     web::{App, Path, Query, Result, whole_number},
 };
@@ -21,7 +19,6 @@ use crate::{
 #[serde(default)]
 pub struct StatusQuery {
     since: String,
-    wait: String,
 }
 
 /// Both players get the same.
@@ -88,16 +85,12 @@ impl BluffStatus {
 /// Answers once the version differs from `since`.
 pub async fn poll(
     State(app): State<App>,
-    session: Session,
+    poll: Poll,
     Path(id): Path<MatchId>,
     Query(query): Query<StatusQuery>,
-) -> Result<Response> {
-    let Some(login) = logins::current(&app, &session).await? else { return Ok(login_required()) };
-    let since = whole_number(&query.since);
-    let read = move |app: App| async move {
-        let status =
-            BluffStatus::new(&play::load(&app, id, login.player).await?, app.clock.site_now());
-        Reading::json(since != Some(status.version), status)
-    };
-    Poll::open(&app, &session, login.player, &query.wait)?.answer(read).await
+) -> Result<Json<BluffStatus>> {
+    let (me, since) = (poll.viewer.id, whole_number(&query.since));
+    let read =
+        || async { Ok(BluffStatus::new(&play::load(&app, id, me).await?, app.clock.site_now())) };
+    poll.until(read, |status| since != Some(status.version)).await.map(Json)
 }

@@ -81,7 +81,7 @@ async fn apply(tx: &mut Tx, config: &Config, command: &Command) -> Result<Outcom
         }
         Command::Reinstate { .. } => format!("{name} is not suspended."),
         Command::ResetLink { .. } => {
-            config.public_url.join(&reset::make_link(tx, None, player).await?)
+            config.public_url.join(&reset::make_link(tx, None, player, None).await?)
         }
     };
     let warning = suspended.then(|| {

@@ -2,11 +2,10 @@
 
 use anyhow::Result;
 
-use crate::{accounts::name_index, config::Config, db::Db};
+use crate::{config::Config, db::Db};
 
 pub async fn run(config: Config) -> Result<()> {
     let db = Db::open(&config.database, config.new_clock()).await?;
-    name_index::add_missing(&db).await?;
     db.close().await;
     println!("{} is up to date.", config.database);
     Ok(())

@@ -1,16 +1,14 @@
 //! The compiled-in migrations, and how a database's schema compares with them.
 
 use anyhow::{Result, bail};
-use sha2::{Digest, Sha384};
-use sqlx::{
-    Connection,
-    migrate::{Migration, Migrator},
-};
+use sqlx::{Connection, QueryBuilder, migrate::Migrator};
 
 use super::{Conn, Tx, fetch_all, fetch_one, on_both};
+use crate::player::{Name, search_terms};
 
 static SQLITE: Migrator = sqlx::migrate!("migrations/sqlite");
 static POSTGRES: Migrator = sqlx::migrate!("migrations/postgres");
+const INDEXES_NAMES: i64 = 33;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Schema {
@@ -49,6 +47,30 @@ pub async fn count_applied(conn: &mut Conn) -> Result<usize> {
     Ok(applied.len())
 }
 
+/// The part of migration [`INDEXES_NAMES`] that SQL cannot do. It gives each name from release
+/// a1dca24 its look-alike key, its search terms, and today's key unless another name has that.
+macro_rules! index_names {
+    ($tx:ident) => {
+        let sql = "SELECT id, name FROM players WHERE lookalike_key IS NULL ORDER BY id";
+        let players: Vec<(i64, String)> = sqlx::query_as(sql).fetch_all(&mut *$tx).await?;
+        for (id, name) in players {
+            let (terms, name) = (search_terms::terms(&name), Name::stored(name));
+            let sql = "UPDATE players SET lookalike_key = $2, name_key = CASE
+                           WHEN EXISTS (SELECT 1 FROM players WHERE name_key = $3) THEN name_key ELSE $3 END
+                       WHERE id = $1";
+            let update = sqlx::query(sql).bind(id).bind(name.lookalike_key()).bind(name.key());
+            update.execute(&mut *$tx).await?;
+            if !terms.is_empty() {
+                let mut insert = QueryBuilder::new("INSERT INTO name_terms (tier, term, player_id) ");
+                insert.push_values(terms, |mut row, (tier, term)| {
+                    row.push_bind(tier).push_bind(term).push_bind(id);
+                });
+                insert.build().execute(&mut *$tx).await?;
+            }
+        }
+    };
+}
+
 /// Applies every pending migration in one transaction. If the process is killed half way, the
 /// database is still as the earlier version left it.
 pub async fn run(conn: &mut Conn) -> Result<()> {
@@ -60,17 +82,14 @@ pub async fn run(conn: &mut Conn) -> Result<()> {
     let is_upgrade = applied > 0 && steps > 0;
     on_both!(conn, |native| {
         let mut tx = native.begin().await?;
-        for migration in migrator.iter().take(applied) {
-            let sql =
-                "UPDATE _sqlx_migrations SET checksum = $1 WHERE version = $2 AND checksum = $3";
-            let update = sqlx::query(sql).bind(&*migration.checksum).bind(migration.version);
-            update.bind(checksum_with_other_line_ends(migration)).execute(&mut *tx).await?;
-        }
         for (step, migration) in (1..).zip(pending) {
             if is_upgrade {
                 tracing::info!("upgrading, step {step} of {steps}: {}", migration.description);
             }
             migrator.run_to(migration.version, &mut *tx).await?;
+            if migration.version == INDEXES_NAMES {
+                index_names!(tx);
+            }
         }
         if steps == 0 {
             // This applies nothing, and fails if an applied migration differs from ours.
@@ -98,13 +117,6 @@ pub async fn create_on_sqlite(conn: &mut Conn, count: usize) -> Result<()> {
         bail!("only SQLite can be given a schema of {count} migrations");
     };
     Ok(SQLITE.run_to(last.version, &mut **pooled).await?)
-}
-
-/// A build from a checkout with CRLF line ends stores other checksums for the same migrations.
-fn checksum_with_other_line_ends(migration: &Migration) -> Vec<u8> {
-    let sql = migration.sql.as_str();
-    let (ours, theirs) = if sql.contains("\r\n") { ("\r\n", "\n") } else { ("\n", "\r\n") };
-    Sha384::digest(sql.replace(ours, theirs)).to_vec()
 }
 
 #[cfg(test)]

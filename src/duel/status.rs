@@ -1,8 +1,7 @@
 //! One duel's status as JSON, which can wait until the duel ends.
 
-use axum::{extract::State, response::Response};
-use serde::{Deserialize, Serialize};
-use tower_sessions::Session;
+use axum::{Json, extract::State};
+use serde::Serialize;
 
 use super::{
     store::{self, Duel},
@@ -10,23 +9,16 @@ use super::{
     view::{DuelView, Receipt, Stage},
 };
 use crate::{
-    accounts::logins,
     cards::{Card, Rule},
     clock::SiteTime,
     matches::{MatchId, Status},
-    notifications::{Poll, Reading, login_required},
+    notifications::Poll,
     player::PlayerId,
-    web::{App, Path, Query, Result},
+    web::{App, Path, Result},
 };
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub struct StatusQuery {
-    wait: String,
-}
-
 #[derive(Serialize)]
-struct DuelStatus {
+pub struct DuelStatus {
     status: Status,
     #[serde(flatten)]
     result: Option<DuelResult>,
@@ -56,23 +48,20 @@ impl DuelStatus {
 
 pub async fn poll(
     State(app): State<App>,
-    session: Session,
+    poll: Poll,
     Path(id): Path<MatchId>,
-    Query(query): Query<StatusQuery>,
-) -> Result<Response> {
-    let Some(login) = logins::current(&app, &session).await? else { return Ok(login_required()) };
-    let poll = Poll::open(&app, &session, login.player, &query.wait)?;
-    poll.answer(move |app| read(app, id, login.player)).await
+) -> Result<Json<DuelStatus>> {
+    let me = poll.viewer.id;
+    poll.until(|| read(&app, id, me), |duel| !duel.status.is_open()).await.map(Json)
 }
 
-async fn read(app: App, id: MatchId, me: PlayerId) -> Result<Reading> {
+async fn read(app: &App, id: MatchId, me: PlayerId) -> Result<DuelStatus> {
     let (mut conn, now) = (app.db.read().await?, app.clock.site_now());
-    let status = match store::find(&mut conn, id, me).await? {
+    Ok(match store::find(&mut conn, id, me).await? {
         Some(duel) => DuelStatus::new(&duel, me, now),
         // A tournament's duel exists before its attack.
         None => {
             DuelStatus { status: timed::find(&mut conn, id, me).await?.status(now), result: None }
         }
-    };
-    Reading::json(!status.status.is_open(), status)
+    })
 }

@@ -26,7 +26,6 @@ mod shared_result;
 pub mod timed;
 mod turns;
 mod view;
-mod viewer;
 pub mod withdraw;
 
 use axum::{
@@ -46,7 +45,6 @@ pub use picker::Picker;
 pub use public_result::{PublicResult, recent_results};
 pub use turns::{mark_friendly_at_limit, pass_turn};
 pub use view::{MatchView, NewsKind};
-pub use viewer::load_viewer;
 
 use crate::web::Router;
 

@@ -1,35 +1,30 @@
 //! The poll that keeps the header of a page current, and tells of changes to the player's matches.
 
-use axum::{extract::State, response::Response};
+use axum::{Json, extract::State};
 use serde::{Deserialize, Serialize};
-use tower_sessions::Session;
 
 use super::{Kind, Match, MatchView, NewsKind};
 use crate::{
-    accounts::logins,
     db::{self, Conn, fetch_all, fetch_optional},
-    notifications::{Poll, Reading, login_required, player_topic},
+    notifications::{Poll, player_topic},
     player::PlayerId,
-    web::{App, Message, Query, Result, language::Language, name_of, whole_number},
+    web::{App, Error, Message, Query, Result, language::Language, name_of, whole_number},
 };
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct NewsQuery {
-    wait: String,
     since: String,
 }
 
 #[derive(Serialize)]
-struct News {
+pub struct News {
     /// Lets a page notice that another account has logged in since it was drawn.
     player: PlayerId,
     news: i64,
     waiting: i64,
     unseen: i64,
     score: i64,
-    /// The latest of the headlines in `changes`.
-    headline: Option<Headline>,
     /// Each match that has changed, the latest first.
     changes: Vec<Change>,
 }
@@ -47,28 +42,16 @@ struct Announcement {
     text: String,
 }
 
-#[derive(Serialize)]
-struct Headline {
-    text: String,
-    href: String,
-}
-
 /// Answers once the number of the player's latest event differs from `since`.
 pub async fn poll(
     State(app): State<App>,
-    session: Session,
+    poll: Poll,
     language: Language,
     Query(query): Query<NewsQuery>,
-) -> Result<Response> {
-    let Some(login) = logins::current(&app, &session).await? else { return Ok(login_required()) };
-    let since = whole_number(&query.since);
-    let read = move |app: App| async move {
-        Ok(match read_news(&app, login.player, since, language).await? {
-            Some(news) => Reading::json(since != Some(news.news), news)?,
-            None => Reading::News(login_required()),
-        })
-    };
-    Poll::open(&app, &session, login.player, &query.wait)?.answer(read).await
+) -> Result<Json<News>> {
+    let (me, since) = (poll.viewer.id, whole_number(&query.since));
+    let read = || read_news(&app, me, since, language);
+    poll.until(read, |news| since != Some(news.news)).await.map(Json)
 }
 
 async fn read_news(
@@ -76,14 +59,13 @@ async fn read_news(
     player: PlayerId,
     since: Option<i64>,
     language: Language,
-) -> db::Result<Option<News>> {
+) -> Result<News> {
     let (mut conn, now) = (app.db.read().await?, app.clock.site_now());
     let sql = "SELECT news, unseen, score, (SELECT count(*) FROM matches WHERE turn_id = $1 AND deadline > $2)
                FROM viewers WHERE id = $1";
     // A player who has just been suspended or deleted has no row.
-    let Some((news, unseen, score, waiting)) = fetch_optional!(&mut conn, sql, player, now)? else {
-        return Ok(None);
-    };
+    let (news, unseen, score, waiting) =
+        fetch_optional!(&mut conn, sql, player, now)?.ok_or(Error::Unauthorized)?;
     let mut changes = Vec::new();
     if since != Some(news) {
         // A page from before a restore can be ahead of the site. It gets the latest event.
@@ -95,10 +77,7 @@ async fn read_news(
             }
         }
     }
-    let headline = changes.iter().find_map(|Change { href, announcement }| {
-        Some(Headline { text: announcement.as_ref()?.text.clone(), href: href.clone() })
-    });
-    Ok(Some(News { player, news, waiting, unseen, score, headline, changes }))
+    Ok(News { player, news, waiting, unseen, score, changes })
 }
 
 /// The matches that the player's events after this number are about, the latest first.

@@ -8,4 +8,4 @@ pub mod presence;
 
 pub use events::{EventKind, player_topic, tell_each, tell_players};
 pub use lifecycle::Notifications;
-pub use poll::{Poll, Reading, WaitingPoll, login_required};
+pub use poll::Poll;

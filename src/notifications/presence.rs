@@ -46,9 +46,9 @@ pub async fn set_hidden(tx: &mut Tx, player: PlayerId, hidden: bool) -> db::Resu
 /// Stores this node's notes. A failed batch is dropped, since whoever stays is noted again.
 pub async fn store(app: &App) {
     // Batches take turns, so a caller knows on return that every earlier note has been stored.
-    let _turn = app.sightings.storing.lock().await;
-    let sightings = app.sightings.take();
-    if sightings.is_empty() {
+    let _turn = app.seen_players.storing.lock().await;
+    let seen = app.seen_players.take();
+    if seen.is_empty() {
         return;
     }
     // Every node locks these rows in the order of their ids, so two batches cannot deadlock.
@@ -58,7 +58,7 @@ pub async fn store(app: &App) {
                JOIN players p ON p.id = CAST(noted.column1 AS BIGINT)
                WHERE p.status <> 'DELETED' ORDER BY p.id
                ON CONFLICT (player_id) DO UPDATE SET seen_at = excluded.seen_at";
-    let rows = sightings.into_iter().map(|(player, time)| bulk::integers([player.0, time.0]));
+    let rows = seen.into_iter().map(|(player, time)| bulk::integers([player.0, time.0]));
     let work = async |tx: &mut Tx| bulk::write(tx, sql, rows).await;
     if let Err(error) = app.db.transaction(Scope::NO_PLAYER, work).await {
         tracing::warn!(%error, "cannot store who is here");

@@ -59,12 +59,6 @@ impl Name {
         fold(&self.0)
     }
 
-    /// The key as the first release made it, which told the kinds of apostrophe apart. A player
-    /// keeps this key if another player's name has their new one.
-    pub fn first_release_key(&self) -> String {
-        fold_case_and_width(&self.0)
-    }
-
     /// Two names look alike when these keys are equal, as `Kim` does with a Cyrillic `К`.
     pub fn lookalike_key(&self) -> String {
         let mut key = String::new();
@@ -99,11 +93,8 @@ pub fn fold(text: &str) -> String {
         '“' | '”' => '"',
         _ => c,
     });
-    fold_case_and_width(&plain.collect::<String>())
-}
-
-fn fold_case_and_width(text: &str) -> String {
-    let plain: String = single_spaced(text).nfkc().filter(|c| !c.is_control()).collect();
+    let plain = single_spaced(&plain.collect::<String>());
+    let plain: String = plain.nfkc().filter(|c| !c.is_control()).collect();
     caseless::default_case_fold_str(&plain).nfkc().collect()
 }
 

@@ -144,3 +144,9 @@ pub async fn remove(tx: &mut Tx, device: &Device) -> db::Result<()> {
     let sql = "DELETE FROM push_devices WHERE id = $1 AND endpoint = $2";
     execute!(tx, sql, device.id, &device.endpoint).map(drop)
 }
+
+/// Hands a login's device, if it has one, to a later login of the same browser and player.
+pub async fn move_device(tx: &mut Tx, from: &[u8], to: &[u8]) -> db::Result<()> {
+    let sql = "UPDATE push_devices SET login_hash = $2 WHERE login_hash = $1";
+    execute!(tx, sql, from, to).map(drop)
+}

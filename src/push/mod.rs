@@ -18,6 +18,7 @@ mod service;
 mod vapid;
 
 use axum::routing::{get, post};
+pub use devices::move_device;
 pub use lifecycle::Push;
 pub use registration::{change_language, keep_device, keep_device_across_logins};
 pub use sender::run;

@@ -8,6 +8,7 @@ use std::{
 };
 
 use axum::{
+    Router,
     http::{Request, Uri, header::HOST},
     response::Response,
 };
@@ -27,7 +28,6 @@ use tokio_io_timeout::TimeoutWriter;
 use tower::ServiceExt;
 use tower_http::normalize_path::NormalizePath;
 
-use super::{polls, router::Routers};
 use crate::web::{App, Peer};
 
 /// Also how long a kept-alive connection may sit idle.
@@ -55,13 +55,10 @@ pub async fn serve_http1(
     app: App,
     stream: impl AsyncRead + AsyncWrite + Unpin,
     peer: Peer,
-    routers: Routers,
+    router: Router,
 ) {
     let is_proxy = app.config.is_trusted_proxy(peer.0);
-    let service = service_fn(move |mut request: Request<Incoming>| {
-        polls::release_read_buffer(&mut request);
-        answer(&routers, peer, request)
-    });
+    let service = service_fn(move |request| answer(&router, peer, request));
     let mut connection = pin!(
         http1::Builder::new()
             .timer(TokioTimer::new())
@@ -81,13 +78,13 @@ pub async fn serve_http2(
     app: App,
     stream: impl AsyncRead + AsyncWrite + Unpin,
     peer: Peer,
-    routers: Routers,
+    router: Router,
 ) {
     let requested = Arc::new(Notify::new());
     let service = service_fn(|mut request: Request<Incoming>| {
         requested.notify_one();
         move_authority_to_host(&mut request);
-        answer(&routers, peer, request)
+        answer(&router, peer, request)
     });
     let mut connection = pin!(
         http2::Builder::new(TokioExecutor::new())
@@ -107,12 +104,12 @@ pub async fn serve_http2(
 }
 
 fn answer(
-    routers: &Routers,
+    router: &Router,
     peer: Peer,
     mut request: Request<Incoming>,
 ) -> impl Future<Output = Result<Response, Infallible>> + use<> {
     request.extensions_mut().insert(peer);
-    NormalizePath::trim_trailing_slash(routers.for_method(request.method())).oneshot(request)
+    NormalizePath::trim_trailing_slash(router.clone()).oneshot(request)
 }
 
 /// HTTP/2 names the host in the request's address. This gives such a request the shape of

@@ -10,6 +10,7 @@ use axum::{
 use tower_cookies::Cookies;
 use tower_sessions::Session;
 
+use super::viewer;
 use crate::web::{App, Layout, Problem, notice};
 
 #[derive(Template)]
@@ -30,8 +31,7 @@ pub async fn render(
     let layout = Layout::new(&parts, &app, None);
     let mut response = next.run(Request::from_parts(parts, body)).await;
     if let Some(problem) = response.extensions_mut().remove::<Problem>() {
-        // Boxed, so that other requests need no room for it.
-        Box::pin(draw(&app, &session, ErrorPage { layout, problem }, &mut response)).await;
+        draw(&app, &session, ErrorPage { layout, problem }, &mut response).await;
     }
     notice::update_cookie(&app, &cookies, &response);
     response
@@ -40,7 +40,8 @@ pub async fn render(
 async fn draw(app: &App, session: &Session, mut page: ErrorPage, response: &mut Response) {
     // After an outage, asking the database again would only double the wait.
     if page.problem.status != StatusCode::SERVICE_UNAVAILABLE {
-        page.layout.viewer = (app.load_viewer)(app, session).await.ok().flatten();
+        page.layout.viewer =
+            viewer::load(app, session).await.ok().flatten().map(|(viewer, _)| viewer);
     }
     if let Ok(page) = page.render() {
         let html = HeaderValue::from_static("text/html; charset=utf-8");

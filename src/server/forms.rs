@@ -1,24 +1,27 @@
-//! Reading a form whole and within its limits, and handling it even if its sender disconnects.
+//! Reading a form whole and within its limits, handling it even if its sender disconnects, and
+//! refusing one that was drawn for someone else.
 
 use std::time::Duration;
 
 use axum::{
-    body::{Body, Bytes, HttpBody},
-    extract::{MatchedPath, Request, State},
-    http::{StatusCode, request::Parts},
+    Extension,
+    body::{Bytes, HttpBody},
+    extract::{DefaultBodyLimit, FromRequest, Request, State},
+    http::StatusCode,
     middleware::Next,
     response::Response,
 };
-use futures_util::StreamExt;
 use tokio::time::timeout;
+use tower_cookies::Cookies;
+use tower_sessions::Session;
 use tracing::Instrument;
 
-use super::origin;
+use super::repeated_forms::SentForm;
 use crate::{
-    accounts, bluff, repeated_forms,
+    accounts,
     web::{
-        App, ClientAddress, Error, Message, Problem, Refusal, Result, ReturnTo, Viewer,
-        form_id::{self, Owner},
+        App, ClientAddress, Error, Message, Problem, Result, ReturnTo, Viewer,
+        form_id::{FormId, Owner},
         visit,
     },
 };
@@ -26,97 +29,78 @@ use crate::{
 const BODY_BYTES: usize = 16 * 1024;
 const BODY_TIME: Duration = Duration::from_secs(10);
 
-/// This layer is outside the session's, so that a remembered answer has its cookies.
 pub async fn receive(
     State(app): State<App>,
     address: ClientAddress,
+    (session, cookies): (Session, Cookies),
     request: Request,
     next: Next,
 ) -> Result<Response> {
-    let (parts, body) = request.into_parts();
-    let too_slow = Problem::refused(StatusCode::REQUEST_TIMEOUT, Message::new("error-too-slow"));
-    let (mut parts, body) = match timeout(BODY_TIME, read(body)).await.unwrap_or(Err(too_slow)) {
-        Ok(body) => (parts, body),
-        Err(problem) => (Refusal::attach(parts, problem), Bytes::new()),
-    };
-
-    if let Some(owner) = form_id::in_body(&body).as_deref().and_then(Owner::of) {
-        parts.extensions.insert(owner);
+    if request.method().is_safe() {
+        return Ok(next.run(request).await);
     }
-
-    // A hall sends hundreds of moves a second, and their handler recognises a repeat by itself.
-    let is_bluff_move = parts
-        .extensions
-        .get::<MatchedPath>()
-        .is_some_and(|route| route.as_str() == bluff::MOVE_ROUTE);
-
-    // A disconnect drops this future, but not a task, so a move that has arrived is made.
-    let tasks = app.tasks.clone();
-    let answering = async move {
-        let handle =
-            async |parts, body: Bytes| next.run(Request::from_parts(parts, body.into())).await;
-        if is_bluff_move {
-            handle(parts, body).await
-        } else {
-            repeated_forms::answer_once(&app, address, parts, body, handle).await
-        }
-    };
-    tasks.spawn(answering.in_current_span()).await.map_err(|error| Error::Internal(error.into()))
-}
-
-/// This layer is inside the one that draws error pages. It refuses what [`receive`] could not
-/// read, and forms from other sites.
-pub async fn check(State(app): State<App>, request: Request, next: Next) -> Result<Response> {
-    match Refusal::take(&request) {
-        Some(error) => Err(error),
-        None => Ok(origin::explain_refusal(app, request, next).await),
-    }
-}
-
-/// This layer refuses a form that was drawn for someone else at the same browser.
-pub async fn check_owner(State(app): State<App>, request: Request, next: Next) -> Result<Response> {
     let (mut parts, body) = request.into_parts();
-    // Whoever asks to log out wants to leave nobody logged in, whichever tab they use.
-    if !accounts::LOGOUT_ROUTES.contains(&parts.uri.path())
-        && let Some(owner) = parts.extensions.get::<Owner>().cloned()
-    {
-        require_owner(&app, &mut parts, owner).await?;
+    let body = read(Request::new(body)).await?;
+    let id = FormId::in_body(&body);
+    // A flood of made-up forms loses the protection from repeats instead of filling the database.
+    let is_remembered = id.as_ref().is_some_and(FormId::is_unique)
+        && app.limits.remembered_forms.check(&address).is_ok();
+    let form = is_remembered.then(|| SentForm::new(&app, session, cookies, &parts.uri, &body));
+    if let Some(id) = id {
+        parts.extensions.insert(id);
     }
-    Ok(next.run(Request::from_parts(parts, body)).await)
-}
-
-async fn require_owner(app: &App, parts: &mut Parts, owner: Owner) -> Result<()> {
-    let why = match owner {
-        Owner::Player(player) => match Viewer::find(parts, app).await? {
-            Some(viewer) if viewer.id == player => return Ok(()),
-            Some(_) => Message::new("error-other-account"),
-            None => return Err(Error::LoginRequired(ReturnTo::back_to(parts))),
-        },
-        Owner::Visitor(mark) if mark == visit::mark(app, parts.extensions.get()) => return Ok(()),
-        Owner::Visitor(_) => Message::new("error-earlier-visit"),
-    };
-    let page = ReturnTo::back_to(parts).to_string();
-    Err(Problem::refused(StatusCode::CONFLICT, why)
-        .with_recovery_link(Message::new("error-open-again"), page)
-        .into())
-}
-
-async fn read(body: Body) -> Result<Bytes, Problem> {
-    let too_large =
-        || Problem::refused(StatusCode::PAYLOAD_TOO_LARGE, Message::new("error-too-large"));
-    if body.size_hint().lower() > BODY_BYTES as u64 {
-        return Err(too_large());
-    }
-    let mut whole = Vec::new();
-    let mut chunks = body.into_data_stream();
-    while let Some(chunk) = chunks.next().await {
-        let chunk = chunk.map_err(|_| {
-            Problem::refused(StatusCode::BAD_REQUEST, Message::new("error-malformed"))
-        })?;
-        if whole.len() + chunk.len() > BODY_BYTES {
-            return Err(too_large());
+    let request = Request::from_parts(parts, body.into());
+    let answering = async move {
+        match form {
+            Some(form) => form.handle_once(next.run(request)).await,
+            None => Ok(next.run(request).await),
         }
-        whole.extend(chunk);
+    };
+    // A disconnect drops this future, but not a task, so a move that has arrived is made.
+    app.tasks.spawn(answering.in_current_span()).await.map_err(anyhow::Error::from)?
+}
+
+async fn read(mut request: Request) -> Result<Bytes, Problem> {
+    let too_large =
+        Problem::refused(StatusCode::PAYLOAD_TOO_LARGE, Message::new("error-too-large"));
+    if request.body().size_hint().lower() > BODY_BYTES as u64 {
+        return Err(too_large);
     }
-    Ok(whole.into())
+    DefaultBodyLimit::max(BODY_BYTES).apply(&mut request);
+    match timeout(BODY_TIME, Bytes::from_request(request, &())).await {
+        Ok(Ok(body)) => Ok(body),
+        Ok(Err(refusal)) if refusal.status() == too_large.status => Err(too_large),
+        Ok(Err(refusal)) => {
+            Err(Problem::refused(refusal.status(), Message::new("error-malformed")))
+        }
+        Err(_) => {
+            Err(Problem::refused(StatusCode::REQUEST_TIMEOUT, Message::new("error-too-slow")))
+        }
+    }
+}
+
+pub async fn check_owner(
+    State(app): State<App>,
+    id: Option<Extension<FormId>>,
+    request: Request,
+    next: Next,
+) -> Result<Response> {
+    // Whoever asks to log out wants to leave nobody logged in, whichever tab they use.
+    let is_logout = accounts::LOGOUT_ROUTES.contains(&request.uri().path());
+    let Some(owner) = id.and_then(|id| id.owner()).filter(|_| !is_logout) else {
+        return Ok(next.run(request).await);
+    };
+    let (parts, body) = request.into_parts();
+    let refusal = match (owner, Viewer::of(&parts)) {
+        (Owner::Player(_), None) => return Err(Error::LoginRequired(ReturnTo::back_to(&parts))),
+        (Owner::Player(player), Some(viewer)) => {
+            (viewer.id != player).then(|| Message::new("error-other-account"))
+        }
+        (Owner::Visitor(mark), _) => (mark != visit::mark(&app, parts.extensions.get()))
+            .then(|| Message::new("error-earlier-visit")),
+    };
+    let Some(why) = refusal else { return Ok(next.run(Request::from_parts(parts, body)).await) };
+    let page = ReturnTo::back_to(&parts).to_string();
+    let problem = Problem::refused(StatusCode::CONFLICT, why);
+    Err(problem.with_recovery_link(Message::new("error-open-again"), page).into())
 }

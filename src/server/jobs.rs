@@ -5,10 +5,10 @@ use std::time::Duration;
 use super::metrics::Metrics;
 use crate::{
     accounts,
-    db::{self, Scope, Tx},
+    db::{self, Scope},
     lifecycle, matches,
     notifications::presence,
-    push, repeated_forms, tournaments,
+    push, tournaments,
     web::App,
 };
 
@@ -76,11 +76,7 @@ async fn clean_up(app: &App, metrics: Option<&Metrics>) {
 async fn remove_expired(app: &App) -> db::Result<()> {
     matches::end_overdue(&app.db).await?;
     lifecycle::erase_expired_guests(&app.db).await?;
-    let work = async |tx: &mut Tx| {
-        accounts::remove_expired(tx).await?;
-        repeated_forms::remove_expired(tx).await
-    };
-    app.db.transaction(Scope::WholeSite, work).await
+    app.db.transaction(Scope::WholeSite, accounts::remove_expired).await
 }
 
 async fn empty_wal(app: &App) {

@@ -2,6 +2,7 @@
 
 mod backups;
 mod connection;
+mod cookie_names;
 mod error_pages;
 mod forms;
 mod health;
@@ -10,28 +11,29 @@ mod jobs;
 mod listener;
 mod metrics;
 mod origin;
-mod polls;
+mod repeated_forms;
 mod request_log;
 mod router;
 mod security;
 mod setup_link;
+mod viewer;
 
 use std::time::Duration;
 
 use anyhow::Result;
+use axum::Router;
 use tokio::{
     net::TcpListener,
     time::{Instant, timeout, timeout_at},
 };
 
-use self::{listener::Port, metrics::Metrics, router::Routers};
+use self::{listener::Port, metrics::Metrics};
 use crate::{
     accounts,
     clock::Clock,
     config::Config,
     db::{DailyBackups, Db},
     web::{App, Pool},
-    wiring,
 };
 
 // A stop takes three seconds at most. Requests and the last backup must end this long after it began.
@@ -50,10 +52,9 @@ pub async fn serve<Stop: Future>(
     let port = Port::reserve(config.listen)?;
     let https = config.https.as_ref().map(https::Server::prepare).transpose()?;
     let db = Db::open_to_serve(&config.database, clock).await?;
-    accounts::name_index::add_missing(&db).await?;
     db.keep_savepoints_in_memory().await?;
     let settings = accounts::site_settings::load(&mut db.read().await?).await?;
-    let app = App::new(config, db, settings, wiring::load_viewer);
+    let app = App::new(config, db, settings);
     // Until here a signal ends the process at once, which is what an upgrade in progress needs.
     let stop = stop()?;
     let site = port.listen()?;
@@ -61,17 +62,17 @@ pub async fn serve<Stop: Future>(
     if let Some(address) = app.config.metrics_listen {
         let router = metrics.insert(Metrics::new()?).router(&app);
         let scrapers = Port::reserve(address)?.listen()?;
-        serve_http(&app, scrapers, Pool::new(connections), router.into());
+        serve_http(&app, scrapers, Pool::new(connections), router);
     }
     tracing::info!(address = %app.config.listen, "serving {}", app.config.public_url.origin());
     setup_link::print(&app).await;
-    let routers = Routers::build(&app, metrics.clone()).await?;
+    let router = router::build(&app, metrics.clone()).await?;
     let places = Pool::new(connections);
-    let plain_routers = match https {
-        Some(https) => https.start(&app, places.clone(), routers)?.into(),
-        None => routers,
+    let plain_router = match https {
+        Some(https) => https.start(&app, places.clone(), router)?,
+        None => router,
     };
-    serve_http(&app, site, places, plain_routers);
+    serve_http(&app, site, places, plain_router);
     app.tasks.spawn(jobs::run(app.clone(), metrics));
 
     let mut daily = DailyBackups::new(&app.config.database, app.config.backups_kept);
@@ -98,9 +99,9 @@ pub async fn serve<Stop: Future>(
     Ok(())
 }
 
-fn serve_http(app: &App, listener: TcpListener, places: Pool, routers: Routers) {
+fn serve_http(app: &App, listener: TcpListener, places: Pool, router: Router) {
     let serve = move |app, stream, peer| {
-        connection::serve_http1(app, connection::prepare(stream), peer, routers)
+        connection::serve_http1(app, connection::prepare(stream), peer, router)
     };
     app.tasks.spawn(listener::accept(app.clone(), listener, places, serve));
 }

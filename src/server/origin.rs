@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use axum::{
-    extract::Request,
+    extract::{Request, State},
     http::{HeaderValue, StatusCode, header},
     middleware::Next,
     response::{IntoResponse, Response},
@@ -21,7 +21,10 @@ pub fn csrf(public_url: &PublicUrl) -> Result<CsrfLayer> {
 }
 
 /// Turns both refusals into a page that names the right address, and a log line.
-pub async fn explain_refusal(app: App, mut request: Request, next: Next) -> Response {
+pub async fn explain_refusal(State(app): State<App>, mut request: Request, next: Next) -> Response {
+    if request.method().is_safe() {
+        return next.run(request).await;
+    }
     // An older browser's `Origin` is compared with `Host`, which a tunnel may have replaced. A page
     // of another site cannot make a browser send this header.
     if let Some(host) = SiteAddress::forwarded_host(request.headers()) {

@@ -3,90 +3,45 @@
 use anyhow::Result;
 use axum::{
     Router,
-    extract::Request,
-    http::{Method, StatusCode, Uri},
+    http::{StatusCode, Uri},
     middleware::from_fn_with_state,
     response::{IntoResponse, Redirect},
     routing::get,
 };
-use tower::{ServiceBuilder, service_fn};
+use tower::ServiceBuilder;
 use tower_http::{CompressionLevel, compression::CompressionLayer};
 
-use super::{error_pages, forms, health, metrics::Metrics, origin, polls, request_log, security};
+use super::{
+    cookie_names, error_pages, forms, health, metrics::Metrics, origin, request_log, security,
+    viewer,
+};
 use crate::{
-    accounts::{self, cookie_names},
-    admin, blackjack, bluff, duel, lobby, matches, profile, push, rankings, repeated_forms,
-    seasons,
+    accounts, admin, blackjack, bluff, duel, lobby, matches, profile, push, rankings, seasons,
     token::Token,
     tournaments,
-    web::{App, ClientAddress, Error, Message, Peer, Problem, assets, with_requester},
+    web::{App, Error, Message, Problem, assets},
     wiring,
 };
 
-/// Each layer costs every request inside it some time and memory, so only forms get the layers
-/// that forms need.
-#[derive(Clone)]
-pub struct Routers {
-    pages: Router,
-    forms: Router,
-}
-
-impl Routers {
-    pub async fn build(app: &App, metrics: Option<Metrics>) -> Result<Self> {
-        let cookie_suffix = cookie_names::Suffix::read(&app.db).await?;
-        Ok(Self {
-            pages: with_layers(app, metrics.clone(), cookie_suffix.clone(), false)?,
-            forms: with_layers(app, metrics, cookie_suffix, true)?,
-        })
-    }
-
-    pub fn for_method(&self, method: &Method) -> Router {
-        if method.is_safe() { self.pages.clone() } else { self.forms.clone() }
-    }
-}
-
-impl From<Router> for Routers {
-    fn from(router: Router) -> Self {
-        Self { pages: router.clone(), forms: router }
-    }
-}
-
-fn with_layers(
-    app: &App,
-    metrics: Option<Metrics>,
-    cookie_suffix: cookie_names::Suffix,
-    for_forms: bool,
-) -> Result<Router> {
+pub async fn build(app: &App, metrics: Option<Metrics>) -> Result<Router> {
     let https = app.config.public_url.is_https();
-    let (request_suffix, response_suffix) = (cookie_suffix.clone(), cookie_suffix);
-    let app_for_polls = app.clone();
-    // A request meets these from top to bottom.
-    let layers = ServiceBuilder::new()
+    // A request meets these layers from top to bottom.
+    let for_every_route = ServiceBuilder::new()
         .layer(from_fn_with_state(metrics, request_log::record))
         .map_response(move |response| {
             security::add_headers(IntoResponse::into_response(response), https)
         })
         .layer(CompressionLayer::new().quality(CompressionLevel::Precise(4)))
-        .map_request(move |request| request_suffix.remove_from(request))
-        .map_response(move |response| response_suffix.add_to(response))
-        .option_layer(for_forms.then(|| from_fn_with_state(app.clone(), forms::receive)))
-        .layer_fn(move |inner| {
-            let app = app_for_polls.clone();
-            service_fn(move |request: Request| {
-                app.untrusted_proxy.note(request.headers(), request.extensions(), &app.config);
-                let address = requester(&app, &request);
-                with_requester(address, polls::serve(app.clone(), Clone::clone(&inner), request))
-            })
-        })
+        .layer(from_fn_with_state(cookie_names::read_suffix(&app.db).await?, cookie_names::rename))
         // This also gives handlers their `Cookies`.
         .layer(accounts::logins::layer(app))
         .layer(from_fn_with_state(app.clone(), error_pages::render))
-        .option_layer(for_forms.then(|| from_fn_with_state(app.clone(), forms::check)))
-        .option_layer(for_forms.then_some(origin::csrf(&app.config.public_url)?))
-        .option_layer(for_forms.then(|| from_fn_with_state(app.clone(), forms::check_owner)))
-        .option_layer(
-            for_forms.then(|| from_fn_with_state(app.clone(), repeated_forms::repeat_page)),
-        );
+        .layer(from_fn_with_state(app.clone(), origin::explain_refusal))
+        .layer(origin::csrf(&app.config.public_url)?);
+    let for_features = ServiceBuilder::new()
+        .layer(from_fn_with_state(app.clone(), forms::receive))
+        .layer(from_fn_with_state(app.clone(), viewer::identify))
+        .layer(from_fn_with_state(app.clone(), forms::check_owner));
 
     let keep_device = from_fn_with_state(app.clone(), push::keep_device_across_logins);
     Ok(Router::new()
@@ -101,17 +56,13 @@ fn with_layers(
         .merge(rankings::router())
         .merge(seasons::router())
         .merge(blackjack::router())
+        .route_layer(for_features)
         .merge(health::router())
         .route("/static/{version}/{*name}", get(assets::serve))
         .fallback(unknown_path)
         .method_not_allowed_fallback(wrong_method)
-        .layer(layers)
+        .layer(for_every_route)
         .with_state(app.clone()))
-}
-
-fn requester(app: &App, request: &Request) -> Option<ClientAddress> {
-    let Peer(peer) = request.extensions().get()?;
-    ClientAddress::for_pools(*peer, request.headers(), &app.config)
 }
 
 /// Text that is glued to a link may hold a slash, and then the link matches no route.

@@ -1,8 +1,7 @@
 //! A tournament as JSON, which can wait for its next version.
 
-use axum::{extract::State, response::Response};
+use axum::{Json, extract::State};
 use serde::{Deserialize, Serialize};
-use tower_sessions::Session;
 
 use super::{
     access,
@@ -12,7 +11,7 @@ use super::{
 };
 use crate::{
     db::{self, Conn, fetch_all},
-    notifications::{Poll, Reading, login_required},
+    notifications::Poll,
     player::PlayerId,
     web::{App, Path, Query, Result, Viewer, whole_number},
 };
@@ -21,13 +20,12 @@ use crate::{
 #[serde(default)]
 pub struct StatusQuery {
     since: String,
-    wait: String,
     /// The big screen and the host's page set it, since neither makes anyone present.
     watching: String,
 }
 
 #[derive(Serialize)]
-struct TournamentStatus {
+pub struct TournamentStatus {
     status: Phase,
     held: bool,
     version: i64,
@@ -57,25 +55,16 @@ impl Standing {
 /// Answers once the version differs from `since`.
 pub async fn poll(
     State(app): State<App>,
-    session: Session,
+    poll: Poll,
     Path(id): Path<TournamentId>,
     Query(query): Query<StatusQuery>,
-) -> Result<Response> {
-    let Some(viewer) = (app.load_viewer)(&app, &session).await? else {
-        return Ok(login_required());
-    };
-    let since = whole_number(&query.since);
-    let poll = Poll::open(&app, &session, viewer.id, &query.wait)?.woken_with_crowd(id.topic());
+) -> Result<Json<TournamentStatus>> {
+    let (viewer, since) = (poll.viewer.clone(), whole_number(&query.since));
+    // The request makes its player present, and the wait does not.
     let mut marks_present = query.watching.is_empty();
-    poll.answer(move |app| {
-        // The request makes its player present, and the wait does not.
-        let (viewer, marks_present) = (viewer.clone(), std::mem::take(&mut marks_present));
-        async move {
-            let status = read(&app, id, &viewer, marks_present).await?;
-            Reading::json(since != Some(status.version), status)
-        }
-    })
-    .await
+    let read = || read(&app, id, &viewer, std::mem::take(&mut marks_present));
+    let poll = poll.woken_with_crowd(id.topic());
+    poll.until(read, |status| since != Some(status.version)).await.map(Json)
 }
 
 async fn read(

@@ -15,10 +15,9 @@ use super::{
     error::Error,
     limits::Limits,
     push_tokens::PushTokens,
-    sightings::Sightings,
+    seen_players::SeenPlayers,
     site_settings::{CachedSettings, SiteSettings},
     untrusted_proxy::UntrustedProxy,
-    viewer::LoadViewer,
 };
 use crate::{clock::Clock, config::Config, db::Db};
 
@@ -32,11 +31,10 @@ pub struct Shared {
     pub db: Db,
     pub clock: Clock,
     pub limits: Limits,
-    pub sightings: Sightings,
+    pub seen_players: SeenPlayers,
     pub push_tokens: PushTokens,
     pub untrusted_proxy: UntrustedProxy,
     pub site_settings: CachedSettings,
-    pub load_viewer: LoadViewer,
     /// Cancelled when the process is asked to stop.
     pub shutdown: CancellationToken,
     /// Work that a shutdown waits for.
@@ -45,18 +43,17 @@ pub struct Shared {
 }
 
 impl App {
-    pub fn new(config: Config, db: Db, settings: SiteSettings, load_viewer: LoadViewer) -> Self {
+    pub fn new(config: Config, db: Db, settings: SiteSettings) -> Self {
         let clock = db.clock().clone();
         Self(Arc::new(Shared {
             limits: Limits::new(config.rate_limits, &clock),
-            sightings: Sightings::default(),
+            seen_players: SeenPlayers::default(),
             push_tokens: PushTokens::default(),
             untrusted_proxy: UntrustedProxy::default(),
             site_settings: CachedSettings::new(settings),
             config,
             db,
             clock,
-            load_viewer,
             shutdown: CancellationToken::new(),
             tasks: TaskTracker::new(),
             http_client: OnceCell::new(),

@@ -5,6 +5,7 @@
 
 use askama::Template;
 use axum::{
+    Json,
     http::{StatusCode, header::RETRY_AFTER},
     response::{Html, IntoResponse, Redirect, Response},
 };
@@ -17,6 +18,8 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[derive(Debug)]
 pub enum Error {
     LoginRequired(ReturnTo),
+    /// For a poll without a login, since a script cannot use the login page.
+    Unauthorized,
     NotFound,
     Forbidden(Message),
     /// Bad input. Forms show it in place, through [`Error::show_on_form`].
@@ -76,6 +79,10 @@ impl IntoResponse for Error {
         let problem = match self {
             Self::LoginRequired(next) => {
                 return Redirect::to(&next.via("/accounts/login")).into_response();
+            }
+            Self::Unauthorized => {
+                let body = serde_json::json!({ "error": "login_required" });
+                return (StatusCode::UNAUTHORIZED, Json(body)).into_response();
             }
             Self::Explained(problem) => *problem,
             Self::NotFound => Problem::new(

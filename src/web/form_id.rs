@@ -1,66 +1,78 @@
-//! The hidden `form_id` field, by which the server recognises a form that is sent twice.
+//! The hidden `form_id` field: whom a form's page was drawn for, a dot, and a part that nobody
+//! else can guess, by which the server recognises a form that is sent twice.
 //!
-//! Nobody else can guess it. For a logged-in browser it names the player, and it changes with each
-//! form that succeeds, so the same values sent from a later page count as a new form. For a visitor
-//! it names the [visit](super::visit).
+//! For a logged-in browser that part changes with each form that succeeds, so the same values sent
+//! from a later page count as a new form. A move needs no such part, since it names its state.
 
-use axum::http::{HeaderMap, HeaderValue, header::SET_COOKIE, request::Parts};
+use std::fmt;
+
 use sha2::{Digest, Sha256};
-use tower_cookies::{Cookie, Cookies};
+use tower_cookies::Cookies;
 use tower_sessions::Session;
 
 use super::app::App;
 use crate::{clock::DAY, player::PlayerId, token::Token};
 
 /// Holds a random value, which is replaced whenever a form succeeds.
-pub const COOKIE: &str = "last-form";
+const COOKIE: &str = "last-form";
 
-/// The part of the id that nobody else can guess.
-pub(super) fn secret(parts: &Parts) -> String {
-    let Some(login) = parts.extensions.get::<Session>().and_then(Session::id) else {
-        return Token::random().to_string();
-    };
-    let cookie = parts.extensions.get::<Cookies>().and_then(|cookies| cookies.get(COOKIE));
-    let last_form = cookie.as_ref().map_or("", Cookie::value);
-    hex::encode(Sha256::digest(format!("form id {login} {last_form}")))
+#[derive(Clone)]
+pub struct FormId(String);
+
+impl FormId {
+    pub fn in_body(body: &[u8]) -> Option<Self> {
+        let mut fields = url::form_urlencoded::parse(body);
+        fields.find(|(name, _)| name == "form_id").map(|(_, id)| Self(id.into()))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// A short id could be guessed.
+    pub fn is_unique(&self) -> bool {
+        self.0.len() >= 32
+    }
+
+    /// An id that a program has made up has no owner.
+    pub fn owner(&self) -> Option<Owner> {
+        let owner = self.0.split_once('.')?.0;
+        match owner.strip_prefix('v') {
+            Some(mark) => Some(Owner::Visitor(mark.into())),
+            None => PlayerId::parse(owner).map(Owner::Player),
+        }
+    }
 }
 
 /// Whom a form's page was drawn for. Nobody else may send it.
-#[derive(Clone)]
 pub enum Owner {
     Player(PlayerId),
-    /// With the mark of their visit.
+    /// With the mark of their [visit](super::visit).
     Visitor(String),
 }
 
-impl Owner {
-    /// An id that a program has made up has no owner.
-    pub fn of(id: &str) -> Option<Self> {
-        let owner = id.split_once('.')?.0;
-        match owner.strip_prefix('v') {
-            Some(mark) => Some(Self::Visitor(mark.into())),
-            None => PlayerId::parse(owner).map(Self::Player),
-        }
-    }
-
-    pub(super) fn form_id(&self, secret: &str) -> String {
+/// The start of an id, with its dot.
+impl fmt::Display for Owner {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Player(player) => format!("{player}.{secret}"),
-            Self::Visitor(mark) => format!("v{mark}.{secret}"),
+            Self::Player(player) => write!(f, "{player}."),
+            Self::Visitor(mark) => write!(f, "v{mark}."),
         }
     }
 }
 
-/// The id in a form's body. A short one could be guessed, and is ignored.
-pub fn in_body(body: &[u8]) -> Option<String> {
-    let mut fields = url::form_urlencoded::parse(body);
-    fields.find(|(name, id)| name == "form_id" && id.len() >= 32).map(|(_, id)| id.into())
+/// The part of the id that nobody else can guess.
+pub(super) fn unique_part(session: Option<&Session>, cookies: Option<&Cookies>) -> String {
+    let Some((login, cookies)) = session.and_then(Session::id).zip(cookies) else {
+        return Token::random().to_string();
+    };
+    hex::encode(Sha256::digest(format!("form id {login} {}", last_form(cookies))))
 }
 
-/// Sets the cookie that gives the browser's next pages a new id.
-pub fn renew(app: &App, response_headers: &mut HeaderMap) {
-    let cookie = app.cookie(COOKIE, Token::random().to_string(), 365 * DAY);
-    if let Ok(cookie) = HeaderValue::try_from(cookie.to_string()) {
-        response_headers.append(SET_COOKIE, cookie);
-    }
+pub fn last_form(cookies: &Cookies) -> String {
+    cookies.get(COOKIE).map(|cookie| cookie.value().into()).unwrap_or_default()
+}
+
+pub fn set_last_form(app: &App, cookies: &Cookies, value: &str) {
+    cookies.add(app.cookie(COOKIE, value.into(), 365 * DAY));
 }

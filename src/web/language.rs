@@ -6,9 +6,8 @@ use axum::{
     extract::FromRequestParts,
     http::{header::ACCEPT_LANGUAGE, request::Parts},
 };
+use fluent_templates::{LanguageIdentifier, langid};
 use tower_cookies::Cookies;
-
-use super::translations::{ENGLISH, KOREAN, Translation};
 
 pub const COOKIE: &str = "language";
 
@@ -58,22 +57,21 @@ impl Language {
         }
     }
 
-    pub(super) fn translation(self) -> &'static Translation {
+    pub(super) fn id(self) -> LanguageIdentifier {
         match self {
-            Self::Korean => &KOREAN,
-            Self::English => &ENGLISH,
+            Self::Korean => langid!("ko"),
+            Self::English => langid!("en"),
         }
     }
 
     /// No preference, as from a chat app's preview, gets Korean. A third language gets English.
     fn negotiate(header: &str) -> Self {
-        let offers = header.split(',').filter_map(|offer| {
-            let (tag, weight) = offer.split_once(';').unwrap_or((offer, "q=1"));
-            let weight: f32 = weight.trim().strip_prefix("q=")?.parse().ok()?;
-            (weight > 0.0).then_some((Self::from_tag(tag)?, weight))
-        });
-        match offers.reduce(|best, offer| if offer.1 > best.1 { offer } else { best }) {
-            Some((language, _)) => language,
+        // The parser sorts by weight, and a sort may panic on a weight of NaN.
+        let offers =
+            accept_language::parse_with_quality(&header.to_lowercase().replace("nan", "0"));
+        match offers.iter().find_map(|(tag, weight)| Self::from_tag(tag).filter(|_| *weight > 0.0))
+        {
+            Some(language) => language,
             None if matches!(header.trim(), "" | "*") => Self::Korean,
             None => Self::English,
         }
@@ -100,6 +98,7 @@ mod tests {
             ("en;q=0.4, KO; q=0.7", Korean),
             ("ja,ko;q=0.5", Korean),
             ("ko;q=0,en;q=0.1", English),
+            ("ko;q=NaN,en;q=0.1", English),
             ("kok", English),
             ("", Korean),
         ];

@@ -56,7 +56,7 @@ impl Layout {
             viewer,
             notice,
             here: ReturnTo::back_to(parts),
-            form_secret: form_id::secret(parts),
+            form_secret: form_id::unique_part(parts.extensions.get(), parts.extensions.get()),
             cookies: parts.extensions.get().cloned(),
             address: SiteAddress::of(&parts.headers, &app.config),
             app: app.clone(),
@@ -65,11 +65,14 @@ impl Layout {
 
     /// What the page's forms send back in their hidden field.
     pub fn form_id(&self) -> String {
-        let owner = match &self.viewer {
+        format!("{}{}", self.form_owner(), self.form_secret)
+    }
+
+    pub fn form_owner(&self) -> Owner {
+        match &self.viewer {
             Some(viewer) => Owner::Player(viewer.id),
             None => Owner::Visitor(visit::mark(&self.app, self.cookies.as_ref())),
-        };
-        owner.form_id(&self.form_secret)
+        }
     }
 
     /// The message with this key, in the player's language.
@@ -207,9 +210,9 @@ impl FromRequestParts<App> for Layout {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
-        let viewer = Viewer::find(parts, app).await?;
+        let viewer = Viewer::of(parts);
         if let Some(viewer) = &viewer {
-            app.sightings.note(viewer.id, app.clock.now());
+            app.seen_players.note(viewer.id, app.clock.now());
         }
         Ok(Self::new(parts, app, viewer))
     }

@@ -2,10 +2,24 @@
 
 use std::fmt;
 
-use fluent_bundle::{FluentArgs, FluentValue};
+use fluent_templates::{Loader, fluent_bundle::FluentValue, static_loader};
 
 use super::language::Language;
 use crate::{cards::Rule, player::Participant};
+
+static_loader! {
+    static LOCALES = {
+        locales: "./locales",
+        fallback_language: "en",
+        // Neither language runs right to left, and names hold no direction marks.
+        customise: |bundle| bundle.set_use_isolating(false),
+    };
+}
+
+/// The text of a message that takes no values, if there is one with this key.
+pub(super) fn look_up(key: &str, language: Language) -> Option<String> {
+    LOCALES.try_lookup(&language.id(), key)
+}
 
 /// A key in `locales/`. Write it as a literal, where the translation test can find it.
 #[derive(Clone, Debug)]
@@ -54,11 +68,14 @@ impl fmt::Display for Text {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Message { key, args } = &self.message;
         let values = args.iter().map(|(name, value)| match *name {
-            "count" => (*name, FluentValue::try_number(value)),
-            _ => (*name, FluentValue::from(value.as_str())),
+            "count" => ((*name).into(), FluentValue::try_number(value)),
+            _ => ((*name).into(), FluentValue::from(value.as_str())),
         });
-        let args = (!args.is_empty()).then(|| values.collect::<FluentArgs>());
-        self.language.translation().write(f, key, args.as_ref())
+        match LOCALES.try_lookup_with_args(&self.language.id(), key, &values.collect()) {
+            Some(text) => f.write_str(&text),
+            // The message or one of its values is missing. Tests look for these brackets.
+            None => write!(f, "⟦{key}⟧"),
+        }
     }
 }
 
@@ -82,4 +99,19 @@ pub fn name_of(participant: &Participant, language: Language) -> impl fmt::Displ
         };
         write!(f, "{}", message.in_language(language))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_missing_message_or_value_shows_its_key() {
+        for key in ["no-such-key", "rank"] {
+            assert_eq!(
+                Message::new(key).in_language(Language::Korean).to_string(),
+                format!("⟦{key}⟧")
+            );
+        }
+    }
 }

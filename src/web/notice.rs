@@ -7,17 +7,17 @@ use axum::{
 };
 use tower_cookies::Cookies;
 
-use super::{app::App, language::Language};
+use super::{app::App, language::Language, message};
 use crate::clock::MINUTE;
 
 pub const COOKIE: &str = "notice";
 
 #[derive(Clone)]
-struct Notice(&'static str);
+pub struct Notice(pub String);
 
 /// A 303 to `path`, where the message `key` shows once. Its key starts with `notice-`.
-pub fn redirect(path: &str, key: &'static str) -> Response {
-    (Extension(Notice(key)), Redirect::to(path)).into_response()
+pub fn redirect(path: &str, key: &str) -> Response {
+    (Extension(Notice(key.into())), Redirect::to(path)).into_response()
 }
 
 /// Stores the response's notice, or forgets the one that its page has shown.
@@ -25,7 +25,7 @@ pub fn update_cookie(app: &App, cookies: &Cookies, response: &Response) {
     let kind = response.headers().get(CONTENT_TYPE);
     let is_page = kind.is_some_and(|kind| kind.as_bytes().starts_with(b"text/html"));
     if let Some(Notice(key)) = response.extensions().get() {
-        cookies.add(app.cookie(COOKIE, (*key).to_owned(), MINUTE));
+        cookies.add(app.cookie(COOKIE, key.clone(), MINUTE));
     } else if is_page && cookies.get(COOKIE).is_some() {
         cookies.add(app.cookie(COOKIE, String::new(), 0));
     }
@@ -33,9 +33,5 @@ pub fn update_cookie(app: &App, cookies: &Cookies, response: &Response) {
 
 pub(super) fn pending(parts: &Parts, language: Language) -> Option<String> {
     let cookie = parts.extensions.get::<Cookies>()?.get(COOKIE)?;
-    let (key, translation, mut text) = (cookie.value(), language.translation(), String::new());
-    if !key.starts_with("notice-") || !translation.has(key) {
-        return None;
-    }
-    translation.write(&mut text, key, None).ok().map(|()| text)
+    message::look_up(cookie.value(), language).filter(|_| cookie.value().starts_with("notice-"))
 }

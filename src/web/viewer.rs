@@ -4,8 +4,6 @@ use axum::{
     extract::{FromRequestParts, OptionalFromRequestParts},
     http::{Method, request::Parts},
 };
-use futures_util::future::BoxFuture;
-use tower_sessions::Session;
 
 use super::{
     app::App,
@@ -38,9 +36,6 @@ pub struct Viewer {
     pub logged_in_at: Time,
 }
 
-/// Finds a session's viewer. That takes the features' tables, so `wiring.rs` supplies it.
-pub type LoadViewer = for<'a> fn(&'a App, &'a Session) -> BoxFuture<'a, Result<Option<Viewer>>>;
-
 impl Viewer {
     pub fn participant(&self) -> Participant {
         Participant::new(self.id, Some(self.name.clone()), self.avatar)
@@ -54,15 +49,9 @@ impl Viewer {
         }
     }
 
-    /// Loads the viewer the first time that a request asks.
-    pub async fn find(parts: &mut Parts, app: &App) -> Result<Option<Self>> {
-        if let Some(known) = parts.extensions.get::<Option<Self>>() {
-            return Ok(known.clone());
-        }
-        let Some(session) = parts.extensions.get::<Session>() else { return Ok(None) };
-        let viewer = (app.load_viewer)(app, session).await?;
-        parts.extensions.insert(viewer.clone());
-        Ok(viewer)
+    /// A layer of the router has looked up the request's login.
+    pub fn of(parts: &Parts) -> Option<Self> {
+        parts.extensions.get().cloned()
     }
 }
 
@@ -83,7 +72,7 @@ impl FromRequestParts<App> for ViewerOrGuest {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
-        let viewer = Viewer::find(parts, app).await?;
+        let viewer = Viewer::of(parts);
         let viewer = viewer.ok_or_else(|| Error::LoginRequired(ReturnTo::back_to(parts)))?;
         if parts.method == Method::POST {
             app.limits.forms.check(&viewer.id)?;
@@ -95,7 +84,7 @@ impl FromRequestParts<App> for ViewerOrGuest {
 impl OptionalFromRequestParts<App> for Viewer {
     type Rejection = Error;
 
-    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Option<Self>> {
-        Self::find(parts, app).await
+    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Option<Self>> {
+        Ok(Self::of(parts))
     }
 }

@@ -1,4 +1,4 @@
-//! Cookies that meet others in one browser: another site's, the first release's, or a newer one.
+//! Cookies that meet others in one browser: another site's, or a newer one.
 
 use crate::support::{Client, DAY, PASSWORD, Site, free_port, until_polls_are_open};
 
@@ -16,30 +16,6 @@ async fn two_sites_on_one_host_keep_their_own_cookies() {
     let page = at_club.get("/").await;
     assert!(page.has("html[lang=en] [data-me]") && !page.has(".notice"));
     assert_eq!((at_club.me().await, at_class.get("/").await.has(".notice")), (Some(1), true));
-}
-
-#[tokio::test]
-async fn the_releases_cookies_work_and_are_left_alone_by_another_site() {
-    for (url, login) in [("http://game.test", "login"), ("https://game.test", "__Host-login")] {
-        let settings = [("PUBLIC_URL", url)];
-        let (club, class) = tokio::join!(Site::start_with(&settings), Site::start_with(&settings));
-        let [mina, _] = club.players(["mina", "jun"]).await;
-        {
-            let mut cookies = mina.cookies.lock().unwrap();
-            let plain = |name: String| name.split('.').next().unwrap().to_owned();
-            let all = std::mem::take(&mut *cookies).into_iter();
-            *cookies = all.map(|(name, value)| (plain(name), value)).collect();
-            assert!(cookies.contains_key(login));
-        }
-        mina.at(&class).sign_up("mina").await.is(303);
-        mina.at(&class).post("/accounts/logout", &[]).await.is(303);
-        assert_eq!(mina.me().await, Some(1));
-
-        mina.log_in("jun", PASSWORD).await.is(303);
-        assert_eq!(mina.me().await, Some(2));
-        mina.post("/accounts/logout", &[]).await.is(303);
-        assert_eq!(mina.me().await, None);
-    }
 }
 
 #[tokio::test]

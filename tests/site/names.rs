@@ -33,29 +33,6 @@ async fn a_lookalike_is_refused_and_either_apostrophe_logs_in() {
 }
 
 #[tokio::test]
-async fn twins_that_the_first_release_stored_each_keep_their_login() {
-    let mut site = Site::start().await;
-    site.players(["p1", "p2", "p3", "p4", "p5"]).await;
-    let stored = ["O’Brien", "O'Brien", "Kim", "\u{41A}im", "D’Arcy"];
-    site.db.execute("DELETE FROM name_terms").await;
-    for (id, name) in (1..).zip(stored) {
-        let name = name.replace('\'', "''");
-        let key = name.to_lowercase();
-        let set = format!("name = '{name}', name_key = '{key}', lookalike_key = NULL");
-        site.db.execute(format!("UPDATE players SET {set} WHERE id = {id}")).await;
-    }
-    site.run().await;
-    for (id, typed) in (1..).zip(stored).chain([(5, "D'Arcy")]) {
-        let visitor = site.visitor();
-        visitor.log_in(typed, PASSWORD).await.is(303);
-        assert_eq!(visitor.me().await, Some(id), "{typed}");
-        visitor.post("/accounts/name", &[("username", typed)]).await.is(303);
-    }
-    let [newcomer] = site.players(["newcomer"]).await;
-    assert_eq!(newcomer.get("/games/attack?q=brien").await.texts(".opponent").len(), 2);
-}
-
-#[tokio::test]
 async fn players_and_admins_find_a_name_by_any_part_with_prefixes_first() {
     let site = Site::start().await;
     let [renamed, deleted, ..] =

@@ -34,18 +34,20 @@ async fn news_announces_a_challenge_and_then_its_result() {
         until_polls_are_open(&metrics, 1).await;
         mina.attack(&jun).await
     });
-    let headline = json!({ "text": "mina challenges you. Counter now", "href": game });
-    let announcement = json!({ "kind": "challenge", "text": headline["text"] });
+    let announcement = json!({ "kind": "challenge", "text": "mina challenges you. Counter now" });
     let expected = json!({
-        "player": 2, "news": 1, "waiting": 1, "unseen": 0, "score": 0, "headline": headline,
+        "player": 2, "news": 1, "waiting": 1, "unseen": 0, "score": 0,
         "changes": [{ "href": game, "announcement": announcement }],
     });
     assert_eq!(answer.json(), expected);
-    assert_eq!(mina.get("/games/news?since=0").await.json()["headline"], json!(null));
+    assert_eq!(
+        mina.get("/games/news?since=0").await.json()["changes"][0]["announcement"],
+        json!(null)
+    );
 
     jun.counter(&game).await;
     let news = mina.get("/games/news?since=1&wait=25").await.json();
-    assert_eq!(news["headline"]["text"], "jun has countered. See the result");
+    assert_eq!(news["changes"][0]["announcement"]["text"], "jun has countered. See the result");
 }
 
 #[tokio::test]
@@ -97,7 +99,9 @@ async fn a_result_is_not_lost_behind_later_news() {
     let finished = mina.duel(&jun).await;
     jun.end(&jun.attack(&mina).await, "cancel").await;
     let news = mina.get("/games/news?since=1").await.json();
-    assert_eq!((&news["news"], &news["headline"]["href"]), (&json!(4), &json!(finished)));
+    let mut changes = news["changes"].as_array().unwrap().iter();
+    let announced = changes.find(|change| !change["announcement"].is_null()).unwrap();
+    assert_eq!((&news["news"], &announced["href"]), (&json!(4), &json!(finished)));
 }
 
 #[tokio::test]

@@ -18,7 +18,7 @@ const LAYERS: [&str; 18] = [
     "matches",
     "rankings",
     "notifications",
-    "accounts repeated_forms",
+    "accounts",
     "feature",
     "web",
     "db",

@@ -85,7 +85,7 @@ pub async fn finish(
     if !flow.is_of_this_visit {
         return match (&layout.viewer, attempt.purpose) {
             // Another tab has logged in first.
-            (Some(_), Purpose::LogIn) => Ok(attempt.context.finish(&app, &cookies, false)),
+            (Some(_), Purpose::LogIn) => Ok(attempt.context.finish(false)),
             _ => Err(stale("missing or unknown state")),
         };
     }
@@ -128,11 +128,7 @@ pub async fn finish(
     match account {
         Some(account) => {
             log_in(&app, &session, &cookies, &account).await?;
-            Ok(attempt.context.finish(
-                &app,
-                &cookies,
-                matches!(attempt.purpose, Purpose::LogInAgain(_)),
-            ))
+            Ok(attempt.context.finish(matches!(attempt.purpose, Purpose::LogInAgain(_))))
         }
         None => newcomer::welcome(&app, &cookies, profile, &attempt.context).await,
     }

@@ -110,7 +110,7 @@ pub async fn submit(
         Ok(account) => {
             log_in(&app, &session, &cookies, &account).await?;
             flow.remove_cookie(&app, &cookies);
-            Ok(context.finish(&app, &cookies, false))
+            Ok(context.finish(false))
         }
         Err(error) => error.show_on_form(|why| NamePage {
             layout: context.layout_at(&name_page(provider), layout),

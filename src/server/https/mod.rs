@@ -28,7 +28,6 @@ use self::{
 use super::{
     connection::{self, HEADER_TIME},
     listener::{self, Port},
-    router::Routers,
 };
 use crate::{
     config::Https,
@@ -54,7 +53,7 @@ impl Server {
     }
 
     /// Serves the site, and keeps its certificate fresh. Returns the router for plain HTTP.
-    pub fn start(self, app: &App, places: Pool, routers: Routers) -> Result<Router> {
+    pub fn start(self, app: &App, places: Pool, router: Router) -> Result<Router> {
         let mut config = ServerConfig::builder_with_provider(aws_lc_rs::default_provider().into())
             .with_safe_default_protocol_versions()?
             .with_no_client_auth()
@@ -62,7 +61,7 @@ impl Server {
         config.alpn_protocols = [HTTP2, HTTP1, ACME_PROTOCOL].map(Vec::from).into();
         let acceptor = TlsAcceptor::from(Arc::new(config));
 
-        let serve = move |app, stream, peer| serve_tls(app, stream, peer, acceptor, routers);
+        let serve = move |app, stream, peer| serve_tls(app, stream, peer, acceptor, router);
         app.tasks.spawn(listener::accept(app.clone(), self.port.listen()?, places, serve));
         let renewing = self.renewal.run(app.clock.clone());
         app.tasks.spawn(app.shutdown.clone().run_until_cancelled_owned(renewing));
@@ -70,21 +69,13 @@ impl Server {
     }
 }
 
-async fn serve_tls(
-    app: App,
-    stream: TcpStream,
-    peer: Peer,
-    acceptor: TlsAcceptor,
-    routers: Routers,
-) {
+async fn serve_tls(app: App, stream: TcpStream, peer: Peer, acceptor: TlsAcceptor, router: Router) {
     let handshake = timeout(HEADER_TIME, acceptor.accept(connection::prepare(stream)));
     let Some(Ok(Ok(stream))) = app.shutdown.run_until_cancelled(handshake).await else { return };
-    // The stream is large, and a future would hold a copy of it for each call that passes it on.
-    let stream = Box::new(stream);
     match stream.get_ref().1.alpn_protocol() {
         // The handshake was all that the authority came for.
         Some(ACME_PROTOCOL) => {}
-        Some(HTTP2) => connection::serve_http2(app, stream, peer, routers).await,
-        _ => connection::serve_http1(app, stream, peer, routers).await,
+        Some(HTTP2) => connection::serve_http2(app, stream, peer, router).await,
+        _ => connection::serve_http1(app, stream, peer, router).await,
     }
 }

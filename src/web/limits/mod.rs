@@ -21,7 +21,6 @@ use super::address::ClientAddress;
 use crate::{clock::Clock, player::PlayerId};
 
 const OPEN_POLLS: usize = 15_000;
-const POLL_READS: usize = 32;
 const CROWD_POLL_READS: usize = 6;
 
 /// The account whose password is being guessed.
@@ -60,10 +59,7 @@ pub struct Limits {
     /// Long calculations for a page, which must not take every core from the others.
     pub calculations: WorkQueue,
     pub polls: Pool,
-    /// Thousands of polls can arrive or wake at once. Only a few read at a time, so that they
-    /// neither queue ahead of pages and moves nor all hold the memory that reading takes.
-    pub poll_reads: Semaphore,
-    /// The same for polls that are all woken at once, such as those of a tournament.
+    /// A tournament wakes all of its polls at once, and only a few of them read at a time.
     pub crowd_poll_reads: Semaphore,
 }
 
@@ -90,7 +86,6 @@ impl Limits {
             password_hashes: WorkQueue::new(cores.min(4), 512),
             calculations: WorkQueue::new(2, 256),
             polls: Pool::new(OPEN_POLLS),
-            poll_reads: Semaphore::new(POLL_READS),
             crowd_poll_reads: Semaphore::new(CROWD_POLL_READS),
         }
     }

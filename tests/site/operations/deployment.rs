@@ -1,9 +1,5 @@
 //! The checkout, the image, and the limits that the system and a proxy set.
 
-use std::fs;
-
-use sha2::{Digest, Sha384};
-
 use crate::support::{Site, captures};
 
 const PROJECT: &str = env!("CARGO_MANIFEST_DIR");
@@ -24,22 +20,14 @@ fn a_checkout_that_prefers_crlf_gets_the_same_bytes() {
 }
 
 #[tokio::test]
-async fn a_database_that_a_crlf_build_made_opens_and_an_edited_migration_does_not() {
+async fn a_database_whose_migration_differs_from_ours_is_refused() {
     let site = Site::prepare(&[]).await;
     site.manage(&["migrate"]);
-    let (dialect, literal) = match site.db.url.starts_with("sqlite") {
-        true => ("sqlite", "x'HEX'"),
-        false => ("postgres", "decode('HEX', 'hex')"),
-    };
-    let sql = fs::read_to_string(format!("{PROJECT}/migrations/{dialect}/0001_accounts.sql"));
-    for (line_end, opens) in [("\r\n", true), (" \n", false)] {
-        let checksum = Sha384::digest(sql.as_ref().unwrap().replace('\n', line_end));
-        let checksum = literal.replace("HEX", &hex::encode(checksum));
-        site.db
-            .execute(format!("UPDATE _sqlx_migrations SET checksum = {checksum} WHERE version = 1"))
-            .await;
-        assert_eq!(site.command(&["migrate"]).status.success(), opens);
-    }
+    let other = "SELECT checksum FROM _sqlx_migrations WHERE version = 2";
+    site.db
+        .execute(format!("UPDATE _sqlx_migrations SET checksum = ({other}) WHERE version = 1"))
+        .await;
+    assert!(site.refusal(&["migrate"]).contains("has been modified"));
 }
 
 #[test]

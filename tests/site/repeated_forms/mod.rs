@@ -2,7 +2,7 @@
 
 mod forms;
 
-use std::{collections::BTreeSet, path::Path, sync::Arc};
+use std::{path::Path, sync::Arc};
 
 use forms::open_form;
 use regex::Regex;
@@ -12,16 +12,16 @@ use crate::{
     support::{CASINO, Database, Form, MINUTE, PASSWORD, Page, Site, read_each},
 };
 
-fn whole_answer(page: &Page) -> (u16, &str, BTreeSet<&str>, &str) {
-    let cookies = page.headers.get_all("set-cookie").iter().map(|line| line.to_str().unwrap());
-    let cookies = cookies.filter(|cookie| !cookie.starts_with("last-form"));
-    (page.status, page.header("location"), cookies.collect(), &page.body)
+/// The status, the page that comes next, and the notice on it.
+fn outcome(page: &Page) -> (u16, &str, Option<&str>) {
+    let mut cookies = page.headers.get_all("set-cookie").iter().map(|line| line.to_str().unwrap());
+    let notice = cookies.find(|cookie| cookie.starts_with("notice") && !cookie.contains("=;"));
+    (page.status, page.header("location"), notice)
 }
 
-/// A number that rises with anything that a form can add.
+/// A number that rises with the work of any form.
 async fn rows_written(site: &Site) -> i64 {
-    let tables =
-        ["players", "logins", "matches", "events", "invitations", "admin_actions", "flows"];
+    let tables = ["players", "matches", "events", "invitations", "admin_actions", "tournaments"];
     let counts = tables.map(|table| format!("(SELECT count(*) FROM {table})"));
     site.db.number(format!("SELECT {}", counts.join(" + "))).await
 }
@@ -48,27 +48,25 @@ async fn every_form_that_is_sent_twice_acts_once_and_answers_alike() {
         // Each copy is the browser as it was before any answer, which is what a second tap sends.
         let [first, second, late] = [(); 3].map(|()| form.browser.copied());
         let taps = tokio::join!(form.send_from(&first), form.send_from(&second));
-        let expected = whole_answer(&taps.0);
+        let expected = outcome(&taps.0);
         assert!([200, 303].contains(&expected.0), "{route}: {}", expected.0);
         assert!(!expected.1.starts_with("/accounts/login"), "{route}");
-        assert!(
-            !expected
-                .2
-                .iter()
-                .any(|cookie| cookie.contains("already") || cookie.contains("moved-on"))
-        );
-        assert_eq!(whole_answer(&taps.1), expected, "{route}, at once");
+        let notice = expected.2.unwrap_or_default();
+        assert!(!notice.contains("already") && !notice.contains("moved-on"), "{route}");
+        assert_eq!(outcome(&taps.1), expected, "{route}, at once");
 
         let rows = rows_written(&site).await;
-        assert_eq!(whole_answer(&form.send_from(&late).await), expected, "{route}, later");
+        assert_eq!(outcome(&form.send_from(&late).await), expected, "{route}, later");
         assert_eq!(
-            whole_answer(&form.send_from(&first).await),
+            outcome(&form.send_from(&first).await),
             expected,
             "{route}, with the new cookies"
         );
         assert_eq!(rows_written(&site).await, rows, "{route}");
         let ends_logged_out = route.contains("logout") || route == "/accounts/delete";
-        assert_eq!(!late.get("/how-to-play").await.has("[data-me]"), ends_logged_out, "{route}");
+        for tap in [first, second, late] {
+            assert_eq!(!tap.get("/how-to-play").await.has("[data-me]"), ends_logged_out, "{route}");
+        }
     }
     site.manage(&["check"]);
 }
@@ -97,8 +95,10 @@ async fn a_reload_shows_the_same_reset_link_but_only_to_the_same_login() {
     assert_eq!(form.send_from(&admin).await.shared_link(), link);
     site.visitor().get(&link).await.is(200);
 
-    let stored = site.db.bytes("SELECT answer FROM form_answers").await;
-    assert!(!String::from_utf8_lossy(&stored).contains("accounts/reset"));
+    admin.post(&form.action.replace("reset-link", "revoke-reset-link"), &[]).await.is(303);
+    assert_ne!(form.send_from(&admin).await.shared_link(), link);
+    site.visitor().get(&link).await.is(404);
+
     site.manage(&["admin", "revoke", "boss"]);
     form.send_from(&admin).await.is(403);
     site.manage(&["admin", "grant", "boss"]);
@@ -182,6 +182,6 @@ async fn the_second_tap_may_reach_another_node() {
     let form = open_form(&one, &one.admin().await, "/accounts/password", 1).await.unwrap();
     let (here, there) = (form.browser.copied(), form.browser.copied().at(&two));
     let taps = tokio::join!(form.send_from(&here), form.send_from(&there));
-    assert_eq!(whole_answer(taps.0.is(303)), whole_answer(&taps.1));
+    assert_eq!(outcome(taps.0.is(303)), outcome(&taps.1));
     assert!(there.me().await.is_some());
 }

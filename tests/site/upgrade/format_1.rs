@@ -4,7 +4,9 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use super::{Fixture, assert_keeps, board, browser, run_on_that_day, sign_up_by_invitation, text};
+use super::{
+    Fixture, assert_keeps, board, browser, clock_of_that_day, sign_up_by_invitation, text,
+};
 use crate::support::{
     CASINO, PASSWORD, Site, eventually,
     providers::{KEYS, Providers},
@@ -13,6 +15,15 @@ use crate::support::{
 const FIXTURE: Fixture = Fixture("format-1");
 /// The id of the player named `banned`.
 const SUSPENDED: i64 = 5;
+
+/// Starts the site, and gives the release's cookies the suffix that the site now asks for.
+async fn run_on_that_day(site: &mut Site, shown: &mut Value) {
+    site.run_on(&clock_of_that_day(site, shown)).await;
+    let suffix = site.db.texts("SELECT cookie_suffix FROM site").await.remove(0);
+    for player in shown["players"].as_object_mut().unwrap().values_mut() {
+        player["cookies"] = json!({ format!("login.{suffix}"): player["cookies"]["login"] });
+    }
+}
 
 /// A board of the release, which also listed suspended players, as it is without them.
 fn without_suspended(rows: &Value) -> Vec<[i64; 3]> {
@@ -54,8 +65,8 @@ async fn the_upgraded_site_shows_all_that_the_release_did_and_plays_on() {
     let fakes = Providers::start().await;
     let mut site =
         Site::prepare(&[&KEYS[..], &[("TEST_PROVIDER_ORIGIN", &fakes.origin)]].concat()).await;
-    let shown = FIXTURE.install(&site).await;
-    run_on_that_day(&mut site, &shown).await;
+    let mut shown = FIXTURE.install(&site).await;
+    run_on_that_day(&mut site, &mut shown).await;
     assert_history_is_whole(&site, &shown).await;
 
     let [boss, mina, jun] = ["boss", "민아", "jun"].map(|name| browser(&site, &shown, name));
@@ -85,16 +96,41 @@ async fn the_upgraded_site_shows_all_that_the_release_did_and_plays_on() {
     sign_up_by_invitation(&site, &phone, text(&shown, "invitation")).await;
     assert_eq!(phone.me().await, Some(6));
     assert_eq!(boss.get("/admin/log").await.texts(".records li").len(), 5);
-    mina.get("/blackjack/casino/records").await.says("Total staked 10");
+    mina.get("/blackjack/casino/records").await.says("Bet 10");
     boss.post(&format!("/admin/players/{SUSPENDED}/restore"), &[]).await.is(303);
     boss.get("/rankings/week").await.says("banned");
     site.manage(&["check"]);
 }
 
 #[tokio::test]
+async fn twins_that_the_release_stored_each_keep_their_login() {
+    let mut site = Site::prepare(&[]).await;
+    let mut shown = FIXTURE.install(&site).await;
+    let stored = ["O’Brien", "O'Brien", "Kim", "\u{41A}im", "D’Arcy"];
+    for (id, name) in (11..).zip(stored) {
+        let name = name.replace('\'', "''");
+        let key = name.to_lowercase();
+        let columns = "id, name, name_key, password_hash, created_at, active_at";
+        let values = format!("{id}, '{name}', '{key}', password_hash, created_at, active_at");
+        let sql =
+            format!("INSERT INTO players ({columns}) SELECT {values} FROM players WHERE id = 1");
+        site.db.execute(sql).await;
+    }
+    run_on_that_day(&mut site, &mut shown).await;
+    for (id, typed) in (11..).zip(stored).chain([(15, "D'Arcy")]) {
+        let visitor = site.visitor();
+        visitor.log_in(typed, PASSWORD).await.is(303);
+        assert_eq!(visitor.me().await, Some(id), "{typed}");
+        visitor.post("/accounts/name", &[("username", typed)]).await.is(303);
+    }
+    let found = browser(&site, &shown, "boss").get("/games/attack?q=brien").await;
+    assert_eq!(found.texts(".opponent").len(), 2);
+}
+
+#[tokio::test]
 async fn restore_takes_a_backup_of_the_release_and_reads_a_database_of_it() {
     let mut site = Site::on(None, &[]);
-    let shown = FIXTURE.install(&site).await;
+    let mut shown = FIXTURE.install(&site).await;
     fs::copy(FIXTURE.file("sqlite.db"), site.folder.path().join("old.db")).unwrap();
     let restored = site.command(&["restore", "old.db"]);
     let complaints = String::from_utf8(restored.stderr).unwrap();
@@ -102,14 +138,14 @@ async fn restore_takes_a_backup_of_the_release_and_reads_a_database_of_it() {
     let left = fs::read_dir(site.folder.path().join("data")).unwrap().flatten();
     assert!(left.into_iter().all(|file| !file.file_name().to_string_lossy().starts_with('.')));
 
-    run_on_that_day(&mut site, &shown).await;
+    run_on_that_day(&mut site, &mut shown).await;
     assert_history_is_whole(&site, &shown).await;
 }
 
 #[tokio::test]
 async fn an_upgrade_that_is_killed_half_way_changes_nothing_and_succeeds_at_the_next_start() {
     let mut site = Site::on(None, &[]);
-    let shown = FIXTURE.install(&site).await;
+    let mut shown = FIXTURE.install(&site).await;
     // A late step updates this table, and the trigger then keeps it busy until the kill.
     site.db
         .execute(
@@ -128,6 +164,6 @@ async fn an_upgrade_that_is_killed_half_way_changes_nothing_and_succeeds_at_the_
     assert_eq!(site.db.number("SELECT max(version) FROM _sqlx_migrations").await, 6);
     assert_eq!(site.db.number("SELECT count(*) FROM games").await, 20);
     site.db.execute("DROP TRIGGER stall").await;
-    run_on_that_day(&mut site, &shown).await;
+    run_on_that_day(&mut site, &mut shown).await;
     assert_history_is_whole(&site, &shown).await;
 }

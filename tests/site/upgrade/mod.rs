@@ -29,7 +29,13 @@ impl Fixture {
             fs::copy(self.file("sqlite.db"), site.path("data/cardduel.db")).unwrap();
             "sqlite.json"
         };
-        serde_json::from_slice(&fs::read(self.file(shown)).unwrap()).unwrap()
+        let mut shown: Value =
+            serde_json::from_slice(&fs::read(self.file(shown)).unwrap()).unwrap();
+        // This is the one key that has been removed since.
+        for player in shown["players"].as_object_mut().unwrap().values_mut() {
+            player["news"].as_object_mut().unwrap().remove("headline");
+        }
+        shown
     }
 }
 
@@ -38,10 +44,6 @@ fn clock_of_that_day(site: &Site, shown: &Value) -> Clock {
     let clock = site.new_clock();
     clock.set(Time(shown["made_at"].as_i64().unwrap()));
     clock
-}
-
-async fn run_on_that_day(site: &mut Site, shown: &Value) {
-    site.run_on(&clock_of_that_day(site, shown)).await;
 }
 
 /// A browser that still has the cookies which the release gave this player.

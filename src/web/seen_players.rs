@@ -8,18 +8,18 @@ use std::{
 use crate::{clock::Time, player::PlayerId};
 
 #[derive(Default)]
-pub struct Sightings {
+pub struct SeenPlayers {
     latest: Mutex<BTreeMap<PlayerId, Time>>,
     /// Held while a batch is on its way to the database.
     pub storing: tokio::sync::Mutex<()>,
 }
 
-impl Sightings {
+impl SeenPlayers {
     pub fn note(&self, player: PlayerId, now: Time) {
         self.lock().insert(player, now);
     }
 
-    /// Each player's latest sighting since the last call, in the order of their ids.
+    /// When each player was last seen since the last call, in the order of their ids.
     pub fn take(&self) -> BTreeMap<PlayerId, Time> {
         std::mem::take(&mut self.lock())
     }
