@@ -8,7 +8,7 @@ use std::{
     fs, io,
 };
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 pub struct Source {
     environment: BTreeMap<OsString, OsString>,
@@ -69,11 +69,10 @@ impl Source {
             "{name} has a # comment in its value, as `docker run --env-file` passes it on. \
              Move the comment to a line of its own"
         );
-        let values = from_environment.into_iter().chain(self.file.get(name).map(String::as_str));
-        Ok(values
-            .map(|value| unquote(value.trim()))
-            .find(|value| !value.is_empty())
-            .map(Into::into))
+        let from_environment = from_environment.map(|value| unquote(value.trim()));
+        let mut values =
+            from_environment.into_iter().chain(self.file.get(name).map(String::as_str));
+        Ok(values.find(|value| !value.is_empty()).map(Into::into))
     }
 
     /// The setting, if set. A value that `parse` refuses stops the start, with `fix` as advice.
@@ -140,30 +139,33 @@ fn unquote(value: &str) -> &str {
     inside('"').or_else(|| inside('\'')).unwrap_or(value).trim()
 }
 
-/// Reads line by line, so that a complaint can name the line without quoting it.
+/// dotenvy would replace `$word` with a variable, and so change a password in silence. It gets this
+/// character, which Unicode keeps out of text, in place of each `$`.
+const DOLLAR: &str = "\u{FFFF}";
+
 fn parse(bytes: &[u8]) -> Result<BTreeMap<String, String>> {
     // Bytes that are not UTF-8 are refused only in values, since comments may be in CP949.
-    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
-    // A file that was joined from two can have a zero-width space at the start of any line.
-    let is_blank = |c: char| c.is_whitespace() || c == '\u{FEFF}';
-    let lines = text.lines().flat_map(|line| line.split('\r'));
+    let text = encoding_rs::UTF_8.decode(bytes).0.replace('$', DOLLAR) + "\n";
+    // This names the line that holds `part` without quoting it, since it may hold a secret.
+    let complaint = |part: &str, what: &str| {
+        let part = part.lines().next().unwrap_or_default();
+        let index = text.lines().position(|line| !line.starts_with('#') && line.contains(part));
+        anyhow!(".env, line {}, {what}", index.unwrap_or(0) + 1)
+    };
+    let malformed = "does not read NAME=value. Put quotes around a value that has spaces";
     let mut settings = BTreeMap::new();
-    for (number, line) in (1..).zip(lines.map(|line| line.trim_matches(is_blank))) {
-        let complaint = |what: &str| anyhow!(".env, line {number}, {what}");
-        let Some(parsed) = dotenvy::from_read_iter(line.as_bytes()).next() else { continue };
-        let (name, value) = parsed.map_err(|_| {
-            complaint("does not read NAME=value. Put quotes around a value that has spaces")
-        })?;
+    for parsed in dotenvy::from_read_iter(text.replace('\r', "\n").as_bytes()) {
+        let (name, value) = match parsed {
+            Err(dotenvy::Error::LineParse(part, _)) => bail!(complaint(&part, malformed)),
+            other => other?,
+        };
+        // Two stray quotation marks would make one value of the lines between them.
+        ensure!(!value.contains('\n'), complaint(&name, malformed));
         if value.contains(char::REPLACEMENT_CHARACTER) {
-            return Err(complaint("is not UTF-8 text. Save the file again as UTF-8"));
+            bail!(complaint(&name, "is not UTF-8 text. Save the file again as UTF-8"));
         }
-        // The parser would put an empty variable in its place, and a password would be wrong.
-        let before_comment = line.split(" #").next().unwrap_or_default();
-        if before_comment.matches('$').count() > value.matches('$').count() {
-            return Err(complaint("has a $. Write the value out, or put single quotes around it"));
-        }
-        if !value.is_empty() || !settings.contains_key(&name) {
-            settings.insert(name, value);
+        if !value.is_empty() {
+            settings.insert(name, value.replace(DOLLAR, "$"));
         }
     }
     Ok(settings)

@@ -41,9 +41,8 @@ fn the_example_works_unchanged_and_leaves_a_containers_host_alone() {
 #[test]
 fn a_file_works_as_people_really_save_it() {
     let notepad_unicode = "\u{FEFF}PUBLIC_URL=https://duel.example\r\n".encode_utf16();
-    let files: [&[u8]; 7] = [
+    let files: [&[u8]; 6] = [
         &notepad_unicode.flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
-        b"\xEF\xBB\xBFTIME_ZONE=UTC\n\xEF\xBB\xBFPUBLIC_URL=https://duel.example\n",
         b"\xEF\xBB\xBFPUBLIC_URL=https://duel.example\r\nTIME_ZONE=\r\n",
         // A Korean comment in CP949.
         b"# \xC1\xD6\xBC\xD2\r\nPUBLIC_URL=https://duel.example # \xC1\xD6\xBC\xD2\r\n",
@@ -58,11 +57,13 @@ fn a_file_works_as_people_really_save_it() {
 
 #[test]
 fn no_setting_in_a_file_is_dropped_in_silence() {
-    let files: [(&[u8], &str); 4] = [
+    let files: [(&[u8], &str); 6] = [
         (b"\n\nNAVER_CLIENT_SECRET=hush\xC1\xD6", ".env, line 3, is not UTF-8"),
         (b"P\0O\0R\0T\0=\x001\0", ".env, line 1, does not read NAME=value"),
         (b"NAVER_CLIENT_SECRET hush", ".env, line 1, does not read NAME=value"),
-        (b"NAVER_CLIENT_SECRET=hush$word", ".env, line 1, has a $"),
+        (b"PORT=1\r\n\xEF\xBB\xBFNAVER_CLIENT_SECRET=hush", ".env, line 2, does not read"),
+        (b"\nNAVER_CLIENT_ID=hush's\nNAVER_CLIENT_SECRET=hush's", ".env, line 2, does not read"),
+        (b"TIME_ZONE=UTC$hush", "TIME_ZONE is not valid"),
     ];
     for (file, reason) in files {
         let complaint = with_file(file).refusal(&["check"]);
