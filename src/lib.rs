@@ -6,6 +6,7 @@ mod accounts;
 mod admin;
 mod blackjack;
 mod bluff;
+mod boards;
 mod cards;
 mod cli;
 mod clock;

@@ -7,7 +7,7 @@ use futures_util::{
 use serde_json::Value;
 
 use crate::{
-    accounts, blackjack, bluff,
+    accounts, blackjack, bluff, boards,
     db::{self, Db, Replaced, Scope, Tx},
     duel,
     feature::{AccountChange, Audit, Export, Feature, Options, Restore},
@@ -18,7 +18,7 @@ use crate::{
 
 /// Every module that owns a table, which a test verifies. Each comes before those that it builds
 /// on, so that it still finds their rows, and they clear up after it.
-const FEATURES: [&dyn Feature; 9] = [
+const FEATURES: [&dyn Feature; 10] = [
     &push::Push,
     &tournaments::Tournaments,
     &blackjack::Blackjack,
@@ -28,6 +28,7 @@ const FEATURES: [&dyn Feature; 9] = [
     &rankings::Rankings,
     &notifications::Notifications,
     &accounts::Accounts,
+    &boards::Boards,
 ];
 
 /// First repeat [`matches::shorten_backlog`], or an account with thousands of matches

@@ -4,9 +4,13 @@
 
 use super::{name_index, names};
 use crate::{
+    boards,
     clock::{DAY, SiteTime, Time},
-    db::{self, Conn, Tx, execute, fetch_all, fetch_optional, write_returning_one},
-    player::{Name, PlayerId},
+    db::{
+        self, Conn, Tx, execute, fetch_all, fetch_optional, write_returning_one,
+        write_returning_optional,
+    },
+    player::{AccountStatus, Name, PlayerId},
     web::{Error, Message, Result},
 };
 
@@ -77,11 +81,13 @@ pub async fn require_may_keep(conn: &mut Conn, player: PlayerId) -> Result<()> {
     }
 }
 
-/// A trigger then puts the player on the boards.
+/// It leaves a member alone.
 pub(super) async fn make_member(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
     let sql = "UPDATE players SET guest_until = NULL, guest_may_keep = FALSE
-               WHERE id = $1 AND guest_until IS NOT NULL";
-    execute!(tx, sql, player).map(drop)
+               WHERE id = $1 AND guest_until IS NOT NULL RETURNING status";
+    let changed: Option<(AccountStatus,)> = write_returning_optional!(tx, sql, player)?;
+    let Some((status,)) = changed else { return Ok(()) };
+    boards::add_members(tx, &[player], status == AccountStatus::Active).await
 }
 
 /// Some of the guests whose time is up.

@@ -2,6 +2,7 @@
 
 use super::{flows, guests, invitations, login_store, name_index, resets, setup_links};
 use crate::{
+    boards,
     clock::Time,
     db::{self, Conn, Tx, bulk, execute, fetch_one, fetch_optional, write_returning_one},
     player::{AccountStatus, Avatar, Name, Participant, PlayerId},
@@ -84,6 +85,7 @@ pub(super) async fn create(
         now,
     )?;
     name_index::add(tx, account.id, name).await?;
+    boards::add_members(tx, &[account.id], true).await?;
     Ok(Some(account))
 }
 
@@ -106,6 +108,8 @@ pub async fn create_demo_players(
     for (id, _) in (1..).zip(active_at) {
         name_index::add(tx, PlayerId(id), &Name::stored(format!("player{id}"))).await?;
     }
+    let players: Vec<_> = (1..).map(PlayerId).take(active_at.len()).collect();
+    boards::add_members(tx, &players, true).await?;
     bulk::resume_ids(tx, "players").await
 }
 

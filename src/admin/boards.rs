@@ -4,7 +4,12 @@ use axum::{extract::State, response::Response};
 
 use crate::{
     accounts::Admin,
-    rankings::{Board, BoardRow, seasons},
+    boards::{Board, SeasonId},
+    rankings::{
+        BoardGame,
+        rows::{self, BoardRow},
+        seasons,
+    },
     web::{App, Error, Path, Result, spreadsheet},
 };
 
@@ -13,16 +18,20 @@ pub async fn download(
     _: Admin,
     Path(file_name): Path<String>,
 ) -> Result<Response> {
-    let board = Board::from_file_name(&file_name, app.clock.today()).ok_or(Error::NotFound)?;
+    let season = file_name.split(['-', '.']).nth(1).and_then(|id| id.parse().ok()).map(SeasonId);
+    let of_each_game = BoardGame::ALL.map(|game| Board { season, ..game.board() });
+    let mut offered =
+        of_each_game.into_iter().chain([Board::ALL_TIME.in_week_of(app.clock.today())]);
+    let board = offered.find(|board| board.file_name() == file_name).ok_or(Error::NotFound)?;
     let mut conn = app.db.read().await?;
-    if let Board::Season(id, _) = board {
+    if let Some(id) = board.season {
         seasons::find(&mut conn, id).await?.ok_or(Error::NotFound)?;
     }
-    let entries = board.entries(&mut conn, i64::MAX, 0).await?;
+    let entries = rows::all(&mut conn, board).await?;
     drop(conn);
     let columns = ["rank", "name", if board.has_ratings() { "rating" } else { "score" }, "player"];
     let rows = entries.into_iter().map(|BoardRow { rank, player, .. }| {
         (rank, spreadsheet::Text(player.name), player.score, player.id)
     });
-    Ok(spreadsheet::download(&board.file_name(), &columns, rows)?)
+    Ok(spreadsheet::download(&file_name, &columns, rows)?)
 }

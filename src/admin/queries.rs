@@ -4,9 +4,11 @@ use std::collections::HashSet;
 
 use crate::{
     accounts::queries::Member,
+    boards::Board,
     clock::Time,
     db::{self, Conn, fetch_all, fetch_one},
     player::{self, search_terms},
+    rankings::rows,
 };
 
 /// A search that matches more terms than this in a tier shows the first ones.
@@ -28,13 +30,14 @@ pub struct FoundMember {
 
 /// `active` counts the players who have been here since `active_since`.
 pub async fn site_totals(conn: &mut Conn, active_since: Time) -> db::Result<SiteTotals> {
+    let ranked = rows::count(conn, Board::ALL_TIME).await?;
     fetch_one!(
         conn,
-        "SELECT (SELECT CAST(coalesce(sum(players), 0) AS BIGINT) FROM score_counts WHERE board = 0)
-                    + (SELECT count(*) FROM players WHERE status = 'SUSPENDED') AS players,
+        "SELECT $2 + (SELECT count(*) FROM players WHERE status = 'SUSPENDED') AS players,
                 (SELECT count(*) FROM players WHERE status = 'ACTIVE' AND active_at > $1) AS active,
                 (SELECT CAST(coalesce(sum(games), 0) AS BIGINT) FROM daily_games) AS scored",
         active_since,
+        ranked,
     )
 }
 

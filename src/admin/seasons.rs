@@ -6,12 +6,10 @@ use serde::Deserialize;
 
 use crate::{
     accounts::{Admin, admin_log::Action, site_settings},
+    boards::Board,
     db::{self, Scope, Tx},
     player::visible_title,
-    rankings::{
-        Board,
-        seasons::{self, Season, SeasonGame},
-    },
+    rankings::seasons::{self, Season},
     web::{
         App, Confirmation, Form, Layout, Message, Query, Result, SiteSettings, notice, render,
         render_refusal, sent, whole_number,

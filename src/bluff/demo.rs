@@ -62,7 +62,7 @@ impl DemoMatches {
             store::insert_deals(tx, &[(MatchId(id), deal.clone())]).await?;
             store::save_rounds(tx, MatchId(id), deal, 0).await?;
             habits::count(tx, game.players, &deal.table().rounds).await?;
-            ratings::record(tx, id, &game.to_scored_game()).await?;
+            ratings::record(tx, Kind::Bluff.as_str(), id, &game.to_scored_game()).await?;
         }
         Ok(())
     }

@@ -12,6 +12,7 @@ use crate::{
         exposure::{self, Fate},
     },
     player::PlayerId,
+    rankings::ratings::{self, Rating},
 };
 
 pub struct Bluffs;
@@ -33,7 +34,9 @@ impl Feature for Bluffs {
 
     async fn export(&self, db: &Db, player: PlayerId, export: &mut Export) -> db::Result<()> {
         let habit = habits::of(&mut db.read().await?, player).await?;
-        export.add_to_account([("bluff_habit", json!(habit))]);
+        let rating = ratings::of(&mut db.read().await?, Kind::Bluff.as_str(), player).await?;
+        let rating = rating.map(Rating::to_json);
+        export.add_to_account([("bluff_habit", json!(habit)), ("bluff_rating", json!(rating))]);
         export.long_lists.push(("bluff_matches", export::batches(db.clone(), player)));
         Ok(())
     }

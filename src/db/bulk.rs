@@ -6,7 +6,7 @@ use super::{Conn, Result, Tx, on_both};
 
 /// Both databases refuse a statement with many more values than this.
 const VALUES_PER_STATEMENT: usize = 30_000;
-const CACHED_ROWS: usize = 4;
+const CACHED_ROWS: usize = 8;
 
 /// A column's value. Each kind has its own null, since PostgreSQL types those too.
 pub enum Value {

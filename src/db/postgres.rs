@@ -1,7 +1,7 @@
 //! PostgreSQL: several nodes whose transactions lock their scopes, and wake each other's polls.
 //!
 //! Advisory locks are always taken in one order, which rules out a deadlock between them: the
-//! site, then the players by id, and last the shared counts, which a trigger locks at the commit.
+//! site, then the players by id, and last `score_counts`, which its trigger locks.
 
 use std::{
     collections::BTreeSet,
@@ -34,8 +34,8 @@ const READERS: u32 = 8;
 const WRITERS: u32 = 8;
 /// Shorter than a restart of the server, which leaves dead connections in the pools.
 const TRUSTED_IDLE_TIME: Duration = Duration::from_millis(100);
-/// Keys of advisory locks. A player's key is their id with a minus sign, and the shared counts
-/// have the key after the site's.
+/// Keys of advisory locks. A player's key is their id with a minus sign, and `score_counts`
+/// has the key after the site's.
 pub const SITE_LOCK: i64 = 1_667_330_660;
 
 /// Every statement of the site has an index, so these make PostgreSQL plan it once, and use that

@@ -118,11 +118,9 @@ impl Tx {
         }
     }
 
-    /// Runs PostgreSQL's deferred triggers, which could pass the commit's time limit, and tells its
-    /// planner of the load, which it would otherwise notice minutes later.
+    /// Tells PostgreSQL's planner of the load, which it would otherwise notice minutes later.
     pub async fn finish_bulk_load(&mut self) -> Result<()> {
         if let Conn::Postgres(pooled) = &mut self.conn {
-            sqlx::query("SET CONSTRAINTS ALL IMMEDIATE").execute(&mut **pooled).await?;
             sqlx::query("ANALYZE").execute(&mut **pooled).await?;
         }
         Ok(())

@@ -56,7 +56,7 @@ pub async fn end(
             (Kind::Duel, _) => {}
             (Kind::Bluff, _) => {
                 let game = outcome.to_scored_game(players, tx.now());
-                ratings::record(tx, id.0, &game).await?;
+                ratings::record(tx, ended.kind.as_str(), id.0, &game).await?;
             }
         }
     }

@@ -89,7 +89,8 @@ impl Feature for Matches {
                                    count(*) FILTER (WHERE won IS NULL) AS draws
                             FROM results GROUP BY player_id)
                         SELECT count(*) FROM players p
-                        LEFT JOIN ratings r ON r.player_id = p.id LEFT JOIN sums ON sums.player_id = p.id
+                        LEFT JOIN ratings r ON r.player_id = p.id AND r.game = 'BLUFF'
+                        LEFT JOIN sums ON sums.player_id = p.id
                         WHERE p.status <> 'DELETED'
                           AND (r.wins IS DISTINCT FROM sums.wins OR r.losses IS DISTINCT FROM sums.losses
                                OR r.draws IS DISTINCT FROM sums.draws)",

@@ -2,13 +2,13 @@
 
 use super::chart::Chart;
 use crate::{
-    accounts::queries::Member,
     bluff::habits::{self, Habit},
     db::{self, Conn},
-    player::AccountStatus,
+    player::PlayerId,
     rankings::{
-        Board,
+        BoardGame,
         ratings::{self, Rating, STARTING_RATING},
+        rows,
         totals::HistoryPoint,
     },
 };
@@ -24,14 +24,12 @@ pub struct BluffRecord {
 
 impl BluffRecord {
     /// A player has none before their first rated match.
-    pub async fn load(conn: &mut Conn, member: &Member) -> db::Result<Option<Self>> {
-        let Some(rating) = ratings::of(conn, member.id).await? else { return Ok(None) };
-        let rank = match member.status {
-            AccountStatus::Active => Some(Board::Bluff.placing(conn, rating.score).await?.rank),
-            _ => None,
-        };
-        let habit = habits::of(conn, member.id).await?;
-        let history = ratings::history(conn, member.id, &rating).await?;
+    pub async fn load(conn: &mut Conn, player: PlayerId) -> db::Result<Option<Self>> {
+        let board = BoardGame::Bluff.board();
+        let Some(rating) = ratings::of(conn, board.game, player).await? else { return Ok(None) };
+        let rank = rows::rank_of(conn, board, player).await?;
+        let habit = habits::of(conn, player).await?;
+        let history = ratings::history(conn, board.game, player, &rating).await?;
         let chart = Chart::new(&history, STARTING_RATING);
         Ok(Some(Self { rating, rank, habit, history, chart }))
     }

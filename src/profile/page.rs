@@ -9,11 +9,12 @@ use crate::{
         admission::Spectator,
         queries::{self, Member},
     },
+    boards::Board,
     matches::blocks,
     player::{AccountStatus, PlayerId},
     rankings::{
-        Board,
-        seasons::{self, SeasonResult},
+        rows,
+        seasons::{self, SeasonTrophy},
         totals::{self, HistoryPoint, Record, Totals},
     },
     tournaments::trophies::{self, Trophy},
@@ -39,7 +40,7 @@ struct ProfilePage {
     chart: Chart,
     bluff: Option<BluffRecord>,
     trophies: Vec<Trophy>,
-    season_trophies: Vec<SeasonResult>,
+    season_trophies: Vec<SeasonTrophy>,
     relation: Relation,
 }
 
@@ -62,12 +63,9 @@ pub async fn show(
         false => Vec::new(),
     };
     let totals = totals::of(&mut conn, id).await?;
-    let rank = match member.status {
-        AccountStatus::Active => Some(Board::AllTime.placing(&mut conn, totals.score).await?.rank),
-        _ => None,
-    };
+    let rank = rows::rank_of(&mut conn, Board::ALL_TIME, id).await?;
     let history = totals::history(&mut conn, id, &totals).await?;
-    let bluff = BluffRecord::load(&mut conn, &member).await?;
+    let bluff = BluffRecord::load(&mut conn, id).await?;
     let relation = match &layout.viewer {
         None => Relation::Visitor,
         Some(viewer) if viewer.id == id => Relation::Myself,

@@ -1,4 +1,4 @@
-//! What `cardduel check` verifies about the totals.
+//! What `cardduel check` verifies about the totals and the boards.
 //!
 //! `score_history` has each player's games in the order that they were counted, so the weeks and
 //! streaks are worked out from it. A deleted player has no history.
@@ -7,37 +7,21 @@ use crate::feature::Audit;
 
 pub const ALL: &[Audit] = &[
     Audit {
-        fault: "rank counts that do not match the players with that score",
-        count: "SELECT count(*) FROM (
-                    SELECT 1 FROM (
-                        SELECT board, score, players FROM score_counts
-                        UNION ALL SELECT 0, score, -1 FROM scores WHERE ranked
-                        UNION ALL SELECT -1, score, -1 FROM ratings WHERE ranked
-                        UNION ALL SELECT board, score, -1 FROM season_scores WHERE ranked
-                        UNION ALL SELECT week, score, -1 FROM weekly_scores WHERE ranked) AS entries
-                    GROUP BY board, score HAVING sum(players) <> 0) AS wrong",
-    },
-    Audit {
-        fault: "counts of tied players that do not match the players with that score",
-        count: "SELECT count(*) FROM (
-                    SELECT 1 FROM (
-                        SELECT score, block, players FROM tie_counts
-                        UNION ALL SELECT score, player_id / 512, -1 FROM scores WHERE ranked) AS entries
-                    GROUP BY score, block HAVING sum(players) <> 0) AS wrong",
-    },
-    Audit {
         fault: "places on a board that do not follow the player's suspension or deletion",
-        count: "SELECT count(*) FROM (
-                    SELECT player_id, ranked FROM scores
-                    UNION ALL SELECT player_id, ranked FROM ratings
-                    UNION ALL SELECT player_id, ranked FROM season_scores
-                    UNION ALL SELECT player_id, ranked FROM season_weeks
-                    UNION ALL SELECT player_id, ranked FROM weekly_scores) AS entries
-                JOIN players p ON p.id = entries.player_id WHERE ranked <> (p.status = 'ACTIVE' AND p.guest_until IS NULL)",
+        count: "SELECT count(*) FROM board_entries e JOIN players p ON p.id = e.player_id
+                WHERE e.ranked <> (p.status = 'ACTIVE') OR p.status = 'DELETED' OR p.guest_until IS NOT NULL",
+    },
+    Audit {
+        fault: "members whose place on the all-time board does not follow their totals",
+        count: "SELECT count(*) FROM players p JOIN scores s ON s.player_id = p.id
+                LEFT JOIN board_entries e ON e.player_id = p.id AND e.board_id = (
+                    SELECT id FROM boards WHERE game = 'DUEL' AND season_id IS NULL AND week IS NULL)
+                WHERE p.status <> 'DELETED' AND p.guest_until IS NULL
+                  AND (e.score IS DISTINCT FROM s.score OR e.played <> (s.wins + s.losses + s.draws > 0))",
     },
     Audit {
         fault: "score charts that do not end at the player's score",
-        count: "SELECT count(*) FROM scores s JOIN players p ON p.id = s.player_id
+        count: "SELECT count(*) FROM totals s JOIN players p ON p.id = s.player_id
                 LEFT JOIN score_history h
                     ON h.player_id = s.player_id AND h.number = s.wins + s.losses + s.draws
                 WHERE p.status <> 'DELETED' AND coalesce(h.score, 0) <> s.score",
@@ -45,8 +29,9 @@ pub const ALL: &[Audit] = &[
     Audit {
         fault: "ratings that are not the sum of the changes in their history",
         count: "SELECT count(*) FROM ratings r LEFT JOIN (
-                    SELECT player_id, count(*) AS rated, sum(change) AS change
-                    FROM rating_history GROUP BY player_id) AS h ON h.player_id = r.player_id
+                    SELECT player_id, game, count(*) AS rated, sum(change) AS change
+                    FROM rating_history GROUP BY player_id, game) AS h
+                    ON h.player_id = r.player_id AND h.game = r.game
                 WHERE h.rated IS DISTINCT FROM r.wins + r.losses + r.draws OR r.score <> 1500 + h.change",
     },
     Audit {
@@ -55,7 +40,7 @@ pub const ALL: &[Audit] = &[
                     SELECT player_id, max(CASE WHEN score > 0 THEN score END) AS highest,
                            min(CASE WHEN score < 0 THEN score END) AS lowest
                     FROM score_history GROUP BY player_id)
-                SELECT count(*) FROM scores s JOIN players p ON p.id = s.player_id
+                SELECT count(*) FROM totals s JOIN players p ON p.id = s.player_id
                 LEFT JOIN extremes e ON e.player_id = s.player_id
                 LEFT JOIN score_history high ON high.player_id = s.player_id AND high.number = s.highest_game
                 LEFT JOIN score_history low ON low.player_id = s.player_id AND low.number = s.lowest_game
@@ -63,50 +48,36 @@ pub const ALL: &[Audit] = &[
                   AND (s.highest_score <> coalesce(e.highest, 0) OR s.highest_score <> coalesce(high.score, 0)
                        OR s.lowest_score <> coalesce(e.lowest, 0) OR s.lowest_score <> coalesce(low.score, 0))",
     },
-    // A week needs both its row and a reason for it: games, or a score carried over an upgrade.
+    // An entry needs games in its period, and each such period needs its entry.
     Audit {
-        fault: "weekly scores that are not the sum of that week's games",
-        count: "SELECT count(*) FROM (
-                    SELECT 1 FROM (
-                        SELECT player_id, week, score - coalesce(carried_score, 0) AS points, 1 AS listed,
-                               CASE WHEN carried_score IS NULL THEN 0 ELSE 1 END AS played
-                        FROM weekly_scores
-                        UNION ALL
-                        SELECT h.player_id, h.week, coalesce(previous.score, 0) - h.score, 0, 1
-                        FROM score_history h LEFT JOIN score_history previous
-                            ON previous.player_id = h.player_id AND previous.number = h.number - 1
-                        WHERE h.week IS NOT NULL) AS entries
-                    GROUP BY player_id, week
-                    HAVING sum(points) <> 0 OR sum(listed) = 0 OR sum(played) = 0) AS wrong",
-    },
-    // A season's total takes the place of week 0.
-    Audit {
-        fault: "season scores that are not the sum of the games in that season or its week",
+        fault: "weekly scores and season scores that are not the sum of their games",
         count: "WITH games AS (
-                    SELECT h.player_id, h.season_id, h.week, h.score - coalesce(previous.score, 0) AS points
-                    FROM score_history h LEFT JOIN score_history previous
-                        ON previous.player_id = h.player_id AND previous.number = h.number - 1
-                    WHERE h.season_id IS NOT NULL)
+                    SELECT player_id, season_id, week, sum(points) AS points FROM score_history
+                    WHERE week IS NOT NULL GROUP BY player_id, season_id, week)
                 SELECT count(*) FROM (
                     SELECT 1 FROM (
-                        SELECT player_id, season_id, week, score AS points, 1 AS listed FROM season_weeks
-                        UNION ALL SELECT player_id, season_id, 0, score, 1 FROM season_scores WHERE game = 'DUEL'
-                        UNION ALL SELECT player_id, season_id, week, -points, 0 FROM games
-                        UNION ALL SELECT player_id, season_id, 0, -points, 0 FROM games) AS entries
-                    GROUP BY player_id, season_id, week
+                        SELECT e.player_id, b.season_id, b.week, e.score AS points, 1 AS listed
+                        FROM board_entries e JOIN boards b ON b.id = e.board_id
+                        WHERE b.game = 'DUEL' AND (b.season_id IS NOT NULL OR b.week IS NOT NULL)
+                        UNION ALL SELECT player_id, NULL, week, -points, 0 FROM games
+                        UNION ALL SELECT player_id, season_id, NULL, -points, 0 FROM games WHERE season_id IS NOT NULL
+                        UNION ALL SELECT player_id, season_id, week, -points, 0 FROM games WHERE season_id IS NOT NULL
+                    ) AS entries GROUP BY player_id, season_id, week
                     HAVING sum(points) <> 0 OR sum(listed) = 0 OR sum(listed) = count(*)) AS wrong",
     },
     Audit {
-        fault: "season ratings that are not the player's last one of that season",
-        count: "SELECT count(*) FROM (
+        fault: "listed ratings and season ratings that are not the player's last one of that time",
+        count: "WITH latest AS (
+                    SELECT player_id, game, season_id, max(number) AS number FROM rating_history
+                    WHERE season_id IS NOT NULL GROUP BY player_id, game, season_id
+                    UNION ALL SELECT player_id, game, NULL, max(number) FROM rating_history GROUP BY player_id, game)
+                SELECT count(*) FROM (
                     SELECT 1 FROM (
-                        SELECT player_id, season_id, score, provisional FROM season_scores WHERE game = 'BLUFF'
-                        UNION ALL
-                        SELECT player_id, season_id, score, provisional FROM rating_history
-                        WHERE (player_id, number) IN (
-                            SELECT player_id, max(number) FROM rating_history
-                            WHERE season_id IS NOT NULL GROUP BY player_id, season_id)) AS entries
-                    GROUP BY player_id, season_id, score, provisional HAVING count(*) <> 2) AS wrong",
+                        SELECT e.player_id, b.game, b.season_id, e.score, e.provisional
+                        FROM board_entries e JOIN boards b ON b.id = e.board_id WHERE b.game <> 'DUEL'
+                        UNION ALL SELECT player_id, game, latest.season_id, score, provisional
+                        FROM latest JOIN rating_history USING (player_id, game, number)) AS entries
+                    GROUP BY player_id, game, season_id, score, provisional HAVING count(*) <> 2) AS wrong",
     },
     Audit {
         fault: "seasons that do not end as the next one starts, or that the site's settings leave out",
@@ -126,7 +97,7 @@ pub const ALL: &[Audit] = &[
                 broken AS (
                     SELECT player_id, max(number) AS last_break, max(wins) AS longest
                     FROM breaks GROUP BY player_id)
-                SELECT count(*) FROM scores s JOIN players p ON p.id = s.player_id
+                SELECT count(*) FROM totals s JOIN players p ON p.id = s.player_id
                 LEFT JOIN broken b ON b.player_id = s.player_id
                 WHERE p.status <> 'DELETED'
                   AND (s.streak <> s.wins + s.losses + s.draws - coalesce(b.last_break, 0)

@@ -1,21 +1,19 @@
-//! Scores: every running total, ratings, seasons, and the boards.
+//! Scores: every running total, ratings, seasons, and the pages of the boards.
 
 mod audits;
-mod board;
-mod entries;
+mod games;
 mod lifecycle;
 mod page;
-mod podium;
 mod preview;
 pub mod ratings;
+pub mod rows;
 pub mod scoring;
 pub mod seasons;
 mod standings;
-mod ties;
 pub mod totals;
 
 use axum::{Extension, routing::get};
-pub use board::{Board, BoardRow};
+pub use games::BoardGame;
 pub use lifecycle::Rankings;
 use page::Tab;
 pub use preview::leaders;

@@ -4,17 +4,19 @@ use askama::Template;
 use axum::{Extension, extract::State, response::Response};
 
 use super::{
-    board::{Board, BoardRow},
-    seasons::{self, Season, SeasonGame},
+    games::BoardGame,
+    rows::{self, BoardRow},
+    seasons::{self, Season},
     standings::{BoardQuery, Standings, Wanted},
 };
 use crate::{
     accounts::admission::Spectator,
+    boards::Board,
     web::{App, Layout, Query, Result, Viewer, render},
 };
 
 /// Which of today's boards a route shows.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Tab {
     AllTime,
     Week,
@@ -26,6 +28,7 @@ pub enum Tab {
 #[template(path = "rankings/board.html")]
 struct BoardPage {
     layout: Layout,
+    tab: Tab,
     standings: Standings,
     last_week: Vec<BoardRow>,
     /// The running season, if this is its board.
@@ -34,19 +37,19 @@ struct BoardPage {
 
 impl BoardPage {
     fn path(&self) -> &str {
-        match self.standings.board {
-            Board::AllTime => "/rankings",
-            Board::Week(_) => "/rankings/week",
-            Board::Bluff => "/rankings/bluff",
-            Board::Season(..) => "/rankings/season",
+        match self.tab {
+            Tab::AllTime => "/rankings",
+            Tab::Week => "/rankings/week",
+            Tab::Bluff => "/rankings/bluff",
+            Tab::Season => "/rankings/season",
         }
     }
 
     fn name(&self) -> String {
-        match (&self.season, self.standings.board) {
+        match (&self.season, self.tab) {
             (Some(season), _) => season.name.clone(),
-            (None, Board::Week(_)) => self.layout.t("board-week").to_string(),
-            (None, Board::Bluff) => self.layout.t("bluff-title").to_string(),
+            (None, Tab::Week) => self.layout.t("board-week").to_string(),
+            (None, Tab::Bluff) => self.layout.t("bluff-title").to_string(),
             (None, _) => self.layout.t("board-all-time").to_string(),
         }
     }
@@ -80,21 +83,21 @@ pub async fn show_mine(
 async fn page(app: &App, layout: Layout, tab: Tab, wanted: Wanted<'_>) -> Result<Response> {
     let mut conn = app.db.read().await?;
     let (board, season) = match tab {
-        Tab::AllTime => (Board::AllTime, None),
-        Tab::Week => (Board::Week(app.clock.today().monday()), None),
-        Tab::Bluff => (Board::Bluff, None),
+        Tab::AllTime => (Board::ALL_TIME, None),
+        Tab::Week => (Board::ALL_TIME.in_week_of(app.clock.today()), None),
+        Tab::Bluff => (BoardGame::Bluff.board(), None),
         Tab::Season => match seasons::running(&mut conn).await? {
-            Some(season) => (Board::Season(season.id, SeasonGame::Duel), Some(season)),
+            Some(season) => (Board::ALL_TIME.in_season(season.id), Some(season)),
             None => return render(&NoSeasonPage { layout }),
         },
     };
     let standings = Standings::load(&mut conn, board, layout.viewer.as_ref(), wanted).await?;
-    let last_week = match board {
-        Board::Week(monday) if standings.pages.current == 1 => {
-            Board::Week(monday.plus(-7)).podium(&mut conn).await?
+    let last_week = match board.week {
+        Some(monday) if standings.pages.current == 1 => {
+            rows::podium(&mut conn, board.in_week_of(monday.plus(-7))).await?
         }
         _ => Vec::new(),
     };
     drop(conn);
-    render(&BoardPage { layout, standings, last_week, season })
+    render(&BoardPage { layout, tab, standings, last_week, season })
 }

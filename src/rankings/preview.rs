@@ -1,6 +1,6 @@
 //! What a chat app shows for a link to a board.
 
-use super::board::BoardRow;
+use super::rows::BoardRow;
 use crate::web::Layout;
 
 const NAMED: usize = 3;

@@ -1,5 +1,6 @@
-//! Glicko-2 ratings in the bluff match. This is the only code that moves a rating.
+//! Glicko-2 ratings, one for each player in each rated game. This is the only code that moves a rating.
 
+use serde_json::{Value, json};
 use skillratings::{
     Outcomes,
     glicko2::{Glicko2Config, Glicko2Rating, decay_deviation, glicko2},
@@ -7,9 +8,11 @@ use skillratings::{
 
 use super::{
     scoring::{ScoredGame, Verdict, add_to_record},
+    seasons,
     totals::{HISTORY_POINTS, HistoryPoint, Record},
 };
 use crate::{
+    boards::{self, Board},
     clock::{DAY, Day, Time},
     db::{self, Conn, Tx, execute, fetch_all, fetch_one, fetch_optional},
     player::PlayerId,
@@ -20,7 +23,7 @@ pub const STARTING_RATING: i64 = 1500;
 /// Glicko-2's numbers are stored as whole billionths.
 const SCALE: f64 = 1e9;
 /// A rating is provisional while its deviation is above 110.
-pub(super) const PROVISIONAL_DEVIATION: i64 = 110_000_000_000;
+const PROVISIONAL_DEVIATION: i64 = 110_000_000_000;
 /// A rating grows less certain with each period in which its player is idle.
 const PERIOD: i64 = 7 * DAY;
 
@@ -57,6 +60,17 @@ impl Rating {
         self.deviation > PROVISIONAL_DEVIATION
     }
 
+    /// The form that it has in a player's export.
+    pub fn to_json(self) -> Value {
+        json!({
+            "rating": self.score,
+            "provisional": self.is_provisional(),
+            "wins": self.record.wins,
+            "losses": self.record.losses,
+            "draws": self.record.draws,
+        })
+    }
+
     fn numbers_at(&self, now: Time) -> Glicko2Rating {
         let [rating, deviation, volatility] =
             [self.rating, self.deviation, self.volatility].map(|number| number as f64 / SCALE);
@@ -79,21 +93,27 @@ impl Rating {
 }
 
 /// Rates both players of a finished match.
-pub async fn record(tx: &mut Tx, match_id: i64, game: &ScoredGame) -> db::Result<()> {
-    let (now, [one, other]) = (game.ended_at, game.results);
+pub async fn record(
+    tx: &mut Tx,
+    game: &'static str,
+    match_id: i64,
+    finished: &ScoredGame,
+) -> db::Result<()> {
+    let (now, [one, other]) = (finished.ended_at, finished.results);
+    let day = tx.clock().calendar.day(now);
+    let season = seasons::running(tx).await?.map(|season| season.id);
     let unrated = Rating::new(Glicko2Rating::new(), Record::default(), now);
-    let ones = of(tx, one.player).await?.unwrap_or(unrated);
-    let others = of(tx, other.player).await?.unwrap_or(unrated);
+    let ones = of(tx, game, one.player).await?.unwrap_or(unrated);
+    let others = of(tx, game, other.player).await?.unwrap_or(unrated);
     for (me, mine, opponent, theirs) in [(one, ones, other, others), (other, others, one, ones)] {
         tx.require_in_scope(me.player)?;
         let new = mine.after(me.verdict, &theirs, now);
-        store(tx, me.player, &new).await?;
-        let day = tx.clock().calendar.day(now);
+        store(tx, game, me.player, &new).await?;
         execute!(
             tx,
             "INSERT INTO rating_history (player_id, number, match_id, opponent_id, score, change,
-                                         provisional, scored_at, day, season_id)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, (SELECT max(id) FROM seasons))",
+                                         provisional, scored_at, day, season_id, game)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)",
             me.player,
             new.record.games(),
             match_id,
@@ -103,17 +123,21 @@ pub async fn record(tx: &mut Tx, match_id: i64, game: &ScoredGame) -> db::Result
             new.is_provisional(),
             now,
             day,
+            season,
+            game,
         )?;
+        let board = Board { game, season, week: None };
+        boards::set_rating(tx, board, me.player, new.score, new.is_provisional()).await?;
     }
     Ok(())
 }
 
-async fn store(tx: &mut Tx, player: PlayerId, new: &Rating) -> db::Result<()> {
+async fn store(tx: &mut Tx, game: &str, player: PlayerId, new: &Rating) -> db::Result<()> {
     execute!(
         tx,
-        "INSERT INTO ratings (player_id, score, rating, deviation, volatility, wins, losses, draws, rated_at)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
-         ON CONFLICT (player_id) DO UPDATE SET
+        "INSERT INTO ratings (player_id, score, rating, deviation, volatility, wins, losses, draws, rated_at, game)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
+         ON CONFLICT (player_id, game) DO UPDATE SET
              score = $2, rating = $3, deviation = $4, volatility = $5,
              wins = $6, losses = $7, draws = $8, rated_at = $9",
         player,
@@ -125,15 +149,16 @@ async fn store(tx: &mut Tx, player: PlayerId, new: &Rating) -> db::Result<()> {
         new.record.losses,
         new.record.draws,
         new.rated_at,
+        game,
     )
     .map(drop)
 }
 
 /// A player has no rating before their first rated match.
-pub async fn of(conn: &mut Conn, player: PlayerId) -> db::Result<Option<Rating>> {
+pub async fn of(conn: &mut Conn, game: &str, player: PlayerId) -> db::Result<Option<Rating>> {
     let sql = "SELECT score, rating, deviation, volatility, wins, losses, draws, rated_at
-               FROM ratings WHERE player_id = $1";
-    fetch_optional!(conn, sql, player)
+               FROM ratings WHERE player_id = $1 AND game = $2";
+    fetch_optional!(conn, sql, player, game)
 }
 
 /// How many rated matches the pair has finished on this day.
@@ -150,6 +175,7 @@ pub async fn count_on_day(
 /// Evenly spaced points from a player's first rated match to their last.
 pub async fn history(
     conn: &mut Conn,
+    game: &str,
     player: PlayerId,
     rating: &Rating,
 ) -> db::Result<Vec<HistoryPoint>> {
@@ -158,11 +184,12 @@ pub async fn history(
         "WITH RECURSIVE steps (step) AS (
              SELECT CAST(0 AS BIGINT) UNION ALL SELECT step + 1 FROM steps WHERE step < $3)
          SELECT number, score, scored_at FROM rating_history
-         WHERE player_id = $1 AND number IN (SELECT 1 + step * ($2 - 1) / $3 FROM steps)
+         WHERE player_id = $1 AND game = $4 AND number IN (SELECT 1 + step * ($2 - 1) / $3 FROM steps)
          ORDER BY number",
         player,
         rating.record.games(),
         HISTORY_POINTS - 1,
+        game,
     )
 }
 

@@ -1,16 +1,18 @@
 //! Counting finished games into every total. This is the only code that moves a score.
-//!
-//! Triggers on `score_history` keep the totals of each day, week and season.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, btree_map::Entry};
 
-use super::totals::{Record, Totals};
+use super::{
+    seasons,
+    totals::{self, Record, Totals},
+};
 use crate::{
+    boards::{self, Board, SeasonId},
     clock::{Day, Time},
     db::{
         self, Tx,
         bulk::{self, Value, integers},
-        fetch_all,
+        execute,
     },
     player::PlayerId,
     web::Message,
@@ -64,47 +66,42 @@ struct HistoryLine {
     score: i64,
     points: i64,
     scored_at: Time,
-    day: Day,
-    /// One of a game's two lines adds it to the site's total for the day.
-    counts_the_game: bool,
-}
-
-/// A player's totals before the games, and the season that runs.
-#[derive(sqlx::FromRow)]
-struct Before {
-    player_id: PlayerId,
-    #[sqlx(flatten)]
-    totals: Totals,
-    season: Option<i64>,
+    week: Day,
 }
 
 /// All that some games change, worked out in memory so that each row is written once.
 #[derive(Default)]
 struct Changes {
-    season: Option<i64>,
     totals: BTreeMap<PlayerId, Totals>,
     history: Vec<HistoryLine>,
     pairs: BTreeMap<(PlayerId, PlayerId), PairChange>,
+    points_by_week: BTreeMap<Day, BTreeMap<PlayerId, i64>>,
+    games_by_day: BTreeMap<Day, i64>,
 }
 
 /// Records one game or many, which come in the order that they ended.
 pub async fn record(tx: &mut Tx, games: &[ScoredGame]) -> db::Result<()> {
     let mut changes = Changes::default();
     for game in games {
-        changes.load_totals(tx, game.results.map(|result| result.player)).await?;
         let (scored_at, day) = (game.ended_at, tx.clock().calendar.day(game.ended_at));
-        for (result, counts_the_game) in game.results.into_iter().zip([true, false]) {
-            let PlayerResult { player, verdict, points } = result;
-            let totals = changes.totals.get_mut(&player).ok_or(sqlx::Error::RowNotFound)?;
+        let week = day.monday();
+        for PlayerResult { player, verdict, points } in game.results {
+            // The player's lock keeps their stored totals as they are until the commit.
+            tx.require_in_scope(player)?;
+            let totals = match changes.totals.entry(player) {
+                Entry::Occupied(entry) => entry.into_mut(),
+                Entry::Vacant(entry) => entry.insert(totals::of(tx, player).await?),
+            };
             add_to_totals(totals, verdict, points);
             let (number, score) = (totals.record.games(), totals.score);
-            let line =
-                HistoryLine { player, number, score, points, scored_at, day, counts_the_game };
-            changes.history.push(line);
+            changes.history.push(HistoryLine { player, number, score, points, scored_at, week });
+            *changes.points_by_week.entry(week).or_default().entry(player).or_default() += points;
         }
         changes.add_to_pair(game, day);
+        *changes.games_by_day.entry(day).or_default() += 1;
     }
-    changes.store(tx).await
+    let season = seasons::running(tx).await?.map(|season| season.id);
+    changes.store(tx, season).await
 }
 
 fn add_to_totals(totals: &mut Totals, verdict: Verdict, points: i64) {
@@ -129,25 +126,6 @@ pub(super) fn add_to_record(record: &mut Record, verdict: Verdict) {
 }
 
 impl Changes {
-    /// The players' locks keep what this reads as it is until the commit.
-    async fn load_totals(&mut self, tx: &mut Tx, [one, other]: [PlayerId; 2]) -> db::Result<()> {
-        if self.totals.contains_key(&one) && self.totals.contains_key(&other) {
-            return Ok(());
-        }
-        tx.require_in_scope(one)?;
-        tx.require_in_scope(other)?;
-        let sql = "SELECT player_id, score, wins, losses, draws, streak, best_streak,
-                          highest_score, highest_game, lowest_score, lowest_game,
-                          (SELECT max(id) FROM seasons) AS season
-                   FROM scores WHERE player_id IN ($1, $2)";
-        let rows: Vec<Before> = fetch_all!(tx, sql, one, other)?;
-        for Before { player_id, totals, season } in rows {
-            self.totals.entry(player_id).or_insert(totals);
-            self.season = season;
-        }
-        Ok(())
-    }
-
     fn add_to_pair(&mut self, game: &ScoredGame, Day(day): Day) {
         let mut results = game.results;
         results.sort_by_key(|result| result.player);
@@ -158,17 +136,15 @@ impl Changes {
         pair.last_day = day;
     }
 
-    async fn store(mut self, tx: &mut Tx) -> db::Result<()> {
+    async fn store(mut self, tx: &mut Tx, season: Option<SeasonId>) -> db::Result<()> {
         // In the order of the table's key, a bulk load writes each page once.
         self.history.sort_unstable_by_key(|line| (line.player, line.number));
-        let sql = "INSERT INTO score_history (player_id, number, score, points, scored_at, week,
-                                              season_id, counted_day)
-                   VALUES ($1, $2, $3, $4, $5, $6, $7, $8)";
+        let sql = "INSERT INTO score_history (player_id, number, score, points, scored_at, week, season_id)
+                   VALUES ($1, $2, $3, $4, $5, $6, $7)";
         let rows = self.history.into_iter().map(|line| {
-            let HistoryLine { player, number, score, points, scored_at, day, counts_the_game } =
-                line;
-            let mut row = integers([player.0, number, score, points, scored_at.0, day.monday().0]);
-            row.extend([self.season, counts_the_game.then_some(day.0)].map(Value::Integer));
+            let HistoryLine { player, number, score, points, scored_at, week } = line;
+            let mut row = integers([player.0, number, score, points, scored_at.0, week.0]);
+            row.push(Value::Integer(season.map(|id| id.0)));
             row
         });
         bulk::write(tx, sql, rows).await?;
@@ -188,7 +164,7 @@ impl Changes {
         });
         bulk::write(tx, sql, rows).await?;
 
-        let sql = "INSERT INTO scores (player_id, score, wins, losses, draws, streak, best_streak,
+        let sql = "INSERT INTO totals (player_id, score, wins, losses, draws, streak, best_streak,
                                        highest_score, highest_game, lowest_score, lowest_game)
                    VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
                    ON CONFLICT (player_id) DO UPDATE SET
@@ -205,6 +181,18 @@ impl Changes {
             row.extend(integers([highest_score, highest_game, lowest_score, lowest_game]));
             row
         });
-        bulk::write(tx, sql, rows).await
+        bulk::write(tx, sql, rows).await?;
+
+        // These come last, since other players' games wait from here until the commit.
+        for (week, points) in self.points_by_week {
+            let board = Board { season, week: Some(week), ..Board::ALL_TIME };
+            boards::add_points(tx, board, &points).await?;
+        }
+        for (day, games) in self.games_by_day {
+            let sql = "INSERT INTO daily_games AS d (day, games) VALUES ($1, $2)
+                       ON CONFLICT (day) DO UPDATE SET games = d.games + $2";
+            execute!(tx, sql, day, games)?;
+        }
+        Ok(())
     }
 }

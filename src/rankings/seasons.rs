@@ -1,32 +1,23 @@
 //! Seasons, and what players achieved in them.
 //!
-//! A game's line in the history names the season that was running, and triggers add it to that
-//! season's totals. Starting a season therefore adds one row, and copies nothing.
+//! A result counts on the boards of the season that is running. Starting a season therefore adds
+//! one row, and copies nothing.
 
-use std::fmt;
+use serde::Serialize;
 
-use serde::{Deserialize, Serialize};
-
-use super::podium::PODIUM_RANKS;
+use super::{
+    games::BoardGame,
+    rows::{self, PODIUM_RANKS},
+};
 use crate::{
+    boards::{BoardId, SCORED_GAME, SeasonId},
     clock::{Day, Time},
     db::{self, Conn, Tx, execute, fetch_all, fetch_optional},
     player::{Player, PlayerId},
-    web::Message,
 };
 
 /// If more players than this tie for a week, only those who signed up first are named.
 const MOST_WINNERS_A_WEEK: i64 = 20;
-
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize, sqlx::Type)]
-#[sqlx(transparent, no_pg_array)]
-pub struct SeasonId(pub i64);
-
-impl fmt::Display for SeasonId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
 
 #[derive(sqlx::FromRow)]
 pub struct Season {
@@ -36,51 +27,29 @@ pub struct Season {
     pub ended_at: Option<Time>,
 }
 
-/// A season has a board for each of these.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, sqlx::Type)]
-#[serde(rename_all = "lowercase")]
-#[sqlx(type_name = "text", rename_all = "UPPERCASE")]
-pub enum SeasonGame {
-    /// The points won in the season's duels.
-    Duel,
-    /// The rating after the player's last rated match of the season.
-    Bluff,
-}
-
-impl SeasonGame {
-    pub fn label(self) -> Message {
-        match self {
-            Self::Duel => Message::new("duel-title"),
-            Self::Bluff => Message::new("bluff-title"),
-        }
-    }
-
-    /// The page of a past season's board.
-    pub fn path_in(self, season: &SeasonId) -> String {
-        match self {
-            Self::Duel => format!("/seasons/{season}"),
-            Self::Bluff => format!("/seasons/{season}/bluff"),
-        }
-    }
-}
-
 /// A player's entry on a board of a season.
 #[derive(Serialize, sqlx::FromRow)]
-pub struct SeasonResult {
-    pub season_id: SeasonId,
-    pub name: String,
-    pub ended_at: Option<Time>,
-    pub game: SeasonGame,
-    pub score: i64,
+pub(super) struct SeasonResult {
+    season_id: SeasonId,
+    name: String,
+    ended_at: Option<Time>,
+    game: String,
+    score: i64,
     /// A suspended player has none.
-    pub rank: Option<i64>,
+    rank: Option<i64>,
 }
 
-#[derive(sqlx::FromRow)]
+/// A place on the podium of a past season.
+pub struct SeasonTrophy {
+    pub season_id: SeasonId,
+    pub name: String,
+    pub game: BoardGame,
+    pub rank: i64,
+}
+
 pub struct WeeklyWinner {
     /// The week's Monday.
     pub week: Day,
-    #[sqlx(flatten)]
     pub player: Player,
 }
 
@@ -116,26 +85,25 @@ pub async fn start(tx: &mut Tx, name: &str) -> db::Result<()> {
 }
 
 /// The latest first.
-pub async fn results_of(conn: &mut Conn, player: PlayerId) -> db::Result<Vec<SeasonResult>> {
-    fetch_all!(
-        conn,
-        "SELECT r.season_id, s.name, s.ended_at, r.game, r.score,
-                CASE WHEN r.ranked THEN (
-                    SELECT CAST(coalesce(sum(c.players), 0) + 1 AS BIGINT) FROM score_counts c
-                    WHERE c.board = r.board AND c.score > r.score) END AS rank
-         FROM season_scores r JOIN seasons s ON s.id = r.season_id
-         WHERE r.player_id = $1 ORDER BY r.season_id DESC, r.board DESC",
-        player,
-    )
+pub(super) async fn results_of(conn: &mut Conn, player: PlayerId) -> db::Result<Vec<SeasonResult>> {
+    let sql = "SELECT b.season_id, s.name, s.ended_at, lower(b.game) AS game, e.score,
+                      CASE WHEN e.ranked THEN (
+                          SELECT CAST(coalesce(sum(c.players), 0) + 1 AS BIGINT) FROM score_counts c
+                          WHERE c.board_id = e.board_id AND c.score > e.score) END AS rank
+               FROM board_entries e JOIN boards b ON b.id = e.board_id JOIN seasons s ON s.id = b.season_id
+               WHERE e.player_id = $1 AND b.week IS NULL ORDER BY b.season_id DESC, b.game <> $2, b.game";
+    fetch_all!(conn, sql, player, SCORED_GAME)
 }
 
-/// The player's places on the podiums of past seasons. Players who tie get the same trophy.
-pub async fn trophies_of(conn: &mut Conn, player: PlayerId) -> db::Result<Vec<SeasonResult>> {
-    let mut results = results_of(conn, player).await?;
-    results.retain(|result| {
-        result.ended_at.is_some() && result.rank.is_some_and(|rank| rank <= PODIUM_RANKS)
-    });
-    Ok(results)
+/// Players who tie get the same trophy.
+pub async fn trophies_of(conn: &mut Conn, player: PlayerId) -> db::Result<Vec<SeasonTrophy>> {
+    let trophy = |SeasonResult { season_id, name, ended_at, game, rank, .. }| {
+        let rank = rank.filter(|rank| ended_at.is_some() && *rank <= PODIUM_RANKS)?;
+        let is_the_game = |shown: &BoardGame| shown.board().game.eq_ignore_ascii_case(&game);
+        let game = BoardGame::ALL.into_iter().find(is_the_game)?;
+        Some(SeasonTrophy { season_id, name, game, rank })
+    };
+    Ok(results_of(conn, player).await?.into_iter().filter_map(trophy).collect())
 }
 
 /// The player's points in each week of each season, in order.
@@ -143,31 +111,21 @@ pub(super) async fn weeks_of(
     conn: &mut Conn,
     player: PlayerId,
 ) -> db::Result<Vec<(SeasonId, Day, i64)>> {
-    let sql = "SELECT season_id, week, score FROM season_weeks
-               WHERE player_id = $1 ORDER BY season_id, week";
+    let sql = "SELECT b.season_id, b.week, e.score FROM board_entries e JOIN boards b ON b.id = e.board_id
+               WHERE e.player_id = $1 AND b.season_id IS NOT NULL AND b.week IS NOT NULL
+               ORDER BY b.season_id, b.week";
     fetch_all!(conn, sql, player)
 }
 
 /// Who won the most points in each week, counting only the season's own games.
 pub async fn weekly_winners(conn: &mut Conn, season: SeasonId) -> db::Result<Vec<WeeklyWinner>> {
-    let mut winners: Vec<WeeklyWinner> = Vec::new();
-    // One query a week reads the top of that week's index, and none of its other players.
-    loop {
-        let of_next_week: Vec<WeeklyWinner> = fetch_all!(
-            conn,
-            "SELECT w.week, p.id, p.name, p.avatar, w.score
-             FROM season_weeks w JOIN players p ON p.id = w.player_id
-             WHERE w.ranked AND w.season_id = $1 AND (w.week, w.score) = (
-                 SELECT week, score FROM season_weeks WHERE ranked AND season_id = $1 AND week > $2
-                 ORDER BY week, score DESC LIMIT 1)
-             ORDER BY w.player_id LIMIT $3",
-            season,
-            winners.last().map_or(Day(i64::MIN), |winner| winner.week),
-            MOST_WINNERS_A_WEEK,
-        )?;
-        if of_next_week.is_empty() {
-            return Ok(winners);
-        }
-        winners.extend(of_next_week);
+    let sql = "SELECT id, week FROM boards WHERE game = $1 AND season_id = $2 AND week IS NOT NULL ORDER BY week";
+    let weeks: Vec<(BoardId, Day)> = fetch_all!(conn, sql, SCORED_GAME, season)?;
+    let mut winners = Vec::new();
+    for (board, week) in weeks {
+        let first = rows::page(conn, board, MOST_WINNERS_A_WEEK, 0).await?;
+        let best = first.into_iter().filter(|row| row.rank == 1);
+        winners.extend(best.map(|row| WeeklyWinner { week, player: row.player }));
     }
+    Ok(winners)
 }

@@ -2,11 +2,9 @@
 
 use serde::Deserialize;
 
-use super::{
-    board::{Board, BoardRow},
-    entries::PageStart,
-};
+use super::rows::{self, BoardRow};
 use crate::{
+    boards::Board,
     db::{self, Conn},
     web::{Pages, Viewer},
 };
@@ -43,24 +41,25 @@ impl Standings {
         viewer: Option<&Viewer>,
         wanted: Wanted<'_>,
     ) -> db::Result<Self> {
-        let (players, mine) = board.size_and_entry_of(conn, viewer).await?;
+        let Some((id, players)) = rows::find(conn, board).await? else {
+            let (podium, rest, pages) = (Vec::new(), Vec::new(), Pages::nearest(1, 0, PAGE_SIZE));
+            return Ok(Self { board, podium, entries_on_podium: 0, rest, mine: None, pages });
+        };
+        let mine = match viewer {
+            Some(viewer) => rows::of_player(conn, id, viewer.id).await?,
+            None => None,
+        };
         let pages = match (wanted, &mine) {
             (Wanted::Page(asked), _) => Pages::new(asked, players, PAGE_SIZE),
             (Wanted::Mine, Some(me)) => {
-                let before = me.rank - 1 + board.tied_before(conn, &me.player).await?;
+                let before = rows::count_before(conn, id, me).await?;
                 Pages::nearest(before / PAGE_SIZE + 1, players, PAGE_SIZE)
             }
             (Wanted::Mine, None) => Pages::nearest(1, players, PAGE_SIZE),
         };
-        let mut rest = match (wanted, &mine) {
-            // The viewer's page starts within their own tie, which saves looking for its start.
-            (Wanted::Mine, Some(me)) if pages.offset() >= me.rank => {
-                let start = PageStart { score: me.player.score, above: me.rank - 1 };
-                board.entries_from(conn, start, pages.size, pages.offset()).await?
-            }
-            _ => board.entries(conn, pages.size, pages.offset()).await?,
-        };
-        let podium = board.podium_from(conn, if pages.current == 1 { &rest } else { &[] }).await?;
+        let mut rest = rows::page(conn, id, pages.size, pages.offset()).await?;
+        let first = if pages.current == 1 { &rest[..] } else { &[] };
+        let podium = rows::podium_from(conn, id, first).await?;
 
         // The list begins at the first idle player, so that the page keeps the board's order.
         let entries_on_podium = podium

@@ -2,7 +2,7 @@
 
 use crate::{
     clock::{Day, Time},
-    db::{self, Conn, fetch_all, fetch_one, fetch_optional},
+    db::{self, Conn, fetch_all, fetch_optional},
     player::PlayerId,
 };
 
@@ -22,7 +22,7 @@ impl Record {
     }
 }
 
-#[derive(Clone, Copy, sqlx::FromRow)]
+#[derive(Clone, Copy, Default, sqlx::FromRow)]
 pub struct Totals {
     pub score: i64,
     #[sqlx(flatten)]
@@ -48,8 +48,8 @@ pub struct HistoryPoint {
 pub async fn of(conn: &mut Conn, player: PlayerId) -> db::Result<Totals> {
     let sql = "SELECT score, wins, losses, draws, streak, best_streak,
                       highest_score, highest_game, lowest_score, lowest_game
-               FROM scores WHERE player_id = $1";
-    fetch_one!(conn, sql, player)
+               FROM totals WHERE player_id = $1";
+    Ok(fetch_optional!(conn, sql, player)?.unwrap_or_default())
 }
 
 /// How many scored games the whole site had on each day from `first` on that had any.

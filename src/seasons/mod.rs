@@ -5,10 +5,10 @@ mod page;
 
 use axum::{Extension, routing::get};
 
-use crate::{rankings::seasons::SeasonGame, web::Router};
+use crate::{rankings::BoardGame, web::Router};
 
 pub fn router() -> Router {
-    let (duel, bluff) = (Extension(SeasonGame::Duel), Extension(SeasonGame::Bluff));
+    let (duel, bluff) = (Extension(BoardGame::Duel), Extension(BoardGame::Bluff));
     Router::new()
         .route("/seasons", get(list::show))
         .route("/seasons/{id}", get(page::show).layer(duel))

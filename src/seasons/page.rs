@@ -9,10 +9,12 @@ use axum::{
 
 use crate::{
     accounts::admission::Spectator,
+    boards::SeasonId,
     db::{self, Conn},
     rankings::{
-        Board, BoardQuery, BoardRow, Standings, Wanted,
-        seasons::{self, Season, SeasonGame, SeasonId, WeeklyWinner},
+        BoardGame, BoardQuery, Standings, Wanted,
+        rows::{self, BoardRow},
+        seasons::{self, Season, WeeklyWinner},
     },
     tournaments::trophies::{self, Champion},
     web::{App, Error, Layout, Path, Query, Result, Viewer, render},
@@ -23,7 +25,7 @@ use crate::{
 struct SeasonPage {
     layout: Layout,
     season: Season,
-    game: SeasonGame,
+    game: BoardGame,
     standings: Standings,
     honours: Honours,
 }
@@ -39,7 +41,7 @@ struct Honours {
 impl Honours {
     async fn load(conn: &mut Conn, season: SeasonId) -> db::Result<Self> {
         Ok(Self {
-            bluff_podium: Board::Season(season, SeasonGame::Bluff).podium(conn).await?,
+            bluff_podium: rows::podium(conn, BoardGame::Bluff.board().in_season(season)).await?,
             champions: trophies::champions_in(conn, season).await?,
             weekly_winners: seasons::weekly_winners(conn, season).await?,
         })
@@ -48,7 +50,7 @@ impl Honours {
 
 pub async fn show(
     State(app): State<App>,
-    Extension(game): Extension<SeasonGame>,
+    Extension(game): Extension<BoardGame>,
     _: Spectator,
     layout: Layout,
     Path(id): Path<SeasonId>,
@@ -59,7 +61,7 @@ pub async fn show(
 
 pub async fn show_mine(
     State(app): State<App>,
-    Extension(game): Extension<SeasonGame>,
+    Extension(game): Extension<BoardGame>,
     _: Viewer,
     layout: Layout,
     Path(id): Path<SeasonId>,
@@ -71,7 +73,7 @@ async fn page(
     app: &App,
     layout: Layout,
     id: SeasonId,
-    game: SeasonGame,
+    game: BoardGame,
     wanted: Wanted<'_>,
 ) -> Result<Response> {
     let mut conn = app.db.read().await?;
@@ -79,10 +81,10 @@ async fn page(
     if season.ended_at.is_none() {
         return Ok(Redirect::to("/rankings/season").into_response());
     }
-    let board = Board::Season(id, game);
+    let board = game.board().in_season(id);
     let standings = Standings::load(&mut conn, board, layout.viewer.as_ref(), wanted).await?;
     let honours = match (game, standings.pages.current) {
-        (SeasonGame::Duel, 1) => Honours::load(&mut conn, id).await?,
+        (BoardGame::Duel, 1) => Honours::load(&mut conn, id).await?,
         _ => Honours::default(),
     };
     drop(conn);

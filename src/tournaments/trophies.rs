@@ -2,10 +2,10 @@
 
 use super::model::TournamentId;
 use crate::{
+    boards::SeasonId,
     clock::Time,
     db::{self, Conn, fetch_all},
     player::{Avatar, Participant, PlayerId},
-    rankings::seasons::SeasonId,
 };
 
 #[derive(sqlx::FromRow)]

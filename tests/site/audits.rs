@@ -21,12 +21,14 @@ async fn check_finds_wrong_weekly_scores_streaks_and_extremes() {
     let site = Site::prepare(&[]).await;
     site.manage(&["demo", "--players", "5", "--games", "400", "--password", PASSWORD]);
     let changes = [
-        ("weekly_scores", "score", "weekly scores"),
+        ("board_entries", "score", "weekly scores"),
+        ("board_entries", "score", "place on the all-time board"),
+        ("board_entries", "score", "listed ratings"),
         ("score_history", "week", "weekly scores"),
-        ("scores", "streak", "streaks that do not follow from the player's games: 1"),
-        ("scores", "best_streak", "streaks that do not follow from the player's games: 1"),
-        ("scores", "highest_score", "highest or lowest scores"),
-        ("scores", "lowest_score", "highest or lowest scores"),
+        ("totals", "streak", "streaks that do not follow from the player's games: 1"),
+        ("totals", "best_streak", "streaks that do not follow from the player's games: 1"),
+        ("totals", "highest_score", "highest or lowest scores"),
+        ("totals", "lowest_score", "highest or lowest scores"),
     ];
     for (table, column, named) in changes {
         let [spoil, mend] = ["+", "-"].map(|sign| {
@@ -36,18 +38,19 @@ async fn check_finds_wrong_weekly_scores_streaks_and_extremes() {
     }
     let cases = [
         (
-            "INSERT INTO weekly_scores (player_id, week, score) VALUES (1, 4, 0)",
-            "not the sum of that week's games: 1",
-            "DELETE FROM weekly_scores WHERE week = 4",
+            "INSERT INTO boards (id, game, week) VALUES (1000, 'DUEL', 4);
+             INSERT INTO board_entries (player_id, board_id, score) VALUES (1, 1000, 0)",
+            "not the sum of their games: 1",
+            "DELETE FROM board_entries WHERE board_id = 1000",
         ),
         (
-            "UPDATE weekly_scores SET ranked = FALSE",
+            "UPDATE board_entries SET ranked = FALSE",
             "places on a board",
-            "UPDATE weekly_scores SET ranked = TRUE",
+            "UPDATE board_entries SET ranked = TRUE",
         ),
     ];
     assert_each_is_found(&site, &cases).await;
-    site.db.execute("DELETE FROM weekly_scores WHERE player_id = 1").await;
+    site.db.execute("DELETE FROM board_entries WHERE player_id = 1").await;
     assert!(site.refusal(&["check"]).contains("weekly scores"));
 }
 
@@ -70,7 +73,7 @@ async fn weekly_scores_are_sound_after_a_change_of_time_zone_and_a_deletion() {
     site.settings.insert("TIME_ZONE".into(), "America/New_York".into());
     start(&mut site).await;
     mina.duel(&jun).await;
-    assert_eq!(site.db.number("SELECT count(DISTINCT week) FROM weekly_scores").await, 2);
+    assert_eq!(site.db.number("SELECT count(week) FROM boards").await, 2);
     site.manage(&["check"]);
 }
 

@@ -1,9 +1,8 @@
 //! The all-time board and the week's.
 
-use sqlx::{AssertSqlSafe, Connection, PgConnection};
+use futures_util::future::join_all;
 
 use crate::{
-    audits::assert_each_is_found,
     seasons::start,
     support::{DAY, PASSWORD, Page, Site, eventually},
 };
@@ -20,6 +19,20 @@ pub fn entries(page: &Page) -> Vec<(i64, i64, i64)> {
         .collect()
 }
 
+/// Puts each player for whom the SQL `score` is not null on the duel's board of this period.
+pub async fn set_scores(site: &Site, season: Option<i64>, week: Option<i64>, score: &str) {
+    let [season, week] = [season, week].map(|id| id.map_or("NULL".into(), |id| id.to_string()));
+    let sql = format!(
+        "INSERT INTO boards (game, season_id, week) VALUES ('DUEL', {season}, {week}) ON CONFLICT DO NOTHING;
+         INSERT INTO board_entries (player_id, board_id, score)
+         SELECT id, (SELECT id FROM boards WHERE game = 'DUEL' AND season_id IS NOT DISTINCT FROM {season}
+                                             AND week IS NOT DISTINCT FROM {week}), {score}
+         FROM players WHERE ({score}) IS NOT NULL
+         ON CONFLICT (player_id, board_id) DO UPDATE SET score = excluded.score, played = TRUE"
+    );
+    site.db.execute(sql).await;
+}
+
 async fn demo(players: &str, games: &str) -> Site {
     let mut site = Site::prepare(&[]).await;
     site.manage(&["demo", "--players", players, "--games", games, "--password", PASSWORD]);
@@ -30,9 +43,7 @@ async fn demo(players: &str, games: &str) -> Site {
 #[tokio::test]
 async fn equal_scores_share_a_rank_and_are_listed_by_id() {
     let site = demo("6", "0").await;
-    site.db
-        .execute("UPDATE scores SET score = CASE player_id WHEN 1 THEN -3 WHEN 3 THEN 0 ELSE 9 END")
-        .await;
+    set_scores(&site, None, None, "CASE id WHEN 1 THEN -3 WHEN 3 THEN 0 ELSE 9 END").await;
     let expected = [(1, 2, 9), (1, 4, 9), (1, 5, 9), (1, 6, 9), (5, 3, 0), (6, 1, -3)];
     assert_eq!(entries(&site.visitor().get("/rankings").await), expected);
 }
@@ -53,18 +64,13 @@ async fn a_small_board_is_all_podium_once_everyone_has_played() {
 #[tokio::test]
 async fn only_those_who_played_stand_on_the_podium_and_ranks_stay() {
     let site = demo("47", "0").await;
-    site.db
-        .execute(
-            "UPDATE scores SET score = 7, wins = 1 WHERE player_id = 30;
-             UPDATE scores SET score = -3, losses = 1 WHERE player_id = 31",
-        )
-        .await;
+    set_scores(&site, None, None, "CASE id WHEN 30 THEN 7 WHEN 31 THEN -3 END").await;
     let page = site.visitor().get("/rankings").await;
     assert_eq!(page.texts(".podium .name"), ["player30"]);
     assert_eq!(entries(&page)[..3], [(1, 30, 7), (2, 1, 0), (2, 2, 0)]);
 
     // This player ties with the idle ones, and is listed only on the last page.
-    site.db.execute("UPDATE scores SET draws = 1 WHERE player_id = 47").await;
+    set_scores(&site, None, None, "CASE id WHEN 47 THEN 0 END").await;
     let tied = site.visitor().get("/rankings").await;
     assert_eq!(tied.texts(".podium .name"), ["player30", "player47"]);
     assert_eq!(tied.texts(".podium .step b"), ["#1", "#2"]);
@@ -76,11 +82,8 @@ async fn all_who_tie_stand_on_the_podium_of_this_week_and_the_last() {
     let site = demo("8", "0").await;
     let monday = site.new_clock().today().monday().0;
     for week in [monday, monday - 7] {
-        let sql = format!(
-            "INSERT INTO weekly_scores (player_id, week, score)
-             SELECT id, {week}, CASE WHEN id < 3 THEN 20 - id WHEN id < 8 THEN 5 ELSE 1 END FROM players"
-        );
-        site.db.execute(sql).await;
+        let score = "CASE WHEN id < 3 THEN 20 - id WHEN id < 8 THEN 5 ELSE 1 END";
+        set_scores(&site, None, Some(week), score).await;
     }
     let page = site.visitor().get("/rankings/week").await;
     for podium in [".podium:not(#last-week)", "#last-week"] {
@@ -148,12 +151,11 @@ async fn every_player_is_on_exactly_one_page_with_the_right_rank() {
     // All but every third player are on this week's board, with many ties.
     let [mina, jun] = site.players(["mina", "jun"]).await;
     mina.duel(&jun).await;
-    let sql = "INSERT INTO weekly_scores (player_id, week, score)
-               SELECT id, (SELECT max(week) FROM weekly_scores), id % 4 FROM players
-               WHERE id % 3 > 0 ON CONFLICT DO NOTHING";
-    site.db.execute(sql).await;
-    let sql =
-        "SELECT count(*) FROM weekly_scores WHERE week = (SELECT max(week) FROM weekly_scores)";
+    let monday = site.db.number("SELECT max(week) FROM boards").await;
+    set_scores(&site, None, Some(monday), "CASE WHEN id % 3 > 0 THEN id % 4 END").await;
+    let sql = format!(
+        "SELECT count(*) FROM board_entries JOIN boards ON id = board_id WHERE week = {monday}"
+    );
     let visitor = site.visitor();
     for (board, size) in [("/rankings", 112), ("/rankings/week", site.db.number(sql).await)] {
         assert!(size > 60);
@@ -192,12 +194,7 @@ async fn a_new_week_starts_empty_under_last_weeks_podium() {
     let site = Site::start().await;
     let [mina, jun, _] = site.players(["mina", "jun", "idle"]).await;
     mina.duel(&jun).await;
-    site.db
-        .execute(
-            "INSERT INTO weekly_scores (player_id, week, score) SELECT player_id, week - 7, score FROM weekly_scores;
-             DELETE FROM weekly_scores WHERE week = (SELECT max(week) FROM weekly_scores)",
-        )
-        .await;
+    site.db.execute("UPDATE boards SET week = week - 7").await;
     let page = mina.get("/rankings/week").await;
     assert_eq!((entries(&page).len(), page.texts("#last-week li").len()), (0, 2));
 
@@ -209,21 +206,18 @@ async fn a_new_week_starts_empty_under_last_weeks_podium() {
 }
 
 #[tokio::test]
-async fn pages_and_my_page_are_right_within_ties_that_span_many_blocks_of_ids() {
-    let site = demo("2600", "0").await;
-    site.db
-        .execute(
-            "UPDATE scores SET score = 4, wins = 1 WHERE player_id % 3 = 0 OR player_id BETWEEN 1024 AND 1535;
-             UPDATE scores SET score = -2, losses = 1 WHERE player_id % 97 = 0;
-             UPDATE scores SET ranked = FALSE WHERE player_id % 50 = 7",
-        )
-        .await;
+async fn pages_and_my_page_are_right_within_ties_that_span_many_pages() {
+    let site = demo("260", "0").await;
+    let score =
+        "CASE WHEN id % 97 = 0 THEN -2 WHEN id % 3 = 0 OR id BETWEEN 100 AND 150 THEN 4 END";
+    set_scores(&site, None, None, score).await;
+    site.db.execute("UPDATE board_entries SET ranked = FALSE WHERE player_id % 50 = 7").await;
     let score_of = |id: i64| match id {
         _ if id % 97 == 0 => -2,
-        _ if id % 3 == 0 || (1024..=1535).contains(&id) => 4,
+        _ if id % 3 == 0 || (100..=150).contains(&id) => 4,
         _ => 0,
     };
-    let ids: Vec<i64> = (1..=2600).filter(|id| id % 50 != 7).collect();
+    let ids: Vec<i64> = (1..=260).filter(|id| id % 50 != 7).collect();
     let rank_of =
         |id| 1 + ids.iter().filter(|other| score_of(**other) > score_of(id)).count() as i64;
     let mut expected: Vec<_> = ids.iter().map(|id| (rank_of(*id), *id, score_of(*id))).collect();
@@ -233,7 +227,7 @@ async fn pages_and_my_page_are_right_within_ties_that_span_many_blocks_of_ids() 
     for (page, rows) in (1..).zip(expected.chunks(20)) {
         assert_eq!(entries(&visitor.get(&format!("/rankings?page={page}")).await), rows);
     }
-    for id in [1, 511, 512, 1535, 1536, 2048, 2522, 2600] {
+    for id in [1, 150, 194, 258, 260] {
         let me = site.visitor();
         me.log_in(&format!("player{id}"), PASSWORD).await.is(303);
         let my_page = expected.chunks(20).find(|rows| rows.iter().any(|row| row.1 == id));
@@ -243,48 +237,19 @@ async fn pages_and_my_page_are_right_within_ties_that_span_many_blocks_of_ids() 
 }
 
 #[tokio::test]
-async fn counts_are_checked_and_none_is_left_empty() {
-    let site = demo("5", "100").await;
-    let [mina, jun] = site.players(["mina", "jun"]).await;
-    for _ in 0..5 {
-        mina.duel(&jun).await;
-    }
-    mina.post("/accounts/delete", &[]).await.is(303);
-    let sql = "SELECT (SELECT count(*) FROM score_counts WHERE players = 0)
-                    + (SELECT count(*) FROM tie_counts WHERE players = 0)";
-    assert_eq!(site.db.number(sql).await, 0);
-    let [spoil, mend] =
-        ["+", "-"].map(|sign| format!("UPDATE tie_counts SET players = players {sign} 1"));
-    assert_each_is_found(&site, &[(&spoil, "counts of tied players", &mend)]).await;
-}
-
-#[tokio::test]
-#[ignore = "needs PostgreSQL"]
-async fn a_duel_does_not_wait_for_another_that_is_scored_but_not_yet_committed() {
+async fn duels_that_open_the_same_boards_at_once_are_all_counted() {
     let site = Site::start().await;
-    let [mina, jun, _] = site.players(["mina", "jun", "slow"]).await;
+    let players = site.players(["one", "two", "three", "four", "five", "six"]).await;
     start(&site.admin().await, "Spring").await;
-    // Like the duel, this leaves the score of 0 and adds to today, this week and the season.
-    let today = site.new_clock().today();
-    let sql = format!(
-        "BEGIN;
-         INSERT INTO score_history (player_id, number, score, points, scored_at, week, season_id, counted_day)
-         VALUES (3, 1, 5, 5, 0, {}, 1, {});
-         UPDATE scores SET score = 5, wins = 1 WHERE player_id = 3",
-        today.monday().0,
-        today.0,
-    );
-    let mut slow = PgConnection::connect(&site.db.url).await.unwrap();
-    sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut slow).await.unwrap();
-    mina.duel(&jun).await;
-    sqlx::raw_sql("COMMIT").execute(&mut slow).await.unwrap();
-
-    for (sql, expected) in [
-        ("SELECT CAST(sum(games) AS BIGINT) FROM daily_games", 2),
-        ("SELECT CAST(sum(players) AS BIGINT) FROM score_counts WHERE board = -2", 3),
-        ("SELECT CAST(sum(players) AS BIGINT) FROM tie_counts", 4),
-        ("SELECT count(*) FROM pending_counts", 0),
-    ] {
-        assert_eq!(site.db.number(sql).await, expected, "{sql}");
+    let mut games = Vec::new();
+    for pair in players.chunks(2) {
+        games.push((&pair[1], pair[0].attack(&pair[1]).await));
     }
+    for answer in join_all(games.iter().map(|(defender, game)| defender.counter(game))).await {
+        answer.is(303);
+    }
+    for board in ["/rankings/week", "/rankings/season"] {
+        assert_eq!(entries(&site.visitor().get(board).await).len(), 6, "{board}");
+    }
+    site.manage(&["check"]);
 }

@@ -92,7 +92,7 @@ async fn deletion_takes_the_person_and_leaves_the_opponents_history() {
     for board in ["/rankings", "/rankings/week"] {
         assert_eq!(jun.get(board).await.numbers("[data-rank]", "data-rank"), [1]);
     }
-    for table in ["logins", "hands", "score_history", "weekly_scores"] {
+    for table in ["logins", "hands", "score_history", "board_entries"] {
         assert_eq!(
             site.db.number(format!("SELECT count(*) FROM {table} WHERE player_id = 1")).await,
             0

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::support::{Site, captures, production_sources, statements};
 
 /// From top to bottom. A module may use itself and those on later lines.
-const LAYERS: [&str; 18] = [
+const LAYERS: [&str; 19] = [
     "main",
     "lib",
     "cli",
@@ -19,6 +19,7 @@ const LAYERS: [&str; 18] = [
     "rankings",
     "notifications",
     "accounts",
+    "boards",
     "feature",
     "web",
     "db",
@@ -62,11 +63,10 @@ fn writers() -> BTreeMap<String, BTreeSet<String>> {
         }
     }
     // Only triggers write to these.
-    for table in ["daily_games", "score_counts", "tie_counts"] {
-        writers.entry(table.into()).or_default().insert("rankings".into());
-    }
-    for table in ["match_counts", "match_seats"] {
-        writers.entry(table.into()).or_default().insert("matches".into());
+    for (table, owner) in
+        [("score_counts", "boards"), ("match_counts", "matches"), ("match_seats", "matches")]
+    {
+        writers.entry(table.into()).or_default().insert(owner.into());
     }
     writers
 }
@@ -113,7 +113,9 @@ fn a_table_is_written_by_one_module_and_read_by_none_below_it() {
         assert_eq!(modules.len(), 1, "{table} is written by {modules:?}");
     }
     for (module, sql) in feature_statements() {
-        for table in captures(r"(?:FROM|JOIN) ([a-z_]+)", &sql.replace("_with_names", "")) {
+        // A view counts as the table that it shows.
+        let sql = sql.replace("_with_names", "").replace(" scores ", " totals ");
+        for table in captures(r"(?:FROM|JOIN) ([a-z_]+)", &sql) {
             for owner in writers.get(&table).into_iter().flatten() {
                 assert!(may_use(&module, owner), "{module} reads {table}, which {owner} owns");
             }
@@ -131,6 +133,24 @@ async fn every_table_belongs_to_a_feature_that_the_lifecycle_asks() {
     assert_eq!(BTreeSet::from_iter(site.db.texts(sql).await), writers.keys().cloned().collect());
     let owners: BTreeSet<_> = writers.into_values().flatten().collect();
     assert_eq!(owners, captures(r"(?m)^    &([a-z_]+)::[A-Z]", &modules()["lifecycle"]));
+}
+
+#[tokio::test]
+async fn a_trigger_stays_within_the_tables_of_one_owner() {
+    let site = Site::prepare(&[]).await;
+    site.manage(&["migrate"]);
+    let triggers = site.db.texts(match site.db.is_postgres() {
+        true => "SELECT pg_get_triggerdef(oid) || ' ' || pg_get_functiondef(tgfoid) FROM pg_trigger WHERE NOT tgisinternal",
+        // This one does what cascading foreign keys do on PostgreSQL.
+        false => "SELECT sql FROM sqlite_schema WHERE type = 'trigger' AND name <> 'remove_match'",
+    });
+    let (triggers, writers) = (triggers.await, writers());
+    assert!(!triggers.is_empty());
+    for trigger in triggers {
+        let tables = captures(r"(?:ON|INTO|UPDATE|FROM|JOIN) (?:public\.)?([a-z_]+)", &trigger);
+        let owners: BTreeSet<_> = tables.iter().filter_map(|table| writers.get(table)).collect();
+        assert_eq!(owners.len(), 1, "the tables of {owners:?} are in {trigger}");
+    }
 }
 
 #[tokio::test]

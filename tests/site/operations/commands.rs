@@ -25,10 +25,10 @@ async fn check_names_each_kind_of_fault() {
     let site = Site::prepare(&[]).await;
     site.manage(&["demo", "--players", "5", "--games", "100", "--password", PASSWORD]);
     let faults = [
-        ("UPDATE score_counts SET players = players + 1 WHERE board = 0", "rank counts"),
+        ("UPDATE score_counts SET players = players + 1", "rank counts"),
         ("UPDATE score_history SET score = score + 1", "score charts"),
         (
-            "UPDATE scores SET score = score + 1 WHERE player_id = 1",
+            "UPDATE totals SET score = score + 1 WHERE player_id = 1",
             "not the sum of their games: 1",
         ),
         ("UPDATE rivalries SET draws = draws + 1", "head-to-head"),

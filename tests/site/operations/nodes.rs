@@ -104,9 +104,9 @@ async fn a_sqlite_site_is_copied_whole_and_plays_on() {
     let copy = ["copy-to-postgres", &new.db.url.clone()];
     assert!(old.refusal(&copy).contains("Stop the site first"));
     old.kill();
-    old.db.execute("UPDATE scores SET wins = wins + 1").await;
+    old.db.execute("UPDATE totals SET wins = wins + 1").await;
     assert!(old.refusal(&copy).contains("the data has faults"));
-    old.db.execute("UPDATE scores SET wins = wins - 1").await;
+    old.db.execute("UPDATE totals SET wins = wins - 1").await;
     old.manage(&copy);
     assert!(old.refusal(&copy).contains("already has players"));
 

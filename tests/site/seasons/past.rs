@@ -4,7 +4,7 @@ use cardduel::internal::Time;
 
 use super::{scores, start};
 use crate::{
-    rankings::entries,
+    rankings::{entries, set_scores},
     support::{Client, DAY, Night, PASSWORD, Site},
 };
 
@@ -15,10 +15,8 @@ async fn the_first_three_of_a_past_season_have_trophies_and_ties_share_them() {
     site.run().await;
     let admin = site.admin().await;
     start(&admin, "Spring").await;
-    let sql = "INSERT INTO season_scores (player_id, board, season_id, game, score)
-               SELECT id, -2, 1, 'DUEL', CASE id WHEN 1 THEN 9 WHEN 2 THEN 9 WHEN 3 THEN 5 WHEN 4 THEN 5 ELSE -id END
-               FROM players WHERE id <= 30";
-    site.db.execute(sql).await;
+    let score = "CASE WHEN id <= 2 THEN 9 WHEN id <= 4 THEN 5 WHEN id <= 30 THEN -id END";
+    set_scores(&site, Some(1), None, score).await;
     let places = async || {
         let mut places = Vec::new();
         for id in 1..=5 {

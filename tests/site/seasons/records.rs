@@ -49,11 +49,13 @@ async fn seasons_are_exported_checked_and_erased() {
     assert_eq!(export["season_weeks"][0]["score"], gains.0);
     mina.get("/privacy").await.says("Seasons: your points");
 
+    let in_season =
+        |boards| format!("board_id IN (SELECT id FROM boards WHERE season_id = 1 AND {boards})");
     for (table, column, rows, named) in [
-        ("season_scores", "score", "game = 'DUEL'", "season scores"),
-        ("season_scores", "score", "game = 'BLUFF'", "season ratings"),
-        ("season_weeks", "week", "player_id = 1", "season scores"),
-        ("score_counts", "players", "board = -2", "rank counts"),
+        ("board_entries", "score", &*in_season("game = 'DUEL' AND week IS NULL"), "season scores"),
+        ("board_entries", "score", &in_season("game = 'BLUFF'"), "season ratings"),
+        ("boards", "week", "season_id = 1", "season scores"),
+        ("score_counts", "players", &in_season("game = 'DUEL'"), "rank counts"),
         ("seasons", "ended_at", "id = 1", "seasons that do not end"),
     ] {
         let [spoil, mend] = ["+", "-"]
@@ -63,9 +65,6 @@ async fn seasons_are_exported_checked_and_erased() {
 
     mina.post("/accounts/delete", &[]).await.is(303);
     assert!(!jun.get("/seasons/1").await.texts("main")[0].contains("mina"));
-    for table in ["season_scores", "season_weeks"] {
-        let sql = format!("SELECT count(*) FROM {table} WHERE player_id = 1");
-        assert_eq!(site.db.number(sql).await, 0);
-    }
+    assert_eq!(site.db.number("SELECT count(*) FROM board_entries WHERE player_id = 1").await, 0);
     site.manage(&["check"]);
 }

@@ -128,6 +128,19 @@ async fn twins_that_the_release_stored_each_keep_their_login() {
 }
 
 #[tokio::test]
+async fn both_weeks_that_the_release_kept_stay_on_their_boards() {
+    let mut site = Site::prepare(&[]).await;
+    let mut shown = FIXTURE.install(&site).await;
+    let last_week = "INSERT INTO weekly_scores SELECT player_id, week - 7, 30 FROM weekly_scores WHERE player_id = 2";
+    site.db.execute(last_week).await;
+    run_on_that_day(&mut site, &mut shown).await;
+    assert_history_is_whole(&site, &shown).await;
+    let page = browser(&site, &shown, "boss").get("/rankings/week").await;
+    assert_eq!(page.texts("#last-week .name"), ["민아"]);
+    assert!(page.texts("#last-week .step span")[0].contains("30"));
+}
+
+#[tokio::test]
 async fn restore_takes_a_backup_of_the_release_and_reads_a_database_of_it() {
     let mut site = Site::on(None, &[]);
     let mut shown = FIXTURE.install(&site).await;
