@@ -13,7 +13,7 @@ use budget::{median_time, memory_is_in_budget, report, time_is_in_budget};
 use cardduel::internal::{
     Card, Hand, Rule,
     bluff_engine::{
-        FAIR_DEALS, Game, Level, Move, Solver, Table, choose_move, random_move, review,
+        FAIR_DEALS, GameState, Level, Move, Solver, Table, choose_move, random_move, review,
     },
 };
 use rand::{SeedableRng, rngs::StdRng};
@@ -73,7 +73,7 @@ fn calculations_are_in_budget() -> bool {
     let first_move = |hand| {
         black_box(choose_move(
             &mut Solver::default(),
-            Game::new(hand).table(),
+            GameState::new(hand).table(),
             Level::Best,
             &mut rng(),
         ));
@@ -95,7 +95,7 @@ fn calculations_are_in_budget() -> bool {
 }
 
 fn play_out(first_hand: Hand, mut choose: impl FnMut(&Table) -> Move) -> Table {
-    let mut game = Game::new(first_hand);
+    let mut game = GameState::new(first_hand);
     while !game.table().is_over() {
         game.play(choose(game.table())).expect("strategies make legal moves");
     }
@@ -105,7 +105,7 @@ fn play_out(first_hand: Hand, mut choose: impl FnMut(&Table) -> Move) -> Table {
 fn scores_at_least(floor: f64, level: Level, name: &str, strategy: Strategy) -> bool {
     let (mut rng, mut solver, mut points) = (StdRng::seed_from_u64(SEED), Solver::default(), 0.0);
     for hand in FAIR_DEALS.repeat(REPEATS) {
-        let first = Game::new(hand).table().turn();
+        let first = GameState::new(hand).table().turn();
         for bot in [first, first.other()] {
             let table = play_out(hand, |table| match table.turn() == bot {
                 true => choose_move(&mut solver, table, level, &mut rng),

@@ -33,8 +33,8 @@ struct GamesPage {
 }
 
 impl GamesPage {
-    fn describe(game: &Match) -> Option<Message> {
-        GAMES.describe(game.kind, game.summary.as_deref(), Seat::Challenger)
+    fn describe(match_: &Match) -> Option<Message> {
+        GAMES.describe(match_.kind, match_.summary.as_deref(), Seat::Challenger)
     }
 }
 

@@ -92,8 +92,8 @@ async fn challenge(app: &App, me: PlayerId, form: &ChallengeForm) -> Result<Matc
         }
         let id = matches::create(tx, app.config.game_lifetime, Kind::Bluff, me, opponent).await?;
         if let Some(deal) = &bot_deal {
-            let game = queries::find(tx, id, me).await?.ok_or(Error::NotFound)?;
-            play::start(app, tx, &game, deal).await?;
+            let match_ = queries::find(tx, id, me).await?.ok_or(Error::NotFound)?;
+            play::start(app, tx, &match_, deal).await?;
         }
         Ok(id)
     };
@@ -111,12 +111,12 @@ async fn join_rematch(
     let (open, now) = (queries::open_between(tx, me, other).await?, tx.site_now());
     let latest = open
         .into_iter()
-        .rfind(|game| game.kind == Kind::Bluff && !game.is_timed() && game.deadline > now);
-    let Some(game) = latest else { return Ok(None) };
-    if game.status(now) == Status::Waiting && game.challenger_id == other {
-        play::deal(app, tx, &game).await?;
+        .rfind(|match_| match_.kind == Kind::Bluff && !match_.is_timed() && match_.deadline > now);
+    let Some(match_) = latest else { return Ok(None) };
+    if match_.status(now) == Status::Waiting && match_.challenger_id == other {
+        play::deal(app, tx, &match_).await?;
     }
-    Ok(Some(game.id))
+    Ok(Some(match_.id))
 }
 
 async fn page(

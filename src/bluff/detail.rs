@@ -26,7 +26,7 @@ use crate::{
 #[template(path = "bluff/detail.html")]
 pub struct BluffPage {
     layout: Layout,
-    game: MatchView,
+    match_: MatchView,
     version: i64,
     deal: Option<DealView>,
     /// The address of an open challenge link, and its QR code.
@@ -44,16 +44,18 @@ pub struct BluffPage {
 impl BluffPage {
     pub fn new(app: &App, layout: Layout, bluff: &Bluff, me: PlayerId) -> Result<Self> {
         let now = app.clock.site_now();
-        let BluffView { game, version, deal } = BluffView::new(bluff, me, now);
-        let finished = deal.as_ref().filter(|_| game.status == Status::Finished);
-        let review = finished.map_or(Vec::new(), |deal| engine::review(&deal.table, game.seat));
-        let reveal = deal.as_ref().is_some_and(|DealView { table, .. }| match game.status {
+        let BluffView { match_, version, deal } = BluffView::new(bluff, me, now);
+        let finished = deal.as_ref().filter(|_| match_.status == Status::Finished);
+        let review = finished.map_or(Vec::new(), |deal| engine::review(&deal.table, match_.seat));
+        let reveal = deal.as_ref().is_some_and(|DealView { table, .. }| match match_.status {
             // A player who has attacked since has seen the round before.
-            Status::Playing => !table.rounds.is_empty() && (game.my_turn || table.shown.is_none()),
-            _ => table.is_over() && game.is_fresh_result(app.clock.now()),
+            Status::Playing => {
+                !table.rounds.is_empty() && (match_.my_turn || table.shown.is_none())
+            }
+            _ => table.is_over() && match_.is_fresh_result(app.clock.now()),
         });
-        let (share, rating, form) = (game.share(&layout)?, bluff.rating, MoveForm::default());
-        Ok(Self { layout, game, version, deal, share, reveal, rating, review, form, error: None })
+        let (share, rating, form) = (match_.share(&layout)?, bluff.rating, MoveForm::default());
+        Ok(Self { layout, match_, version, deal, share, reveal, rating, review, form, error: None })
     }
 
     pub fn with_refusal(self, form: MoveForm, why: Message) -> Self {
@@ -66,12 +68,12 @@ impl BluffPage {
 
     fn prompt(&self, deal: &DealView) -> Message {
         let lesson = messages::lesson(&deal.table).filter(|_| deal.bot == Some(Level::Easy));
-        lesson.unwrap_or_else(|| messages::prompt(&deal.table, self.game.seat))
+        lesson.unwrap_or_else(|| messages::prompt(&deal.table, self.match_.seat))
     }
 
     /// Why a finished match had fewer than four rounds.
     fn early_end(&self, deal: &DealView) -> Option<Message> {
-        let result = self.game.result.as_ref()?;
+        let result = self.match_.result.as_ref()?;
         Some(match (Forfeit::from_summary(result.summary.as_deref()?), result.is_win()) {
             (Some(Forfeit::Resigned), true) => Message::new("bluff-they-resigned"),
             (Some(Forfeit::Resigned), false) => Message::new("bluff-you-resigned"),
@@ -91,7 +93,7 @@ pub async fn show(
 ) -> Result<Response> {
     let bluff = play::load(&app, id, viewer.id).await?;
     let mut page = BluffPage::new(&app, layout, &bluff, viewer.id)?;
-    access::mark_seen(&app, &mut page.layout, &page.game).await;
+    access::mark_seen(&app, &mut page.layout, &page.match_).await;
     render(&page)
 }
 

@@ -28,24 +28,24 @@ pub fn batches(db: Db, player: PlayerId) -> BoxStream<'static, db::Result<Vec<Va
             let bluffs = store::older_than(&mut db.read().await?, player, before, BATCH).await?;
             let batch =
                 bluffs.iter().map(|bluff| to_json(bluff, player, db.clock().site_now())).collect();
-            Ok(bluffs.last().map(|last| (batch, last.game.id)))
+            Ok(bluffs.last().map(|last| (batch, last.match_.id)))
         }
     };
     stream::try_unfold(MatchId(i64::MAX), next_batch).boxed()
 }
 
 fn to_json(bluff: &Bluff, player: PlayerId, now: SiteTime) -> Value {
-    let BluffView { game, deal, .. } = BluffView::new(bluff, player, now);
+    let BluffView { match_, deal, .. } = BluffView::new(bluff, player, now);
     let deal = deal.as_ref();
     json!({
-        "id": game.id,
-        "status": game.status,
-        "side": game.seat.mine_first("challenger", "opponent").0,
-        "opponent": game.opponent.id(),
+        "id": match_.id,
+        "status": match_.status,
+        "side": match_.seat.mine_first("challenger", "opponent").0,
+        "opponent": match_.opponent.id(),
         "bot_level": deal.and_then(|deal| Some(deal.bot?.number())),
-        "rated": game.scored,
-        "created_at": game.created_at,
-        "ended_at": game.result.as_ref().map(|result| result.ended_at),
+        "rated": match_.scored,
+        "created_at": match_.created_at,
+        "ended_at": match_.result.as_ref().map(|result| result.ended_at),
         "play": BluffStatus::new(bluff, now),
         "fingerprint": deal.map(|deal| &deal.fingerprint),
         "seals": deal.map(|deal| &deal.seals),

@@ -39,21 +39,21 @@ pub async fn accept(
     viewer: Viewer,
     Path(id): Path<MatchId>,
 ) -> Result<Response> {
-    let game = play::load(&app, id, viewer.id).await?.game;
-    access::require_seat(&game, viewer.id, Seat::Opponent)?;
+    let match_ = play::load(&app, id, viewer.id).await?.match_;
+    access::require_seat(&match_, viewer.id, Seat::Opponent)?;
     let work = async |tx: &mut Tx| {
-        let game = queries::find(tx, id, viewer.id).await?.ok_or(Error::NotFound)?;
-        match game.status(tx.site_now()) {
+        let match_ = queries::find(tx, id, viewer.id).await?.ok_or(Error::NotFound)?;
+        match match_.status(tx.site_now()) {
             Status::Waiting => {
-                play::deal(&app, tx, &game).await?;
+                play::deal(&app, tx, &match_).await?;
                 mark_active(tx, viewer.id).await?;
             }
             Status::Playing => {}
-            _ => return Ok(access::already_ended(&game)),
+            _ => return Ok(access::already_ended(&match_)),
         }
-        Ok(Redirect::to(&game.path()).into_response())
+        Ok(Redirect::to(&match_.path()).into_response())
     };
-    app.db.transaction(game.scope(), work).await
+    app.db.transaction(match_.scope(), work).await
 }
 
 pub async fn submit(
@@ -74,12 +74,12 @@ pub async fn submit(
 }
 
 async fn make_move(app: &App, bluff: &Bluff, me: PlayerId, form: &MoveForm) -> Result<Response> {
-    let game = &bluff.game;
+    let match_ = &bluff.match_;
     if let Some(answer) = out_of_date(bluff, me, form, app.clock.site_now()) {
         return Ok(answer);
     }
     let mut deal = bluff.deal.clone().ok_or(Error::NotFound)?;
-    if deal.table().turn() != game.seat_of(me) {
+    if deal.table().turn() != match_.seat_of(me) {
         return Err(Error::Forbidden(Message::new("bluff-not-your-turn")));
     }
     let rounds_before = deal.table().rounds.len();
@@ -87,28 +87,28 @@ async fn make_move(app: &App, bluff: &Bluff, me: PlayerId, form: &MoveForm) -> R
     let deal = play::with_bot_moves(app, deal).await?;
 
     let work = async |tx: &mut Tx| {
-        let stored = store::find(tx, game.id, me).await?.ok_or(Error::NotFound)?;
+        let stored = store::find(tx, match_.id, me).await?.ok_or(Error::NotFound)?;
         if let Some(answer) = out_of_date(&stored, me, form, tx.site_now()) {
             return Ok(answer);
         }
-        play::save(app, tx, game, &deal, rounds_before, Some(me)).await?;
+        play::save(app, tx, match_, &deal, rounds_before, Some(me)).await?;
         mark_active(tx, me).await?;
-        Ok(Redirect::to(&game.path()).into_response())
+        Ok(Redirect::to(&match_.path()).into_response())
     };
-    app.db.transaction(game.scope(), work).await
+    app.db.transaction(match_.scope(), work).await
 }
 
 /// The answer to a move that was not made on the match as it stands now.
 fn out_of_date(bluff: &Bluff, me: PlayerId, form: &MoveForm, now: SiteTime) -> Option<Response> {
-    let game = &bluff.game;
+    let match_ = &bluff.match_;
     if is_second_tap(bluff, me, form) {
-        return Some(Redirect::to(&game.path()).into_response());
+        return Some(Redirect::to(&match_.path()).into_response());
     }
-    if game.status(now) != Status::Playing || game.deadline <= now {
-        return Some(not_in_play(game, now));
+    if match_.status(now) != Status::Playing || match_.deadline <= now {
+        return Some(not_in_play(match_, now));
     }
     let is_old = whole_number(&form.version) != Some(bluff.version(now));
-    is_old.then(|| notice::redirect(&game.path(), "notice-bluff-moved-on"))
+    is_old.then(|| notice::redirect(&match_.path(), "notice-bluff-moved-on"))
 }
 
 /// Whether a page has sent a move that the player has already made on that version.
@@ -117,7 +117,7 @@ fn is_second_tap(bluff: &Bluff, me: PlayerId, form: &MoveForm) -> bool {
         return false;
     };
     // Only the player's own moves count, or the answer would give the other's rule away.
-    let my_hand = deal.table().dealt_hand(bluff.game.seat_of(me));
+    let my_hand = deal.table().dealt_hand(bluff.match_.seat_of(me));
     let Some(card) = whole_number(&form.card).and_then(|number| my_hand.card(number)) else {
         return false;
     };
@@ -125,10 +125,10 @@ fn is_second_tap(bluff: &Bluff, me: PlayerId, form: &MoveForm) -> bool {
     !form.form_id.is_empty() && deal.move_on(version).is_some_and(|made| sent.contains(&Some(made)))
 }
 
-fn not_in_play(game: &Match, now: SiteTime) -> Response {
-    match game.status(now) {
-        Status::Waiting => notice::redirect(&game.path(), "notice-bluff-not-dealt"),
-        _ => access::already_ended(game),
+fn not_in_play(match_: &Match, now: SiteTime) -> Response {
+    match match_.status(now) {
+        Status::Waiting => notice::redirect(&match_.path(), "notice-bluff-not-dealt"),
+        _ => access::already_ended(match_),
     }
 }
 
@@ -158,14 +158,14 @@ pub async fn resign(
     ViewerOrGuest(viewer): ViewerOrGuest,
     Path(id): Path<MatchId>,
 ) -> Result<Response> {
-    let game = play::load(&app, id, viewer.id).await?.game;
+    let match_ = play::load(&app, id, viewer.id).await?.match_;
     let work = async |tx: &mut Tx| {
-        let ending = Ending::Forfeited(game.seat_of(viewer.id), Forfeit::Resigned);
+        let ending = Ending::Forfeited(match_.seat_of(viewer.id), Forfeit::Resigned);
         if matches::end(tx, Some(viewer.id), &[(id, ending)]).await? == 0 {
-            return Ok(not_in_play(&game, tx.site_now()));
+            return Ok(not_in_play(&match_, tx.site_now()));
         }
         mark_active(tx, viewer.id).await?;
-        Ok(Redirect::to(&game.path()).into_response())
+        Ok(Redirect::to(&match_.path()).into_response())
     };
-    app.db.transaction(game.scope(), work).await
+    app.db.transaction(match_.scope(), work).await
 }

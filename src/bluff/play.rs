@@ -21,7 +21,7 @@ pub async fn load(app: &App, id: MatchId, me: PlayerId) -> Result<Bluff> {
     let found = store::find(&mut app.db.read().await?, id, me).await?;
     let bluff = found.ok_or(Error::NotFound)?;
     let Some(ending @ Ending::Forfeited(..)) =
-        Ending::of_overdue(&bluff.game, app.clock.site_now())
+        Ending::of_overdue(&bluff.match_, app.clock.site_now())
     else {
         return Ok(bluff);
     };
@@ -29,20 +29,20 @@ pub async fn load(app: &App, id: MatchId, me: PlayerId) -> Result<Bluff> {
         matches::end(tx, None, &[(id, ending)]).await?;
         store::find(tx, id, me).await
     };
-    app.db.transaction(bluff.game.scope(), work).await?.ok_or(Error::NotFound)
+    app.db.transaction(bluff.match_.scope(), work).await?.ok_or(Error::NotFound)
 }
 
 /// Deals a challenge between two people that the caller has found waiting in this transaction.
-pub async fn deal(app: &App, tx: &mut Tx, game: &Match) -> db::Result<()> {
-    matches::mark_friendly_at_limit(tx, game, DailyLimit::new(&app.config)).await?;
+pub async fn deal(app: &App, tx: &mut Tx, match_: &Match) -> db::Result<()> {
+    matches::mark_friendly_at_limit(tx, match_, DailyLimit::new(&app.config)).await?;
     let seed = Seed::random(&mut rand::rng());
-    start(app, tx, game, &Deal::new(seed, None)).await
+    start(app, tx, match_, &Deal::new(seed, None)).await
 }
 
 /// Stores a new deal, with the bot's first attack if there is one.
-pub async fn start(app: &App, tx: &mut Tx, game: &Match, deal: &Deal) -> db::Result<()> {
-    store::insert_deals(tx, &[(game.id, deal.clone())]).await?;
-    save(app, tx, game, deal, 0, None).await
+pub async fn start(app: &App, tx: &mut Tx, match_: &Match, deal: &Deal) -> db::Result<()> {
+    store::insert_deals(tx, &[(match_.id, deal.clone())]).await?;
+    save(app, tx, match_, deal, 0, None).await
 }
 
 /// Stores the moves that were made since the match had `rounds_before` finished rounds, and then
@@ -51,23 +51,23 @@ pub async fn start(app: &App, tx: &mut Tx, game: &Match, deal: &Deal) -> db::Res
 pub async fn save(
     app: &App,
     tx: &mut Tx,
-    game: &Match,
+    match_: &Match,
     deal: &Deal,
     rounds_before: usize,
     by: Option<PlayerId>,
 ) -> db::Result<()> {
     let table = deal.table();
-    store::save_rounds(tx, game.id, deal, rounds_before).await?;
-    if let Some(opponent) = game.opponent_id.filter(|_| !game.is_timed()) {
+    store::save_rounds(tx, match_.id, deal, rounds_before).await?;
+    if let Some(opponent) = match_.opponent_id.filter(|_| !match_.is_timed()) {
         let revealed = table.rounds.get(rounds_before..).unwrap_or_default();
-        habits::count(tx, [game.challenger_id, opponent], revealed).await?;
+        habits::count(tx, [match_.challenger_id, opponent], revealed).await?;
     }
     if table.is_over() {
         let ending = Ending::Finished(summary::outcome(table), DailyLimit::new(&app.config));
-        matches::end(tx, by, &[(game.id, ending)]).await.map(drop)
+        matches::end(tx, by, &[(match_.id, ending)]).await.map(drop)
     } else {
         let deadline = tx.site_now().plus(app.config.game_lifetime);
-        matches::pass_turn(tx, game, table.turn(), deadline).await
+        matches::pass_turn(tx, match_, table.turn(), deadline).await
     }
 }
 

@@ -47,17 +47,17 @@ struct RoundStatus {
 
 impl BluffStatus {
     pub fn new(bluff: &Bluff, now: SiteTime) -> Self {
-        let (game, status) = (&bluff.game, bluff.game.status(now));
+        let (match_, status) = (&bluff.match_, bluff.match_.status(now));
         let deal = bluff.deal.as_ref().map(|deal| DealView::new(deal, status));
         let table = deal.as_ref().map(|deal| &deal.table);
         let in_play = table.filter(|_| status == Status::Playing);
         let shown = in_play.and_then(|table| table.shown);
         let sides = || {
             let seats = [Seat::Challenger, Seat::Opponent].into_iter();
-            seats.filter_map(|seat| Some((game.number_of(seat), seat, table?)))
+            seats.filter_map(|seat| Some((match_.number_of(seat), seat, table?)))
         };
         let round = |&Round { attacker, attacker_card, rule, defender_card }: &Round| RoundStatus {
-            attacker: game.number_of(attacker),
+            attacker: match_.number_of(attacker),
             attacker_card,
             rule,
             defender_card,
@@ -66,17 +66,17 @@ impl BluffStatus {
             status,
             version: bluff.version(now),
             turn: match status {
-                Status::Waiting => game.opponent_id,
-                _ => in_play.map(|table| game.number_of(table.turn())),
+                Status::Waiting => match_.opponent_id,
+                _ => in_play.map(|table| match_.number_of(table.turn())),
             },
-            attacker: in_play.map(|table| game.number_of(table.attacker())),
+            attacker: in_play.map(|table| match_.number_of(table.attacker())),
             shown,
             hands: sides()
                 .map(|(id, seat, table)| (id, table.hand(seat).cards().collect()))
                 .collect(),
             totals: sides().map(|(id, seat, table)| (id, table.total(seat))).collect(),
             rounds: table.iter().flat_map(|table| &table.rounds).map(round).collect(),
-            winner: game.winner.map(|seat| game.number_of(seat)),
+            winner: match_.winner.map(|seat| match_.number_of(seat)),
             seal: shown.and(deal.as_ref()).and_then(|deal| deal.seals.last().cloned()),
         }
     }

@@ -1,6 +1,6 @@
 //! A bluff match as it is stored, secrets included. Pages get a [`super::view::BluffView`] instead.
 
-use super::engine::{self, Game, IllegalMove, Level, Move, Solver, Table, choose_move};
+use super::engine::{self, GameState, IllegalMove, Level, Move, Solver, Table, choose_move};
 use crate::{
     cards::{Card, Hand, Rule},
     clock::SiteTime,
@@ -16,7 +16,7 @@ use crate::{
 };
 
 pub struct Bluff {
-    pub game: Match,
+    pub match_: Match,
     /// A challenge has none until it is accepted.
     pub deal: Option<Deal>,
     /// What a rated match did to the rating of the player who looked it up.
@@ -28,7 +28,7 @@ impl Bluff {
     pub fn version(&self, now: SiteTime) -> i64 {
         let moves = |deal: &Deal| deal.seals.len() + deal.table().rounds.len();
         let dealt = self.deal.as_ref().map_or(0, |deal| 1 + moves(deal) as i64);
-        dealt + i64::from(!self.game.status(now).is_open())
+        dealt + i64::from(!self.match_.status(now).is_open())
     }
 }
 
@@ -39,12 +39,12 @@ pub struct Deal {
     pub bot: Option<Level>,
     /// One for each attack so far.
     pub seals: Vec<Vec<u8>>,
-    state: Game,
+    state: GameState,
 }
 
 impl Deal {
     pub fn new(seed: Seed, bot: Option<Level>) -> Self {
-        Self { state: Game::new(engine::deal(&seed)), seed, bot, seals: Vec::new() }
+        Self { state: GameState::new(engine::deal(&seed)), seed, bot, seals: Vec::new() }
     }
 
     pub fn table(&self) -> &Table {
@@ -95,7 +95,7 @@ impl Deal {
 #[derive(sqlx::FromRow)]
 struct Row {
     #[sqlx(flatten)]
-    game: Match,
+    match_: Match,
     seed: Option<Seed>,
     first_hand: Option<Hand>,
     bot_level: Option<Level>,
@@ -144,17 +144,17 @@ pub async fn older_than(
 fn replay(rows: Vec<Row>) -> db::Result<Vec<Bluff>> {
     let mut bluffs: Vec<Bluff> = Vec::new();
     for row in rows {
-        let id = row.game.id;
-        if bluffs.last().is_none_or(|bluff| bluff.game.id != id) {
+        let id = row.match_.id;
+        if bluffs.last().is_none_or(|bluff| bluff.match_.id != id) {
             let deal = row.seed.zip(row.first_hand).map(|(seed, first_hand)| Deal {
                 seed,
                 bot: row.bot_level,
                 seals: Vec::new(),
-                state: Game::new(first_hand),
+                state: GameState::new(first_hand),
             });
             let rating = (row.score.zip(row.change).zip(row.provisional))
                 .map(|((score, change), provisional)| RatingChange { score, change, provisional });
-            bluffs.push(Bluff { game: row.game, deal, rating });
+            bluffs.push(Bluff { match_: row.match_, deal, rating });
         }
         let Some(deal) = bluffs.last_mut().and_then(|bluff| bluff.deal.as_mut()) else { continue };
         let attack = row.attacker_card.zip(row.rule).map(|(card, rule)| Move::Attack(card, rule));

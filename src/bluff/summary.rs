@@ -34,7 +34,7 @@ impl Game for Bluffs {
         Ok(seed.fingerprint())
     }
 
-    async fn link_accepted(&self, app: &App, tx: &mut Tx, game: &Match) -> db::Result<()> {
-        play::deal(app, tx, game).await
+    async fn link_accepted(&self, app: &App, tx: &mut Tx, match_: &Match) -> db::Result<()> {
+        play::deal(app, tx, match_).await
     }
 }

@@ -17,10 +17,10 @@ const BOT_LEVEL: Level = Level::Medium;
 
 pub async fn deal(tx: &mut Tx, games: &[NewMatch]) -> db::Result<()> {
     let mut deals = Vec::new();
-    for game in games {
-        let bot = game.pairing.second.is_none().then_some(BOT_LEVEL);
+    for match_ in games {
+        let bot = match_.pairing.second.is_none().then_some(BOT_LEVEL);
         let deal = Deal::new(Seed::random(&mut rand::rng()), bot);
-        deals.push((game.id, with_bot_moves(deal).await?));
+        deals.push((match_.id, with_bot_moves(deal).await?));
     }
     store::insert_deals(tx, &deals).await?;
     // Only the bot has made a move yet.
@@ -30,17 +30,17 @@ pub async fn deal(tx: &mut Tx, games: &[NewMatch]) -> db::Result<()> {
     Ok(())
 }
 
-pub async fn move_at_random(app: &App, tx: &mut Tx, game: &Match) -> db::Result<()> {
-    let mut deal = stored_deal(tx, game).await?;
+pub async fn move_at_random(app: &App, tx: &mut Tx, match_: &Match) -> db::Result<()> {
+    let mut deal = stored_deal(tx, match_).await?;
     let rounds_before = deal.table().rounds.len();
     let random = random_move(deal.table(), &mut rand::rng());
     deal.play(random).map_err(fail_step)?;
     let deal = with_bot_moves(deal).await?;
-    play::save(app, tx, game, &deal, rounds_before, None).await
+    play::save(app, tx, match_, &deal, rounds_before, None).await
 }
 
-pub async fn watch(conn: &mut Conn, game: &Match) -> db::Result<OpenTable> {
-    let deal = stored_deal(conn, game).await?;
+pub async fn watch(conn: &mut Conn, match_: &Match) -> db::Result<OpenTable> {
+    let deal = stored_deal(conn, match_).await?;
     let table = deal.table();
     let revealed =
         |round: &Round| OpenRound::Revealed(round.rule, round.cards(Seat::Challenger).into());
@@ -51,8 +51,8 @@ pub async fn watch(conn: &mut Conn, game: &Match) -> db::Result<OpenTable> {
     Ok(OpenTable { hands: Some(hands), rounds })
 }
 
-async fn stored_deal(conn: &mut Conn, game: &Match) -> db::Result<Deal> {
-    let bluff = store::find(conn, game.id, game.challenger_id).await?;
+async fn stored_deal(conn: &mut Conn, match_: &Match) -> db::Result<Deal> {
+    let bluff = store::find(conn, match_.id, match_.challenger_id).await?;
     bluff.and_then(|bluff| bluff.deal).ok_or(sqlx::Error::RowNotFound)
 }
 

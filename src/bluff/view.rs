@@ -15,7 +15,7 @@ use crate::{
 };
 
 pub struct BluffView {
-    pub game: MatchView,
+    pub match_: MatchView,
     pub version: i64,
     /// A challenge has none until it is accepted.
     pub deal: Option<DealView>,
@@ -39,9 +39,9 @@ pub struct Receipt {
 
 impl BluffView {
     pub fn new(bluff: &Bluff, player: PlayerId, now: SiteTime) -> Self {
-        let game = MatchView::new(&bluff.game, player, now);
-        let deal = bluff.deal.as_ref().map(|deal| DealView::new(deal, game.status));
-        Self { game, version: bluff.version(now), deal }
+        let match_ = MatchView::new(&bluff.match_, player, now);
+        let deal = bluff.deal.as_ref().map(|deal| DealView::new(deal, match_.status));
+        Self { match_, version: bluff.version(now), deal }
     }
 }
 

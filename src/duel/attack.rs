@@ -113,10 +113,10 @@ async fn attack(app: &App, me: PlayerId, form: &AttackForm) -> Result<Response> 
 }
 
 async fn already_played(conn: &mut Conn, me: PlayerId, fingerprint: &[u8]) -> Result<Response> {
-    let game = store::by_fingerprint(conn, me, fingerprint)
+    let match_ = store::by_fingerprint(conn, me, fingerprint)
         .await?
         .ok_or(Message::new("attack-unknown-hand"))?;
-    Ok(notice::redirect(&game.path(Kind::Duel), "notice-hand-already-played"))
+    Ok(notice::redirect(&match_.path(Kind::Duel), "notice-hand-already-played"))
 }
 
 async fn page(app: &App, me: PlayerId, layout: Layout, mut form: AttackForm) -> Result<AttackPage> {

@@ -35,13 +35,13 @@ pub async fn submit(
 ) -> Result<Response> {
     let duel =
         store::find(&mut app.db.read().await?, id, viewer.id).await?.ok_or(Error::NotFound)?;
-    access::require_seat(&duel.game, viewer.id, Seat::Opponent)?;
+    access::require_seat(&duel.match_, viewer.id, Seat::Opponent)?;
     let now = app.clock.site_now();
-    if !duel.game.status(now).is_open() {
-        return Ok(access::already_ended(&duel.game));
+    if !duel.match_.status(now).is_open() {
+        return Ok(access::already_ended(&duel.match_));
     }
     match counter(&app, &duel, viewer.id, &form.card).await {
-        Err(error @ Error::Invalid(_)) if duel.game.is_timed() => {
+        Err(error @ Error::Invalid(_)) if duel.match_.is_timed() => {
             let page = TimedPage::load(&app, layout, id, viewer.id).await?;
             error.show_on_form(|why| page.with_error(why))
         }
@@ -56,15 +56,15 @@ pub async fn submit(
 async fn counter(app: &App, duel: &Duel, me: PlayerId, typed: &str) -> Result<Response> {
     let card = whole_number(typed).and_then(|number| duel.defender_hand.card(number));
     let card = card.ok_or(Message::new("card-not-in-hand"))?;
-    let (game, limit) = (&duel.game, DailyLimit::new(&app.config));
+    let (match_, limit) = (&duel.match_, DailyLimit::new(&app.config));
     let work = async |tx: &mut Tx| {
-        if !store::finish(tx, game.id, Some(me), duel.rule, [duel.attacker_card, card], limit)
+        if !store::finish(tx, match_.id, Some(me), duel.rule, [duel.attacker_card, card], limit)
             .await?
         {
-            return Ok(access::already_ended(game));
+            return Ok(access::already_ended(match_));
         }
         mark_active(tx, me).await?;
-        Ok(Redirect::to(&game.path()).into_response())
+        Ok(Redirect::to(&match_.path()).into_response())
     };
-    app.db.transaction(game.scope(), work).await
+    app.db.transaction(match_.scope(), work).await
 }

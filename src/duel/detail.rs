@@ -20,7 +20,7 @@ use crate::{
 #[template(path = "duel/detail.html")]
 pub struct DuelPage {
     layout: Layout,
-    game: MatchView,
+    match_: MatchView,
     commitment: Commitment,
     stage: Stage,
     /// The address of an open challenge link, and its QR code.
@@ -33,16 +33,16 @@ pub struct DuelPage {
 
 impl DuelPage {
     pub async fn load(app: &App, layout: Layout, duel: DuelView) -> Result<Self> {
-        let (DuelView { game, commitment, stage }, now) = (duel, app.clock.now());
-        let friendly = match (game.status, game.me.id(), game.opponent.id()) {
+        let (DuelView { match_, commitment, stage }, now) = (duel, app.clock.now());
+        let friendly = match (match_.status, match_.me.id(), match_.opponent.id()) {
             (Status::Waiting, Some(me), Some(opponent)) => DailyLimit::new(&app.config)
                 .reached_with(&mut app.db.read().await?, me, app.clock.today())
                 .await?
                 .contains(&opponent),
             _ => false,
         };
-        let (share, reveal) = (game.share(&layout)?, game.is_fresh_result(now));
-        Ok(Self { layout, game, commitment, stage, share, reveal, friendly, error: None })
+        let (share, reveal) = (match_.share(&layout)?, match_.is_fresh_result(now));
+        Ok(Self { layout, match_, commitment, stage, share, reveal, friendly, error: None })
     }
 
     pub fn with_error(self, why: Message) -> Self {
@@ -57,12 +57,12 @@ pub async fn show(
     Path(id): Path<MatchId>,
 ) -> Result<Response> {
     let duel = store::find(&mut app.db.read().await?, id, viewer.id).await?;
-    let Some(duel) = duel.filter(|duel| !duel.game.is_timed() || duel.defender_card.is_some())
+    let Some(duel) = duel.filter(|duel| !duel.match_.is_timed() || duel.defender_card.is_some())
     else {
         return render(&TimedPage::load(&app, layout, id, viewer.id).await?);
     };
     let duel = DuelView::new(&duel, viewer.id, app.clock.site_now());
-    access::mark_seen(&app, &mut layout, &duel.game).await;
+    access::mark_seen(&app, &mut layout, &duel.match_).await;
     render(&DuelPage::load(&app, layout, duel).await?)
 }
 

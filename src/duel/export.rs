@@ -33,19 +33,19 @@ async fn next_batch(
     let duels = store::older_than(&mut db.read().await?, player, before, BATCH).await?;
     let now = db.clock().site_now();
     let batch = duels.iter().map(|duel| to_json(&DuelView::new(duel, player, now))).collect();
-    Ok(duels.last().map(|last| (batch, last.game.id)))
+    Ok(duels.last().map(|last| (batch, last.match_.id)))
 }
 
-fn to_json(DuelView { game, commitment, stage }: &DuelView) -> Value {
-    let (my_card, result) = match (stage, &game.result) {
+fn to_json(DuelView { match_, commitment, stage }: &DuelView) -> Value {
+    let (my_card, result) = match (stage, &match_.result) {
         (Stage::Waiting { my_card }, _) => (Some(*my_card), None),
         (Stage::Finished(receipt), Some(result)) => {
-            let (my_card, their_card) = receipt.cards(game.seat);
+            let (my_card, their_card) = receipt.cards(match_.seat);
             let result = json!({
                 "rule": receipt.rule,
                 "their_card": their_card,
-                "points": if game.scored { result.my_points } else { 0 },
-                "scored": game.scored,
+                "points": if match_.scored { result.my_points } else { 0 },
+                "scored": match_.scored,
                 "ended_at": result.ended_at,
                 "seed": receipt.seed,
                 "seal": commitment.seal,
@@ -56,12 +56,12 @@ fn to_json(DuelView { game, commitment, stage }: &DuelView) -> Value {
         _ => (None, None),
     };
     json!({
-        "id": game.id,
-        "status": game.status,
-        "side": game.seat.mine_first("attacker", "defender").0,
-        "practice": game.is_practice(),
-        "opponent": game.opponent.id(),
-        "created_at": game.created_at,
+        "id": match_.id,
+        "status": match_.status,
+        "side": match_.seat.mine_first("attacker", "defender").0,
+        "practice": match_.is_practice(),
+        "opponent": match_.opponent.id(),
+        "created_at": match_.created_at,
         "fingerprint": commitment.fingerprint,
         "my_card": my_card,
         "result": result,

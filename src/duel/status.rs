@@ -34,13 +34,13 @@ struct DuelResult {
 
 impl DuelStatus {
     fn new(duel: &Duel, player: PlayerId, now: SiteTime) -> Self {
-        let DuelView { game, stage, .. } = DuelView::new(duel, player, now);
+        let DuelView { match_, stage, .. } = DuelView::new(duel, player, now);
         let Stage::Finished(Receipt { rule, attacker_card, defender_card, .. }) = stage else {
-            return Self { status: game.status, result: None };
+            return Self { status: match_.status, result: None };
         };
-        let winner = duel.game.winner.map(|seat| duel.game.number_of(seat));
+        let winner = duel.match_.winner.map(|seat| duel.match_.number_of(seat));
         Self {
-            status: game.status,
+            status: match_.status,
             result: Some(DuelResult { rule, attacker_card, defender_card, winner }),
         }
     }

@@ -16,7 +16,7 @@ use crate::{
 #[derive(sqlx::FromRow)]
 pub struct Duel {
     #[sqlx(flatten)]
-    pub game: Match,
+    pub match_: Match,
     pub seed: Seed,
     pub salt: String,
     pub rule: Rule,

@@ -18,22 +18,22 @@ const SALT: &str = "tournament";
 
 pub async fn deal(tx: &mut Tx, games: &[NewMatch]) -> db::Result<()> {
     let mut rows = Vec::new();
-    for game in games {
-        rows.push(vec![game.id.0.into(), Seed::random(&mut rand::rng()).bytes().into()]);
+    for match_ in games {
+        rows.push(vec![match_.id.0.into(), Seed::random(&mut rand::rng()).bytes().into()]);
     }
     bulk::write(tx, "INSERT INTO duel_deals (match_id, seed) VALUES ($1, $2)", rows).await
 }
 
-pub async fn move_at_random(app: &App, tx: &mut Tx, game: &Match) -> db::Result<()> {
-    if let Some(seed) = seed_before_attack(tx, game.id).await? {
+pub async fn move_at_random(app: &App, tx: &mut Tx, match_: &Match) -> db::Result<()> {
+    if let Some(seed) = seed_before_attack(tx, match_.id).await? {
         let card = seed.attacker_hand().any_card(&mut rand::rng());
-        return attack(app, tx, game, seed, card, None).await;
+        return attack(app, tx, match_, seed, card, None).await;
     }
-    counter_at_random(app, tx, game, None).await
+    counter_at_random(app, tx, match_, None).await
 }
 
-pub async fn watch(conn: &mut Conn, game: &Match) -> db::Result<OpenTable> {
-    let round = match store::find(conn, game.id, game.challenger_id).await? {
+pub async fn watch(conn: &mut Conn, match_: &Match) -> db::Result<OpenTable> {
+    let round = match store::find(conn, match_.id, match_.challenger_id).await? {
         None => OpenRound::Unplayed,
         Some(duel) => match duel.defender_card {
             None => OpenRound::Attacked(Seat::Challenger, None),
@@ -51,34 +51,34 @@ pub(super) async fn seed_before_attack(conn: &mut Conn, id: MatchId) -> db::Resu
 pub(super) async fn attack(
     app: &App,
     tx: &mut Tx,
-    game: &Match,
+    match_: &Match,
     seed: Seed,
     card: Card,
     by: Option<PlayerId>,
 ) -> db::Result<()> {
-    execute!(tx, "DELETE FROM duel_deals WHERE match_id = $1", game.id)?;
-    let attack = Attack { id: game.id, seed, salt: SALT.into(), card, defender_card: None };
+    execute!(tx, "DELETE FROM duel_deals WHERE match_id = $1", match_.id)?;
+    let attack = Attack { id: match_.id, seed, salt: SALT.into(), card, defender_card: None };
     store::insert(tx, [attack]).await?;
-    match game.against_bot {
-        true => counter_at_random(app, tx, game, by).await,
-        false => matches::pass_turn(tx, game, Seat::Opponent, game.deadline).await,
+    match match_.against_bot {
+        true => counter_at_random(app, tx, match_, by).await,
+        false => matches::pass_turn(tx, match_, Seat::Opponent, match_.deadline).await,
     }
 }
 
 async fn counter_at_random(
     app: &App,
     tx: &mut Tx,
-    game: &Match,
+    match_: &Match,
     by: Option<PlayerId>,
 ) -> db::Result<()> {
     let duel =
-        store::find(tx, game.id, game.challenger_id).await?.ok_or(sqlx::Error::RowNotFound)?;
+        store::find(tx, match_.id, match_.challenger_id).await?.ok_or(sqlx::Error::RowNotFound)?;
     let cards = [duel.attacker_card, duel.defender_hand.any_card(&mut rand::rng())];
-    store::finish(tx, game.id, by, duel.rule, cards, DailyLimit::new(&app.config)).await.map(drop)
+    store::finish(tx, match_.id, by, duel.rule, cards, DailyLimit::new(&app.config)).await.map(drop)
 }
 
 /// One of the player's own duels in a tournament.
 pub(super) async fn find(conn: &mut Conn, id: MatchId, me: PlayerId) -> Result<Match> {
-    let game = queries::find(conn, id, me).await?;
-    game.filter(|game| game.kind == Kind::Duel && game.is_timed()).ok_or(Error::NotFound)
+    let match_ = queries::find(conn, id, me).await?;
+    match_.filter(|match_| match_.kind == Kind::Duel && match_.is_timed()).ok_or(Error::NotFound)
 }

@@ -24,7 +24,7 @@ use crate::{
 #[template(path = "duel/timed.html")]
 pub(super) struct TimedPage {
     layout: Layout,
-    game: MatchView,
+    match_: MatchView,
     /// The cards to pick from, when it is this player's move.
     hand: Option<Hand>,
     /// The attacker's own card, once it is played.
@@ -37,8 +37,8 @@ pub(super) struct TimedPage {
 impl TimedPage {
     pub async fn load(app: &App, mut layout: Layout, id: MatchId, me: PlayerId) -> Result<Self> {
         let mut conn = app.db.read().await?;
-        let game = MatchView::new(&find(&mut conn, id, me).await?, me, app.clock.site_now());
-        let is_attacker = game.seat == Seat::Challenger;
+        let match_ = MatchView::new(&find(&mut conn, id, me).await?, me, app.clock.site_now());
+        let is_attacker = match_.seat == Seat::Challenger;
         let (seed, hand, card) = match seed_before_attack(&mut conn, id).await? {
             Some(seed) => (seed.clone(), is_attacker.then(|| seed.attacker_hand()), None),
             None => {
@@ -47,14 +47,14 @@ impl TimedPage {
             }
         };
         drop(conn);
-        access::mark_seen(app, &mut layout, &game).await;
+        access::mark_seen(app, &mut layout, &match_).await;
         Ok(Self {
             layout,
-            hand: hand.filter(|_| game.status.is_open()),
+            hand: hand.filter(|_| match_.status.is_open()),
             my_card: card.filter(|_| is_attacker),
             attacked: card.is_some(),
             fingerprint: hex::encode(seed.fingerprint()),
-            game,
+            match_,
             error: None,
         })
     }
@@ -64,7 +64,7 @@ impl TimedPage {
     }
 
     fn forfeit(&self) -> Option<Forfeit> {
-        Forfeit::from_summary(self.game.result.as_ref()?.summary.as_deref()?)
+        Forfeit::from_summary(self.match_.result.as_ref()?.summary.as_deref()?)
     }
 }
 
@@ -76,22 +76,22 @@ pub(super) async fn submit_attack(
     Form(form): Form<CardForm>,
 ) -> Result<Response> {
     let me = viewer.id;
-    let game = find(&mut app.db.read().await?, id, me).await?;
-    access::require_seat(&game, me, Seat::Challenger)?;
+    let match_ = find(&mut app.db.read().await?, id, me).await?;
+    access::require_seat(&match_, me, Seat::Challenger)?;
     let work = async |tx: &mut Tx| {
         if find(tx, id, me).await?.ended_at.is_some() {
-            return Ok(access::already_ended(&game));
+            return Ok(access::already_ended(&match_));
         }
         if let Some(seed) = seed_before_attack(tx, id).await? {
             let card =
                 whole_number(&form.card).and_then(|number| seed.attacker_hand().card(number));
             let card = card.ok_or(Message::new("card-not-in-hand"))?;
-            attack(&app, tx, &game, seed, card, Some(me)).await?;
+            attack(&app, tx, &match_, seed, card, Some(me)).await?;
             mark_active(tx, me).await?;
         }
-        Ok(Redirect::to(&game.path()).into_response())
+        Ok(Redirect::to(&match_.path()).into_response())
     };
-    match app.db.transaction(game.scope(), work).await {
+    match app.db.transaction(match_.scope(), work).await {
         Err(error @ Error::Invalid(_)) => {
             let page = TimedPage::load(&app, layout, id, me).await?;
             error.show_on_form(|why| page.with_error(why))

@@ -12,7 +12,7 @@ use crate::{
 };
 
 pub struct DuelView {
-    pub game: MatchView,
+    pub match_: MatchView,
     pub commitment: Commitment,
     pub stage: Stage,
 }
@@ -56,8 +56,8 @@ impl Receipt {
 
 impl DuelView {
     pub fn new(duel: &Duel, player: PlayerId, now: SiteTime) -> Self {
-        let game = MatchView::new(&duel.game, player, now);
-        let stage = match (game.status, game.seat, duel.defender_card) {
+        let match_ = MatchView::new(&duel.match_, player, now);
+        let stage = match (match_.status, match_.seat, duel.defender_card) {
             (Status::Waiting | Status::Playing, Seat::Challenger, _) => {
                 Stage::Waiting { my_card: duel.attacker_card }
             }
@@ -79,6 +79,6 @@ impl DuelView {
             fingerprint: hex::encode(duel.seed.fingerprint()),
             seal: hex::encode(duel.seed.seal(&duel.salt, duel.attacker_card)),
         };
-        Self { game, commitment, stage }
+        Self { match_, commitment, stage }
     }
 }

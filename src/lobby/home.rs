@@ -47,7 +47,7 @@ struct LobbyPage {
 
 impl LobbyPage {
     fn has_more_results(&self) -> bool {
-        let shown = self.unseen.iter().filter(|game| game.has_unseen_result()).count();
+        let shown = self.unseen.iter().filter(|match_| match_.has_unseen_result()).count();
         self.viewer.unseen > shown as i64
     }
 }

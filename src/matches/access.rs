@@ -14,26 +14,26 @@ use crate::{
 };
 
 /// Refuses a move that belongs to the other seat.
-pub fn require_seat(game: &Match, player: PlayerId, seat: Seat) -> Result<()> {
-    if game.seat_of(player) != seat {
+pub fn require_seat(match_: &Match, player: PlayerId, seat: Seat) -> Result<()> {
+    if match_.seat_of(player) != seat {
         return Err(Error::Forbidden(Message::new("game-opponents-move")));
     }
     Ok(())
 }
 
 /// The answer to a move in a match that has ended. Its page says how it ended.
-pub fn already_ended(game: &Match) -> Response {
-    notice::redirect(&game.path(), "notice-game-already-ended")
+pub fn already_ended(match_: &Match) -> Response {
+    notice::redirect(&match_.path(), "notice-game-already-ended")
 }
 
 /// Notes that the player has seen how the match ended, and takes it off the count in this page's
 /// header. The result matters more than the mark, so a failure is only logged.
-pub async fn mark_seen(app: &App, layout: &mut Layout, game: &MatchView) {
-    if let Some(viewer) = layout.viewer.as_mut().filter(|_| game.has_unseen_result()) {
+pub async fn mark_seen(app: &App, layout: &mut Layout, match_: &MatchView) {
+    if let Some(viewer) = layout.viewer.as_mut().filter(|_| match_.has_unseen_result()) {
         viewer.unseen = (viewer.unseen - 1).max(0);
     }
-    let work = async |tx: &mut Tx| queries::mark_seen(tx, game.id, game.seat).await;
-    if game.unseen
+    let work = async |tx: &mut Tx| queries::mark_seen(tx, match_.id, match_.seat).await;
+    if match_.unseen
         && let Err(error) = app.db.transaction(Scope::NO_PLAYER, work).await
     {
         tracing::warn!(%error, "cannot mark a result as seen");

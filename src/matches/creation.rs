@@ -55,11 +55,11 @@ pub async fn create(
 }
 
 /// Seats the opponent of a link that the caller has found open in this transaction.
-pub(super) async fn accept_link(tx: &mut Tx, game: &Match, opponent: PlayerId) -> db::Result<()> {
+pub(super) async fn accept_link(tx: &mut Tx, match_: &Match, opponent: PlayerId) -> db::Result<()> {
     let sql = "UPDATE matches SET opponent_id = $2, turn_id = $2 WHERE id = $1";
-    execute!(tx, sql, game.id, opponent)?;
+    execute!(tx, sql, match_.id, opponent)?;
     mark_active(tx, opponent).await?;
-    tell_players(tx, (game.challenger_id, Some(opponent)), EventKind::MatchAccepted, game.id.0)
+    tell_players(tx, (match_.challenger_id, Some(opponent)), EventKind::MatchAccepted, match_.id.0)
         .await
 }
 

@@ -125,9 +125,9 @@ pub(super) async fn end_for(
     ending: impl Fn(Status, Seat) -> Ending,
 ) -> db::Result<()> {
     let now = tx.site_now();
-    let decide = |game: &Match| {
-        let in_time = || ending(game.status(now), game.seat_of(player));
-        (game.id, Ending::of_overdue(game, now).unwrap_or_else(in_time))
+    let decide = |match_: &Match| {
+        let in_time = || ending(match_.status(now), match_.seat_of(player));
+        (match_.id, Ending::of_overdue(match_, now).unwrap_or_else(in_time))
     };
     let endings: Vec<_> = open.iter().map(decide).collect();
     end(tx, Some(player), &endings).await.map(drop)
@@ -138,7 +138,7 @@ pub async fn end_overdue(db: &db::Db) -> db::Result<()> {
     loop {
         let now = db.clock().site_now();
         let overdue = queries::overdue(&mut db.read().await?, now, BATCH).await?;
-        let ending = |game: &Match| Some((game.id, Ending::of_overdue(game, now)?));
+        let ending = |match_: &Match| Some((match_.id, Ending::of_overdue(match_, now)?));
         let endings: Vec<_> = overdue.iter().filter_map(ending).collect();
         let work = async |tx: &mut Tx| end(tx, None, &endings).await;
         if endings.is_empty() || db.transaction(db::Scope::WholeSite, work).await? == 0 {

@@ -63,7 +63,7 @@ pub trait Game: Sync {
     async fn fingerprint(&self, conn: &mut Conn, id: MatchId) -> db::Result<[u8; 32]>;
 
     /// Runs in the transaction that has seated the opponent of a challenge link.
-    async fn link_accepted(&self, app: &App, tx: &mut Tx, game: &Match) -> db::Result<()>;
+    async fn link_accepted(&self, app: &App, tx: &mut Tx, match_: &Match) -> db::Result<()>;
 }
 
 /// Finds the game of each kind. `wiring.rs` supplies it.

@@ -65,9 +65,10 @@ pub async fn show(
     let visitor = layout.viewer.as_ref().map(|viewer| viewer.id);
     match follow(&mut conn, &token, visitor, app.clock.site_now()).await? {
         Link::Mine(redirect) => Ok(redirect),
-        Link::Open(game) => {
+        Link::Open(match_) => {
             let may_sign_up = admission::signup(&mut conn).await? == Signup::Open;
-            let (kind, challenger, expires_at) = (game.kind, game.challenger(), game.deadline);
+            let (kind, challenger, expires_at) =
+                (match_.kind, match_.challenger(), match_.deadline);
             let context = LoginContext::to(&layout.here);
             render(&LinkPage {
                 layout,
@@ -94,21 +95,21 @@ pub async fn accept(
             .await?
         {
             Link::Mine(redirect) => return Ok(redirect),
-            Link::Open(game) => game.challenger_id,
+            Link::Open(match_) => match_.challenger_id,
         };
     let work = async |tx: &mut Tx| {
         // Someone else may have accepted it since it was read.
         let now = tx.site_now();
-        let game = match follow(tx, &token, Some(viewer.id), now).await? {
+        let match_ = match follow(tx, &token, Some(viewer.id), now).await? {
             Link::Mine(redirect) => return Ok(redirect),
-            Link::Open(game) => game,
+            Link::Open(match_) => match_,
         };
         let usage = Usage::read(tx, challenger, Some(viewer.id), now).await?;
         usage.check_pair().map_err(|why| unusable(StatusCode::UNPROCESSABLE_ENTITY, why))?;
-        creation::accept_link(tx, &game, viewer.id).await?;
-        let game = queries::find(tx, game.id, viewer.id).await?.ok_or(Error::NotFound)?;
-        games.of(game.kind).link_accepted(&app, tx, &game).await?;
-        Ok(Redirect::to(&game.path()).into_response())
+        creation::accept_link(tx, &match_, viewer.id).await?;
+        let match_ = queries::find(tx, match_.id, viewer.id).await?.ok_or(Error::NotFound)?;
+        games.of(match_.kind).link_accepted(&app, tx, &match_).await?;
+        Ok(Redirect::to(&match_.path()).into_response())
     };
     app.db.transaction([challenger, viewer.id], work).await
 }
@@ -121,33 +122,33 @@ async fn follow(
 ) -> Result<Link> {
     let unknown = || unusable(StatusCode::NOT_FOUND, Message::new("link-unknown"));
     let token = Token::parse(token).ok_or_else(unknown)?;
-    let game = queries::by_link(conn, &token).await?.ok_or_else(unknown)?;
-    let is_mine = visitor.is_some_and(|id| game.has_player(id));
-    let why = match (game.opponent_id, game.status(now)) {
+    let match_ = queries::by_link(conn, &token).await?.ok_or_else(unknown)?;
+    let is_mine = visitor.is_some_and(|id| match_.has_player(id));
+    let why = match (match_.opponent_id, match_.status(now)) {
         (None, Status::Waiting) if is_mine => {
-            return Ok(Link::Mine(notice::redirect(&game.path(), "notice-own-link")));
+            return Ok(Link::Mine(notice::redirect(&match_.path(), "notice-own-link")));
         }
-        _ if is_mine => return Ok(Link::Mine(Redirect::to(&game.path()).into_response())),
-        (None, Status::Waiting) => return Ok(Link::Open(Box::new(game))),
+        _ if is_mine => return Ok(Link::Mine(Redirect::to(&match_.path()).into_response())),
+        (None, Status::Waiting) => return Ok(Link::Open(Box::new(match_))),
         (None, Status::Expired) => Message::new("link-expired"),
         (None, _) => Message::new("link-cancelled"),
-        (Some(_), _) => return Err(taken(conn, &game, visitor).await?),
+        (Some(_), _) => return Err(taken(conn, &match_, visitor).await?),
     };
     Err(unusable(StatusCode::GONE, why))
 }
 
 /// Offers to challenge the link's sender instead. A visitor is not told who that is.
-async fn taken(conn: &mut Conn, game: &Match, visitor: Option<PlayerId>) -> db::Result<Error> {
+async fn taken(conn: &mut Conn, match_: &Match, visitor: Option<PlayerId>) -> db::Result<Error> {
     let offer = match visitor {
-        Some(me) => opponents::find(conn, me, game.challenger_id)
+        Some(me) => opponents::find(conn, me, match_.challenger_id)
             .await?
             .map(|sender| Message::new("challenge-named").with("name", sender.name)),
-        None => game.challenger().id().map(|_| Message::new("link-challenge-sender")),
+        None => match_.challenger().id().map(|_| Message::new("link-challenge-sender")),
     };
     let why = Message::new("link-used");
     let Some(offer) = offer else { return Ok(unusable(StatusCode::GONE, why)) };
     let problem = Problem::new(StatusCode::GONE, Message::new("link-dead-title"), why);
-    Ok(problem.with_recovery_link(offer, game.kind.challenge_path(game.challenger_id)).into())
+    Ok(problem.with_recovery_link(offer, match_.kind.challenge_path(match_.challenger_id)).into())
 }
 
 fn unusable(status: StatusCode, why: Message) -> Error {

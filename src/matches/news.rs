@@ -70,10 +70,10 @@ async fn read_news(
     if since != Some(news) {
         // A page from before a restore can be ahead of the site. It gets the latest event.
         let after = since.filter(|since| *since < news).unwrap_or(news - 1);
-        for game in MatchView::all(&changed_after(&mut conn, player, after).await?, player, now) {
-            let href = game.path();
+        for match_ in MatchView::all(&changed_after(&mut conn, player, after).await?, player, now) {
+            let href = match_.path();
             if changes.iter().all(|later: &Change| later.href != href) {
-                changes.push(Change { href, announcement: announcement(&game, language) });
+                changes.push(Change { href, announcement: announcement(&match_, language) });
             }
         }
     }
@@ -88,9 +88,9 @@ async fn changed_after(conn: &mut Conn, player: PlayerId, number: i64) -> db::Re
 }
 
 /// The line that an open page shows about a changed match. It does not give the result away.
-fn announcement(game: &MatchView, language: Language) -> Option<Announcement> {
-    let kind = game.news_kind()?;
-    let message = match (kind, game.kind) {
+fn announcement(match_: &MatchView, language: Language) -> Option<Announcement> {
+    let kind = match_.news_kind()?;
+    let message = match (kind, match_.kind) {
         (NewsKind::Challenge, Kind::Duel) => Message::new("news-challenge"),
         (NewsKind::Challenge, Kind::Bluff) => Message::new("news-bluff-challenge"),
         (NewsKind::Turn, _) => Message::new("news-turn"),
@@ -98,6 +98,6 @@ fn announcement(game: &MatchView, language: Language) -> Option<Announcement> {
         (NewsKind::Result, Kind::Bluff) => Message::new("news-bluff-result"),
         (NewsKind::Declined, _) => Message::new("news-declined"),
     };
-    let text = message.with("name", name_of(&game.opponent, language)).in_language(language);
+    let text = message.with("name", name_of(&match_.opponent, language)).in_language(language);
     Some(Announcement { kind, text: text.to_string() })
 }

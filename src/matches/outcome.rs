@@ -50,11 +50,11 @@ impl Forfeit {
 
 impl Ending {
     /// How an open match ends if its deadline has passed.
-    pub fn of_overdue(game: &Match, now: SiteTime) -> Option<Self> {
-        match (game.status(now), game.turn_id) {
-            (Status::Expired, _) if game.ended_at.is_none() => Some(Self::Expired),
-            (Status::Playing, Some(late)) if game.deadline <= now => {
-                Some(Self::Forfeited(game.seat_of(late), Forfeit::OutOfTime))
+    pub fn of_overdue(match_: &Match, now: SiteTime) -> Option<Self> {
+        match (match_.status(now), match_.turn_id) {
+            (Status::Expired, _) if match_.ended_at.is_none() => Some(Self::Expired),
+            (Status::Playing, Some(late)) if match_.deadline <= now => {
+                Some(Self::Forfeited(match_.seat_of(late), Forfeit::OutOfTime))
             }
             _ => None,
         }

@@ -28,16 +28,16 @@ pub struct PublicResult {
 
 impl PublicResult {
     /// `game` must be finished.
-    pub(super) fn new(game: &Match) -> Self {
-        let seat = game.winner.unwrap_or(Seat::Challenger);
-        let (winner, loser) = seat.mine_first(game.challenger(), game.opponent());
-        let ended_at = game.ended_at.unwrap_or(game.created_at);
+    pub(super) fn new(match_: &Match) -> Self {
+        let seat = match_.winner.unwrap_or(Seat::Challenger);
+        let (winner, loser) = seat.mine_first(match_.challenger(), match_.opponent());
+        let ended_at = match_.ended_at.unwrap_or(match_.created_at);
         Self {
-            id: game.id,
-            kind: game.kind,
+            id: match_.id,
+            kind: match_.kind,
             winner,
             loser,
-            is_draw: game.winner.is_none(),
+            is_draw: match_.winner.is_none(),
             ended_at,
         }
     }

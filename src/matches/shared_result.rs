@@ -58,24 +58,24 @@ pub async fn show(
 ) -> Result<Response> {
     let token = Token::parse(&token).ok_or(Error::NotFound)?;
     let mut conn = app.db.read().await?;
-    let game = finished(&mut conn, id).await?.ok_or(Error::NotFound)?;
-    let fingerprint = games.of(game.kind).fingerprint(&mut conn, id).await?;
+    let match_ = finished(&mut conn, id).await?.ok_or(Error::NotFound)?;
+    let fingerprint = games.of(match_.kind).fingerprint(&mut conn, id).await?;
     if !hex::encode(fingerprint).starts_with(&token.to_string()) {
         return Err(Error::NotFound);
     }
-    let (result, mut rival) = (PublicResult::new(&game), None);
+    let (result, mut rival) = (PublicResult::new(&match_), None);
     if let Some(viewer) = &layout.viewer {
         // The game's own players go to its page, which reveals the result step by step.
-        if game.has_player(viewer.id) {
-            return Ok(Redirect::to(&game.path()).into_response());
+        if match_.has_player(viewer.id) {
+            return Ok(Redirect::to(&match_.path()).into_response());
         }
         if let Some(player) = result.winner.id().or(result.loser.id()) {
             rival = opponents::find(&mut conn, viewer.id, player).await?;
         }
     }
     drop(conn);
-    let seat = game.winner.unwrap_or(Seat::Challenger);
-    let summary = games.describe(game.kind, game.summary.as_deref(), seat);
+    let seat = match_.winner.unwrap_or(Seat::Challenger);
+    let summary = games.describe(match_.kind, match_.summary.as_deref(), seat);
     render(&SharedResultPage { layout, result, summary, rival })
 }
 

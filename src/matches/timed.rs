@@ -134,21 +134,26 @@ pub async fn out_of_time(
     let sql = "SELECT * FROM matches_with_names
                WHERE tournament_id = $1 AND ended_at IS NULL AND move_deadline < $2 ORDER BY move_deadline, id";
     let late: Vec<Match> = fetch_all!(tx, sql, tournament_id, now)?;
-    Ok(late.into_iter().filter_map(|game| game.turn_id.map(|player| (game, player))).collect())
+    Ok(late
+        .into_iter()
+        .filter_map(|match_| match_.turn_id.map(|player| (match_, player)))
+        .collect())
 }
 
 /// Ends the match as a loss for this player, unless it has ended already.
-pub async fn forfeit(tx: &mut Tx, game: &Match, loser: PlayerId, why: Forfeit) -> db::Result<()> {
+pub async fn forfeit(tx: &mut Tx, match_: &Match, loser: PlayerId, why: Forfeit) -> db::Result<()> {
     if why == Forfeit::OutOfTime {
         let now = tx.site_now();
         execute!(
             tx,
             "UPDATE matches SET deadline = $2 WHERE id = $1 AND ended_at IS NULL",
-            game.id,
+            match_.id,
             now
         )?;
     }
-    ending::end(tx, None, &[(game.id, Ending::Forfeited(game.seat_of(loser), why))]).await.map(drop)
+    ending::end(tx, None, &[(match_.id, Ending::Forfeited(match_.seat_of(loser), why))])
+        .await
+        .map(drop)
 }
 
 /// Calls off the tournament's open matches, and returns how many there were.

@@ -14,29 +14,31 @@ use crate::{
 /// A tournament's match restarts its move clock instead of taking the `deadline`.
 pub async fn pass_turn(
     tx: &mut Tx,
-    game: &Match,
+    match_: &Match,
     turn: Seat,
     deadline: SiteTime,
 ) -> db::Result<()> {
     let sql = "UPDATE matches SET status = 'PLAYING', turn_id = $2, deadline = $3, move_deadline = $4 + move_seconds
                WHERE id = $1";
-    let (now, deadline) = (tx.site_now(), if game.is_timed() { game.deadline } else { deadline });
-    execute!(tx, sql, game.id, game.player_in(turn), deadline, now)?;
-    tell_players(tx, (game.challenger_id, game.opponent_id), EventKind::MatchMoved, game.id.0).await
+    let (now, deadline) =
+        (tx.site_now(), if match_.is_timed() { match_.deadline } else { deadline });
+    execute!(tx, sql, match_.id, match_.player_in(turn), deadline, now)?;
+    tell_players(tx, (match_.challenger_id, match_.opponent_id), EventKind::MatchMoved, match_.id.0)
+        .await
 }
 
 /// Makes a match that is about to start a friendly, if the pair has played all of today's rated
 /// matches. It is decided at the start, so that nobody can play on to dodge a loss.
 pub async fn mark_friendly_at_limit(
     tx: &mut Tx,
-    game: &Match,
+    match_: &Match,
     limit: DailyLimit,
 ) -> db::Result<()> {
     let today = tx.clock().calendar.day(tx.now());
-    if let Some(opponent) = game.opponent_id
-        && limit.reached_in_ratings(tx, game.challenger_id, opponent, today).await?
+    if let Some(opponent) = match_.opponent_id
+        && limit.reached_in_ratings(tx, match_.challenger_id, opponent, today).await?
     {
-        execute!(tx, "UPDATE matches SET scored = FALSE WHERE id = $1", game.id)?;
+        execute!(tx, "UPDATE matches SET scored = FALSE WHERE id = $1", match_.id)?;
     }
     Ok(())
 }

@@ -61,40 +61,40 @@ pub enum NewsKind {
 
 impl MatchView {
     /// `player` is one of the match's two. The queries find a match only among a player's own.
-    pub fn new(game: &Match, player: PlayerId, now: SiteTime) -> Self {
-        let (status, seat) = (game.status(now), game.seat_of(player));
-        let (me, opponent) = seat.mine_first(game.challenger(), game.opponent());
+    pub fn new(match_: &Match, player: PlayerId, now: SiteTime) -> Self {
+        let (status, seat) = (match_.status(now), match_.seat_of(player));
+        let (me, opponent) = seat.mine_first(match_.challenger(), match_.opponent());
         let (my_points, their_points) =
-            seat.mine_first(game.challenger_points, game.opponent_points);
+            seat.mine_first(match_.challenger_points, match_.opponent_points);
         let result =
-            game.ended_at.filter(|_| status == Status::Finished).map(|ended_at| MatchResult {
-                verdict: seat.verdict(game.winner),
+            match_.ended_at.filter(|_| status == Status::Finished).map(|ended_at| MatchResult {
+                verdict: seat.verdict(match_.winner),
                 my_points,
                 their_points,
-                summary: game.summary.clone(),
+                summary: match_.summary.clone(),
                 ended_at,
             });
         let is_open = status.is_open();
         Self {
-            id: game.id,
-            kind: game.kind,
+            id: match_.id,
+            kind: match_.kind,
             status,
             seat,
             me,
             opponent,
-            my_turn: is_open && game.turn_id == Some(player),
-            link: game.link_token.clone().filter(|_| is_open && game.opponent_id.is_none()),
-            unseen: seat.mine_first(game.challenger_unseen, game.opponent_unseen).0,
-            created_at: game.created_at,
-            deadline: game.deadline,
-            scored: game.scored,
-            clock: game.move_clock(now),
+            my_turn: is_open && match_.turn_id == Some(player),
+            link: match_.link_token.clone().filter(|_| is_open && match_.opponent_id.is_none()),
+            unseen: seat.mine_first(match_.challenger_unseen, match_.opponent_unseen).0,
+            created_at: match_.created_at,
+            deadline: match_.deadline,
+            scored: match_.scored,
+            clock: match_.move_clock(now),
             result,
         }
     }
 
     pub fn all(games: &[Match], player: PlayerId, now: SiteTime) -> Vec<Self> {
-        games.iter().map(|game| Self::new(game, player, now)).collect()
+        games.iter().map(|match_| Self::new(match_, player, now)).collect()
     }
 
     pub fn path(&self) -> String {

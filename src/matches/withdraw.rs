@@ -44,23 +44,23 @@ async fn withdraw(
     id: MatchId,
     seat: Seat,
 ) -> Result<Response> {
-    let game = queries::find(&mut app.db.read().await?, id, me).await?;
-    let game = game.filter(|game| route.as_str().starts_with(game.kind.path_prefix()));
-    let game = game.ok_or(Error::NotFound)?;
-    if seat == Seat::Challenger && game.seat_of(me) == Seat::Opponent {
+    let match_ = queries::find(&mut app.db.read().await?, id, me).await?;
+    let match_ = match_.filter(|match_| route.as_str().starts_with(match_.kind.path_prefix()));
+    let match_ = match_.ok_or(Error::NotFound)?;
+    if seat == Seat::Challenger && match_.seat_of(me) == Seat::Opponent {
         return Err(Error::Forbidden(Message::new("game-only-sender-cancels")));
     }
-    access::require_seat(&game, me, seat)?;
+    access::require_seat(&match_, me, seat)?;
     let work = async |tx: &mut Tx| {
         if ending::end(tx, Some(me), &[(id, Ending::of_leaving(Status::Waiting, seat))]).await? == 1
         {
             mark_active(tx, me).await?;
-            return Ok(Redirect::to(&game.path()).into_response());
+            return Ok(Redirect::to(&match_.path()).into_response());
         }
-        Ok(match queries::find(tx, id, me).await?.map(|game| game.status(tx.site_now())) {
-            Some(Status::Playing) => notice::redirect(&game.path(), "notice-already-in-play"),
-            _ => access::already_ended(&game),
+        Ok(match queries::find(tx, id, me).await?.map(|match_| match_.status(tx.site_now())) {
+            Some(Status::Playing) => notice::redirect(&match_.path(), "notice-already-in-play"),
+            _ => access::already_ended(&match_),
         })
     };
-    app.db.transaction(game.scope(), work).await
+    app.db.transaction(match_.scope(), work).await
 }

@@ -92,7 +92,7 @@ impl Unread {
         // A tournament's clock runs out before an alert could help, and the bot can wait.
         let views = |games: &[Match]| {
             let mut views = MatchView::all(games, player, now);
-            views.retain(|game| game.clock.is_none() && !game.is_practice());
+            views.retain(|match_| match_.clock.is_none() && !match_.is_practice());
             views
         };
         let (near_deadline, changed) = (views(&near_deadline), views(&changed));
@@ -110,8 +110,8 @@ impl Unread {
         let (player, language, now) = (device.player_id, device.language, clock.site_now());
         let preferences = preferences::of(conn, player).await?;
         let lines = (self.tournaments.iter().map(|tournament| tournament_line(tournament, now)))
-            .chain(self.near_deadline.iter().map(|game| deadline_line(game, language, clock)))
-            .chain(self.changed.iter().filter_map(|game| change_line(game, language, now)));
+            .chain(self.near_deadline.iter().map(|match_| deadline_line(match_, language, clock)))
+            .chain(self.changed.iter().filter_map(|match_| change_line(match_, language, now)));
         let wanted = lines.filter(|line| line.reason.is_wanted(&preferences));
         let Some(line) = wanted.min_by_key(|line| line.reason) else { return Ok(None) };
 
@@ -155,32 +155,32 @@ fn tournament_line(tournament: &Tournament, now: SiteTime) -> Line {
     }
 }
 
-fn deadline_line(game: &MatchView, language: Language, clock: &Clock) -> Line {
+fn deadline_line(match_: &MatchView, language: Language, clock: &Clock) -> Line {
     let deadline =
-        clock.calendar.local(clock.time_of(game.deadline)).strftime(language.time_format());
+        clock.calendar.local(clock.time_of(match_.deadline)).strftime(language.time_format());
     let message = Message::new("alert-deadline").with("time", deadline);
-    match_line(game, Reason::Deadline, message, language, clock.site_now())
+    match_line(match_, Reason::Deadline, message, language, clock.site_now())
 }
 
 /// A result's line is the same for a win, a loss and a draw.
-fn change_line(game: &MatchView, language: Language, now: SiteTime) -> Option<Line> {
-    let (reason, message) = match (game.news_kind()?, game.kind) {
+fn change_line(match_: &MatchView, language: Language, now: SiteTime) -> Option<Line> {
+    let (reason, message) = match (match_.news_kind()?, match_.kind) {
         (NewsKind::Challenge, Kind::Duel) => (Reason::Challenge, Message::new("alert-challenge")),
         (NewsKind::Challenge, Kind::Bluff) => {
             (Reason::Challenge, Message::new("alert-bluff-challenge"))
         }
         // It is too late to move, although the match has yet to be forfeited.
-        (NewsKind::Turn, _) if game.deadline <= now => return None,
+        (NewsKind::Turn, _) if match_.deadline <= now => return None,
         (NewsKind::Turn, _) => (Reason::Turn, Message::new("alert-turn")),
         (NewsKind::Result, Kind::Duel) => (Reason::Result, Message::new("alert-result")),
         (NewsKind::Result, Kind::Bluff) => (Reason::Result, Message::new("alert-bluff-result")),
         (NewsKind::Declined, _) => (Reason::Declined, Message::new("alert-declined")),
     };
-    Some(match_line(game, reason, message, language, now))
+    Some(match_line(match_, reason, message, language, now))
 }
 
 fn match_line(
-    game: &MatchView,
+    match_: &MatchView,
     reason: Reason,
     message: Message,
     language: Language,
@@ -188,8 +188,8 @@ fn match_line(
 ) -> Line {
     Line {
         reason,
-        message: message.with("name", name_of(&game.opponent, language)),
-        path: game.path(),
-        lifetime: if game.my_turn { (game.deadline.0 - now.0).min(DAY) } else { DAY },
+        message: message.with("name", name_of(&match_.opponent, language)),
+        path: match_.path(),
+        lifetime: if match_.my_turn { (match_.deadline.0 - now.0).min(DAY) } else { DAY },
     }
 }

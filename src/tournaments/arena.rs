@@ -7,7 +7,7 @@ use super::{
     games,
     model::TournamentId,
     rules::{
-        Game,
+        PairedGame,
         pairing::{self, Candidate},
     },
 };
@@ -24,7 +24,11 @@ const GATHERED_ENOUGH: usize = 20;
 pub const SECONDS_BEFORE_BOT: i64 = 20;
 
 /// Decides who plays whom among those who wait.
-pub async fn pair(tx: &mut Tx, id: TournamentId, counted: &[Game]) -> db::Result<Vec<Pairing>> {
+pub async fn pair(
+    tx: &mut Tx,
+    id: TournamentId,
+    counted: &[PairedGame],
+) -> db::Result<Vec<Pairing>> {
     let now = tx.site_now();
     let mut waiting = waiting_players(tx, id).await?;
     let has_waited = |player: &Candidate, seconds| player.waiting_since.plus(seconds) <= now;

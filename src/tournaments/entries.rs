@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::{
     model::TournamentId,
     rules::{
-        Game,
+        PairedGame,
         standings::{self, Tally},
     },
 };
@@ -148,7 +148,7 @@ struct Standing {
 }
 
 /// Works out the standings from all the counted games, and stores those that have changed.
-pub async fn recount(tx: &mut Tx, id: TournamentId, games: &[Game]) -> db::Result<()> {
+pub async fn recount(tx: &mut Tx, id: TournamentId, games: &[PairedGame]) -> db::Result<()> {
     tx.require_whole_site()?;
     let sql = "SELECT player_id, rank, points, wins, games, opponent_points FROM tournament_entries
                WHERE tournament_id = $1 ORDER BY number";

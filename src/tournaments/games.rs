@@ -6,7 +6,7 @@ use super::{
     entries::{self, Activity},
     model::{Tournament, TournamentId},
     play,
-    rules::{Game, GameResult},
+    rules::{GameResult, PairedGame},
 };
 use crate::{
     db::{
@@ -55,10 +55,10 @@ pub async fn record_walkover(
 }
 
 /// Copies the result of each match that has ended, and frees its players. Returns those games.
-pub async fn collect_results(tx: &mut Tx, id: TournamentId) -> db::Result<Vec<Game>> {
+pub async fn collect_results(tx: &mut Tx, id: TournamentId) -> db::Result<Vec<PairedGame>> {
     let now = tx.site_now();
     // A match that is gone was against the bot, and its player has deleted their account.
-    let ended: Vec<Game> = write_returning_all!(
+    let ended: Vec<PairedGame> = write_returning_all!(
         tx,
         "UPDATE tournament_games SET result = ended.how, ended_at = $2 FROM (
              SELECT g.id AS game_id,
@@ -90,14 +90,14 @@ pub async fn note_moves(tx: &mut Tx, game: MatchId, moves: i64) -> db::Result<bo
 }
 
 /// The games whose results have been collected, in the order that they ended.
-pub async fn counted(conn: &mut Conn, id: TournamentId) -> db::Result<Vec<Game>> {
+pub async fn counted(conn: &mut Conn, id: TournamentId) -> db::Result<Vec<PairedGame>> {
     let sql = "SELECT series, first_id, second_id, result, match_id IS NULL AS walkover
                FROM tournament_games WHERE tournament_id = $1 AND ended_at IS NOT NULL ORDER BY ended_at, id";
     fetch_all!(conn, sql, id)
 }
 
 /// In the order that they began.
-pub async fn of_final(conn: &mut Conn, id: TournamentId) -> db::Result<Vec<Game>> {
+pub async fn of_final(conn: &mut Conn, id: TournamentId) -> db::Result<Vec<PairedGame>> {
     let sql = "SELECT series, first_id, second_id, result, match_id IS NULL AS walkover
                FROM tournament_games WHERE tournament_id = $1 AND series IS NOT NULL ORDER BY id";
     fetch_all!(conn, sql, id)

@@ -219,10 +219,10 @@ pub async fn remove(
         if entry.is_removed() {
             return Ok(Outcome::Unlogged("notice-tournament-already-removed"));
         }
-        if let Some(game) = entry.match_id
-            && let Some(game) = queries::find(tx, game, player).await?
+        if let Some(match_) = entry.match_id
+            && let Some(match_) = queries::find(tx, match_, player).await?
         {
-            timed::forfeit(tx, &game, player, Forfeit::Resigned).await?;
+            timed::forfeit(tx, &match_, player, Forfeit::Resigned).await?;
         }
         take_off_standings(tx, entry).await?;
         Ok(Outcome::Done(Action::RemoveFromTournament, "notice-tournament-removed"))

@@ -83,9 +83,9 @@ fn start_interval(tx: &Tx, tournament: &mut Tournament) {
 
 async fn publish_moves(tx: &mut Tx, tournament: &mut Tournament) -> db::Result<()> {
     if let Some((_, Some(id), player)) = games::latest_of_final(tx, tournament.id).await?
-        && let Some(game) = queries::find(tx, id, player).await?
+        && let Some(match_) = queries::find(tx, id, player).await?
     {
-        let moves = play::watch(tx, &game).await?.moves();
+        let moves = play::watch(tx, &match_).await?.moves();
         tournament.unpublished |= games::note_moves(tx, id, moves).await?;
     }
     Ok(())

@@ -32,16 +32,16 @@ pub async fn deal(
 }
 
 /// Makes the move that the match is waiting for.
-pub async fn move_at_random(app: &App, tx: &mut Tx, game: &Match) -> db::Result<()> {
-    match game.kind {
-        Kind::Duel => duel::timed::move_at_random(app, tx, game).await,
-        Kind::Bluff => bluff::timed::move_at_random(app, tx, game).await,
+pub async fn move_at_random(app: &App, tx: &mut Tx, match_: &Match) -> db::Result<()> {
+    match match_.kind {
+        Kind::Duel => duel::timed::move_at_random(app, tx, match_).await,
+        Kind::Bluff => bluff::timed::move_at_random(app, tx, match_).await,
     }
 }
 
-pub async fn watch(conn: &mut Conn, game: &Match) -> db::Result<OpenTable> {
-    match game.kind {
-        Kind::Duel => duel::timed::watch(conn, game).await,
-        Kind::Bluff => bluff::timed::watch(conn, game).await,
+pub async fn watch(conn: &mut Conn, match_: &Match) -> db::Result<OpenTable> {
+    match match_.kind {
+        Kind::Duel => duel::timed::watch(conn, match_).await,
+        Kind::Bluff => bluff::timed::watch(conn, match_).await,
     }
 }

@@ -37,7 +37,7 @@ pub struct Scene {
 
 pub struct Showcase {
     pub series: i64,
-    pub game: Match,
+    pub match_: Match,
     pub table: OpenTable,
     /// The better seed's seat, which is drawn on top throughout the series.
     pub top: Seat,
@@ -45,7 +45,7 @@ pub struct Showcase {
 
 impl Showcase {
     pub fn player(&self, seat: Seat) -> Participant {
-        seat.mine_first(self.game.challenger(), self.game.opponent()).0
+        seat.mine_first(self.match_.challenger(), self.match_.opponent()).0
     }
 }
 
@@ -90,10 +90,10 @@ impl Scene {
     async fn load_showcase(&self, conn: &mut Conn) -> db::Result<Option<Showcase>> {
         let latest = games::latest_of_final(conn, self.tournament.id).await?;
         let Some((series, Some(id), player)) = latest else { return Ok(None) };
-        let Some(game) = queries::find(conn, id, player).await? else { return Ok(None) };
+        let Some(match_) = queries::find(conn, id, player).await? else { return Ok(None) };
         let better_seed = self.series(series).and_then(|series| series.players[0]);
-        let top = game.seat_of(better_seed.unwrap_or(player));
-        Ok(Some(Showcase { series, table: play::watch(conn, &game).await?, game, top }))
+        let top = match_.seat_of(better_seed.unwrap_or(player));
+        Ok(Some(Showcase { series, table: play::watch(conn, &match_).await?, match_, top }))
     }
 
     fn series(&self, number: i64) -> Option<&Series> {
@@ -146,6 +146,6 @@ impl Scene {
 /// The path of the game that the player is in, unless it has ended.
 pub async fn game_to_play(conn: &mut Conn, me: Option<&Entry>) -> db::Result<Option<String>> {
     let Some(&Entry { match_id: Some(id), player_id, .. }) = me else { return Ok(None) };
-    let game = queries::find(conn, id, player_id).await?;
-    Ok(game.filter(|game| game.ended_at.is_none()).map(|game| game.path()))
+    let match_ = queries::find(conn, id, player_id).await?;
+    Ok(match_.filter(|match_| match_.ended_at.is_none()).map(|match_| match_.path()))
 }

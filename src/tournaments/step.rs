@@ -7,7 +7,7 @@ use super::{
     games, knockout,
     model::{Phase, Tournament, TournamentId},
     play,
-    rules::Game,
+    rules::PairedGame,
     store,
 };
 use crate::{
@@ -33,7 +33,7 @@ async fn advance(
     app: &App,
     tx: &mut Tx,
     seen: &Tournament,
-    counted: &mut Vec<Game>,
+    counted: &mut Vec<PairedGame>,
 ) -> db::Result<()> {
     let id = seen.id;
     // Another node may have taken a step since, and counted more games.
@@ -65,13 +65,13 @@ async fn advance(
 
 async fn enforce_move_clock(app: &App, tx: &mut Tx, tournament: &mut Tournament) -> db::Result<()> {
     let now = tx.site_now();
-    for (game, late) in timed::out_of_time(tx, tournament.id.0, now).await? {
+    for (match_, late) in timed::out_of_time(tx, tournament.id.0, now).await? {
         let Some(entry) = entries::find(tx, tournament.id, late).await? else { continue };
         if entry.missed_last_move() {
-            timed::forfeit(tx, &game, late, Forfeit::OutOfTime).await?;
+            timed::forfeit(tx, &match_, late, Forfeit::OutOfTime).await?;
             entries::save(tx, &Entry { paused: true, ..entry }).await?;
         } else {
-            play::move_at_random(app, tx, &game).await?;
+            play::move_at_random(app, tx, &match_).await?;
             entries::save(tx, &Entry { missed_after: Some(entry.active_at), ..entry }).await?;
         }
     }
@@ -83,7 +83,7 @@ async fn enforce_move_clock(app: &App, tx: &mut Tx, tournament: &mut Tournament)
 pub async fn count_results(
     tx: &mut Tx,
     tournament: &mut Tournament,
-    counted: &mut Vec<Game>,
+    counted: &mut Vec<PairedGame>,
 ) -> db::Result<bool> {
     let ended = games::collect_results(tx, tournament.id).await?;
     if ended.is_empty() {

@@ -16,4 +16,4 @@ pub use deal::{FAIR_DEALS, deal, seal};
 pub use position::Position;
 pub use review::{Judgement, RoundReview, review};
 pub use solver::Solver;
-pub use table::{Game, IllegalMove, Move, ROUNDS, Round, Table};
+pub use table::{GameState, IllegalMove, Move, ROUNDS, Round, Table};

@@ -104,12 +104,12 @@ impl Table {
 
 /// A match with its secret. It has no `Debug`.
 #[derive(Clone)]
-pub struct Game {
+pub struct GameState {
     table: Table,
     hidden_rule: Option<Rule>,
 }
 
-impl Game {
+impl GameState {
     pub fn new(first_hand: Hand) -> Self {
         Self { table: Table { first_hand, rounds: Vec::new(), shown: None }, hidden_rule: None }
     }

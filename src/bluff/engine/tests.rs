@@ -18,8 +18,8 @@ fn position(attacker: &[i64], defender: &[i64], lead: i64) -> Position {
     Position::from_numbers(attacker, defender, lead).unwrap()
 }
 
-fn played(first_hand: [u8; 5], rounds: &[(i64, Rule, i64)]) -> Game {
-    let mut game = Game::new(Hand::of(first_hand));
+fn played(first_hand: [u8; 5], rounds: &[(i64, Rule, i64)]) -> GameState {
+    let mut game = GameState::new(Hand::of(first_hand));
     for &(attack, rule, counter) in rounds {
         game.play(Move::Attack(card(attack), rule)).unwrap();
         game.play(Move::Counter(card(counter))).unwrap();
@@ -29,7 +29,7 @@ fn played(first_hand: [u8; 5], rounds: &[(i64, Rule, i64)]) -> Game {
 
 /// Plays a whole match, in which `choose` moves for both seats.
 fn play_out(first_hand: Hand, mut choose: impl FnMut(&Table) -> Move) -> Table {
-    let mut game = Game::new(first_hand);
+    let mut game = GameState::new(first_hand);
     while !game.table().is_over() {
         game.play(choose(game.table())).unwrap();
     }
@@ -203,7 +203,7 @@ fn the_best_bot_mixes_its_moves_and_makes_no_mistake() {
         for step in review(&table, Seat::Opponent) {
             assert!(!step.mine.is_mistake() && !step.theirs.is_mistake(), "{table:?}");
         }
-        let opening = Game::new(FAIR_DEALS[10]);
+        let opening = GameState::new(FAIR_DEALS[10]);
         rules.push(choose_move(&mut solver, opening.table(), Level::Best, &mut rng));
     }
     let chose = |rule| rules.iter().any(|play| matches!(play, Move::Attack(_, r) if *r == rule));

@@ -1,6 +1,6 @@
 //! The final: a knockout of two or four players, in series of best of three.
 
-use super::Game;
+use super::PairedGame;
 use crate::player::PlayerId;
 
 const WINS_NEEDED: usize = 2;
@@ -27,10 +27,11 @@ pub struct Series {
 }
 
 impl Series {
-    fn new(number: i64, players: [Option<PlayerId>; 2], games: &[Game]) -> Self {
+    fn new(number: i64, players: [Option<PlayerId>; 2], games: &[PairedGame]) -> Self {
         let games: Vec<_> = games.iter().filter(|game| game.series == Some(number)).collect();
         let wins = players.map(|player| {
-            let won = |game: &&&Game| !game.walkover && player.is_some() && game.winner() == player;
+            let won =
+                |game: &&&PairedGame| !game.walkover && player.is_some() && game.winner() == player;
             games.iter().filter(won).count()
         });
         let walkover = games.iter().find(|game| game.walkover).and_then(|game| game.winner());
@@ -60,7 +61,7 @@ pub struct Bracket {
 
 impl Bracket {
     /// `seeds` has the finalists, best first.
-    pub fn new(seeds: Vec<PlayerId>, games: &[Game]) -> Self {
+    pub fn new(seeds: Vec<PlayerId>, games: &[PairedGame]) -> Self {
         let series = match *seeds.as_slice() {
             [one, two] => vec![Series::new(0, [Some(one), Some(two)], games)],
             [one, two, three, four] => {

@@ -21,7 +21,7 @@ pub enum GameResult {
 
 /// One game of a tournament.
 #[derive(Clone, Copy, Debug, sqlx::FromRow)]
-pub struct Game {
+pub struct PairedGame {
     /// The number of its series in the final. The arena's games have none.
     pub series: Option<i64>,
     /// This player attacks first, except against the bot.
@@ -34,7 +34,7 @@ pub struct Game {
     pub walkover: bool,
 }
 
-impl Game {
+impl PairedGame {
     /// The winner, unless that is the bot or nobody.
     pub fn winner(&self) -> Option<PlayerId> {
         match self.result? {

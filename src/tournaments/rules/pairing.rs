@@ -5,7 +5,7 @@ use std::{
     collections::{HashMap, HashSet, VecDeque},
 };
 
-use super::Game;
+use super::PairedGame;
 use crate::{clock::SiteTime, player::PlayerId};
 
 /// A player who is present and has no game.
@@ -27,7 +27,7 @@ pub struct History {
 }
 
 /// Each player's games are in the order that they were played.
-pub fn histories(games: &[Game]) -> HashMap<PlayerId, History> {
+pub fn histories(games: &[PairedGame]) -> HashMap<PlayerId, History> {
     let mut histories = HashMap::<PlayerId, History>::new();
     for game in games {
         for (player, opponent) in game.sides() {

@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::HashMap};
 
-use super::{Game, GameResult};
+use super::{GameResult, PairedGame};
 use crate::player::PlayerId;
 
 const WIN: i64 = 2;
@@ -18,8 +18,8 @@ pub struct Tally {
 }
 
 /// Counts the arena's finished games. A player without one has no tally.
-pub fn count(games: &[Game]) -> HashMap<PlayerId, Tally> {
-    let counts = |game: &&Game| {
+pub fn count(games: &[PairedGame]) -> HashMap<PlayerId, Tally> {
+    let counts = |game: &&PairedGame| {
         game.series.is_none() && game.result.is_some_and(|result| result != GameResult::Void)
     };
     let mut tallies = HashMap::<PlayerId, Tally>::new();
@@ -35,7 +35,7 @@ pub fn count(games: &[Game]) -> HashMap<PlayerId, Tally> {
             }
         }
     }
-    for (player, opponent) in games.iter().filter(counts).flat_map(Game::sides) {
+    for (player, opponent) in games.iter().filter(counts).flat_map(PairedGame::sides) {
         let points = opponent.and_then(|id| tallies.get(&id)).map_or(0, |tally| tally.points);
         tallies.entry(player).or_default().opponent_points += points;
     }

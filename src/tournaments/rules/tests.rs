@@ -3,8 +3,8 @@ use std::collections::HashSet;
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 
 use super::{
-    Game,
     GameResult::{self, *},
+    PairedGame,
     bracket::{self, Bracket},
     pairing::{self, Candidate, History},
     standings,
@@ -14,9 +14,9 @@ use crate::{clock::SiteTime, player::PlayerId};
 const RESULTS: [GameResult; 4] = [First, Second, Draw, Void];
 
 /// Player 0 is the bot.
-fn game(first: i64, second: i64, result: GameResult) -> Game {
+fn game(first: i64, second: i64, result: GameResult) -> PairedGame {
     let second_id = (second != 0).then_some(PlayerId(second));
-    Game {
+    PairedGame {
         series: None,
         first_id: PlayerId(first),
         second_id,
@@ -25,7 +25,7 @@ fn game(first: i64, second: i64, result: GameResult) -> Game {
     }
 }
 
-fn ranked(players: i64, games: &[Game]) -> Vec<i64> {
+fn ranked(players: i64, games: &[PairedGame]) -> Vec<i64> {
     let mut players: Vec<_> = (1..=players).map(PlayerId).collect();
     standings::rank(&mut players, &standings::count(games));
     players.iter().map(|player| player.0).collect()
@@ -49,7 +49,7 @@ fn ties_go_to_wins_then_to_the_opponents_points_then_to_whoever_joined_first() {
     let games = [game(1, 4, First), game(2, 3, First), game(3, 0, Draw)];
     assert_eq!(ranked(4, &games), [2, 1, 3, 4]);
     assert_eq!(
-        ranked(2, &[Game { series: Some(0), ..game(2, 1, First) }, game(2, 1, Void)]),
+        ranked(2, &[PairedGame { series: Some(0), ..game(2, 1, First) }, game(2, 1, Void)]),
         [1, 2]
     );
 }
@@ -147,7 +147,7 @@ proptest! {
             prop_assert!(series.players.is_sorted() && series.wins.iter().all(|wins| *wins < 2));
             let ([first, second], (result, luck)) = (series.next_game().unwrap(), results.next().unwrap());
             let (series, walkover) = (Some(series.number), luck == 0 && result < 2);
-            games.push(Game { series, walkover, ..game(first.0, second.0, RESULTS[result]) });
+            games.push(PairedGame { series, walkover, ..game(first.0, second.0, RESULTS[result]) });
         }
         let bracket = Bracket::new(seeds.clone(), &games);
         let (order, last) = (bracket.order(), bracket.series.last().unwrap());
