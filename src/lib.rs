@@ -14,6 +14,7 @@ mod config;
 mod db;
 mod duel;
 mod feature;
+mod games;
 mod lifecycle;
 mod lobby;
 mod matches;
@@ -28,7 +29,6 @@ mod server;
 mod token;
 mod tournaments;
 mod web;
-mod wiring;
 
 /// What the binary, the tests and the benchmarks need. Any release may change it.
 #[doc(hidden)]

@@ -7,29 +7,30 @@ use futures_util::{
 use serde_json::Value;
 
 use crate::{
-    accounts, blackjack, bluff, boards,
+    accounts, blackjack, boards,
     db::{self, Db, Replaced, Scope, Tx},
-    duel,
     feature::{AccountChange, Audit, Export, Feature, Options, Restore},
-    matches, notifications,
+    matches::{self, Kind},
+    notifications,
     player::PlayerId,
     push, rankings, tournaments,
 };
 
 /// Every module that owns a table, which a test verifies. Each comes before those that it builds
 /// on, so that it still finds their rows, and they clear up after it.
-const FEATURES: [&dyn Feature; 10] = [
-    &push::Push,
-    &tournaments::Tournaments,
-    &blackjack::Blackjack,
-    &duel::Duels,
-    &bluff::Bluffs,
-    &matches::Matches,
-    &rankings::Rankings,
-    &notifications::Notifications,
-    &accounts::Accounts,
-    &boards::Boards,
-];
+fn features() -> Vec<&'static dyn Feature> {
+    let above_games: [&dyn Feature; _] =
+        [&push::Push, &tournaments::Tournaments, &blackjack::Blackjack];
+    let below_games: [&dyn Feature; _] = [
+        &matches::Matches,
+        &rankings::Rankings,
+        &notifications::Notifications,
+        &accounts::Accounts,
+        &boards::Boards,
+    ];
+    let games = Kind::all().map(|Kind(game)| game as &dyn Feature);
+    above_games.into_iter().chain(games).chain(below_games).collect()
+}
 
 /// First repeat [`matches::shorten_backlog`], or an account with thousands of matches
 /// holds up every other player.
@@ -40,7 +41,7 @@ pub async fn change_account(
 ) -> db::Result<()> {
     // The player's opponents are affected too, and anyone could become one meanwhile.
     tx.require_whole_site()?;
-    for feature in FEATURES {
+    for feature in features() {
         feature.account_changed(tx, player, change).await?;
     }
     Ok(())
@@ -79,7 +80,7 @@ pub async fn restore(
         later = None;
     }
     let mut restore = Restore::new(later, options);
-    for feature in FEATURES {
+    for feature in features() {
         feature.restore(tx, &mut restore).await?;
     }
     for (player, change) in std::mem::take(&mut restore.account_changes) {
@@ -89,7 +90,7 @@ pub async fn restore(
 }
 
 pub fn audits() -> Vec<&'static Audit> {
-    FEATURES.iter().flat_map(|feature| feature.audits()).collect()
+    features().into_iter().flat_map(|feature| feature.audits()).collect()
 }
 
 /// All of a player's data, as the pieces of one JSON object.
@@ -98,7 +99,7 @@ pub async fn export(
     player: PlayerId,
 ) -> db::Result<impl Stream<Item = db::Result<String>> + use<>> {
     let mut export = Export::default();
-    for feature in FEATURES {
+    for feature in features() {
         feature.export(db, player, &mut export).await?;
     }
     let mut start = format!("{{\"account\":{}", Value::Object(export.account));

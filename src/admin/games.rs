@@ -7,10 +7,9 @@ use serde::Deserialize;
 use crate::{
     accounts::Admin,
     clock::SiteTime,
-    matches::{Kind, Match, MatchId, Seat, queries},
+    matches::{Match, MatchId, Seat, queries},
     player::PlayerId,
-    web::{App, Layout, Message, Query, Result, cut_to_page, render, whole_number},
-    wiring::GAMES,
+    web::{App, Layout, Query, Result, cut_to_page, render, whole_number},
 };
 
 const PAGE_SIZE: i64 = 20;
@@ -30,12 +29,6 @@ struct GamesPage {
     matches: Vec<Match>,
     has_older: bool,
     now: SiteTime,
-}
-
-impl GamesPage {
-    fn describe(match_: &Match) -> Option<Message> {
-        GAMES.describe(match_.kind, match_.summary.as_deref(), Seat::Challenger)
-    }
 }
 
 pub async fn browse(

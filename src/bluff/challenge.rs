@@ -7,13 +7,11 @@ use axum::{
 };
 use serde::Deserialize;
 
-use super::{engine::Level, messages, play, store::Deal};
+use super::{KIND, engine::Level, messages, play, store::Deal};
 use crate::{
     accounts::queries::active_member,
     db::{self, Tx},
-    matches::{
-        self, Kind, MatchId, Picker, SCORED_GAMES_A_DAY, Status, opponents::Opponent, queries,
-    },
+    matches::{self, MatchId, Picker, SCORED_GAMES_A_DAY, Status, opponents::Opponent, queries},
     player::PlayerId,
     seed::Seed,
     web::{App, Error, Form, Layout, Message, Query, Result, Viewer, render, whole_number},
@@ -65,7 +63,7 @@ pub async fn submit(
     Form(form): Form<ChallengeForm>,
 ) -> Result<Response> {
     match challenge(&app, viewer.id, &form).await {
-        Ok(id) => Ok(Redirect::to(&id.path(Kind::Bluff)).into_response()),
+        Ok(id) => Ok(Redirect::to(&KIND.path(id)).into_response()),
         Err(error @ (Error::Invalid(_) | Error::TooMany(..))) => {
             let page = page(&app, viewer.id, layout, form).await?;
             error.show_on_form(|why| ChallengePage { error: Some(why), ..page })
@@ -90,7 +88,7 @@ async fn challenge(app: &App, me: PlayerId, form: &ChallengeForm) -> Result<Matc
         {
             return Ok(id);
         }
-        let id = matches::create(tx, app.config.game_lifetime, Kind::Bluff, me, opponent).await?;
+        let id = matches::create(tx, app.config.game_lifetime, KIND, me, opponent).await?;
         if let Some(deal) = &bot_deal {
             let match_ = queries::find(tx, id, me).await?.ok_or(Error::NotFound)?;
             play::start(app, tx, &match_, deal).await?;
@@ -111,7 +109,7 @@ async fn join_rematch(
     let (open, now) = (queries::open_between(tx, me, other).await?, tx.site_now());
     let latest = open
         .into_iter()
-        .rfind(|match_| match_.kind == Kind::Bluff && !match_.is_timed() && match_.deadline > now);
+        .rfind(|match_| match_.kind == KIND && !match_.is_live() && match_.deadline > now);
     let Some(match_) = latest else { return Ok(None) };
     if match_.status(now) == Status::Waiting && match_.challenger_id == other {
         play::deal(app, tx, &match_).await?;

@@ -5,15 +5,15 @@ use std::ops::Range;
 use rand::{RngExt, rngs::StdRng};
 
 use super::{
+    KIND,
     engine::{IllegalMove, Level, Solver, choose_move},
     habits,
     store::{self, Deal},
-    summary,
 };
 use crate::{
     clock::Time,
     db::{self, Tx},
-    matches::{self, FinishedMatch, Kind, MatchId},
+    matches::{self, FinishedMatch, MatchId},
     player::PlayerId,
     rankings::ratings,
     seed::Seed,
@@ -47,7 +47,7 @@ impl DemoMatches {
             }
             demo.matches.push(FinishedMatch {
                 players: [challenger, opponent].map(PlayerId),
-                outcome: summary::outcome(deal.table()),
+                outcome: deal.outcome(),
                 ended_at: period.start.plus((period.end.0 - period.start.0) * number / count),
             });
             demo.deals.push(deal);
@@ -57,12 +57,12 @@ impl DemoMatches {
 
     /// Stores the matches, numbered from 1.
     pub async fn store(&self, tx: &mut Tx) -> db::Result<()> {
-        matches::create_finished(tx, Kind::Bluff, MatchId(1), &self.matches).await?;
+        matches::create_finished(tx, KIND, MatchId(1), &self.matches).await?;
         for (id, (game, deal)) in (1..).zip(self.matches.iter().zip(&self.deals)) {
-            store::insert_deals(tx, &[(MatchId(id), deal.clone())]).await?;
+            store::insert(tx, MatchId(id), deal).await?;
             store::save_rounds(tx, MatchId(id), deal, 0).await?;
             habits::count(tx, game.players, &deal.table().rounds).await?;
-            ratings::record(tx, Kind::Bluff.as_str(), id, &game.to_scored_game()).await?;
+            ratings::record(tx, KIND.name(), id, &game.to_scored_game()).await?;
         }
         Ok(())
     }

@@ -1,10 +1,7 @@
 //! The page of one bluff match, at whichever stage it is.
 
 use askama::Template;
-use axum::{
-    extract::State,
-    response::{Redirect, Response},
-};
+use axum::{extract::State, response::Response};
 
 use super::{
     engine::{self, Level, ROUNDS, RoundReview},
@@ -16,7 +13,7 @@ use super::{
 };
 use crate::{
     cards::Rule,
-    matches::{Forfeit, Kind, MatchId, MatchView, SCORED_GAMES_A_DAY, Seat, Status, access},
+    matches::{Forfeit, MatchId, MatchView, SCORED_GAMES_A_DAY, Seat, Status, access},
     player::PlayerId,
     rankings::ratings::RatingChange,
     web::{App, Layout, Message, Path, QrCode, Result, ViewerOrGuest, render},
@@ -74,7 +71,7 @@ impl BluffPage {
     /// Why a finished match had fewer than four rounds.
     fn early_end(&self, deal: &DealView) -> Option<Message> {
         let result = self.match_.result.as_ref()?;
-        Some(match (Forfeit::from_summary(result.summary.as_deref()?), result.is_win()) {
+        Some(match (result.forfeit(), result.is_win()) {
             (Some(Forfeit::Resigned), true) => Message::new("bluff-they-resigned"),
             (Some(Forfeit::Resigned), false) => Message::new("bluff-you-resigned"),
             (Some(Forfeit::OutOfTime), true) => Message::new("bluff-they-were-late"),
@@ -95,9 +92,4 @@ pub async fn show(
     let mut page = BluffPage::new(&app, layout, &bluff, viewer.id)?;
     access::mark_seen(&app, &mut page.layout, &page.match_).await;
     render(&page)
-}
-
-/// A move's address, opened from the browser's history or after a login, leads to its match.
-pub async fn redirect(Path(id): Path<MatchId>) -> Redirect {
-    Redirect::to(&id.path(Kind::Bluff))
 }

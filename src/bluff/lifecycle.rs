@@ -3,19 +3,13 @@
 use async_trait::async_trait;
 use serde_json::json;
 
-use super::{export, habits};
+use super::{Bluffs, KIND, export, habits};
 use crate::{
-    db::{self, Conn, Db, Tx, fetch_one},
+    db::{self, Db, Tx},
     feature::{AccountChange, Audit, Export, Feature, Restore},
-    matches::{
-        Kind, MatchId,
-        exposure::{self, Fate},
-    },
     player::PlayerId,
     rankings::ratings::{self, Rating},
 };
-
-pub struct Bluffs;
 
 #[async_trait]
 impl Feature for Bluffs {
@@ -34,23 +28,15 @@ impl Feature for Bluffs {
 
     async fn export(&self, db: &Db, player: PlayerId, export: &mut Export) -> db::Result<()> {
         let habit = habits::of(&mut db.read().await?, player).await?;
-        let rating = ratings::of(&mut db.read().await?, Kind::Bluff.as_str(), player).await?;
+        let rating = ratings::of(&mut db.read().await?, KIND.name(), player).await?;
         let rating = rating.map(Rating::to_json);
         export.add_to_account([("bluff_habit", json!(habit)), ("bluff_rating", json!(rating))]);
         export.long_lists.push(("bluff_matches", export::batches(db.clone(), player)));
         Ok(())
     }
 
-    async fn restore(&self, tx: &mut Tx, restore: &mut Restore) -> db::Result<()> {
-        for id in exposure::open(tx, Kind::Bluff).await? {
-            let later = restore.ask_later(async |later| rules_revealed(later, id).await).await;
-            let fate = match later > Some(rules_revealed(tx, id).await?) {
-                true => Fate::Exposed,
-                false => exposure::fate(tx, restore, id).await?,
-            };
-            let ended = exposure::call_off_unless_safe(tx, restore, id, fate).await?;
-            restore.count("Bluff matches called off", ended);
-        }
+    async fn restore(&self, _: &mut Tx, _: &mut Restore) -> db::Result<()> {
+        // `matches` calls off those whose rules have been seen.
         Ok(())
     }
 
@@ -111,8 +97,3 @@ const AUDITS: &[Audit] = &[
                   AND (h.attacks IS DISTINCT FROM c.attacks OR h.bluffs IS DISTINCT FROM c.bluffs)",
     },
 ];
-
-async fn rules_revealed(conn: &mut Conn, id: MatchId) -> db::Result<i64> {
-    let sql = "SELECT count(defender_card) FROM bluff_rounds WHERE match_id = $1";
-    fetch_one!(conn, sql, id).map(|(count,)| count)
-}

@@ -6,6 +6,7 @@ mod demo;
 mod detail;
 pub mod engine;
 mod export;
+mod game;
 pub mod habits;
 mod lifecycle;
 mod messages;
@@ -13,24 +14,12 @@ mod moves;
 mod play;
 mod status;
 mod store;
-mod summary;
-pub mod timed;
 mod view;
 
-use axum::routing::get;
 pub use demo::DemoMatches;
-pub use lifecycle::Bluffs;
 
-use crate::{matches::withdraw, web::Router};
+use crate::matches::Kind;
 
-pub fn router() -> Router {
-    Router::new()
-        .route("/bluff/new", get(challenge::show).post(challenge::submit))
-        .route("/bluff/{id}", get(detail::show))
-        .route("/bluff/{id}/status", get(status::poll))
-        .route("/bluff/{id}/accept", get(detail::redirect).post(moves::accept))
-        .route("/bluff/{id}/move", get(detail::redirect).post(moves::submit))
-        .route("/bluff/{id}/resign", get(detail::redirect).post(moves::resign))
-        .route("/bluff/{id}/cancel", get(detail::redirect).post(withdraw::cancel))
-        .route("/bluff/{id}/decline", get(detail::redirect).post(withdraw::decline))
-}
+struct Bluffs;
+
+pub const KIND: Kind = Kind(&Bluffs);

@@ -104,7 +104,7 @@ fn out_of_date(bluff: &Bluff, me: PlayerId, form: &MoveForm, now: SiteTime) -> O
     if is_second_tap(bluff, me, form) {
         return Some(Redirect::to(&match_.path()).into_response());
     }
-    if match_.status(now) != Status::Playing || match_.deadline <= now {
+    if match_.status(now) != Status::Playing || match_.is_overdue(now) {
         return Some(not_in_play(match_, now));
     }
     let is_old = whole_number(&form.version) != Some(bluff.version(now));

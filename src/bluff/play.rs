@@ -5,7 +5,6 @@ use anyhow::anyhow;
 use super::{
     habits,
     store::{self, Bluff, Deal},
-    summary,
 };
 use crate::{
     db::{self, Tx},
@@ -41,7 +40,7 @@ pub async fn deal(app: &App, tx: &mut Tx, match_: &Match) -> db::Result<()> {
 
 /// Stores a new deal, with the bot's first attack if there is one.
 pub async fn start(app: &App, tx: &mut Tx, match_: &Match, deal: &Deal) -> db::Result<()> {
-    store::insert_deals(tx, &[(match_.id, deal.clone())]).await?;
+    store::insert(tx, match_.id, deal).await?;
     save(app, tx, match_, deal, 0, None).await
 }
 
@@ -58,16 +57,15 @@ pub async fn save(
 ) -> db::Result<()> {
     let table = deal.table();
     store::save_rounds(tx, match_.id, deal, rounds_before).await?;
-    if let Some(opponent) = match_.opponent_id.filter(|_| !match_.is_timed()) {
+    if let Some(opponent) = match_.opponent_id.filter(|_| match_.tournament_id.is_none()) {
         let revealed = table.rounds.get(rounds_before..).unwrap_or_default();
         habits::count(tx, [match_.challenger_id, opponent], revealed).await?;
     }
     if table.is_over() {
-        let ending = Ending::Finished(summary::outcome(table), DailyLimit::new(&app.config));
+        let ending = Ending::Finished(deal.outcome(), DailyLimit::new(&app.config));
         matches::end(tx, by, &[(match_.id, ending)]).await.map(drop)
     } else {
-        let deadline = tx.site_now().plus(app.config.game_lifetime);
-        matches::pass_turn(tx, match_, table.turn(), deadline).await
+        matches::pass_turn(app, tx, match_, table.turn()).await
     }
 }
 

@@ -4,12 +4,8 @@ use super::engine::{self, GameState, IllegalMove, Level, Move, Solver, Table, ch
 use crate::{
     cards::{Card, Hand, Rule},
     clock::SiteTime,
-    db::{
-        self, Conn, Tx,
-        bulk::{self, Value},
-        execute, fetch_all,
-    },
-    matches::{Match, MatchId, Seat},
+    db::{self, Conn, Tx, execute, fetch_all},
+    matches::{Match, MatchId, Outcome, Seat},
     player::PlayerId,
     rankings::ratings::RatingChange,
     seed::Seed,
@@ -49,6 +45,16 @@ impl Deal {
 
     pub fn table(&self) -> &Table {
         self.state.table()
+    }
+
+    /// The summary is the challenger's total and the opponent's, such as `[12,-12]`. They move no score.
+    pub fn outcome(&self) -> Outcome {
+        let totals = [Seat::Challenger, Seat::Opponent].map(|seat| self.table().total(seat));
+        Outcome {
+            winner: self.table().leader(),
+            points: [0, 0],
+            summary: serde_json::json!(totals).to_string(),
+        }
     }
 
     /// Plays a move for whoever's turn it is, and seals it if it is an attack.
@@ -168,15 +174,9 @@ fn replay(rows: Vec<Row>) -> db::Result<Vec<Bluff>> {
     Ok(bluffs)
 }
 
-pub async fn insert_deals(tx: &mut Tx, deals: &[(MatchId, Deal)]) -> db::Result<()> {
-    let mut rows = Vec::new();
-    for (id, deal) in deals {
-        let level = Value::Integer(deal.bot.map(Level::number));
-        let first_hand = deal.table().first_hand.bits();
-        rows.push(vec![id.0.into(), deal.seed.bytes().into(), first_hand.into(), level]);
-    }
+pub async fn insert(tx: &mut Tx, id: MatchId, deal: &Deal) -> db::Result<()> {
     let sql = "INSERT INTO bluffs (match_id, seed, first_hand, bot_level) VALUES ($1, $2, $3, $4)";
-    bulk::write(tx, sql, rows).await
+    execute!(tx, sql, id, &deal.seed, deal.table().first_hand, deal.bot).map(drop)
 }
 
 /// Stores the rounds after the first `skipped`. An attack that is stored already never changes.

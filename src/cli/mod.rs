@@ -68,6 +68,7 @@ enum Command {
 
 pub fn run() -> Result<()> {
     let Cli { lan, command } = Cli::parse();
+    crate::games::register();
     let runtime = Runtime::new()?;
     let outcome = runtime.block_on(async {
         match command {

@@ -26,10 +26,6 @@ impl Topic {
     pub fn of_player(player: PlayerId) -> Self {
         Self::new("player", player.0)
     }
-
-    pub fn name(&self) -> &str {
-        &self.0
-    }
 }
 
 #[derive(Default)]

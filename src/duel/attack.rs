@@ -8,13 +8,13 @@ use axum::{
 use serde::Deserialize;
 
 use super::{
-    hands,
+    KIND, hands,
     store::{self, Attack},
 };
 use crate::{
     cards::Hand,
     db::{Conn, Tx},
-    matches::{self, DailyLimit, Kind, Picker, SCORED_GAMES_A_DAY, opponents::Opponent},
+    matches::{self, DailyLimit, Picker, SCORED_GAMES_A_DAY, opponents::Opponent},
     player::PlayerId,
     web::{App, Error, Form, Layout, Message, Query, Result, Viewer, notice, render, whole_number},
 };
@@ -97,26 +97,23 @@ async fn attack(app: &App, me: PlayerId, form: &AttackForm) -> Result<Response> 
         if !hands::spend(tx, me, &seed).await? {
             return already_played(tx, me, &fingerprint).await;
         }
-        let id = matches::create(tx, app.config.game_lifetime, Kind::Duel, me, opponent).await?;
-        let salt = &form.salt;
-        let attack =
-            Attack { id, seed: seed.clone(), salt: salt.clone(), card, defender_card: None };
-        store::insert(tx, [attack]).await?;
+        let id = matches::create(tx, app.config.game_lifetime, KIND, me, opponent).await?;
+        let attack = Attack::new(&seed, &form.salt, card);
+        store::save_attack(tx, id, &seed, &attack).await?;
         if opponent == Opponent::Bot {
-            let bot_card = seed.defender_hand(salt).any_card(&mut rand::rng());
-            let limit = DailyLimit::new(&app.config);
-            store::finish(tx, id, Some(me), seed.rule(salt), [card, bot_card], limit).await?;
+            let counter = attack.defender_hand.any_card(&mut rand::rng());
+            store::finish(app, tx, id, &attack, counter, Some(me)).await?;
         }
-        Ok(Redirect::to(&id.path(Kind::Duel)).into_response())
+        Ok(Redirect::to(&KIND.path(id)).into_response())
     };
     app.db.transaction(opponent.scope(me), work).await
 }
 
 async fn already_played(conn: &mut Conn, me: PlayerId, fingerprint: &[u8]) -> Result<Response> {
-    let match_ = store::by_fingerprint(conn, me, fingerprint)
+    let id = store::by_fingerprint(conn, me, fingerprint)
         .await?
         .ok_or(Message::new("attack-unknown-hand"))?;
-    Ok(notice::redirect(&match_.path(Kind::Duel), "notice-hand-already-played"))
+    Ok(notice::redirect(&KIND.path(id), "notice-hand-already-played"))
 }
 
 async fn page(app: &App, me: PlayerId, layout: Layout, mut form: AttackForm) -> Result<AttackPage> {

@@ -2,15 +2,15 @@
 
 use rand::{RngExt, rngs::StdRng};
 
-use super::{
-    store::{self, Attack},
-    summary,
-};
+use super::{KIND, store::Attack};
 use crate::{
     cards::Card,
     clock::{DAY, Time},
-    db::{self, Tx},
-    matches::{self, FinishedMatch, Kind, MatchId},
+    db::{
+        self, Tx,
+        bulk::{self, Value},
+    },
+    matches::{self, FinishedMatch, MatchId},
     player::PlayerId,
     rankings::scoring,
     seed::Seed,
@@ -50,7 +50,7 @@ impl DemoData {
                     *active_at = ended_at;
                 }
             }
-            let outcome = summary::outcome(seed.rule(""), attacker_card, defender_card);
+            let outcome = Attack::new(&seed, "", attacker_card).outcome(defender_card);
             data.matches.push(FinishedMatch {
                 players: [attacker, defender].map(PlayerId),
                 outcome,
@@ -63,17 +63,22 @@ impl DemoData {
 
     /// Stores the duels, numbered from `first`.
     pub async fn store(&self, tx: &mut Tx, first: MatchId, step_done: impl Fn()) -> db::Result<()> {
-        matches::create_finished(tx, Kind::Duel, first, &self.matches).await?;
+        matches::create_finished(tx, KIND, first, &self.matches).await?;
         step_done();
-        let attacks =
-            (first.0..).zip(&self.duels).map(|(id, (seed, card, defender_card))| Attack {
-                id: MatchId(id),
-                seed: seed.clone(),
-                salt: String::new(),
-                card: *card,
-                defender_card: Some(*defender_card),
-            });
-        store::insert(tx, attacks).await?;
+        let rows = (first.0..).zip(&self.duels).map(|(id, (seed, card, counter))| {
+            let mut row = bulk::integers([
+                id,
+                card.number(),
+                counter.number(),
+                seed.defender_hand("").bits(),
+            ]);
+            row.extend(["", seed.rule("").as_str()].map(Value::from));
+            row.extend([seed.bytes(), &seed.fingerprint()].map(Value::from));
+            row
+        });
+        let sql = "INSERT INTO duels (match_id, attacker_card, defender_card, defender_hand, salt, rule, seed, fingerprint)
+                   VALUES ($1, $2, $3, $4, $5, $6, $7, $8)";
+        bulk::write(tx, sql, rows).await?;
         step_done();
         let games: Vec<_> = self.matches.iter().map(FinishedMatch::to_scored_game).collect();
         scoring::record(tx, &games).await?;

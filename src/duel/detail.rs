@@ -1,19 +1,15 @@
 //! The page of one duel, at whichever stage it is.
 
 use askama::Template;
-use axum::{
-    extract::State,
-    response::{Redirect, Response},
-};
+use axum::{extract::State, response::Response};
 
 use super::{
     store,
-    timed_page::TimedPage,
     view::{Commitment, DuelView, Stage},
 };
 use crate::{
-    matches::{DailyLimit, Kind, MatchId, MatchView, SCORED_GAMES_A_DAY, Seat, Status, access},
-    web::{App, Layout, Message, Path, QrCode, Result, ViewerOrGuest, render},
+    matches::{DailyLimit, MatchId, MatchView, SCORED_GAMES_A_DAY, Seat, Status, access},
+    web::{App, Error, Layout, Message, Path, QrCode, Result, ViewerOrGuest, render},
 };
 
 #[derive(Template)]
@@ -45,6 +41,11 @@ impl DuelPage {
         Ok(Self { layout, match_, commitment, stage, share, reveal, friendly, error: None })
     }
 
+    /// It rises with each move and with the end, so that a script can tell a page that is out of date.
+    fn version(&self) -> i64 {
+        1 + i64::from(self.commitment.seal.is_some()) + i64::from(!self.match_.status.is_open())
+    }
+
     pub fn with_error(self, why: Message) -> Self {
         Self { error: Some(why), ..self }
     }
@@ -57,16 +58,8 @@ pub async fn show(
     Path(id): Path<MatchId>,
 ) -> Result<Response> {
     let duel = store::find(&mut app.db.read().await?, id, viewer.id).await?;
-    let Some(duel) = duel.filter(|duel| !duel.match_.is_timed() || duel.defender_card.is_some())
-    else {
-        return render(&TimedPage::load(&app, layout, id, viewer.id).await?);
-    };
+    let duel = duel.ok_or(Error::NotFound)?;
     let duel = DuelView::new(&duel, viewer.id, app.clock.site_now());
     access::mark_seen(&app, &mut layout, &duel.match_).await;
     render(&DuelPage::load(&app, layout, duel).await?)
-}
-
-/// A move's address, opened from the browser's history or after a login, leads to its duel.
-pub async fn redirect(Path(id): Path<MatchId>) -> Redirect {
-    Redirect::to(&id.path(Kind::Duel))
 }

@@ -38,7 +38,7 @@ async fn next_batch(
 
 fn to_json(DuelView { match_, commitment, stage }: &DuelView) -> Value {
     let (my_card, result) = match (stage, &match_.result) {
-        (Stage::Waiting { my_card }, _) => (Some(*my_card), None),
+        (Stage::Waiting { my_card }, _) => (*my_card, None),
         (Stage::Finished(receipt), Some(result)) => {
             let (my_card, their_card) = receipt.cards(match_.seat);
             let result = json!({

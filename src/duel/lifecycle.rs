@@ -2,15 +2,12 @@
 
 use async_trait::async_trait;
 
-use super::{export, hands};
+use super::{Duels, export, hands};
 use crate::{
     db::{self, Db, Tx},
     feature::{AccountChange, Audit, Export, Feature, Restore},
-    matches::{Kind, exposure},
     player::PlayerId,
 };
-
-pub struct Duels;
 
 #[async_trait]
 impl Feature for Duels {
@@ -35,13 +32,7 @@ impl Feature for Duels {
     }
 
     async fn restore(&self, tx: &mut Tx, restore: &mut Restore) -> db::Result<()> {
-        hands::discard_revealed(tx, restore).await?;
-        for id in exposure::open(tx, Kind::Duel).await? {
-            let fate = exposure::fate(tx, restore, id).await?;
-            let ended = exposure::call_off_unless_safe(tx, restore, id, fate).await?;
-            restore.count("Duels called off", ended);
-        }
-        Ok(())
+        hands::discard_revealed(tx, restore).await
     }
 
     fn audits(&self) -> &'static [Audit] {
@@ -54,7 +45,7 @@ impl Feature for Duels {
                                     WHEN (d.attacker_card > d.defender_card) = (d.rule = 'HIGH') THEN 1
                                     ELSE -1 END AS attacker_sign
                         FROM matches m LEFT JOIN duels d ON d.match_id = m.id
-                        WHERE m.kind = 'DUEL' AND (m.tournament_id IS NULL OR m.summary LIKE '[%')) AS judged
+                        WHERE m.kind = 'DUEL' AND (m.move_seconds IS NULL OR m.summary LIKE '[%')) AS judged
                     WHERE attacker_card IS NULL OR (status = 'FINISHED') <> (defender_card IS NOT NULL)
                        OR challenger_points <> attacker_sign * attacker_card
                        OR opponent_points <> -attacker_sign * coalesce(defender_card, 0)

@@ -5,7 +5,6 @@ use serde::Serialize;
 
 use super::{
     store::{self, Duel},
-    timed,
     view::{DuelView, Receipt, Stage},
 };
 use crate::{
@@ -14,7 +13,7 @@ use crate::{
     matches::{MatchId, Status},
     notifications::Poll,
     player::PlayerId,
-    web::{App, Path, Result},
+    web::{App, Error, Path, Result},
 };
 
 #[derive(Serialize)]
@@ -56,12 +55,6 @@ pub async fn poll(
 }
 
 async fn read(app: &App, id: MatchId, me: PlayerId) -> Result<DuelStatus> {
-    let (mut conn, now) = (app.db.read().await?, app.clock.site_now());
-    Ok(match store::find(&mut conn, id, me).await? {
-        Some(duel) => DuelStatus::new(&duel, me, now),
-        // A tournament's duel exists before its attack.
-        None => {
-            DuelStatus { status: timed::find(&mut conn, id, me).await?.status(now), result: None }
-        }
-    })
+    let duel = store::find(&mut app.db.read().await?, id, me).await?.ok_or(Error::NotFound)?;
+    Ok(DuelStatus::new(&duel, me, app.clock.site_now()))
 }

@@ -1,16 +1,14 @@
 //! A duel as it is stored, secrets included. Pages get a [`super::view::DuelView`] instead.
 
-use super::summary;
+use serde::{Deserialize, Serialize};
+
 use crate::{
     cards::{Card, Hand, Rule},
-    db::{
-        self, Conn, Tx,
-        bulk::{self, Value},
-        execute, fetch_all, fetch_optional,
-    },
-    matches::{self, DailyLimit, Ending, Match, MatchId},
+    db::{self, Conn, Tx, execute, fetch_all, fetch_optional},
+    matches::{self, DailyLimit, Ending, Match, MatchId, Outcome, Seat},
     player::PlayerId,
     seed::Seed,
+    web::App,
 };
 
 #[derive(sqlx::FromRow)]
@@ -18,51 +16,90 @@ pub struct Duel {
     #[sqlx(flatten)]
     pub match_: Match,
     pub seed: Seed,
-    pub salt: String,
-    pub rule: Rule,
-    pub defender_hand: Hand,
-    pub attacker_card: Card,
+    salt: Option<String>,
+    rule: Option<Rule>,
+    defender_hand: Option<Hand>,
+    attacker_card: Option<Card>,
     pub defender_card: Option<Card>,
 }
 
 /// All that an attack fixes.
-pub struct Attack {
-    pub id: MatchId,
-    pub seed: Seed,
-    pub salt: String,
+pub struct Attack<'a> {
     pub card: Card,
-    /// Only the demo's duels are stored with their counter already made.
-    pub defender_card: Option<Card>,
+    pub salt: &'a str,
+    pub rule: Rule,
+    pub defender_hand: Hand,
 }
 
-pub async fn insert(tx: &mut Tx, attacks: impl IntoIterator<Item = Attack>) -> db::Result<()> {
-    let rows = attacks.into_iter().map(|Attack { id, seed, salt, card, defender_card }| {
-        let salt = salt.as_str();
-        let mut row = bulk::integers([id.0, card.number(), seed.defender_hand(salt).bits()]);
-        row.push(Value::Integer(defender_card.map(Card::number)));
-        row.extend([salt, seed.rule(salt).as_str()].map(Value::from));
-        row.extend([seed.bytes(), &seed.fingerprint()].map(Value::from));
-        row
-    });
-    let sql = "INSERT INTO duels (match_id, attacker_card, defender_hand, defender_card, salt, rule, seed, fingerprint)
-               VALUES ($1, $2, $3, $4, $5, $6, $7, $8)";
-    bulk::write(tx, sql, rows).await
+/// The rule, the attacker's card and the defender's. As JSON it reads `["HIGH",7,3]`.
+#[derive(Serialize, Deserialize)]
+pub struct Summary(pub Rule, pub Card, pub Card);
+
+impl Duel {
+    /// Only a live duel exists before its attack.
+    pub fn attack(&self) -> Option<Attack<'_>> {
+        let (card, salt) = (self.attacker_card?, self.salt.as_deref()?);
+        Some(Attack { card, salt, rule: self.rule?, defender_hand: self.defender_hand? })
+    }
+
+    /// The hand of the player whose move it is.
+    pub fn hand_to_play(&self) -> Hand {
+        self.defender_hand.unwrap_or_else(|| self.seed.attacker_hand())
+    }
+}
+
+impl<'a> Attack<'a> {
+    pub fn new(seed: &Seed, salt: &'a str, card: Card) -> Self {
+        Self { card, salt, rule: seed.rule(salt), defender_hand: seed.defender_hand(salt) }
+    }
+
+    pub fn outcome(&self, counter: Card) -> Outcome {
+        let attacker_points = self.rule.points(self.card, counter);
+        Outcome {
+            winner: match attacker_points {
+                1.. => Some(Seat::Challenger),
+                0 => None,
+                _ => Some(Seat::Opponent),
+            },
+            points: [attacker_points, self.rule.points(counter, self.card)],
+            summary: serde_json::json!(Summary(self.rule, self.card, counter)).to_string(),
+        }
+    }
+}
+
+pub async fn deal(tx: &mut Tx, id: MatchId, seed: &Seed) -> db::Result<()> {
+    execute!(tx, "INSERT INTO duels (match_id, seed) VALUES ($1, $2)", id, seed).map(drop)
+}
+
+pub async fn save_attack(
+    tx: &mut Tx,
+    id: MatchId,
+    seed: &Seed,
+    attack: &Attack<'_>,
+) -> db::Result<()> {
+    let sql =
+        "INSERT INTO duels (match_id, seed, fingerprint, salt, rule, defender_hand, attacker_card)
+               VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (match_id) DO UPDATE
+               SET fingerprint = $3, salt = $4, rule = $5, defender_hand = $6, attacker_card = $7";
+    let Attack { card, salt, rule, defender_hand } = *attack;
+    execute!(tx, sql, id, seed, seed.fingerprint().to_vec(), salt, rule, defender_hand, card)
+        .map(drop)
 }
 
 /// Plays the defender's card and ends the match. Returns whether the match was still open.
 pub async fn finish(
+    app: &App,
     tx: &mut Tx,
     id: MatchId,
+    attack: &Attack<'_>,
+    counter: Card,
     by: Option<PlayerId>,
-    rule: Rule,
-    [attacker_card, defender_card]: [Card; 2],
-    limit: DailyLimit,
 ) -> db::Result<bool> {
-    let ending = Ending::Finished(summary::outcome(rule, attacker_card, defender_card), limit);
+    let ending = Ending::Finished(attack.outcome(counter), DailyLimit::new(&app.config));
     if matches::end(tx, by, &[(id, ending)]).await? == 0 {
         return Ok(false);
     }
-    execute!(tx, "UPDATE duels SET defender_card = $2 WHERE match_id = $1", id, defender_card)?;
+    execute!(tx, "UPDATE duels SET defender_card = $2 WHERE match_id = $1", id, counter)?;
     Ok(true)
 }
 

@@ -7,7 +7,7 @@ use super::store::Duel;
 use crate::{
     cards::{Card, Hand, Rule},
     clock::SiteTime,
-    matches::{MatchView, Seat, Status},
+    matches::{MatchView, Seat},
     player::PlayerId,
 };
 
@@ -20,19 +20,20 @@ pub struct DuelView {
 /// The hashes, in hexadecimal, that keep the server from changing a duel while it waits.
 pub struct Commitment {
     pub fingerprint: String,
-    pub seal: String,
+    /// There is none before the attack.
+    pub seal: Option<String>,
 }
 
 pub enum Stage {
-    /// The attacker waits for the counter.
+    /// The attacker waits for the counter, or the defender of a live duel for the attack.
     Waiting {
-        my_card: Card,
+        my_card: Option<Card>,
     },
     MyTurn {
         hand: Hand,
     },
     Finished(Receipt),
-    /// Cancelled, declined or expired.
+    /// Cancelled, declined, expired or forfeited.
     Unplayed,
 }
 
@@ -57,27 +58,31 @@ impl Receipt {
 impl DuelView {
     pub fn new(duel: &Duel, player: PlayerId, now: SiteTime) -> Self {
         let match_ = MatchView::new(&duel.match_, player, now);
-        let stage = match (match_.status, match_.seat, duel.defender_card) {
-            (Status::Waiting | Status::Playing, Seat::Challenger, _) => {
-                Stage::Waiting { my_card: duel.attacker_card }
+        let attack = duel.attack();
+        let stage = match (&attack, duel.defender_card) {
+            _ if match_.my_turn => Stage::MyTurn { hand: duel.hand_to_play() },
+            _ if match_.status.is_open() => Stage::Waiting {
+                my_card: attack
+                    .as_ref()
+                    .map(|attack| attack.card)
+                    .filter(|_| match_.seat == Seat::Challenger),
+            },
+            (Some(attack), Some(defender_card)) if match_.result.is_some() => {
+                Stage::Finished(Receipt {
+                    seed: hex::encode(duel.seed.bytes()),
+                    salt: attack.salt.into(),
+                    rule: attack.rule,
+                    attacker_hand: duel.seed.attacker_hand(),
+                    attacker_card: attack.card,
+                    defender_hand: attack.defender_hand,
+                    defender_card,
+                })
             }
-            (Status::Waiting | Status::Playing, Seat::Opponent, _) => {
-                Stage::MyTurn { hand: duel.defender_hand }
-            }
-            (Status::Finished, _, Some(defender_card)) => Stage::Finished(Receipt {
-                seed: hex::encode(duel.seed.bytes()),
-                salt: duel.salt.clone(),
-                rule: duel.rule,
-                attacker_hand: duel.seed.attacker_hand(),
-                attacker_card: duel.attacker_card,
-                defender_hand: duel.defender_hand,
-                defender_card,
-            }),
             _ => Stage::Unplayed,
         };
         let commitment = Commitment {
             fingerprint: hex::encode(duel.seed.fingerprint()),
-            seal: hex::encode(duel.seed.seal(&duel.salt, duel.attacker_card)),
+            seal: attack.map(|attack| hex::encode(duel.seed.seal(attack.salt, attack.card))),
         };
         Self { match_, commitment, stage }
     }

@@ -12,10 +12,9 @@ use crate::{
         Remembered,
         admission::{self, Signup},
     },
-    matches::{self, Games, Kind, MatchView, PublicResult, Seat, Status, queries},
+    matches::{self, MatchView, PublicResult, Seat, Status, queries},
     tournaments::{self, Tournament},
     web::{App, Layout, Result, Viewer, render},
-    wiring::GAMES,
 };
 
 const ROWS: i64 = 4;
@@ -38,7 +37,7 @@ struct LobbyPage {
     my_turn: Vec<MatchView>,
     /// The latest endings that the player has not seen, also those without a result.
     unseen: Vec<MatchView>,
-    games: Games,
+
     /// Those that are coming or running.
     tournaments: Vec<Tournament>,
     here: Here,
@@ -76,5 +75,5 @@ pub async fn show(
     let here = Here::load(&mut conn, me, app.clock.now()).await?;
     let recent = matches::recent_results(&mut conn, me, RECENT_RESULTS).await?;
     drop(conn);
-    render(&LobbyPage { layout, viewer, my_turn, unseen, games: GAMES, tournaments, here, recent })
+    render(&LobbyPage { layout, viewer, my_turn, unseen, tournaments, here, recent })
 }

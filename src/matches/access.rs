@@ -1,17 +1,27 @@
 //! Helpers for the handlers of every kind of match.
 
-use axum::response::Response;
+use axum::{
+    Extension,
+    response::{Redirect, Response},
+};
 
 use super::{
-    model::{Match, Seat},
+    game::Kind,
+    model::Match,
     queries,
+    types::{MatchId, Seat},
     view::MatchView,
 };
 use crate::{
     db::{Scope, Tx},
     player::PlayerId,
-    web::{App, Error, Layout, Message, Result, notice},
+    web::{App, Error, Layout, Message, Path, Result, notice},
 };
+
+/// A move's address, opened from the browser's history or after a login, leads to its match.
+pub async fn redirect(Extension(kind): Extension<Kind>, Path(id): Path<MatchId>) -> Redirect {
+    Redirect::to(&kind.path(id))
+}
 
 /// Refuses a move that belongs to the other seat.
 pub fn require_seat(match_: &Match, player: PlayerId, seat: Seat) -> Result<()> {

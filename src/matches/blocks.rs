@@ -45,6 +45,15 @@ pub async fn exists(conn: &mut Conn, blocker: PlayerId, blocked: PlayerId) -> db
     fetch_one!(conn, sql, blocker, blocked).map(|(exists,)| exists)
 }
 
+pub async fn exists_either_way(
+    conn: &mut Conn,
+    one: PlayerId,
+    other: PlayerId,
+) -> db::Result<bool> {
+    let sql = "SELECT EXISTS (SELECT 1 FROM blocks WHERE blocker_id IN ($1, $2) AND blocked_id IN ($1, $2))";
+    fetch_one!(conn, sql, one, other).map(|(exists,)| exists)
+}
+
 /// Whom the player has blocked.
 pub async fn list(conn: &mut Conn, blocker: PlayerId) -> db::Result<Vec<Player>> {
     fetch_all!(

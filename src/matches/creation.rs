@@ -1,11 +1,7 @@
 //! Making a match, and seating the player who accepts a challenge link.
 
 use super::{
-    kind::Kind,
-    limits,
-    model::{Match, MatchId},
-    opponents::Opponent,
-    outcome::Outcome,
+    game::Kind, limits, model::Match, opponents::Opponent, outcome::Outcome, types::MatchId,
 };
 use crate::{
     accounts::queries::mark_active,
@@ -37,15 +33,12 @@ pub async fn create(
         tx,
         "INSERT INTO matches (kind, status, challenger_id, opponent_id, turn_id, against_bot, scored,
                               link_token, created_at, deadline)
-         VALUES ($1, 'WAITING', $2, $3, $3, $4, NOT $4, $5, $6, $7) RETURNING id",
-        kind,
+         VALUES ($1, 'WAITING', $2, $3, $3, $4, $8, $5, $6, $7) RETURNING id", kind.name(),
         challenger,
         opponent.player(),
         opponent == Opponent::Bot,
         (opponent == Opponent::Link).then(Token::random),
-        now,
-        deadline,
-    )?;
+        now, deadline, opponent != Opponent::Bot && kind.info().scoring.is_some(), )?;
     mark_active(tx, challenger).await?;
     // The bot answers at once, so a match against it is news only when it ends.
     if opponent != Opponent::Bot {
@@ -83,7 +76,7 @@ pub async fn create_finished(
         let mut row =
             bulk::integers([id, challenger.0, opponent.0, challenger_points, opponent_points]);
         row.extend([ended_at.0; 3].map(Value::from));
-        row.extend([kind.as_str(), "FINISHED", &outcome.summary].map(Value::from));
+        row.extend([kind.name(), "FINISHED", &outcome.summary].map(Value::from));
         row.extend([false, true].map(Value::from));
         row.push(Value::Text(outcome.winner.map(|seat| seat.as_str().into())));
         row

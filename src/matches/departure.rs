@@ -2,9 +2,10 @@
 
 use super::{
     ending::{self, BATCH},
-    model::{Match, Status},
+    model::Match,
     outcome::Ending,
     queries,
+    types::Status,
 };
 use crate::{
     db::{self, Tx, execute},
@@ -27,7 +28,7 @@ pub async fn shorten_backlog(
     let mut open = queries::open_of(tx, player, BATCH).await?;
     let is_full = open.len() as i64 == BATCH;
     // A tournament's match ends together with the player's part in the tournament.
-    open.retain(|match_| is_full && !match_.is_timed());
+    open.retain(|match_| is_full && match_.tournament_id.is_none());
     match change {
         _ if !open.is_empty() => end_open(tx, player, &open, change).await.map(|()| true),
         AccountChange::Deleted => {

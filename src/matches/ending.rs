@@ -2,13 +2,14 @@
 
 use super::{
     friendly::DailyLimit,
-    kind::Kind,
-    model::{Match, MatchId, Seat, Status},
+    game::{Kind, Scoring},
+    model::Match,
     outcome::{Ending, Outcome},
     queries,
+    types::{MatchId, Seat, Status},
 };
 use crate::{
-    db::{self, Tx, execute, write_returning_optional},
+    db::{self, Tx, execute, fetch_all, write_returning_optional},
     notifications::{EventKind, tell_players},
     player::PlayerId,
     rankings::{ratings, scoring},
@@ -29,8 +30,8 @@ struct Ended {
 /// Ends each match that is still open, tells its players, and scores or rates it if it was finished.
 /// Returns how many it ended. `by` is the player who caused this, and so knows already.
 ///
-/// Of any endings that race, exactly one finds the match open. An overdue match can only end
-/// by its deadline, or be voided.
+/// Of any endings that race, exactly one finds the match open. An [overdue](Match::is_overdue) match
+/// can only end by its deadline, or be voided.
 pub async fn end(
     tx: &mut Tx,
     by: Option<PlayerId>,
@@ -48,22 +49,22 @@ pub async fn end(
             continue;
         };
         let players = [ended.challenger_id, opponent];
-        match (ended.kind, ending) {
-            (Kind::Duel, Ending::Finished(_, limit)) => {
+        match (ended.kind.info().scoring, ending) {
+            (Some(Scoring::Points), Ending::Finished(_, limit)) => {
                 score(tx, *id, players, &outcome, *limit).await?;
             }
-            // Only a tournament's duel can be forfeited, and that one is not scored.
-            (Kind::Duel, _) => {}
-            (Kind::Bluff, _) => {
+            // A forfeit has no points.
+            (Some(Scoring::Points) | None, _) => {}
+            (Some(Scoring::Rating), _) => {
                 let game = outcome.to_scored_game(players, tx.now());
-                ratings::record(tx, ended.kind.as_str(), id.0, &game).await?;
+                ratings::record(tx, ended.kind.name(), id.0, &game).await?;
             }
         }
     }
     Ok(count)
 }
 
-/// Counts a finished duel, or marks it as a friendly if the pair has reached today's limit.
+/// Counts a result in points, or marks it as a friendly if the pair has reached today's limit.
 async fn score(
     tx: &mut Tx,
     id: MatchId,
@@ -96,12 +97,15 @@ async fn close(
         tx,
         "UPDATE matches SET status = $2, turn_id = NULL, winner = $4, summary = $5,
                             challenger_points = $6, opponent_points = $7,
-                            ended_at = CASE WHEN deadline < $11 THEN $3 - ($11 - deadline) ELSE $3 END,
+                            ended_at = CASE WHEN deadline < $11 AND move_seconds IS NULL
+                                            THEN $3 - ($11 - deadline) ELSE $3 END,
+                            challenger_missed = challenger_missed AND challenger_id IS DISTINCT FROM $8,
+                            opponent_missed = opponent_missed AND opponent_id IS DISTINCT FROM $8,
                             challenger_unseen = challenger_id IS DISTINCT FROM $8,
                             opponent_unseen = ($2 = 'FINISHED' AND NOT against_bot
                                                AND opponent_id IS DISTINCT FROM $8)
          WHERE id = $1 AND ended_at IS NULL AND status = coalesce($9, status)
-           AND (deadline <= $11) = coalesce($10, deadline <= $11)
+           AND (move_seconds IS NOT NULL OR (deadline <= $11) = coalesce($10, deadline <= $11))
          RETURNING kind, challenger_id, opponent_id, scored",
         id,
         status,
@@ -131,6 +135,14 @@ pub(super) async fn end_for(
     };
     let endings: Vec<_> = open.iter().map(decide).collect();
     end(tx, Some(player), &endings).await.map(drop)
+}
+
+/// Calls off the tournament's open matches, and returns how many there were.
+pub async fn void_tournament(tx: &mut Tx, tournament_id: i64) -> db::Result<usize> {
+    let sql = "SELECT id FROM matches WHERE tournament_id = $1 AND ended_at IS NULL ORDER BY id";
+    let open: Vec<(MatchId,)> = fetch_all!(tx, sql, tournament_id)?;
+    let endings: Vec<_> = open.into_iter().map(|(id,)| (id, Ending::Voided)).collect();
+    end(tx, None, &endings).await
 }
 
 /// Ends every overdue match, a batch at a time.

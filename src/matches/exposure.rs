@@ -2,63 +2,57 @@
 
 use super::{
     ending,
-    kind::Kind,
-    model::{MatchId, Status},
+    game::Kind,
     outcome::Ending,
+    types::{MatchId, Status},
 };
 use crate::{
     db::{self, Conn, Tx, execute, fetch_all, fetch_optional},
     feature::Restore,
 };
 
-/// What a later database says of a match that is open in a backup.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Fate {
-    Unchanged,
-    /// It has been played on, so its players know what the backup still hides.
-    Exposed,
-    /// It has ended without showing a card, or nothing is known of it.
-    InDoubt,
+/// What a database says of a match.
+#[derive(PartialEq, sqlx::FromRow)]
+struct State {
+    /// It tells apart two matches to which an earlier release gave one id.
+    created_at: i64,
+    status: Status,
+    exposed: bool,
+    #[sqlx(skip)]
+    secrets_revealed: i64,
 }
 
-pub async fn fate(backup: &mut Conn, restore: &mut Restore, id: MatchId) -> db::Result<Fate> {
-    let before = read(backup, id).await?;
-    let later = restore.ask_later(async |later| read(later, id).await).await.flatten();
-    Ok(match (before, later) {
-        (_, Some((_, Status::Finished, _) | (_, _, true))) => Fate::Exposed,
-        (Some(before), Some(later)) if before == later => Fate::Unchanged,
-        _ => Fate::InDoubt,
-    })
-}
-
-/// The time tells apart two matches to which an earlier release gave one id.
-async fn read(conn: &mut Conn, id: MatchId) -> db::Result<Option<(i64, Status, bool)>> {
-    fetch_optional!(conn, "SELECT created_at, status, exposed FROM matches WHERE id = $1", id)
-}
-
-/// Calls the match off unless its fate lets it go on, and returns how many matches that ended.
-pub async fn call_off_unless_safe(
-    tx: &mut Tx,
-    restore: &Restore,
-    id: MatchId,
-    fate: Fate,
-) -> db::Result<usize> {
-    let is_waiting = matches!(read(tx, id).await?, Some((_, Status::Waiting, _)));
-    let may_go_on = match fate {
-        Fate::Exposed => {
-            execute!(tx, "UPDATE matches SET exposed = TRUE WHERE id = $1", id)?;
-            false
+pub async fn call_off_unsafe_matches(tx: &mut Tx, restore: &mut Restore) -> db::Result<()> {
+    let sql = "SELECT id, kind FROM matches WHERE status IN ('WAITING', 'PLAYING') ORDER BY id";
+    let open: Vec<(MatchId, Kind)> = fetch_all!(tx, sql)?;
+    for (id, kind) in open {
+        let Some(before) = read(tx, kind, id).await? else { continue };
+        let later = restore.ask_later(async |later| read(later, kind, id).await).await.flatten();
+        let is_waiting = before.status == Status::Waiting;
+        let may_go_on = match later {
+            // It has been played on, so its players know what the backup still hides.
+            Some(later)
+                if later.exposed
+                    || later.status == Status::Finished
+                    || later.secrets_revealed > before.secrets_revealed =>
+            {
+                execute!(tx, "UPDATE matches SET exposed = TRUE WHERE id = $1", id)?;
+                false
+            }
+            _ if is_waiting && restore.options.cancel_waiting => false,
+            Some(later) if is_waiting && later == before => true,
+            _ => restore.options.exact,
+        };
+        if !may_go_on {
+            let ended = ending::end(tx, None, &[(id, Ending::Voided)]).await?;
+            restore.count(kind.info().called_off, ended);
         }
-        _ if is_waiting && restore.options.cancel_waiting => false,
-        Fate::Unchanged if is_waiting => true,
-        Fate::Unchanged | Fate::InDoubt => restore.options.exact,
-    };
-    if may_go_on { Ok(0) } else { ending::end(tx, None, &[(id, Ending::Voided)]).await }
+    }
+    Ok(())
 }
 
-/// Every open match of this kind.
-pub async fn open(conn: &mut Conn, kind: Kind) -> db::Result<Vec<MatchId>> {
-    let sql =
-        "SELECT id FROM matches WHERE status IN ('WAITING', 'PLAYING') AND kind = $1 ORDER BY id";
-    Ok(fetch_all!(conn, sql, kind)?.into_iter().map(|(id,)| id).collect())
+async fn read(conn: &mut Conn, kind: Kind, id: MatchId) -> db::Result<Option<State>> {
+    let secrets_revealed = kind.secrets_revealed(conn, id).await?;
+    let sql = "SELECT created_at, status, exposed FROM matches WHERE id = $1";
+    Ok(fetch_optional!(conn, sql, id)?.map(|state| State { secrets_revealed, ..state }))
 }

@@ -3,7 +3,7 @@
 use async_trait::async_trait;
 use serde_json::json;
 
-use super::{blocks, departure};
+use super::{blocks, departure, exposure};
 use crate::{
     db::{self, Db, Tx},
     feature::{AccountChange, Audit, Export, Feature, Restore},
@@ -43,7 +43,7 @@ impl Feature for Matches {
     }
 
     async fn restore(&self, tx: &mut Tx, restore: &mut Restore) -> db::Result<()> {
-        // Only a game knows which of its open matches have had their secrets revealed.
+        exposure::call_off_unsafe_matches(tx, restore).await?;
         if restore.options.exact { Ok(()) } else { blocks::carry_over(tx, restore).await }
     }
 

@@ -1,6 +1,6 @@
 //! Whether a player may make one more challenge.
 
-use super::{kind::Kind, opponents::Opponent};
+use super::{game::Kind, opponents::Opponent};
 use crate::{
     clock::SiteTime,
     db::{self, Conn, Tx, fetch_one},
@@ -58,8 +58,7 @@ pub(super) async fn check(tx: &mut Tx, kind: Kind, me: PlayerId, opponent: Oppon
         Opponent::Player(other) if other == me => return Err(Message::new("attack-self").into()),
         Opponent::Player(_) => usage.check_pair()?,
         Opponent::Link => below(usage.links, OPEN_LINKS, Message::new("attack-too-many-links"))?,
-        // Such a duel ends at once, so it never waits.
-        Opponent::Bot if kind == Kind::Duel => return Ok(()),
+        Opponent::Bot if kind.info().bot_match_ends_at_once => return Ok(()),
         Opponent::Bot => {}
     }
     Ok(below(usage.in_all, OPEN_IN_ALL, Message::new("attack-too-many-open"))?)

@@ -2,7 +2,6 @@
 
 use askama::Template;
 use axum::{
-    Extension,
     extract::State,
     http::StatusCode,
     response::{IntoResponse, Redirect, Response},
@@ -10,10 +9,11 @@ use axum::{
 
 use super::{
     creation,
-    kind::{Games, Kind},
+    game::{GameTexts, Kind},
     limits::Usage,
-    model::{Match, Status},
+    model::Match,
     opponents, queries,
+    types::Status,
 };
 use crate::{
     accounts::{
@@ -34,19 +34,10 @@ struct LinkPage {
     layout: Layout,
     buttons: ProviderButtons,
     context: LoginContext,
-    kind: Kind,
+    texts: GameTexts,
     challenger: Participant,
     expires_at: SiteTime,
     may_sign_up: bool,
-}
-
-impl LinkPage {
-    fn pitch(&self) -> Message {
-        match self.kind {
-            Kind::Duel => Message::new("link-pitch"),
-            Kind::Bluff => Message::new("bluff-link-pitch"),
-        }
-    }
 }
 
 enum Link {
@@ -67,14 +58,14 @@ pub async fn show(
         Link::Mine(redirect) => Ok(redirect),
         Link::Open(match_) => {
             let may_sign_up = admission::signup(&mut conn).await? == Signup::Open;
-            let (kind, challenger, expires_at) =
-                (match_.kind, match_.challenger(), match_.deadline);
+            let (texts, challenger, expires_at) =
+                (match_.kind.texts(), match_.challenger(), match_.deadline);
             let context = LoginContext::to(&layout.here);
             render(&LinkPage {
                 layout,
                 buttons,
                 context,
-                kind,
+                texts,
                 challenger,
                 expires_at,
                 may_sign_up,
@@ -85,7 +76,7 @@ pub async fn show(
 
 pub async fn accept(
     State(app): State<App>,
-    Extension(games): Extension<Games>,
+
     viewer: Viewer,
     Path(token): Path<String>,
 ) -> Result<Response> {
@@ -107,8 +98,7 @@ pub async fn accept(
         let usage = Usage::read(tx, challenger, Some(viewer.id), now).await?;
         usage.check_pair().map_err(|why| unusable(StatusCode::UNPROCESSABLE_ENTITY, why))?;
         creation::accept_link(tx, &match_, viewer.id).await?;
-        let match_ = queries::find(tx, match_.id, viewer.id).await?.ok_or(Error::NotFound)?;
-        games.of(match_.kind).link_accepted(&app, tx, &match_).await?;
+        match_.kind.accept(&app, tx, match_.id, viewer.id).await?;
         Ok(Redirect::to(&match_.path()).into_response())
     };
     app.db.transaction([challenger, viewer.id], work).await
@@ -152,7 +142,8 @@ async fn taken(conn: &mut Conn, match_: &Match, visitor: Option<PlayerId>) -> db
 }
 
 fn unusable(status: StatusCode, why: Message) -> Error {
+    let new_challenge = Kind::all().next().map_or("/", |kind| kind.info().challenge_path);
     Problem::new(status, Message::new("link-dead-title"), why)
-        .with_recovery_link(Message::new("link-start-own"), "/games/attack")
+        .with_recovery_link(Message::new("link-start-own"), new_challenge)
         .into()
 }

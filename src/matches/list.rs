@@ -1,10 +1,15 @@
 //! A player's games of every kind, sent and received.
 
 use askama::Template;
-use axum::{Extension, extract::State, response::Response};
+use axum::{extract::State, response::Response};
 use serde::Deserialize;
 
-use super::{Games, Kind, Match, MatchView, Seat, Status, queries};
+use super::{
+    model::Match,
+    queries,
+    types::{Seat, Status},
+    view::MatchView,
+};
 use crate::{
     clock::SiteTime,
     db::{self, Conn, fetch_all, fetch_one, fetch_optional},
@@ -37,7 +42,7 @@ struct ListPage {
     layout: Layout,
     filter: Filter,
     matches: Vec<MatchView>,
-    games: Games,
+
     pages: Pages,
 }
 
@@ -64,7 +69,7 @@ impl ListPage {
 
 pub async fn show(
     State(app): State<App>,
-    Extension(games): Extension<Games>,
+
     viewer: Viewer,
     layout: Layout,
     Query(query): Query<ListQuery>,
@@ -80,13 +85,7 @@ pub async fn show(
     let pages = Pages::new(&query.page, count(&mut conn, filter, viewer.id, now).await?, PAGE_SIZE);
     let found = page(&mut conn, filter, viewer.id, now, pages).await?;
     drop(conn);
-    render(&ListPage {
-        layout,
-        filter,
-        matches: MatchView::all(&found, viewer.id, now),
-        games,
-        pages,
-    })
+    render(&ListPage { layout, filter, matches: MatchView::all(&found, viewer.id, now), pages })
 }
 
 async fn count(

@@ -6,13 +6,14 @@ pub mod blocks;
 mod creation;
 mod departure;
 mod ending;
-pub mod exposure;
+mod exposure;
 mod friendly;
-mod kind;
+mod game;
 mod lifecycle;
 mod limits;
 mod link;
 mod list;
+pub mod live;
 mod model;
 mod news;
 mod open_table;
@@ -23,8 +24,8 @@ mod public_result;
 pub mod queries;
 mod search;
 mod shared_result;
-pub mod timed;
 mod turns;
+mod types;
 mod view;
 pub mod withdraw;
 
@@ -34,27 +35,30 @@ use axum::{
 };
 pub use creation::{FinishedMatch, create, create_finished};
 pub use departure::shorten_backlog;
-pub use ending::{end, end_overdue};
+pub use ending::{end, end_overdue, void_tournament};
 pub use friendly::{DailyLimit, SCORED_GAMES_A_DAY};
-pub use kind::{Game, Games, Kind};
+pub use game::{Game, GameInfo, GameTexts, Kind, Scoring};
 pub use lifecycle::Matches;
-pub use model::{Match, MatchId, Seat, Status};
+pub use model::Match;
 pub use open_table::{OpenRound, OpenTable};
-pub use outcome::{Ending, Forfeit, Outcome};
+pub use outcome::{Ending, Outcome};
 pub use picker::Picker;
 pub use public_result::{PublicResult, recent_results};
 pub use turns::{mark_friendly_at_limit, pass_turn};
+pub use types::{Forfeit, MatchId, Seat, Status};
 pub use view::{MatchView, NewsKind};
 
 use crate::web::Router;
 
-pub fn router(games: Games) -> Router {
-    Router::new()
+/// The shared routes, and those of every game, whose handlers can extract their [`Kind`].
+pub fn router() -> Router {
+    Kind::all()
+        .map(|kind| kind.router().layer(Extension(kind)))
+        .fold(Router::new(), Router::merge)
         .route("/games", get(list::show))
         .route("/games/news", get(news::poll))
         .route("/challenges/{token}", get(link::show).post(link::accept))
         .route("/results/{id}/{token}", get(shared_result::show))
         .route("/players/{id}/block", post(blocks::block))
         .route("/players/{id}/unblock", post(blocks::unblock))
-        .layer(Extension(games))
 }

@@ -1,114 +1,17 @@
 //! A match as it is stored. It holds no secret of any game.
 
-use std::fmt;
-
-use serde::{Deserialize, Serialize};
-
-use super::{kind::Kind, timed::Timing};
+use super::{
+    game::Kind,
+    types::{MatchId, Seat, Status},
+};
 use crate::{
     clock::{SiteTime, Time},
     db::Scope,
     player::{Avatar, Participant, PlayerId},
-    rankings::scoring::Verdict,
     token::Token,
-    web::Message,
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, sqlx::Type)]
-#[sqlx(transparent, no_pg_array)]
-pub struct MatchId(pub i64);
-
-impl MatchId {
-    pub fn path(self, kind: Kind) -> String {
-        format!("{}/{self}", kind.path_prefix())
-    }
-}
-
-impl fmt::Display for MatchId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::Type)]
-#[sqlx(type_name = "text", rename_all = "UPPERCASE")]
-pub enum Seat {
-    Challenger,
-    Opponent,
-}
-
-impl Seat {
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Challenger => "CHALLENGER",
-            Self::Opponent => "OPPONENT",
-        }
-    }
-
-    pub fn other(self) -> Self {
-        self.mine_first(Self::Challenger, Self::Opponent).1
-    }
-
-    /// Puts this seat's value first, and the other seat's second.
-    pub fn mine_first<T>(self, challengers: T, opponents: T) -> (T, T) {
-        match self {
-            Self::Challenger => (challengers, opponents),
-            Self::Opponent => (opponents, challengers),
-        }
-    }
-
-    /// How a finished match went for this seat. A draw has no winner.
-    pub fn verdict(self, winner: Option<Self>) -> Verdict {
-        match winner {
-            None => Verdict::Draw,
-            Some(winner) if winner == self => Verdict::Win,
-            Some(_) => Verdict::Loss,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, sqlx::Type)]
-#[serde(rename_all = "UPPERCASE")]
-#[sqlx(type_name = "text", rename_all = "UPPERCASE")]
-pub enum Status {
-    Waiting,
-    /// A game of several moves, whose challenge has been accepted.
-    Playing,
-    Finished,
-    Cancelled,
-    Declined,
-    Expired,
-}
-
-impl Status {
-    pub fn is_open(self) -> bool {
-        matches!(self, Self::Waiting | Self::Playing)
-    }
-
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Waiting => "WAITING",
-            Self::Playing => "PLAYING",
-            Self::Finished => "FINISHED",
-            Self::Cancelled => "CANCELLED",
-            Self::Declined => "DECLINED",
-            Self::Expired => "EXPIRED",
-        }
-    }
-
-    pub fn label(self) -> Message {
-        match self {
-            Self::Waiting => Message::new("status-waiting"),
-            Self::Playing => Message::new("status-playing"),
-            Self::Finished => Message::new("status-finished"),
-            Self::Cancelled => Message::new("status-cancelled"),
-            Self::Declined => Message::new("status-declined"),
-            Self::Expired => Message::new("status-expired"),
-        }
-    }
-}
-
-/// A row of the view `matches_with_names`. The migration `0007_matches.sql` explains the columns.
+/// A row of the view `matches_with_names`. The migrations `0007` and `0035` explain the columns.
 #[derive(sqlx::FromRow)]
 pub struct Match {
     pub id: MatchId,
@@ -133,8 +36,10 @@ pub struct Match {
     pub(super) opponent_unseen: bool,
     pub created_at: Time,
     pub ended_at: Option<Time>,
-    #[sqlx(flatten)]
-    pub(super) timing: Timing,
+    pub tournament_id: Option<i64>,
+    pub(super) move_seconds: Option<i64>,
+    pub(super) challenger_missed: bool,
+    pub(super) opponent_missed: bool,
 }
 
 impl Match {
@@ -146,8 +51,22 @@ impl Match {
         }
     }
 
+    /// A live match has a move clock, whose rule is in `live.rs`.
+    pub fn is_live(&self) -> bool {
+        self.move_seconds.is_some()
+    }
+
+    /// Whether it is too late to move. In a live match, a move is in time until the clock has acted.
+    pub fn is_overdue(&self, now: SiteTime) -> bool {
+        !self.is_live() && self.deadline <= now
+    }
+
+    pub fn is_turn_of(&self, seat: Seat) -> bool {
+        self.turn_id.is_some() && self.turn_id == self.player_in(seat)
+    }
+
     pub fn path(&self) -> String {
-        self.id.path(self.kind)
+        self.kind.path(self.id)
     }
 
     pub fn has_player(&self, player: PlayerId) -> bool {

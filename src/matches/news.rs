@@ -3,7 +3,10 @@
 use axum::{Json, extract::State};
 use serde::{Deserialize, Serialize};
 
-use super::{Kind, Match, MatchView, NewsKind};
+use super::{
+    model::Match,
+    view::{MatchView, NewsKind},
+};
 use crate::{
     db::{self, Conn, fetch_all, fetch_optional},
     notifications::{Poll, player_topic},
@@ -90,13 +93,11 @@ async fn changed_after(conn: &mut Conn, player: PlayerId, number: i64) -> db::Re
 /// The line that an open page shows about a changed match. It does not give the result away.
 fn announcement(match_: &MatchView, language: Language) -> Option<Announcement> {
     let kind = match_.news_kind()?;
-    let message = match (kind, match_.kind) {
-        (NewsKind::Challenge, Kind::Duel) => Message::new("news-challenge"),
-        (NewsKind::Challenge, Kind::Bluff) => Message::new("news-bluff-challenge"),
-        (NewsKind::Turn, _) => Message::new("news-turn"),
-        (NewsKind::Result, Kind::Duel) => Message::new("news-result"),
-        (NewsKind::Result, Kind::Bluff) => Message::new("news-bluff-result"),
-        (NewsKind::Declined, _) => Message::new("news-declined"),
+    let message = match kind {
+        NewsKind::Challenge => match_.kind.texts().news_challenge,
+        NewsKind::Turn => Message::new("news-turn"),
+        NewsKind::Result => match_.kind.texts().news_result,
+        NewsKind::Declined => Message::new("news-declined"),
     };
     let text = message.with("name", name_of(&match_.opponent, language)).in_language(language);
     Some(Announcement { kind, text: text.to_string() })

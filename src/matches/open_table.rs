@@ -1,6 +1,6 @@
 //! A match of any kind as its spectators see it. It has no field for a card or rule that is face down.
 
-use super::model::Seat;
+use super::types::Seat;
 use crate::cards::{Card, Hand, Rule};
 
 /// Each pair has the challenger's value first.

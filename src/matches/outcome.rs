@@ -1,20 +1,18 @@
 //! The ways in which a match can end.
 
-use serde::{Deserialize, Serialize};
-
 use super::{
     friendly::DailyLimit,
-    model::{Match, Seat, Status},
+    model::Match,
+    types::{Forfeit, Seat, Status},
 };
 use crate::{
     clock::{SiteTime, Time},
     player::PlayerId,
     rankings::scoring::{PlayerResult, ScoredGame},
-    web::Message,
 };
 
 pub enum Ending {
-    /// The limit decides whether a duel is scored.
+    /// The limit decides whether its points are scored.
     Finished(Outcome, DailyLimit),
     /// The player in this seat loses a match in play.
     Forfeited(Seat, Forfeit),
@@ -26,34 +24,12 @@ pub enum Ending {
     Voided,
 }
 
-/// Why a match was lost without being played out. As JSON, it is that match's summary.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
-pub enum Forfeit {
-    /// A block and a deletion count as this too, so that a block stays private.
-    Resigned,
-    OutOfTime,
-}
-
-impl Forfeit {
-    pub fn from_summary(summary: &str) -> Option<Self> {
-        serde_json::from_str(summary).ok()
-    }
-
-    pub fn label(self) -> Message {
-        match self {
-            Self::Resigned => Message::new("forfeit-resigned"),
-            Self::OutOfTime => Message::new("forfeit-out-of-time"),
-        }
-    }
-}
-
 impl Ending {
     /// How an open match ends if its deadline has passed.
     pub fn of_overdue(match_: &Match, now: SiteTime) -> Option<Self> {
         match (match_.status(now), match_.turn_id) {
             (Status::Expired, _) if match_.ended_at.is_none() => Some(Self::Expired),
-            (Status::Playing, Some(late)) if match_.deadline <= now => {
+            (Status::Playing, Some(late)) if match_.is_overdue(now) => {
                 Some(Self::Forfeited(match_.seat_of(late), Forfeit::OutOfTime))
             }
             _ => None,
@@ -75,7 +51,7 @@ impl Ending {
             Self::Forfeited(loser, why) => Some(Outcome {
                 winner: Some(loser.other()),
                 points: [0, 0],
-                summary: serde_json::json!(why).to_string(),
+                summary: why.summary(),
             }),
             Self::Cancelled | Self::Declined | Self::Expired | Self::Voided => None,
         }

@@ -1,8 +1,9 @@
 //! A finished match as others than its players see it: in the lobby, and behind a shared link.
 
 use super::{
-    kind::Kind,
-    model::{Match, MatchId, Seat},
+    game::Kind,
+    model::Match,
+    types::{MatchId, Seat},
     view::{MatchResult, MatchView},
 };
 use crate::{
@@ -50,10 +51,7 @@ impl PublicResult {
     }
 
     pub fn game_name(&self) -> Message {
-        match self.kind {
-            Kind::Duel => Message::new("duel-title"),
-            Kind::Bluff => Message::new("bluff-title"),
-        }
+        self.kind.texts().title
     }
 }
 

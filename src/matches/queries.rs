@@ -1,6 +1,9 @@
 //! Reading matches.
 
-use super::model::{Match, MatchId, Seat};
+use super::{
+    model::Match,
+    types::{MatchId, Seat},
+};
 use crate::{
     clock::SiteTime,
     db::{self, Conn, Tx, execute, fetch_all, fetch_one, fetch_optional},
@@ -114,6 +117,6 @@ pub async fn open_between(
 pub(super) async fn overdue(conn: &mut Conn, now: SiteTime, limit: i64) -> db::Result<Vec<Match>> {
     let sql =
         "SELECT * FROM matches_with_names WHERE status IN ('WAITING', 'PLAYING') AND deadline <= $1
-               ORDER BY deadline, id LIMIT $2";
+                 AND move_seconds IS NULL ORDER BY deadline, id LIMIT $2";
     fetch_all!(conn, sql, now, limit)
 }

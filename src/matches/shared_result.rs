@@ -5,16 +5,15 @@
 
 use askama::Template;
 use axum::{
-    Extension,
     extract::State,
     response::{IntoResponse, Redirect, Response},
 };
 
 use super::{
-    kind::Games,
-    model::{Match, MatchId, Seat},
+    model::Match,
     opponents,
     public_result::PublicResult,
+    types::{MatchId, Seat},
 };
 use crate::{
     accounts::admission::Spectator,
@@ -51,7 +50,7 @@ impl PublicResult {
 
 pub async fn show(
     State(app): State<App>,
-    Extension(games): Extension<Games>,
+
     _: Spectator,
     layout: Layout,
     Path((id, token)): Path<(MatchId, String)>,
@@ -59,7 +58,7 @@ pub async fn show(
     let token = Token::parse(&token).ok_or(Error::NotFound)?;
     let mut conn = app.db.read().await?;
     let match_ = finished(&mut conn, id).await?.ok_or(Error::NotFound)?;
-    let fingerprint = games.of(match_.kind).fingerprint(&mut conn, id).await?;
+    let fingerprint = match_.kind.fingerprint(&mut conn, id).await?;
     if !hex::encode(fingerprint).starts_with(&token.to_string()) {
         return Err(Error::NotFound);
     }
@@ -75,11 +74,11 @@ pub async fn show(
     }
     drop(conn);
     let seat = match_.winner.unwrap_or(Seat::Challenger);
-    let summary = games.describe(match_.kind, match_.summary.as_deref(), seat);
+    let summary = match_.kind.result_line(match_.summary.as_deref(), seat);
     render(&SharedResultPage { layout, result, summary, rival })
 }
 
-/// A tournament's game is never shared, and can be forfeited before it has a fingerprint.
+/// A tournament's game is never shared.
 async fn finished(conn: &mut Conn, id: MatchId) -> db::Result<Option<Match>> {
     let sql = "SELECT * FROM matches_with_names WHERE id = $1 AND status = 'FINISHED' AND tournament_id IS NULL";
     fetch_optional!(conn, sql, id)

@@ -1,28 +1,21 @@
 //! Whose move it is, in a game of several moves.
 
-use super::{
-    friendly::DailyLimit,
-    model::{Match, Seat},
-};
+use super::{friendly::DailyLimit, model::Match, types::Seat};
 use crate::{
-    clock::SiteTime,
     db::{self, Tx, execute},
     notifications::{EventKind, tell_players},
+    web::App,
 };
 
 /// Marks an open match as in play, gives the next move to the player in `turn`, and tells both.
-/// A tournament's match restarts its move clock instead of taking the `deadline`.
-pub async fn pass_turn(
-    tx: &mut Tx,
-    match_: &Match,
-    turn: Seat,
-    deadline: SiteTime,
-) -> db::Result<()> {
-    let sql = "UPDATE matches SET status = 'PLAYING', turn_id = $2, deadline = $3, move_deadline = $4 + move_seconds
+/// The player who has just moved no longer counts as having missed a move.
+pub async fn pass_turn(app: &App, tx: &mut Tx, match_: &Match, turn: Seat) -> db::Result<()> {
+    let sql = "UPDATE matches SET status = 'PLAYING', turn_id = $2, deadline = $3,
+                                  challenger_missed = challenger_missed AND challenger_id IS DISTINCT FROM turn_id,
+                                  opponent_missed = opponent_missed AND opponent_id IS DISTINCT FROM turn_id
                WHERE id = $1";
-    let (now, deadline) =
-        (tx.site_now(), if match_.is_timed() { match_.deadline } else { deadline });
-    execute!(tx, sql, match_.id, match_.player_in(turn), deadline, now)?;
+    let deadline = tx.site_now().plus(match_.move_seconds.unwrap_or(app.config.game_lifetime));
+    execute!(tx, sql, match_.id, match_.player_in(turn), deadline)?;
     tell_players(tx, (match_.challenger_id, match_.opponent_id), EventKind::MatchMoved, match_.id.0)
         .await
 }

@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use super::{
-    kind::Kind,
-    model::{Match, MatchId, Seat, Status},
-    timed::MoveClock,
+    game::Kind,
+    model::Match,
+    types::{Forfeit, MatchId, Seat, Status},
 };
 use crate::{
     clock::{SiteTime, Time},
@@ -17,6 +17,9 @@ use crate::{
 
 /// The result of a match that ended this many seconds ago is still revealed step by step.
 const REVEAL_SECONDS: i64 = 10;
+
+/// For this many seconds, the page of a live match that has ended still leads on to the next.
+const JUST_ENDED_SECONDS: i64 = 30;
 
 pub struct MatchView {
     pub id: MatchId,
@@ -32,13 +35,21 @@ pub struct MatchView {
     /// The match has ended, and this player has yet to look.
     pub unseen: bool,
     pub created_at: Time,
+    pub ended_at: Option<Time>,
     pub deadline: SiteTime,
-    /// Whether the result moves a score or a rating. A duel can still become a friendly as it ends.
+    /// Whether the result moves a score or a rating. One for points can still become a friendly as it ends.
     pub scored: bool,
-    /// Only a tournament's match has one.
+    pub tournament_id: Option<i64>,
+    /// Only a live match has one.
     pub clock: Option<MoveClock>,
     /// It is there once the match is finished.
     pub result: Option<MatchResult>,
+}
+
+#[derive(Clone, Copy)]
+pub struct MoveClock {
+    pub move_seconds: i64,
+    pub seconds_left: i64,
 }
 
 pub struct MatchResult {
@@ -88,7 +99,12 @@ impl MatchView {
             created_at: match_.created_at,
             deadline: match_.deadline,
             scored: match_.scored,
-            clock: match_.move_clock(now),
+            ended_at: match_.ended_at,
+            tournament_id: match_.tournament_id,
+            clock: match_.move_seconds.map(|move_seconds| MoveClock {
+                move_seconds,
+                seconds_left: (match_.deadline.0 - now.0).max(0),
+            }),
             result,
         }
     }
@@ -98,7 +114,11 @@ impl MatchView {
     }
 
     pub fn path(&self) -> String {
-        self.id.path(self.kind)
+        self.kind.path(self.id)
+    }
+
+    pub fn has_just_ended(&self, now: Time) -> bool {
+        self.unseen || self.ended_at.is_some_and(|ended_at| ended_at.plus(JUST_ENDED_SECONDS) > now)
     }
 
     /// The match is finished, and nothing but its own page may tell this player how.
@@ -149,6 +169,10 @@ impl MatchView {
 }
 
 impl MatchResult {
+    pub fn forfeit(&self) -> Option<Forfeit> {
+        Forfeit::from_summary(self.summary.as_deref()?)
+    }
+
     pub fn is_win(&self) -> bool {
         self.verdict == Verdict::Win
     }

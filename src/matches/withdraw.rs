@@ -2,15 +2,17 @@
 //! Each kind of match routes to these handlers under its own prefix.
 
 use axum::{
-    extract::{MatchedPath, State},
+    Extension,
+    extract::State,
     response::{IntoResponse, Redirect, Response},
 };
 
 use super::{
     access, ending,
-    model::{MatchId, Seat, Status},
+    game::Kind,
     outcome::Ending,
     queries,
+    types::{MatchId, Seat, Status},
 };
 use crate::{
     accounts::queries::mark_active,
@@ -22,30 +24,30 @@ use crate::{
 pub async fn cancel(
     State(app): State<App>,
     viewer: Viewer,
-    route: MatchedPath,
+    Extension(kind): Extension<Kind>,
     Path(id): Path<MatchId>,
 ) -> Result<Response> {
-    withdraw(&app, viewer.id, &route, id, Seat::Challenger).await
+    withdraw(&app, viewer.id, kind, id, Seat::Challenger).await
 }
 
 pub async fn decline(
     State(app): State<App>,
     viewer: Viewer,
-    route: MatchedPath,
+    Extension(kind): Extension<Kind>,
     Path(id): Path<MatchId>,
 ) -> Result<Response> {
-    withdraw(&app, viewer.id, &route, id, Seat::Opponent).await
+    withdraw(&app, viewer.id, kind, id, Seat::Opponent).await
 }
 
 async fn withdraw(
     app: &App,
     me: PlayerId,
-    route: &MatchedPath,
+    kind: Kind,
     id: MatchId,
     seat: Seat,
 ) -> Result<Response> {
     let match_ = queries::find(&mut app.db.read().await?, id, me).await?;
-    let match_ = match_.filter(|match_| route.as_str().starts_with(match_.kind.path_prefix()));
+    let match_ = match_.filter(|match_| match_.kind == kind);
     let match_ = match_.ok_or(Error::NotFound)?;
     if seat == Seat::Challenger && match_.seat_of(me) == Seat::Opponent {
         return Err(Error::Forbidden(Message::new("game-only-sender-cancels")));

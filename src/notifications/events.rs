@@ -1,7 +1,7 @@
 //! The table `events`.
 
 use crate::{
-    db::{self, Topic, Tx, bulk, execute},
+    db::{self, Topic, Tx, execute, write_returning_all},
     player::PlayerId,
 };
 
@@ -35,37 +35,22 @@ pub fn player_topic(player: PlayerId) -> Topic {
     Topic::of_player(player)
 }
 
-/// Like [`tell_each`], for the one or two players of a match.
+/// Stores an event about the subject for one player or two, and wakes their polls once the
+/// transaction has committed.
 pub async fn tell_players(
     tx: &mut Tx,
     (first, second): (PlayerId, Option<PlayerId>),
     kind: EventKind,
     subject_id: i64,
 ) -> db::Result<()> {
-    let told: Vec<_> = second.into_iter().chain([first]).map(|id| (id, subject_id)).collect();
-    tell_each(tx, kind, &told).await
-}
-
-/// Stores an event for each of these different players, about the subject whose id is beside them.
-/// It wakes their polls once the transaction has committed.
-pub async fn tell_each(tx: &mut Tx, kind: EventKind, told: &[(PlayerId, i64)]) -> db::Result<()> {
-    let mut rows = Vec::new();
-    for &(player, subject_id) in told {
-        // A player's lock keeps two transactions from taking the same number.
-        tx.require_in_scope(player)?;
-        let topic = player_topic(player);
-        rows.push(vec![
-            topic.name().into(),
-            kind.as_str().into(),
-            subject_id.into(),
-            tx.now().0.into(),
-        ]);
-    }
+    // A player's lock keeps two transactions from taking the same number.
+    second.into_iter().chain([first]).try_for_each(|player| tx.require_in_scope(player))?;
     let sql = "INSERT INTO events (topic, number, kind, subject_id, created_at)
-               SELECT column1, (SELECT coalesce(max(number), 0) + 1 FROM events WHERE topic = column1),
-                      column2, CAST(column3 AS BIGINT), CAST(column4 AS BIGINT)
-               FROM (VALUES ($1, $2, $3, $4)) AS told RETURNING topic, number";
-    let stored: Vec<(Topic, i64)> = bulk::write_returning(tx, sql, rows).await?;
+               SELECT column1, (SELECT coalesce(max(number), 0) + 1 FROM events WHERE topic = column1), $3, $4, $5
+               FROM (VALUES ($1), ($2)) AS told WHERE column1 IS NOT NULL RETURNING topic, number";
+    let (first, second, now) = (player_topic(first), second.map(player_topic), tx.now());
+    let stored: Vec<(Topic, i64)> =
+        write_returning_all!(tx, sql, first, second, kind.as_str(), subject_id, now)?;
     for (topic, number) in stored {
         if number % KEPT == 0 {
             remove_up_to(tx, &topic, number - KEPT).await?;

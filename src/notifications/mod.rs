@@ -6,6 +6,6 @@ mod lifecycle;
 mod poll;
 pub mod presence;
 
-pub use events::{EventKind, player_topic, tell_each, tell_players};
+pub use events::{EventKind, player_topic, tell_players};
 pub use lifecycle::Notifications;
 pub use poll::Poll;

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     clock::{Clock, DAY, HOUR, SiteTime},
     db::{self, Conn, fetch_all, fetch_one},
-    matches::{Kind, Match, MatchView, NewsKind, queries},
+    matches::{Match, MatchView, NewsKind, queries},
     notifications::player_topic,
     tournaments::Tournament,
     web::{Message, language::Language, name_of},
@@ -89,7 +89,7 @@ impl Unread {
              WHERE due.device_id = $1 ORDER BY t.code",
             device.id,
         )?;
-        // A tournament's clock runs out before an alert could help, and the bot can wait.
+        // A live match's clock runs out before an alert could help, and the bot can wait.
         let views = |games: &[Match]| {
             let mut views = MatchView::all(games, player, now);
             views.retain(|match_| match_.clock.is_none() && !match_.is_practice());
@@ -164,17 +164,13 @@ fn deadline_line(match_: &MatchView, language: Language, clock: &Clock) -> Line 
 
 /// A result's line is the same for a win, a loss and a draw.
 fn change_line(match_: &MatchView, language: Language, now: SiteTime) -> Option<Line> {
-    let (reason, message) = match (match_.news_kind()?, match_.kind) {
-        (NewsKind::Challenge, Kind::Duel) => (Reason::Challenge, Message::new("alert-challenge")),
-        (NewsKind::Challenge, Kind::Bluff) => {
-            (Reason::Challenge, Message::new("alert-bluff-challenge"))
-        }
+    let (reason, message) = match match_.news_kind()? {
+        NewsKind::Challenge => (Reason::Challenge, match_.kind.texts().alert_challenge),
         // It is too late to move, although the match has yet to be forfeited.
-        (NewsKind::Turn, _) if match_.deadline <= now => return None,
-        (NewsKind::Turn, _) => (Reason::Turn, Message::new("alert-turn")),
-        (NewsKind::Result, Kind::Duel) => (Reason::Result, Message::new("alert-result")),
-        (NewsKind::Result, Kind::Bluff) => (Reason::Result, Message::new("alert-bluff-result")),
-        (NewsKind::Declined, _) => (Reason::Declined, Message::new("alert-declined")),
+        NewsKind::Turn if match_.deadline <= now => return None,
+        NewsKind::Turn => (Reason::Turn, Message::new("alert-turn")),
+        NewsKind::Result => (Reason::Result, match_.kind.texts().alert_result),
+        NewsKind::Declined => (Reason::Declined, Message::new("alert-declined")),
     };
     Some(match_line(match_, reason, message, language, now))
 }

@@ -13,6 +13,7 @@ use crate::{
 };
 
 const SITE_TIME_PERIOD: Duration = Duration::from_secs(1);
+const LIVE_PLAY_PERIOD: Duration = Duration::from_secs(1);
 const CLEANUP_PERIOD: Duration = Duration::from_secs(60);
 /// A backup that is being read can keep the WAL from being emptied, so a day has many tries.
 const WAL_PERIOD: Duration = Duration::from_secs(60 * 60);
@@ -23,7 +24,7 @@ pub async fn run(app: App, metrics: Option<Metrics>) {
     let here =
         repeat(&app, presence::STORE_PERIOD, presence::STORE_PERIOD, || presence::store(&app));
     let settings = accounts::site_settings::follow(&app);
-    let games = tournaments::run(&app);
+    let games = repeat(&app, Duration::ZERO, LIVE_PLAY_PERIOD, || advance_live_play(&app));
     let alerts = push::run(&app);
     let work = async {
         tokio::join!(
@@ -60,6 +61,14 @@ async fn keep_site_time(app: &App) {
         }
         was_running = stored.is_ok();
         app.clock.sleep_until(next).await;
+    }
+}
+
+/// The clocks come first, so that a tournament counts what they have ended in the same second.
+async fn advance_live_play(app: &App) {
+    let clocks = matches::live::enforce_clocks(app).await;
+    if let Err(error) = clocks.and(tournaments::step_all(&app.db).await) {
+        tracing::error!(%error, "cannot look for live matches and running tournaments");
     }
 }
 

@@ -33,6 +33,7 @@ use crate::{
     clock::Clock,
     config::Config,
     db::{DailyBackups, Db},
+    games,
     web::{App, Pool},
 };
 
@@ -47,6 +48,7 @@ pub async fn serve<Stop: Future>(
     clock: Clock,
     stop: impl FnOnce() -> Result<Stop>,
 ) -> Result<()> {
+    games::register();
     // These come first, so that a start which is bound to fail does not upgrade the database.
     let connections = listener::connection_limit()?;
     let port = Port::reserve(config.listen)?;

@@ -16,11 +16,10 @@ use super::{
     viewer,
 };
 use crate::{
-    accounts, admin, blackjack, bluff, duel, lobby, matches, profile, push, rankings, seasons,
+    accounts, admin, blackjack, lobby, matches, profile, push, rankings, seasons,
     token::Token,
     tournaments,
     web::{App, Error, Message, Problem, assets},
-    wiring,
 };
 
 pub async fn build(app: &App, metrics: Option<Metrics>) -> Result<Router> {
@@ -49,9 +48,7 @@ pub async fn build(app: &App, metrics: Option<Metrics>) -> Result<Router> {
         .merge(accounts::router().merge(admin::router()).route_layer(keep_device))
         .merge(profile::router())
         .merge(push::router())
-        .merge(duel::router())
-        .merge(bluff::router())
-        .merge(matches::router(wiring::GAMES))
+        .merge(matches::router())
         .merge(tournaments::router())
         .merge(rankings::router())
         .merge(seasons::router())

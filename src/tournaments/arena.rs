@@ -3,17 +3,13 @@
 use std::collections::HashSet;
 
 use super::{
-    entries::{self, Activity},
-    games,
+    entries,
+    games::Pairing,
     model::TournamentId,
-    rules::{
-        PairedGame,
-        pairing::{self, Candidate},
-    },
+    rules::pairing::{self, Candidate},
 };
 use crate::{
     db::{self, Conn, Tx, fetch_all},
-    matches::timed::Pairing,
     player::PlayerId,
 };
 
@@ -24,11 +20,7 @@ const GATHERED_ENOUGH: usize = 20;
 pub const SECONDS_BEFORE_BOT: i64 = 20;
 
 /// Decides who plays whom among those who wait.
-pub async fn pair(
-    tx: &mut Tx,
-    id: TournamentId,
-    counted: &[PairedGame],
-) -> db::Result<Vec<Pairing>> {
+pub async fn pair(tx: &mut Tx, id: TournamentId) -> db::Result<Vec<Pairing>> {
     let now = tx.site_now();
     let mut waiting = waiting_players(tx, id).await?;
     let has_waited = |player: &Candidate, seconds| player.waiting_since.plus(seconds) <= now;
@@ -36,41 +28,36 @@ pub async fn pair(
     let has_gathered = waiting.len() >= GATHERED_ENOUGH
         || waiting.iter().any(|player| has_waited(player, GATHER_SECONDS));
     if waiting.len() >= 2 && has_gathered {
-        let histories = pairing::histories(counted);
-        for player in &mut waiting {
-            player.history = histories.get(&player.id).copied().unwrap_or_default();
-        }
         let pairs = pairing::pair(waiting.clone(), &blocks(tx, id).await?);
         let paired: HashSet<_> = pairs.iter().flatten().collect();
         waiting.retain(|player| !paired.contains(&player.id));
-        pairings
-            .extend(pairs.iter().map(|&[first, second]| Pairing { first, second: Some(second) }));
+        pairings.extend(pairs.iter().map(|&[first, second]| Pairing {
+            first,
+            second: Some(second),
+            series: None,
+        }));
     }
     let alone = waiting.iter().filter(|player| has_waited(player, SECONDS_BEFORE_BOT));
-    pairings.extend(alone.map(|player| Pairing { first: player.id, second: None }));
+    pairings.extend(alone.map(|player| Pairing { first: player.id, second: None, series: None }));
     Ok(pairings)
 }
 
 /// Also starts the wait of each player who has become free, and ends that of each who has left.
 async fn waiting_players(tx: &mut Tx, id: TournamentId) -> db::Result<Vec<Candidate>> {
-    let (now, busy) = (tx.site_now(), games::busy_players(tx).await?);
-    let (mut waiting, mut changed) = (Vec::new(), Vec::new());
+    let (now, mut waiting) = (tx.site_now(), Vec::new());
     for mut entry in entries::without_game(tx, id).await? {
-        let is_free = entry.is_free(now) && !busy.contains(&entry.player_id);
-        if is_free != entry.waiting_since.is_some() {
+        if entry.is_free(now) != entry.waiting_since.is_some() {
             // They became free at some time since the last step.
-            entry.waiting_since = is_free.then_some(now.plus(-1));
-            let activity = entry.waiting_since.map_or(Activity::Away, Activity::WaitingSince);
-            changed.push((entry.player_id, activity));
+            entry.waiting_since = entry.is_free(now).then_some(now.plus(-1));
+            entries::save_progress(tx, &entry).await?;
         }
         waiting.extend(entry.waiting_since.map(|waiting_since| Candidate {
             id: entry.player_id,
             points: entry.tally.points,
             waiting_since,
-            history: pairing::History::default(),
+            history: entry.history,
         }));
     }
-    entries::set_activities(tx, id, &changed).await?;
     Ok(waiting)
 }
 

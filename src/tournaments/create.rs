@@ -61,11 +61,9 @@ impl TournamentForm {
             .ok_or(Message::new("tournament-bad-name").with("most", NAME_CHARACTERS))?;
         Ok(Settings {
             name,
-            kind: match self.game.trim() {
-                "duel" => Kind::Duel,
-                "bluff" => Kind::Bluff,
-                _ => return Err(Message::new("tournament-bad-game")),
-            },
+            kind: Kind::all()
+                .find(|kind| kind.form_value() == self.game.trim())
+                .ok_or(Message::new("tournament-bad-game"))?,
             minutes: within(&self.minutes, MINUTES, Message::new("tournament-bad-minutes"))?,
             move_seconds: within(
                 &self.move_seconds,

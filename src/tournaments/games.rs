@@ -1,45 +1,74 @@
 //! The table `tournament_games`: who was paired, and how it ended.
 
-use std::collections::HashSet;
-
 use super::{
-    entries::{self, Activity},
+    entries::{self, Entry},
     model::{Tournament, TournamentId},
-    play,
     rules::{GameResult, PairedGame},
 };
 use crate::{
-    db::{
-        self, Conn, Tx,
-        bulk::{self, Value},
-        execute, fetch_all, fetch_one, fetch_optional, write_returning_all,
-    },
+    db::{self, Conn, Tx, execute, fetch_all, fetch_one, fetch_optional},
     matches::{
-        MatchId,
-        timed::{NewMatch, Pairing},
+        MatchId, blocks,
+        live::{self, LiveMatch, LivePlayer},
     },
     player::{Avatar, Participant, PlayerId},
 };
 
-/// Deals a game for each pairing, and seats its players.
-pub async fn begin(
-    tx: &mut Tx,
-    tournament: &mut Tournament,
-    series: Option<i64>,
-    pairings: &[Pairing],
-) -> db::Result<()> {
-    let (mut rows, mut seated) = (Vec::new(), Vec::new());
-    for NewMatch { id, pairing } in play::deal(tx, tournament, pairings).await? {
-        let mut row = bulk::integers([tournament.id.0, id.0, pairing.first.0]);
-        row.extend([pairing.second.map(|second| second.0), series].map(Value::Integer));
-        rows.push(row);
-        seated.extend(pairing.players().map(|player| (player, Activity::Playing(id))));
-        tournament.unpublished = true;
+/// Who is to play a game. Without a second player, it is against the bot.
+#[derive(Clone, Copy)]
+pub struct Pairing {
+    pub first: PlayerId,
+    pub second: Option<PlayerId>,
+    /// The arena's games have none.
+    pub series: Option<i64>,
+}
+
+impl Pairing {
+    pub fn players(self) -> impl Iterator<Item = PlayerId> {
+        [self.first].into_iter().chain(self.second)
     }
+}
+
+/// Deals the game and seats its players, unless something has kept them apart since they were paired.
+pub async fn begin(tx: &mut Tx, tournament: &mut Tournament, pairing: Pairing) -> db::Result<()> {
+    let Tournament { id, kind, move_seconds, .. } = *tournament;
+    let Pairing { first, second, series } = pairing;
+    let mut seated = Vec::new();
+    for player in pairing.players() {
+        match entries::find(tx, id, player).await? {
+            Some(entry) if entry.is_free(tx.site_now()) => seated.push(entry),
+            _ => return Ok(()),
+        }
+    }
+    if let (Some(second), None) = (second, series)
+        && blocks::exists_either_way(tx, first, second).await?
+    {
+        return Ok(());
+    }
+    let player = |id| LivePlayer {
+        id,
+        missed: seated.iter().any(|entry| entry.player_id == id && entry.missed),
+    };
+    let live = LiveMatch {
+        kind,
+        move_seconds,
+        tournament_id: Some(id.0),
+        first: player(first),
+        second: second.map(player),
+    };
+    let match_id = live::create(tx, live).await?;
     let sql = "INSERT INTO tournament_games (tournament_id, match_id, first_id, second_id, series)
                VALUES ($1, $2, $3, $4, $5)";
-    bulk::write(tx, sql, rows).await?;
-    entries::set_activities(tx, tournament.id, &seated).await
+    execute!(tx, sql, id, match_id, first, second, series)?;
+    for entry in seated {
+        entries::save_progress(
+            tx,
+            &Entry { match_id: Some(match_id), waiting_since: None, ..entry },
+        )
+        .await?;
+    }
+    tournament.unpublished = true;
+    Ok(())
 }
 
 pub async fn record_walkover(
@@ -54,46 +83,11 @@ pub async fn record_walkover(
     execute!(tx, sql, id, series, winner, absent, now).map(drop)
 }
 
-/// Copies the result of each match that has ended, and frees its players. Returns those games.
-pub async fn collect_results(tx: &mut Tx, id: TournamentId) -> db::Result<Vec<PairedGame>> {
-    let now = tx.site_now();
-    // A match that is gone was against the bot, and its player has deleted their account.
-    let ended: Vec<PairedGame> = write_returning_all!(
-        tx,
-        "UPDATE tournament_games SET result = ended.how, ended_at = $2 FROM (
-             SELECT g.id AS game_id,
-                    CASE WHEN m.status IS DISTINCT FROM 'FINISHED' THEN 'VOID'
-                         WHEN m.winner IS NULL THEN 'DRAW'
-                         WHEN (m.winner = 'CHALLENGER') = (m.challenger_id = g.first_id) THEN 'FIRST'
-                         ELSE 'SECOND' END AS how
-             FROM tournament_games g LEFT JOIN matches m ON m.id = g.match_id
-             WHERE g.tournament_id = $1 AND g.ended_at IS NULL AND (m.id IS NULL OR m.ended_at IS NOT NULL)
-         ) AS ended WHERE id = ended.game_id
-         RETURNING series, first_id, second_id, result, match_id IS NULL AS walkover",
-        id,
-        now,
-    )?;
-    if !ended.is_empty() {
-        // They became free at some time since the last step.
-        let sql = "UPDATE tournament_entries AS e SET match_id = NULL, waiting_since = $2
-                   WHERE tournament_id = $1 AND (SELECT ended_at FROM tournament_games WHERE match_id = e.match_id) IS NOT NULL";
-        execute!(tx, sql, id, now.plus(-1))?;
-    }
-    Ok(ended)
-}
-
 /// Notes how many moves a game of the final has had. Returns whether that is news.
 pub async fn note_moves(tx: &mut Tx, game: MatchId, moves: i64) -> db::Result<bool> {
     let sql =
         "UPDATE tournament_games SET moves_shown = $2 WHERE match_id = $1 AND moves_shown <> $2";
     Ok(execute!(tx, sql, game, moves)? == 1)
-}
-
-/// The games whose results have been collected, in the order that they ended.
-pub async fn counted(conn: &mut Conn, id: TournamentId) -> db::Result<Vec<PairedGame>> {
-    let sql = "SELECT series, first_id, second_id, result, match_id IS NULL AS walkover
-               FROM tournament_games WHERE tournament_id = $1 AND ended_at IS NOT NULL ORDER BY ended_at, id";
-    fetch_all!(conn, sql, id)
 }
 
 /// In the order that they began.
@@ -116,14 +110,6 @@ pub async fn latest_of_final(
 pub async fn count_in_play(conn: &mut Conn, id: TournamentId) -> db::Result<i64> {
     let sql = "SELECT count(*) FROM tournament_games WHERE tournament_id = $1 AND ended_at IS NULL";
     fetch_one!(conn, sql, id).map(|(count,)| count)
-}
-
-/// Everyone who is in a game of any tournament, since a player may have joined two.
-pub async fn busy_players(conn: &mut Conn) -> db::Result<HashSet<PlayerId>> {
-    let sql = "SELECT challenger_id, opponent_id FROM matches
-               WHERE tournament_id IS NOT NULL AND ended_at IS NULL";
-    let seats: Vec<(PlayerId, Option<PlayerId>)> = fetch_all!(conn, sql)?;
-    Ok(seats.into_iter().flat_map(|(one, other)| other.into_iter().chain([one])).collect())
 }
 
 /// A finished game, for the big screen's ticker.

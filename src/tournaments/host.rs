@@ -4,9 +4,8 @@ use axum::{extract::State, response::Response};
 use serde::Deserialize;
 
 use super::{
-    entries::{self, Entry},
-    games,
-    model::{Phase, Tournament, TournamentId},
+    counting, entries,
+    model::{EXTRA_MINUTES, Phase, Tournament, TournamentId},
     pages::HostPage,
     step, store,
 };
@@ -14,16 +13,14 @@ use crate::{
     accounts::{
         Admin,
         admin_log::{self, Action},
-        guests, names,
+        names,
     },
     clock::MINUTE,
-    db::{self, Scope, Tx},
-    matches::{Forfeit, queries, timed},
+    db::{Scope, Tx},
+    matches::{self, Ending, Forfeit, queries},
     player::PlayerId,
     web::{App, Confirmation, Error, Form, Layout, Message, Path, Result, notice, whole_number},
 };
-
-pub const EXTRA_MINUTES: i64 = 5;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -88,7 +85,7 @@ pub async fn start(
         }
         tournament.start(tx.site_now());
         store::save_and_publish(tx, tournament).await?;
-        tx.wake(store::runner_topic());
+
         Ok(Outcome::Done(Action::StartTournament, "notice-tournament-started"))
     });
     match starting.await {
@@ -108,7 +105,7 @@ pub async fn go_on(
         }
         tournament.go_on(tx.site_now());
         store::save_and_publish(tx, tournament).await?;
-        tx.wake(store::runner_topic());
+
         Ok(Outcome::Done(Action::ContinueTournament, "notice-tournament-continued"))
     };
     act(&app, host, id, None, action).await
@@ -168,9 +165,8 @@ pub async fn cancel(
     let me = host.0;
     let action = async |tx: &mut Tx, tournament: &mut Tournament| {
         form.confirmation.require(&tournament.code.spaced())?;
-        timed::void_all(tx, id.0).await?;
-        let mut counted = games::counted(tx, id).await?;
-        step::count_results(tx, tournament, &mut counted).await?;
+        matches::void_tournament(tx, id.0).await?;
+        counting::count_results(tx, tournament).await?;
         (tournament.phase, tournament.ended_at) = (Phase::Cancelled, Some(tx.now()));
         tournament.held = false;
         Ok(Outcome::Done(Action::CancelTournament, "notice-tournament-cancelled"))
@@ -219,26 +215,16 @@ pub async fn remove(
         if entry.is_removed() {
             return Ok(Outcome::Unlogged("notice-tournament-already-removed"));
         }
-        if let Some(match_) = entry.match_id
-            && let Some(match_) = queries::find(tx, match_, player).await?
+        if let Some(match_id) = entry.match_id
+            && let Some(match_) = queries::find(tx, match_id, player).await?
         {
-            timed::forfeit(tx, &match_, player, Forfeit::Resigned).await?;
+            let ending = Ending::Forfeited(match_.seat_of(player), Forfeit::Resigned);
+            matches::end(tx, None, &[(match_id, ending)]).await?;
         }
-        take_off_standings(tx, entry).await?;
+        counting::take_off_standings(tx, &entry).await?;
         Ok(Outcome::Done(Action::RemoveFromTournament, "notice-tournament-removed"))
     };
     act(&app, host, id, Some(player), action).await
-}
-
-/// The games that the player has played still count for their opponents. A guest loses
-/// the permission to become a member that this tournament gave.
-pub async fn take_off_standings(tx: &mut Tx, entry: Entry) -> db::Result<()> {
-    let (id, player) = (entry.tournament_id, entry.player_id);
-    entries::save(tx, &Entry { rank: None, ..entry }).await?;
-    let may_keep = entries::is_in_one_that_keeps_guests(tx, player).await?;
-    guests::set_may_keep(tx, player, may_keep).await?;
-    let counted = games::counted(tx, id).await?;
-    entries::recount(tx, id, &counted).await
 }
 
 pub async fn rename(

@@ -11,8 +11,7 @@ use tower_cookies::Cookies;
 use tower_sessions::Session;
 
 use super::{
-    access,
-    entries::{self, Entry, PRESENCE_SECONDS},
+    access, entries,
     model::{Code, Phase, Tournament, TournamentId},
     store,
 };
@@ -239,7 +238,7 @@ pub async fn resume(
     set_paused(&app, id, &viewer, false).await
 }
 
-/// A game that has begun goes on. Coming back forgives the moves that were missed.
+/// A game that has begun goes on.
 async fn set_paused(
     app: &App,
     id: TournamentId,
@@ -248,11 +247,9 @@ async fn set_paused(
 ) -> Result<Redirect> {
     let work = async |tx: &mut Tx| {
         let (tournament, entry) = access::find(tx, id, viewer).await?;
-        let entry = entry.ok_or(Error::Forbidden(Message::new("tournament-not-joined")))?;
-        if entry.paused != paused && !tournament.is_over() {
-            let present_until = tx.site_now().plus(PRESENCE_SECONDS);
-            let missed_after = entry.missed_after.filter(|_| entry.match_id.is_some());
-            entries::save(tx, &Entry { paused, present_until, missed_after, ..entry }).await?;
+        entry.ok_or(Error::Forbidden(Message::new("tournament-not-joined")))?;
+        if !tournament.is_over() {
+            entries::set_paused(tx, id, viewer.id, paused).await?;
         }
         Ok(Redirect::to(&id.path()))
     };

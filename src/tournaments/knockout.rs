@@ -2,14 +2,13 @@
 
 use super::{
     entries::{self, Entry},
-    games,
+    games::{self, Pairing},
     model::{Phase, Tournament, TournamentId},
-    play,
     rules::bracket::{self, Bracket},
 };
 use crate::{
     db::{self, Conn, Tx},
-    matches::{queries, timed::Pairing},
+    matches::queries,
     player::PlayerId,
 };
 
@@ -27,7 +26,7 @@ pub async fn begin(tx: &mut Tx, tournament: &mut Tournament) -> db::Result<()> {
         return finish(tx, tournament, Vec::new()).await;
     }
     for entry in finalists {
-        entries::save(tx, &Entry { seed: entry.rank, ..entry }).await?;
+        entries::save_progress(tx, &Entry { seed: entry.rank, ..entry }).await?;
     }
     tournament.phase = Phase::Final;
     start_interval(tx, tournament);
@@ -41,39 +40,42 @@ pub async fn load(conn: &mut Conn, id: TournamentId) -> db::Result<(Bracket, Vec
     Ok((Bracket::new(seeds, &games::of_final(conn, id).await?), finalists))
 }
 
-pub async fn go_on(tx: &mut Tx, tournament: &mut Tournament, game_ended: bool) -> db::Result<()> {
+/// Returns the next game, once it is due and both of its players are ready.
+pub async fn go_on(
+    tx: &mut Tx,
+    tournament: &mut Tournament,
+    game_ended: bool,
+) -> db::Result<Option<Pairing>> {
     let now = tx.site_now();
     if game_ended {
         start_interval(tx, tournament);
     }
     if games::count_in_play(tx, tournament.id).await? > 0 {
-        return publish_moves(tx, tournament).await;
+        return publish_moves(tx, tournament).await.map(|()| None);
     }
     if !tournament.is_due(now) {
-        return Ok(());
+        return Ok(None);
     }
     let (bracket, finalists) = load(tx, tournament.id).await?;
     let next = bracket.current().and_then(|series| Some((series, series.next_game()?)));
     let Some((series, [first, second])) = next else {
-        return finish(tx, tournament, bracket.order()).await;
+        return finish(tx, tournament, bracket.order()).await.map(|()| None);
     };
-    let busy = games::busy_players(tx).await?;
-    let is_ready = |entry: &Entry| entry.is_free(now) && !busy.contains(&entry.player_id);
+
     let mut pair: Vec<_> = finalists.iter().filter(|entry| series.has(entry.player_id)).collect();
-    if pair.iter().all(|entry| is_ready(entry)) {
-        let pairing = Pairing { first, second: Some(second) };
-        return games::begin(tx, tournament, Some(series.number), &[pairing]).await;
+    if pair.iter().all(|entry| entry.is_free(now)) {
+        return Ok(Some(Pairing { first, second: Some(second), series: Some(series.number) }));
     }
     if pair.iter().any(|entry| entry.is_removed()) || tournament.is_due(now.plus(-GRACE_SECONDS)) {
         // If both are absent, the better seed goes through.
-        pair.sort_by_key(|entry| (entry.is_removed(), !is_ready(entry)));
+        pair.sort_by_key(|entry| (entry.is_removed(), !entry.is_free(now)));
         if let [winner, absent] = pair.as_slice() {
             let players = [winner.player_id, absent.player_id];
             games::record_walkover(tx, tournament.id, series.number, players).await?;
             start_interval(tx, tournament);
         }
     }
-    Ok(())
+    Ok(None)
 }
 
 fn start_interval(tx: &Tx, tournament: &mut Tournament) {
@@ -85,7 +87,7 @@ async fn publish_moves(tx: &mut Tx, tournament: &mut Tournament) -> db::Result<(
     if let Some((_, Some(id), player)) = games::latest_of_final(tx, tournament.id).await?
         && let Some(match_) = queries::find(tx, id, player).await?
     {
-        let moves = play::watch(tx, &match_).await?.moves();
+        let moves = match_.kind.watch(tx, id, player).await?.moves();
         tournament.unpublished |= games::note_moves(tx, id, moves).await?;
     }
     Ok(())
@@ -102,7 +104,7 @@ async fn finish(
         finalists.iter().position(|player| *player == entry.player_id).unwrap_or(usize::MAX)
     });
     for (entry, place) in best.into_iter().zip(1..=PODIUM_PLACES) {
-        entries::save(tx, &Entry { place: Some(place), ..entry }).await?;
+        entries::save_progress(tx, &Entry { place: Some(place), ..entry }).await?;
     }
     (tournament.phase, tournament.ended_at) = (Phase::Finished, Some(tx.now()));
     tournament.unpublished = true;

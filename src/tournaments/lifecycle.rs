@@ -3,7 +3,7 @@
 use async_trait::async_trait;
 use serde_json::json;
 
-use super::{entries, host, restore, store};
+use super::{counting, entries, restore, store};
 use crate::{
     db::{self, Db, Tx, execute},
     feature::{AccountChange, Audit, Export, Feature, Restore},
@@ -28,7 +28,7 @@ impl Feature for Tournaments {
             if !tournament.is_over()
                 && let Some(entry) = entries::find(tx, tournament.id, player).await?
             {
-                host::take_off_standings(tx, entry).await?;
+                counting::take_off_standings(tx, &entry).await?;
                 store::save_change(tx, &mut tournament).await?;
             }
         }

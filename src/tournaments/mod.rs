@@ -1,10 +1,11 @@
 //! Tournaments: a lobby, an arena that pairs whoever is free, a final, and a big screen.
 //!
 //! Requests only note what players and hosts want. Everything that follows from it happens in
-//! [`step`], which [`runner`] repeats once a second for as long as a tournament runs.
+//! [`step`], which is taken once a second for as long as a tournament runs.
 
 mod access;
 mod arena;
+mod counting;
 mod create;
 mod entries;
 mod games;
@@ -14,11 +15,11 @@ mod knockout;
 mod lifecycle;
 mod model;
 mod pages;
-mod play;
+
 mod restore;
 mod results;
 mod rules;
-mod runner;
+
 mod scene;
 mod status;
 mod step;
@@ -28,7 +29,7 @@ pub mod trophies;
 use axum::routing::{get, post};
 pub use lifecycle::Tournaments;
 pub use model::Tournament;
-pub use runner::run;
+pub use step::step_all;
 pub use store::{latest_of, open};
 
 use crate::web::Router;

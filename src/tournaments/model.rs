@@ -11,6 +11,8 @@ use crate::{
     web::{Message, whole_number},
 };
 
+/// What the host adds with one tap.
+pub const EXTRA_MINUTES: i64 = 5;
 /// A scheduled start that was missed by longer than this waits for the host, as the room may be empty.
 const LATEST_START: i64 = 10 * MINUTE;
 
@@ -148,10 +150,16 @@ impl Tournament {
         self.due_at.is_some_and(|due_at| due_at <= now)
     }
 
-    /// How many seconds remain until the tournament starts by itself, if it still can.
-    pub(super) fn seconds_until_start(&self, now: Time) -> Option<i64> {
-        let seconds = self.starts_at?.0 - now.0;
-        (seconds >= -LATEST_START).then_some(seconds.max(0))
+    /// Whether it runs, or is due to start by itself, and has not taken this second's step.
+    pub(super) fn needs_step(&self, now: Time, site_now: SiteTime) -> bool {
+        let is_running = match self.phase {
+            Phase::Lobby => self
+                .starts_at
+                .is_some_and(|start| (start..=start.plus(LATEST_START)).contains(&now)),
+            Phase::Running | Phase::Final => !self.held,
+            Phase::Finished | Phase::Cancelled => false,
+        };
+        is_running && self.stepped_at < site_now
     }
 
     /// What remains of the arena.
@@ -178,18 +186,12 @@ impl Tournament {
 
     /// The rules of its game, in a few sentences.
     pub fn how_to_play(&self) -> Message {
-        match self.kind {
-            Kind::Duel => Message::new("tournament-how-duel"),
-            Kind::Bluff => Message::new("tournament-how-bluff"),
-        }
+        self.kind.texts().tournament_rules
     }
 
     /// The game and the length, in a line.
     pub fn summary(&self) -> Message {
-        let line = match self.kind {
-            Kind::Duel => Message::new("tournament-summary-duel"),
-            Kind::Bluff => Message::new("tournament-summary-bluff"),
-        };
+        let line = self.kind.texts().tournament_summary;
         line.with("minutes", self.minutes).with("seconds", self.move_seconds)
     }
 }

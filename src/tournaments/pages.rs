@@ -8,8 +8,7 @@ use super::{
     access,
     arena::SECONDS_BEFORE_BOT,
     entries::{self, Entry},
-    host::EXTRA_MINUTES,
-    model::{Phase, TournamentId},
+    model::{EXTRA_MINUTES, Phase, TournamentId},
     scene::{self, STANDINGS_SHOWN, Scene},
     store,
 };
@@ -61,7 +60,7 @@ impl PlayerPage {
             (Phase::Final, _) if !bracket.is_still_in(me.player_id) => {
                 Message::new("tournament-watch-final")
             }
-            _ if me.paused && me.missed_last_move() => Message::new("tournament-paused-by-clock"),
+            _ if me.paused && me.missed => Message::new("tournament-paused-by-clock"),
             _ if me.paused => Message::new("tournament-paused"),
             (Phase::Lobby, _) if starts_much_later => Message::new("tournament-come-back"),
             (Phase::Lobby, _) => Message::new("tournament-wait-start"),

@@ -1,14 +1,14 @@
 //! What a restore does to a tournament that was not over in the backup. Its room is empty by now.
 
 use super::{
-    entries, games, host,
+    counting, entries,
     model::{Phase, Tournament, TournamentId},
-    step, store,
+    store,
 };
 use crate::{
     db::{self, Tx, execute, fetch_all},
     feature::Restore,
-    matches::timed,
+    matches,
     player::PlayerId,
 };
 
@@ -25,9 +25,8 @@ pub async fn adjust(
         tournament.starts_at = tournament.starts_at.filter(|start| *start > tx.now());
     } else {
         // Play since the backup may have revealed these games, and their clocks would run out.
-        restore.count("Tournament games called off", timed::void_all(tx, id.0).await?);
-        let mut counted = games::counted(tx, id).await?;
-        step::count_results(tx, &mut tournament, &mut counted).await?;
+        restore.count("Tournament games called off", matches::void_tournament(tx, id.0).await?);
+        counting::count_results(tx, &mut tournament).await?;
         tournament.held = true;
         restore.name("Tournaments that wait for their host", &tournament.name);
     }
@@ -47,11 +46,13 @@ async fn keep_people_out(
         tournament.door_closed = true;
         restore.name("Tournaments whose door is closed", &tournament.name);
     }
-    let players = restore.ask_later(async |later| entries::all(later, id).await).await;
-    for removed in players.into_iter().flatten().filter(|entry| entry.is_removed()) {
-        let entry = entries::find(tx, id, removed.player_id).await?;
+    let sql = "SELECT player_id FROM tournament_entries WHERE tournament_id = $1 AND rank IS NULL";
+    let removed: Option<Vec<(PlayerId,)>> =
+        restore.ask_later(async |later| fetch_all!(later, sql, id)).await;
+    for (player,) in removed.unwrap_or_default() {
+        let entry = entries::find(tx, id, player).await?;
         if let Some(entry) = entry.filter(|entry| !entry.is_removed()) {
-            host::take_off_standings(tx, entry).await?;
+            counting::take_off_standings(tx, &entry).await?;
             restore.count("Players who stay removed from a tournament", 1);
         }
     }

@@ -5,7 +5,6 @@ use super::{
     games::{self, Recent},
     knockout,
     model::{Phase, Tournament},
-    play,
     rules::bracket::{self, Bracket, Series},
 };
 use crate::{
@@ -93,7 +92,12 @@ impl Scene {
         let Some(match_) = queries::find(conn, id, player).await? else { return Ok(None) };
         let better_seed = self.series(series).and_then(|series| series.players[0]);
         let top = match_.seat_of(better_seed.unwrap_or(player));
-        Ok(Some(Showcase { series, table: play::watch(conn, &match_).await?, match_, top }))
+        Ok(Some(Showcase {
+            series,
+            table: match_.kind.watch(conn, id, player).await?,
+            match_,
+            top,
+        }))
     }
 
     fn series(&self, number: i64) -> Option<&Series> {

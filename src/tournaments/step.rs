@@ -1,96 +1,103 @@
-//! One step of a tournament. It reads all that it needs from the database, so any node may take it,
-//! and a crash loses nothing. It is one transaction.
+//! The step that each running tournament takes once a second. It reads all that it needs from the
+//! database, so any node may take it, and a crash loses nothing.
+//!
+//! A step is several short transactions, so that moves and the site time get their turns between
+//! them. Each locks the tournament's row, and one that deals games also locks their players.
 
 use super::{
-    arena,
-    entries::{self, Entry},
-    games, knockout,
+    arena, counting, entries,
+    games::{self, Pairing},
+    knockout,
     model::{Phase, Tournament, TournamentId},
-    play,
-    rules::PairedGame,
     store,
 };
-use crate::{
-    db::{self, Conn, Scope, Tx},
-    matches::{Forfeit, timed},
-    web::App,
-};
+use crate::db::{self, Conn, Db, Scope, Tx};
+
+/// How many games one transaction deals.
+const BATCH: usize = 10;
 
 pub async fn has_enough_players(conn: &mut Conn, id: TournamentId) -> db::Result<bool> {
     Ok(entries::count(conn, id).await? >= 2)
 }
 
-/// Takes the step that follows `seen`, unless another node has.
-pub async fn take(app: &App, seen: &Tournament) -> db::Result<()> {
-    // Counted games never change, so the longest read needs no lock.
-    let mut counted = games::counted(&mut app.db.read().await?, seen.id).await?;
-    app.db
-        .transaction(Scope::WholeSite, async |tx| advance(app, tx, seen, &mut counted).await)
-        .await
-}
-
-async fn advance(
-    app: &App,
-    tx: &mut Tx,
-    seen: &Tournament,
-    counted: &mut Vec<PairedGame>,
-) -> db::Result<()> {
-    let id = seen.id;
-    // Another node may have taken a step since, and counted more games.
-    let found = store::find(tx, id).await?.filter(|found| found.stepped_at == seen.stepped_at);
-    let Some(mut tournament) = found else { return Ok(()) };
-    let now = tx.site_now();
-    let is_time_to_start = tournament.seconds_until_start(tx.now()) == Some(0);
-    match tournament.phase {
-        Phase::Lobby if is_time_to_start && has_enough_players(tx, id).await? => {
-            tournament.start(now);
-        }
-        Phase::Lobby | Phase::Finished | Phase::Cancelled => return Ok(()),
-        Phase::Running | Phase::Final => {}
-    }
-    tournament.stepped_at = now;
-
-    enforce_move_clock(app, tx, &mut tournament).await?;
-    let any_ended = count_results(tx, &mut tournament, counted).await?;
-    if tournament.phase == Phase::Final {
-        knockout::go_on(tx, &mut tournament, any_ended).await?;
-    } else if !tournament.is_due(now) {
-        let pairings = arena::pair(tx, id, counted).await?;
-        games::begin(tx, &mut tournament, None, &pairings).await?;
-    } else if games::count_in_play(tx, id).await? == 0 {
-        knockout::begin(tx, &mut tournament).await?;
-    }
-    store::save_and_publish(tx, &mut tournament).await
-}
-
-async fn enforce_move_clock(app: &App, tx: &mut Tx, tournament: &mut Tournament) -> db::Result<()> {
-    let now = tx.site_now();
-    for (match_, late) in timed::out_of_time(tx, tournament.id.0, now).await? {
-        let Some(entry) = entries::find(tx, tournament.id, late).await? else { continue };
-        if entry.missed_last_move() {
-            timed::forfeit(tx, &match_, late, Forfeit::OutOfTime).await?;
-            entries::save(tx, &Entry { paused: true, ..entry }).await?;
-        } else {
-            play::move_at_random(app, tx, &match_).await?;
-            entries::save(tx, &Entry { missed_after: Some(entry.active_at), ..entry }).await?;
+pub async fn step_all(db: &Db) -> db::Result<()> {
+    let open = store::open(&mut db.read().await?).await?;
+    for tournament in open {
+        if tournament.needs_step(db.clock().now(), db.clock().site_now())
+            && let Err(error) = step(db, tournament.id).await
+        {
+            tracing::error!(%error, tournament = tournament.id.0, "cannot step a tournament");
         }
     }
     Ok(())
 }
 
-/// Adds the games that have ended to `counted`, and brings the standings up to date. Returns
-/// whether any had ended.
-pub async fn count_results(
-    tx: &mut Tx,
-    tournament: &mut Tournament,
-    counted: &mut Vec<PairedGame>,
-) -> db::Result<bool> {
-    let ended = games::collect_results(tx, tournament.id).await?;
-    if ended.is_empty() {
-        return Ok(false);
+async fn step(db: &Db, id: TournamentId) -> db::Result<()> {
+    let work = async |tx: &mut Tx| count_and_pair(tx, id).await;
+    let Some((paired, pairings)) = db.transaction(Scope::NO_PLAYER, work).await? else {
+        return Ok(());
+    };
+    let batches = pairings.chunks(BATCH);
+    for (left, batch) in (0..batches.len()).rev().zip(batches) {
+        let players = batch.iter().flat_map(|pairing| pairing.players()).collect();
+        let work = async |tx: &mut Tx| deal(tx, &paired, batch, left == 0).await;
+        db.transaction(Scope::Players(players), work).await?;
     }
-    counted.extend(ended);
-    entries::recount(tx, tournament.id, counted).await?;
-    tournament.unpublished = true;
-    Ok(true)
+    Ok(())
+}
+
+/// Returns the games to deal, with the tournament as it is then. Without any, the step is complete.
+async fn count_and_pair(
+    tx: &mut Tx,
+    id: TournamentId,
+) -> db::Result<Option<(Tournament, Vec<Pairing>)>> {
+    let (mut tournament, now) = (store::lock(tx, id).await?, tx.site_now());
+    // Another node may have taken this second's step.
+    if !tournament.needs_step(tx.now(), now) {
+        return Ok(None);
+    }
+    if tournament.phase == Phase::Lobby {
+        if !has_enough_players(tx, id).await? {
+            return Ok(None);
+        }
+        tournament.start(now);
+    }
+    let any_ended = counting::count_results(tx, &mut tournament).await?;
+    let mut pairings = Vec::new();
+    if tournament.phase == Phase::Final {
+        pairings.extend(knockout::go_on(tx, &mut tournament, any_ended).await?);
+    } else if !tournament.is_due(now) {
+        pairings = arena::pair(tx, id).await?;
+    } else if games::count_in_play(tx, id).await? == 0 {
+        knockout::begin(tx, &mut tournament).await?;
+    }
+    if pairings.is_empty() {
+        return complete(tx, &mut tournament).await.map(|()| None);
+    }
+    store::save(tx, &tournament).await?;
+    Ok(Some((tournament, pairings)))
+}
+
+async fn deal(
+    tx: &mut Tx,
+    paired: &Tournament,
+    batch: &[Pairing],
+    is_last: bool,
+) -> db::Result<()> {
+    let mut tournament = store::lock(tx, paired.id).await?;
+    // If the host or another node has moved the tournament on, the next step pairs again.
+    let moment =
+        |tournament: &Tournament| (tournament.phase, tournament.due_at, tournament.stepped_at);
+    if moment(&tournament) != moment(paired) {
+        return Ok(());
+    }
+    for pairing in batch {
+        games::begin(tx, &mut tournament, *pairing).await?;
+    }
+    if is_last { complete(tx, &mut tournament).await } else { store::save(tx, &tournament).await }
+}
+
+async fn complete(tx: &mut Tx, tournament: &mut Tournament) -> db::Result<()> {
+    tournament.stepped_at = tx.site_now();
+    store::save_and_publish(tx, tournament).await
 }

@@ -3,9 +3,7 @@
 use super::model::{Code, Phase, Tournament, TournamentId};
 use crate::{
     clock::Time,
-    db::{
-        self, Conn, Topic, Tx, execute, fetch_all, fetch_one, fetch_optional, write_returning_one,
-    },
+    db::{self, Conn, Tx, execute, fetch_all, fetch_one, fetch_optional, write_returning_one},
     matches::Kind,
     player::PlayerId,
 };
@@ -22,11 +20,6 @@ pub struct Settings {
     pub starts_at: Option<Time>,
 }
 
-/// Wakes the runner of each node, which sleeps while no tournament needs it.
-pub fn runner_topic() -> Topic {
-    Topic::new("tournaments", 0)
-}
-
 pub async fn insert(tx: &mut Tx, settings: &Settings) -> db::Result<TournamentId> {
     tx.require_whole_site()?;
     let mut code = Code::random();
@@ -40,7 +33,7 @@ pub async fn insert(tx: &mut Tx, settings: &Settings) -> db::Result<TournamentId
                                   guests_keep, starts_at, stepped_at, created_at, join_key)
          VALUES ($1, $2, 'LOBBY', $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) RETURNING id",
         &settings.name,
-        settings.kind,
+        settings.kind.name(),
         code,
         settings.minutes,
         settings.move_seconds,
@@ -52,7 +45,7 @@ pub async fn insert(tx: &mut Tx, settings: &Settings) -> db::Result<TournamentId
         now,
         hex::encode(rand::random::<[u8; 6]>()),
     )?;
-    tx.wake(runner_topic());
+
     Ok(id)
 }
 
@@ -74,9 +67,8 @@ pub async fn save_and_publish(tx: &mut Tx, tournament: &mut Tournament) -> db::R
     save(tx, tournament).await
 }
 
-async fn save(tx: &mut Tx, tournament: &Tournament) -> db::Result<()> {
-    // A step can reach any player, so every change takes the same lock as a step.
-    tx.require_whole_site()?;
+/// The transaction must have read the tournament with [`lock`], or have the whole site.
+pub async fn save(tx: &mut Tx, tournament: &Tournament) -> db::Result<()> {
     execute!(
         tx,
         "UPDATE tournaments SET status = $2, minutes = $3, door_closed = $4, version = $5,
@@ -98,6 +90,15 @@ async fn save(tx: &mut Tx, tournament: &Tournament) -> db::Result<()> {
         tournament.starts_at,
     )
     .map(drop)
+}
+
+/// Reads the tournament, and keeps other nodes' steps away from it until the commit.
+pub async fn lock(tx: &mut Tx, id: TournamentId) -> db::Result<Tournament> {
+    write_returning_one!(
+        tx,
+        "UPDATE tournaments SET version = version WHERE id = $1 RETURNING *",
+        id
+    )
 }
 
 pub async fn find(conn: &mut Conn, id: TournamentId) -> db::Result<Option<Tournament>> {

@@ -32,7 +32,7 @@ if (tournament) {
   });
 }
 
-const duel = document.getElementById("timed-duel");
+const duel = document.getElementById("game");
 if (duel?.dataset.status === "PLAYING") {
   onNews(async () => {
     const fresh = (await fetchPage(address)).getElementById(duel.id);

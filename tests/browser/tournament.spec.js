@@ -133,7 +133,7 @@ test("a phone that loses its connection in a duel comes back to the right place"
   await joinAsGuest(attacker, code, "attacker");
   await joinAsGuest(defender, code, "defender");
   await tap(host, "#start");
-  await expect(defender.locator("#timed-duel")).toBeVisible(PATIENTLY);
+  await expect(defender.locator("#game")).toBeVisible(PATIENTLY);
   await expect(attacker.locator("[name=card]")).toHaveCount(5, PATIENTLY);
   await audit(attacker, "tournament-duel");
   await host.request.post(`${PATH}/end`);
@@ -141,7 +141,7 @@ test("a phone that loses its connection in a duel comes back to the right place"
   await defender.context().setOffline(true);
   await attacker.locator("[name=card]").first().check();
   await tap(attacker, "[type=submit]");
-  await expect(attacker.locator("#timed-duel")).toHaveAttribute("data-version", "2");
+  await expect(attacker.locator("#game")).toHaveAttribute("data-version", "2");
   await defender.context().setOffline(false);
   await defender.locator("[name=card]").last().check();
   await tap(defender, "[type=submit]");

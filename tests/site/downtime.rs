@@ -136,8 +136,7 @@ async fn nodes_whose_dates_differ_keep_one_tournament_clock() {
     let game = night.next_game(4, &[&mina, &jun]).await;
 
     // A clock that runs at another speed would have to move these.
-    let deadlines =
-        async || db.number("SELECT due_at + move_deadline FROM tournaments, matches").await;
+    let deadlines = async || db.number("SELECT due_at + deadline FROM tournaments, matches").await;
     let before = deadlines().await;
     for _ in 0..10 {
         night.step().await;

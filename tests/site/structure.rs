@@ -5,15 +5,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::support::{Site, captures, production_sources, statements};
 
 /// From top to bottom. A module may use itself and those on later lines.
-const LAYERS: [&str; 19] = [
+const LAYERS: &[&str] = &[
     "main",
     "lib",
     "cli",
     "server",
     "admin lobby profile seasons",
-    "lifecycle wiring",
+    "lifecycle",
     "push",
     "tournaments",
+    "games",
     "duel bluff blackjack",
     "matches",
     "rankings",
@@ -132,7 +133,10 @@ async fn every_table_belongs_to_a_feature_that_the_lifecycle_asks() {
     let writers = writers();
     assert_eq!(BTreeSet::from_iter(site.db.texts(sql).await), writers.keys().cloned().collect());
     let owners: BTreeSet<_> = writers.into_values().flatten().collect();
-    assert_eq!(owners, captures(r"(?m)^    &([a-z_]+)::[A-Z]", &modules()["lifecycle"]));
+    let modules = modules();
+    let mut asked = captures(r"&([a-z_]+)::[A-Z]", &modules["lifecycle"]);
+    asked.extend(captures(r"([a-z_]+)::KIND", &modules["games"]));
+    assert_eq!(owners, asked);
 }
 
 #[tokio::test]
@@ -141,8 +145,7 @@ async fn a_trigger_stays_within_the_tables_of_one_owner() {
     site.manage(&["migrate"]);
     let triggers = site.db.texts(match site.db.is_postgres() {
         true => "SELECT pg_get_triggerdef(oid) || ' ' || pg_get_functiondef(tgfoid) FROM pg_trigger WHERE NOT tgisinternal",
-        // This one does what cascading foreign keys do on PostgreSQL.
-        false => "SELECT sql FROM sqlite_schema WHERE type = 'trigger' AND name <> 'remove_match'",
+        false => "SELECT sql FROM sqlite_schema WHERE type = 'trigger'",
     });
     let (triggers, writers) = (triggers.await, writers());
     assert!(!triggers.is_empty());

@@ -35,6 +35,11 @@ pub struct PairedGame {
 }
 
 impl PairedGame {
+    /// Whether it counts in the standings, which have the arena's finished games.
+    pub fn counts(&self) -> bool {
+        self.series.is_none() && self.result.is_some_and(|result| result != GameResult::Void)
+    }
+
     /// The winner, unless that is the bot or nobody.
     pub fn winner(&self) -> Option<PlayerId> {
         match self.result? {

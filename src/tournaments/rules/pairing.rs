@@ -2,7 +2,7 @@
 
 use std::{
     cmp::Reverse,
-    collections::{HashMap, HashSet, VecDeque},
+    collections::{HashSet, VecDeque},
 };
 
 use super::PairedGame;
@@ -18,7 +18,7 @@ pub struct Candidate {
 }
 
 /// What the pairing remembers of a player's earlier games.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, sqlx::FromRow)]
 pub struct History {
     pub last_opponent: Option<PlayerId>,
     pub attacked_first_last_time: bool,
@@ -26,20 +26,21 @@ pub struct History {
     pub first_attacks: i64,
 }
 
-/// Each player's games are in the order that they were played.
-pub fn histories(games: &[PairedGame]) -> HashMap<PlayerId, History> {
-    let mut histories = HashMap::<PlayerId, History>::new();
-    for game in games {
-        for (player, opponent) in game.sides() {
-            let history = histories.entry(player).or_default();
-            history.last_opponent = opponent;
+impl History {
+    /// Adds those of the games that this player was in, in the order that they were played.
+    pub fn after(mut self, player: PlayerId, games: &[PairedGame]) -> Self {
+        for game in games {
+            let Some((_, opponent)) = game.sides().find(|(side, _)| *side == player) else {
+                continue;
+            };
+            self.last_opponent = opponent;
             if opponent.is_some() {
-                history.attacked_first_last_time = player == game.first_id;
-                history.first_attacks += if player == game.first_id { 1 } else { -1 };
+                self.attacked_first_last_time = player == game.first_id;
+                self.first_attacks += if player == game.first_id { 1 } else { -1 };
             }
         }
+        self
     }
-    histories
 }
 
 /// Pairs the candidates, with each pair's first attacker first. `blocks` has a blocker and the

@@ -8,7 +8,7 @@ use crate::player::PlayerId;
 const WIN: i64 = 2;
 const DRAW: i64 = 1;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, sqlx::FromRow)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, sqlx::FromRow)]
 pub struct Tally {
     pub points: i64,
     pub wins: i64,
@@ -17,29 +17,48 @@ pub struct Tally {
     pub opponent_points: i64,
 }
 
-/// Counts the arena's finished games. A player without one has no tally.
-pub fn count(games: &[PairedGame]) -> HashMap<PlayerId, Tally> {
-    let counts = |game: &&PairedGame| {
-        game.series.is_none() && game.result.is_some_and(|result| result != GameResult::Void)
-    };
-    let mut tallies = HashMap::<PlayerId, Tally>::new();
-    for game in games.iter().filter(counts) {
+/// How many counted games a player has had against one opponent.
+#[derive(Clone, Copy, Debug, sqlx::FromRow)]
+pub struct Meeting {
+    pub player_id: PlayerId,
+    pub opponent_id: PlayerId,
+    pub games: i64,
+}
+
+/// The points that these games give. A player who gains none is left out.
+pub fn gains(games: &[PairedGame]) -> HashMap<PlayerId, i64> {
+    let mut gains = HashMap::new();
+    for game in games.iter().filter(|game| game.counts()) {
         for (player, _) in game.sides() {
-            let tally = tallies.entry(player).or_default();
-            tally.games += 1;
             if game.winner() == Some(player) {
-                tally.wins += 1;
-                tally.points += WIN;
+                *gains.entry(player).or_default() += WIN;
             } else if game.result == Some(GameResult::Draw) {
-                tally.points += DRAW;
+                *gains.entry(player).or_default() += DRAW;
             }
         }
     }
-    for (player, opponent) in games.iter().filter(counts).flat_map(PairedGame::sides) {
-        let points = opponent.and_then(|id| tallies.get(&id)).map_or(0, |tally| tally.points);
-        tallies.entry(player).or_default().opponent_points += points;
+    gains
+}
+
+/// Adds games to the tallies. `earlier` must have every earlier meeting of each player who gains.
+pub fn add(tallies: &mut HashMap<PlayerId, Tally>, earlier: &[Meeting], games: &[PairedGame]) {
+    let gains = gains(games);
+    for (player, gain) in &gains {
+        tallies.entry(*player).or_default().points += gain;
     }
-    tallies
+    for meeting in earlier {
+        let gain = gains.get(&meeting.player_id).unwrap_or(&0);
+        tallies.entry(meeting.opponent_id).or_default().opponent_points += gain * meeting.games;
+    }
+    for game in games.iter().filter(|game| game.counts()) {
+        for (player, opponent) in game.sides() {
+            let points = opponent.and_then(|id| tallies.get(&id)).map_or(0, |tally| tally.points);
+            let tally = tallies.entry(player).or_default();
+            tally.games += 1;
+            tally.wins += i64::from(game.winner() == Some(player));
+            tally.opponent_points += points;
+        }
+    }
 }
 
 /// Puts players who are in their order of joining in the order of their ranks.

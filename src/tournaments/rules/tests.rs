@@ -1,4 +1,4 @@
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 
@@ -7,7 +7,7 @@ use super::{
     PairedGame,
     bracket::{self, Bracket},
     pairing::{self, Candidate, History},
-    standings,
+    standings::{self, Meeting, Tally},
 };
 use crate::{clock::SiteTime, player::PlayerId};
 
@@ -25,9 +25,22 @@ fn game(first: i64, second: i64, result: GameResult) -> PairedGame {
     }
 }
 
+/// Adds the games to the tallies, this many at a time.
+fn count(games: &[PairedGame], at_a_time: usize) -> HashMap<PlayerId, Tally> {
+    let (mut tallies, mut earlier) = (HashMap::new(), Vec::new());
+    for some in games.chunks(at_a_time) {
+        standings::add(&mut tallies, &earlier, some);
+        let sides = some.iter().filter(|game| game.counts()).flat_map(PairedGame::sides);
+        earlier.extend(sides.filter_map(|(player_id, opponent)| {
+            Some(Meeting { player_id, opponent_id: opponent?, games: 1 })
+        }));
+    }
+    tallies
+}
+
 fn ranked(players: i64, games: &[PairedGame]) -> Vec<i64> {
     let mut players: Vec<_> = (1..=players).map(PlayerId).collect();
-    standings::rank(&mut players, &standings::count(games));
+    standings::rank(&mut players, &count(games, 1));
     players.iter().map(|player| player.0).collect()
 }
 
@@ -80,10 +93,12 @@ proptest! {
     #[test]
     fn each_game_between_people_hands_out_two_points(
         played in vec((1..8_i64, 1..7_i64, 0..4_usize), 0..60),
+        at_a_time in 1..9_usize,
     ) {
         let other = |first: i64, step: i64| (first - 1 + step) % 7 + 1;
         let games: Vec<_> = played.iter().map(|&(a, b, r)| game(a, other(a, b), RESULTS[r])).collect();
-        let tallies = standings::count(&games);
+        let tallies = count(&games, at_a_time);
+        prop_assert_eq!(&tallies, &count(&games, usize::MAX));
         let counted = games.iter().filter(|game| game.result != Some(Void)).count() as i64;
         prop_assert_eq!(tallies.values().map(|tally| tally.points).sum::<i64>(), 2 * counted);
         prop_assert_eq!(
@@ -125,9 +140,9 @@ proptest! {
     fn two_players_take_turns_at_attacking_first(rounds in 2..12_usize) {
         let mut games = Vec::new();
         for _ in 0..rounds {
-            let (histories, mut both) = (pairing::histories(&games), candidates(&[(2, 0, 0), (0, 0, 0)]));
+            let mut both = candidates(&[(2, 0, 0), (0, 0, 0)]);
             for player in &mut both {
-                player.history = histories.get(&player.id).copied().unwrap_or_default();
+                player.history = History::default().after(player.id, &games);
             }
             let [first, second] = pairing::pair(both, &HashSet::new())[0];
             games.push(game(first.0, second.0, Draw));

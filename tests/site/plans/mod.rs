@@ -27,7 +27,7 @@ const MAY_SCAN: &[(&str, &str)] = &[
         "FROM tournaments WHERE ended_at IS NOT NULL",
         "only admins make tournaments, so they are few",
     ),
-    ("AND kind = $1 ORDER BY id", "only a restore looks for every open match"),
+    ("SELECT id, kind FROM matches", "only a restore looks for every open match"),
     ("SELECT blocker_id, blocked_id FROM blocks", "only a restore reads every block"),
     ("FROM presence WHERE hidden", "only a restore looks for everyone who is hidden"),
     ("WHERE nickname IS NOT NULL", "only a restore looks for every erased guest"),

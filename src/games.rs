@@ -1,0 +1,14 @@
+//! The one list of two-player games. Every other module finds them through [`Kind::all`].
+
+use crate::{bluff, duel, matches::Kind};
+
+const ALL: &[Kind] = &[
+    // Forms offer them in this order.
+    duel::KIND,
+    bluff::KIND,
+];
+
+/// Call this before anything reads a match, whose stored kind is looked up in the list.
+pub fn register() {
+    Kind::register(ALL);
+}

@@ -1,0 +1,150 @@
+//! Adding the games that have ended to the standings. No game is read again once it is counted.
+
+use std::collections::{BTreeMap, HashMap};
+
+use serde::Serialize;
+
+use super::{
+    entries::{self, Entry},
+    model::{Tournament, TournamentId},
+    rules::{
+        PairedGame,
+        pairing::History,
+        standings::{self, Meeting, Tally},
+    },
+};
+use crate::{
+    accounts::guests,
+    db::{self, Tx, execute, fetch_all, write_returning_all},
+    matches::Forfeit,
+    player::PlayerId,
+};
+
+/// The part of an entry that follows from the games.
+#[derive(Clone, Copy, PartialEq, Serialize, sqlx::FromRow)]
+struct Standing {
+    player_id: PlayerId,
+    rank: Option<i64>,
+    #[serde(flatten)]
+    #[sqlx(flatten)]
+    tally: Tally,
+    #[serde(flatten)]
+    #[sqlx(flatten)]
+    history: History,
+}
+
+/// Counts the games that have ended, and frees their players. Returns whether there were any.
+pub async fn count_results(tx: &mut Tx, tournament: &mut Tournament) -> db::Result<bool> {
+    let ended = collect_results(tx, tournament.id).await?;
+    if ended.is_empty() {
+        return Ok(false);
+    }
+    free_players(tx, tournament.id).await?;
+    update_standings(tx, tournament.id, &ended).await?;
+    tournament.unpublished = true;
+    Ok(true)
+}
+
+/// The games that the player has played still count for their opponents. A guest loses
+/// the permission to become a member that this tournament gave.
+pub async fn take_off_standings(tx: &mut Tx, entry: &Entry) -> db::Result<()> {
+    let (id, player) = (entry.tournament_id, entry.player_id);
+    let sql =
+        "UPDATE tournament_entries SET rank = NULL WHERE tournament_id = $1 AND player_id = $2";
+    execute!(tx, sql, id, player)?;
+    let may_keep = entries::is_in_one_that_keeps_guests(tx, player).await?;
+    guests::set_may_keep(tx, player, may_keep).await?;
+    update_standings(tx, id, &[]).await
+}
+
+async fn collect_results(tx: &mut Tx, id: TournamentId) -> db::Result<Vec<PairedGame>> {
+    let now = tx.site_now();
+    // A match that is gone was against the bot, and its player has deleted their account.
+    write_returning_all!(
+        tx,
+        "UPDATE tournament_games SET result = ended.how, ended_at = $2 FROM (
+             SELECT g.id AS game_id,
+                    CASE WHEN m.status IS DISTINCT FROM 'FINISHED' THEN 'VOID'
+                         WHEN m.winner IS NULL THEN 'DRAW'
+                         WHEN (m.winner = 'CHALLENGER') = (m.challenger_id = g.first_id) THEN 'FIRST'
+                         ELSE 'SECOND' END AS how
+             FROM tournament_games g LEFT JOIN matches m ON m.id = g.match_id
+             WHERE g.tournament_id = $1 AND g.ended_at IS NULL AND (m.id IS NULL OR m.ended_at IS NOT NULL)
+         ) AS ended WHERE id = ended.game_id
+         RETURNING series, first_id, second_id, result, match_id IS NULL AS walkover",
+        id,
+        now,
+    )
+}
+
+/// A missed move carries over to the player's next game, and a loss on time pauses them.
+async fn free_players(tx: &mut Tx, id: TournamentId) -> db::Result<()> {
+    let sql = "UPDATE tournament_entries AS e SET match_id = NULL, waiting_since = $2,
+                   missed = coalesce((SELECT CASE e.player_id WHEN challenger_id THEN challenger_missed ELSE opponent_missed END
+                                      FROM matches WHERE id = e.match_id), FALSE),
+                   paused = paused OR coalesce((SELECT summary = $3 AND (winner = 'OPPONENT') = (challenger_id = e.player_id)
+                                                FROM matches WHERE id = e.match_id), FALSE)
+               WHERE tournament_id = $1 AND (SELECT ended_at FROM tournament_games WHERE match_id = e.match_id) IS NOT NULL";
+    // They became free at some time since the last step.
+    let free_since = tx.site_now().plus(-1);
+    execute!(tx, sql, id, free_since, Forfeit::OutOfTime.summary()).map(drop)
+}
+
+async fn update_standings(tx: &mut Tx, id: TournamentId, ended: &[PairedGame]) -> db::Result<()> {
+    let sql = "SELECT player_id, rank, points, wins, games, opponent_points, last_opponent, attacked_first_last_time, first_attacks
+               FROM tournament_entries WHERE tournament_id = $1 ORDER BY number";
+    let stored: Vec<Standing> = fetch_all!(tx, sql, id)?;
+    let mut tallies = stored.iter().map(|old| (old.player_id, old.tally)).collect();
+    standings::add(&mut tallies, &add_meetings(tx, id, ended).await?, ended);
+    let playing = stored.iter().filter(|old| old.rank.is_some());
+    let mut order: Vec<_> = playing.map(|old| old.player_id).collect();
+    standings::rank(&mut order, &tallies);
+    let ranks: HashMap<_, _> = order.into_iter().zip(1..).collect();
+    let changed = stored.into_iter().filter_map(|old @ Standing { player_id, .. }| {
+        let new = Standing {
+            player_id,
+            rank: ranks.get(&player_id).copied(),
+            tally: tallies.get(&player_id).copied().unwrap_or_default(),
+            history: old.history.after(player_id, ended),
+        };
+        (new != old).then_some((player_id, new))
+    });
+    // One win can move every rank, so all rows go in one statement. They all exist, but as an
+    // UPDATE with a join, PostgreSQL might compare every entry with every row.
+    let sql = "INSERT INTO tournament_entries (tournament_id, player_id, number, present_until, rank, points, wins, games,
+                                               opponent_points, last_opponent, attacked_first_last_time, first_attacks)
+               SELECT $1, CAST(key AS BIGINT), 0, 0, CAST(value ->> 'rank' AS BIGINT), CAST(value ->> 'points' AS BIGINT),
+                      CAST(value ->> 'wins' AS BIGINT), CAST(value ->> 'games' AS BIGINT),
+                      CAST(value ->> 'opponent_points' AS BIGINT), CAST(value ->> 'last_opponent' AS BIGINT),
+                      CAST(value ->> 'attacked_first_last_time' AS BOOLEAN), CAST(value ->> 'first_attacks' AS BIGINT)
+               FROM json_each(json(CAST($2 AS TEXT))) WHERE TRUE
+               ON CONFLICT (tournament_id, player_id) DO UPDATE SET
+                   rank = excluded.rank, points = excluded.points, wins = excluded.wins, games = excluded.games,
+                   opponent_points = excluded.opponent_points, last_opponent = excluded.last_opponent,
+                   attacked_first_last_time = excluded.attacked_first_last_time, first_attacks = excluded.first_attacks";
+    let changed = serde_json::json!(changed.collect::<BTreeMap<_, _>>()).to_string();
+    execute!(tx, sql, id, changed).map(drop)
+}
+
+/// Notes who has met in these games. Returns the earlier meetings of those who gain points in them.
+async fn add_meetings(
+    tx: &mut Tx,
+    id: TournamentId,
+    ended: &[PairedGame],
+) -> db::Result<Vec<Meeting>> {
+    let mut earlier = Vec::new();
+    let sql = "SELECT player_id, opponent_id, games FROM tournament_meetings WHERE tournament_id = $1 AND player_id = $2";
+    for player in standings::gains(ended).into_keys() {
+        let meetings: Vec<Meeting> = fetch_all!(tx, sql, id, player)?;
+        earlier.extend(meetings);
+    }
+    let sql = "INSERT INTO tournament_meetings AS m (tournament_id, player_id, opponent_id, games)
+               VALUES ($1, $2, $3, 1), ($1, $3, $2, 1)
+               ON CONFLICT (tournament_id, player_id, opponent_id) DO UPDATE SET games = m.games + 1";
+    for game in ended {
+        if let (true, Some(second)) = (game.counts(), game.second_id) {
+            execute!(tx, sql, id, game.first_id, second)?;
+        }
+    }
+    Ok(earlier)
+}
