@@ -26,6 +26,7 @@ mod rankings;
 mod seasons;
 mod seed;
 mod server;
+mod site_settings;
 mod token;
 mod tournaments;
 mod web;

@@ -6,48 +6,23 @@ use axum::{
 };
 
 use super::{
+    LOGIN, LoginContext,
     admin_log::Action,
     invitations::{self, Ending},
-    login,
-    login_context::LoginContext,
     queries::{self, Account},
 };
 use crate::{
     clock::Time,
-    db::{self, Conn, Tx, execute, fetch_one},
+    db::{self, Conn, Tx},
     player::{Name, PlayerId},
+    site_settings::{self, Signup, signup},
     token::Token,
     web::{App, Error, Message, Problem, Result, ReturnTo, Viewer},
 };
 
-/// In order from the widest to the narrowest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, sqlx::Type)]
-#[sqlx(type_name = "text", rename_all = "UPPERCASE")]
-pub enum Signup {
-    Open,
-    Invitation,
-    Closed,
-}
-
-impl Signup {
-    /// Reads the value of a form's field.
-    pub fn parse(value: &str) -> Result<Self, Message> {
-        match value {
-            "open" => Ok(Self::Open),
-            "invitation" => Ok(Self::Invitation),
-            "closed" => Ok(Self::Closed),
-            _ => Err(Message::new("admin-pick-signup")),
-        }
-    }
-}
-
-pub async fn signup(conn: &mut Conn) -> db::Result<Signup> {
-    fetch_one!(conn, "SELECT signup FROM site WHERE id = 1").map(|(signup,)| signup)
-}
-
 /// Logs the admin's choice, if it is a change.
 pub async fn set_signup(tx: &mut Tx, admin: Option<PlayerId>, signup: Signup) -> db::Result<()> {
-    if execute!(tx, "UPDATE site SET signup = $1 WHERE id = 1 AND signup <> $1", signup)? == 0 {
+    if !site_settings::store_signup(tx, signup).await? {
         return Ok(());
     }
     let action = match signup {
@@ -82,7 +57,7 @@ pub(super) async fn check(
         },
     };
     Err(Problem::new(StatusCode::FORBIDDEN, Message::new("signup-refused-title"), why)
-        .with_recovery_link(Message::new("login-title"), context.next().via(login::PATH))
+        .with_recovery_link(Message::new("login-title"), context.next().via(LOGIN))
         .into())
 }
 

@@ -3,7 +3,7 @@
 use async_trait::async_trait;
 use serde_json::json;
 
-use super::{admin_log, guests, queries, restore, social::identities};
+use super::{access, admin_log, guests, queries, restore, social::identities};
 use crate::{
     db::{self, Db, Tx},
     feature::{AccountChange, Audit, Export, Feature, Restore},
@@ -22,22 +22,22 @@ impl Feature for Accounts {
     ) -> db::Result<()> {
         // After a reset, they may have been made by whoever had taken the account over.
         if !matches!(change, AccountChange::Reinstated) {
-            queries::end_links_made_by(tx, player).await?;
+            access::end_links_made_by(tx, player).await?;
         }
         match change {
             AccountChange::Suspended => {
                 queries::set_status(tx, player, AccountStatus::Suspended).await?;
-                queries::revoke_access(tx, player).await
+                access::revoke_access(tx, player).await
             }
             AccountChange::Reinstated => {
                 queries::set_status(tx, player, AccountStatus::Active).await
             }
-            AccountChange::PasswordReset => queries::revoke_access(tx, player).await,
+            AccountChange::PasswordReset => access::revoke_access(tx, player).await,
             AccountChange::Deleted => {
                 identities::remove_all_of(tx, player).await?;
                 admin_log::erase_names_of(tx, player).await?;
                 queries::erase(tx, player).await?;
-                queries::revoke_access(tx, player).await
+                access::revoke_access(tx, player).await
             }
         }
     }

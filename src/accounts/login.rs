@@ -7,10 +7,7 @@ use tower_cookies::Cookies;
 use tower_sessions::Session;
 
 use super::{
-    guesses::Guess,
-    login_context::{LoginContext, Remembered},
-    logins::log_in,
-    password::{self, Password},
+    Guess, LOGIN, LOGIN_AGAIN, LoginContext, Password, Remembered, log_in, passwords,
     queries::{self, Account},
     social::{ProviderButtons, identities},
 };
@@ -21,10 +18,6 @@ use crate::{
         render,
     },
 };
-
-pub(super) const PATH: &str = "/accounts/login";
-/// Where a logged-in player proves who they are.
-pub(super) const AGAIN_PATH: &str = "/accounts/login?again=1";
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -79,7 +72,7 @@ impl LoginPage {
             buttons.has_alternative = offers_password;
             username = player.name;
         }
-        let layout = context.layout_at(if again { AGAIN_PATH } else { PATH }, layout);
+        let layout = context.layout_at(if again { LOGIN_AGAIN } else { LOGIN }, layout);
         Ok(Self { layout, buttons, context, again, offers_password, username, error: None })
     }
 }
@@ -158,7 +151,7 @@ pub(super) async fn authenticate(
     };
     match (guess.verify(app, Password::typed(password)).await?, account) {
         (true, Some(account)) => Ok(account),
-        _ if password::has_hangul(password) => Err(Message::new("login-wrong-hangul").into()),
+        _ if passwords::has_hangul(password) => Err(Message::new("login-wrong-hangul").into()),
         _ => Err(Message::new("login-wrong").into()),
     }
 }

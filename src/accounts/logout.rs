@@ -4,7 +4,7 @@ use axum::{Extension, extract::State, response::Response};
 use tower_cookies::Cookies;
 use tower_sessions::Session;
 
-use super::{login_store, logins, resets};
+use super::{access, logins, resets};
 use crate::{
     db::{Topic, Tx},
     web::{
@@ -26,7 +26,7 @@ pub async fn here(
             resets::remove_opened(tx, viewer.id, &cookies).await?;
             // Its polls find that their login has ended.
             tx.wake(Topic::of_player(viewer.id));
-            login_store::remove_of_session(tx, &session).await
+            logins::store::remove_of_session(tx, &session).await
         };
         app.db.transaction([viewer.id], work).await?;
         logins::end(&app, &session, &cookies).await?;
@@ -48,7 +48,7 @@ pub async fn everywhere(
         return here(State(app), Some(viewer), session, cookies).await;
     }
     viewer.require_member()?;
-    let work = async |tx: &mut Tx| super::queries::revoke_access(tx, viewer.id).await;
+    let work = async |tx: &mut Tx| access::revoke_access(tx, viewer.id).await;
     app.db.transaction([viewer.id], work).await?;
     logins::end(&app, &session, &cookies).await?;
     Ok(notice::redirect("/", "notice-logged-out-everywhere"))

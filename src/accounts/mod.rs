@@ -1,51 +1,40 @@
-//! Accounts: sign-up, logins, passwords, invitations, social providers, admins and their log,
-//! and the settings that they choose for the site.
+//! Accounts: players and their names, sign-up, logins, passwords, social providers and admins.
 
-pub mod admin_log;
+pub mod access;
 pub mod admins;
 pub mod admission;
-mod flows;
-mod guesses;
 pub mod guests;
 pub mod invitations;
-mod known_browser;
 mod lifecycle;
 mod login;
-mod login_context;
-mod login_store;
 pub mod logins;
 mod logout;
 mod name_index;
 pub mod names;
-pub mod organiser;
-mod password;
+mod passwords;
 pub mod queries;
-mod recent_login;
-pub mod resets;
 mod restore;
-pub mod sent_forms;
-pub mod setup_links;
 mod signup;
-pub mod site_settings;
 pub mod social;
 
-pub use admins::Admin;
+pub use admins::{Admin, admin_log};
 use axum::routing::{get, post};
-pub use guesses::Guess;
 pub use lifecycle::Accounts;
-pub use login_context::{LoginContext, Remembered};
-pub use logins::{log_in, require_active};
-pub use password::Password;
-pub use recent_login::{is_recent_login, require_recent_login};
+pub use logins::{
+    context::{LoginContext, Remembered},
+    log_in,
+    recent::{is_recent_login, require_recent_login},
+    require_active,
+};
+pub use passwords::{Password, guesses::Guess, resets};
 pub use restore::is_same_site;
 
-use crate::{
-    db::{self, Tx},
-    web::Router,
-};
+use crate::web::Router;
 
 pub const SETTINGS: &str = "/accounts/settings";
-
+const LOGIN: &str = "/accounts/login";
+/// Where a logged-in player proves who they are.
+const LOGIN_AGAIN: &str = "/accounts/login?again=1";
 pub const LOGOUT_ROUTES: [&str; 2] = ["/accounts/logout", "/accounts/logout-everywhere"];
 
 pub fn router() -> Router {
@@ -55,15 +44,4 @@ pub fn router() -> Router {
         .route("/accounts/logout", post(logout::here))
         .route("/accounts/logout-everywhere", post(logout::everywhere))
         .merge(social::router())
-}
-
-/// Removes the logins, the sent forms and the flows whose time is up.
-pub async fn remove_expired(tx: &mut Tx) -> db::Result<()> {
-    login_store::remove_expired(tx).await?;
-    sent_forms::remove_expired(tx).await?;
-    // A flow ends by the date.
-    if tx.clock().is_settled() {
-        flows::remove_expired(tx).await?;
-    }
-    Ok(())
 }

@@ -1,6 +1,6 @@
 //! The table `players`.
 
-use super::{flows, guests, invitations, login_store, name_index, resets, setup_links};
+use super::name_index;
 use crate::{
     boards,
     clock::Time,
@@ -64,6 +64,11 @@ pub async fn any_players(conn: &mut Conn) -> db::Result<bool> {
     fetch_one!(conn, "SELECT EXISTS (SELECT 1 FROM players)").map(|(any,)| any)
 }
 
+/// A suspended admin counts, since the operator can reinstate them.
+pub async fn any_admin(conn: &mut Conn) -> db::Result<bool> {
+    fetch_one!(conn, "SELECT EXISTS (SELECT 1 FROM players WHERE is_admin)").map(|(any,)| any)
+}
+
 /// Returns `None` when the name is taken.
 pub(super) async fn create(
     tx: &mut Tx,
@@ -122,24 +127,6 @@ pub async fn mark_active(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
     execute!(tx, sql, player, now).map(drop)
 }
 
-/// Returns whether this changed anything. Making an admin ends every set-up link, and removing
-/// one ends the links that they made.
-/// Refuse a guest first, who could never log in again after a logout.
-pub async fn set_admin(tx: &mut Tx, player: PlayerId, is_admin: bool) -> db::Result<bool> {
-    if is_admin {
-        setup_links::remove_all(tx).await?;
-    } else {
-        end_links_made_by(tx, player).await?;
-    }
-    let sql = "UPDATE players SET is_admin = $2 WHERE id = $1 AND is_admin <> $2";
-    Ok(execute!(tx, sql, player, is_admin)? == 1)
-}
-
-pub(super) async fn end_links_made_by(tx: &mut Tx, admin: PlayerId) -> db::Result<()> {
-    resets::remove_made_by(tx, admin).await?;
-    invitations::revoke_made_by(tx, admin).await
-}
-
 /// Returns whether this changed anything.
 pub async fn set_name_locked(tx: &mut Tx, player: PlayerId, locked: bool) -> db::Result<bool> {
     let sql = "UPDATE players SET name_locked = $2 WHERE id = $1 AND name_locked <> $2";
@@ -168,15 +155,6 @@ pub(super) async fn set_status(
     execute!(tx, "UPDATE players SET status = $2 WHERE id = $1", player, status).map(drop)
 }
 
-/// Also ends every login that the old password opened, and makes a guest a member.
-pub async fn set_password(tx: &mut Tx, player: PlayerId, hash: &str) -> db::Result<()> {
-    let sql = "UPDATE players SET password_hash = $2, password_changes = password_changes + 1
-               WHERE id = $1 AND status <> 'DELETED'";
-    execute!(tx, sql, player, hash)?;
-    guests::make_member(tx, player).await?;
-    revoke_access(tx, player).await
-}
-
 /// Leaves the row with its id, and nothing that names or admits a person.
 pub(super) async fn erase(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
     let sql = "UPDATE players SET status = 'DELETED', name = NULL, name_key = NULL, avatar = NULL,
@@ -186,13 +164,6 @@ pub(super) async fn erase(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
                WHERE id = $1";
     execute!(tx, sql, player)?;
     name_index::remove(tx, player).await
-}
-
-/// Ends the player's logins, and removes all else that could start one without a password.
-pub(super) async fn revoke_access(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
-    resets::remove_of(tx, player).await?;
-    flows::remove_all_of(tx, player).await?;
-    login_store::remove_all_of(tx, player).await
 }
 
 /// For a transaction, since a suspension may have come after the request's login was read.

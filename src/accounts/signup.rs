@@ -7,11 +7,7 @@ use tower_cookies::Cookies;
 use tower_sessions::Session;
 
 use super::{
-    admission,
-    login_context::{LoginContext, Remembered},
-    logins, names,
-    password::Password,
-    social::ProviderButtons,
+    LoginContext, Password, Remembered, admission, logins, names, social::ProviderButtons,
 };
 use crate::{
     db::{Scope, Tx},

@@ -10,10 +10,11 @@ use crate::{
     accounts::{
         Admin,
         admin_log::Action,
-        admission::{self, Signup},
+        admission,
         invitations::{self, Ending, Invitation},
     },
     db::{Scope, Tx},
+    site_settings::{self, Signup},
     web::{
         App, Error, Form, Layout, Message, Path, QrCode, Query, Result, notice, render,
         shown_values, whole_number,
@@ -139,7 +140,7 @@ pub async fn create(
         invitations::create(tx, admin, days, uses).await?;
         Action::Invite.record(tx, Some(admin), None).await?;
         // The admin may have ticked another choice of who may sign up, without saving it.
-        let notice = match admission::signup(tx).await? {
+        let notice = match site_settings::signup(tx).await? {
             Signup::Invitation => "notice-invitation-made",
             Signup::Open => "notice-invitation-made-open",
             Signup::Closed => "notice-invitation-made-closed",
@@ -176,6 +177,6 @@ async fn page(app: &App, layout: Layout, form: InvitationForm) -> Result<Invitat
             usable.push(Usable { invitation, qr: QrCode::new(&address)?, address });
         }
     }
-    let signup = admission::signup(&mut conn).await?;
+    let signup = site_settings::signup(&mut conn).await?;
     Ok(InvitationsPage { layout, signup, form, just_made: None, usable, ended, error: None })
 }

@@ -10,7 +10,7 @@ use crate::{
     accounts::{
         self, Password, SETTINGS,
         admin_log::Action,
-        queries::{self, Account},
+        queries::Account,
         resets::{self, Holder},
         social::identities::{self, Identity},
     },
@@ -105,7 +105,7 @@ async fn redeem(tx: &mut Tx, token: &str, hash: &str) -> Result<Option<(Account,
         return Ok(None);
     }
     lifecycle::change_account(tx, account.id, AccountChange::PasswordReset).await?;
-    queries::set_password(tx, account.id, hash).await?;
+    accounts::access::set_password(tx, account.id, hash).await?;
     let linked = identities::of(tx, account.id).await?;
     Ok(Some((account, linked)))
 }

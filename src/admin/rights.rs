@@ -24,7 +24,7 @@ pub async fn grant_admin(
         if member.is_guest {
             return Err(Message::new("admin-grant-guest").into());
         }
-        if queries::set_admin(tx, id, true).await? {
+        if admins::set_admin(tx, id, true).await? {
             Action::Grant.record(tx, Some(admin.0), Some(id)).await?;
         }
         Ok(back_to(id, "notice-admin-granted"))
@@ -47,7 +47,7 @@ pub async fn revoke_admin(
                 .with_recovery_link(Message::new("admin-pick-player"), "/admin/players")
                 .into());
         }
-        if queries::set_admin(tx, id, false).await? {
+        if admins::set_admin(tx, id, false).await? {
             Action::Revoke.record(tx, Some(admin.0), Some(id)).await?;
         }
         Ok(match id == admin.0 {

@@ -5,11 +5,12 @@ use axum::{extract::State, response::Response};
 use serde::Deserialize;
 
 use crate::{
-    accounts::{Admin, admin_log::Action, site_settings},
+    accounts::{Admin, admin_log::Action},
     boards::Board,
     db::{self, Scope, Tx},
     player::visible_title,
     rankings::seasons::{self, Season},
+    site_settings,
     web::{
         App, Confirmation, Form, Layout, Message, Query, Result, SiteSettings, notice, render,
         render_refusal, sent, whole_number,

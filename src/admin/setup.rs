@@ -10,14 +10,16 @@ use super::site_form::{Fields, SiteForm};
 use crate::{
     accounts::{
         admin_log::Action,
-        admins,
-        admission::Signup,
-        invitations,
-        organiser::{Credentials, Organiser},
-        queries, setup_links,
+        admins::{
+            self,
+            organiser::{Credentials, Organiser},
+            setup_links,
+        },
+        invitations, queries,
     },
     clock::Time,
     db::{Conn, Scope, Tx},
+    site_settings::Signup,
     web::{App, ClientAddress, Form, Layout, Message, Path, Problem, Result, notice, render},
 };
 
@@ -85,7 +87,7 @@ pub async fn submit(
             // Of two who set up at once, the second is refused here.
             require_link(tx, &token, app.clock.now()).await?;
             let admin = organiser.admit(tx, &session).await?;
-            queries::set_admin(tx, admin, true).await?;
+            admins::set_admin(tx, admin, true).await?;
             Action::SetUp.record(tx, Some(admin), Some(admin)).await?;
             let settings = choices.save(tx, admin).await?;
             Ok((
@@ -115,7 +117,7 @@ async fn require_link(conn: &mut Conn, token: &str, now: Time) -> Result<()> {
     // In this order, a set-up that commits between the two queries is reported as done.
     let exists = setup_links::exists(conn, token, now).await?;
     let refusal = |title, detail| Problem::new(StatusCode::NOT_FOUND, title, detail);
-    if admins::any(conn).await? {
+    if queries::any_admin(conn).await? {
         let problem = refusal(Message::new("setup-done-title"), Message::new("setup-done"));
         Err(problem
             .with_recovery_link(Message::new("setup-open-admin"), "/admin/invitations")

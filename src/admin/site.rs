@@ -5,8 +5,9 @@ use axum::{extract::State, response::Response};
 
 use super::site_form::{Fields, SiteForm};
 use crate::{
-    accounts::{Admin, admission::Signup},
+    accounts::Admin,
     db::{Scope, Tx},
+    site_settings::Signup,
     web::{App, Form, Layout, Message, Result, notice, render, render_refusal},
 };
 

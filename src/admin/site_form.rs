@@ -4,13 +4,10 @@ use serde::Deserialize;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::{
-    accounts::{
-        admin_log::Action,
-        admission::{self, Signup},
-        site_settings::{self, Change},
-    },
+    accounts::{admin_log::Action, admission},
     db::{self, Conn, Tx},
     player::{self, PlayerId},
+    site_settings::{self, Change, Signup},
     web::{
         Message, SiteSettings, sent,
         shown_values::{if_changed, mark},
@@ -85,7 +82,8 @@ impl SiteForm {
 
     /// What was typed, and the stored values for the rest.
     pub async fn into_fields(self, conn: &mut Conn) -> db::Result<Fields> {
-        let (stored, signup) = (site_settings::load(conn).await?, admission::signup(conn).await?);
+        let (stored, signup) =
+            (site_settings::load(conn).await?, site_settings::signup(conn).await?);
         let marks = [
             mark("name", &stored.name),
             mark("contact", &stored.contact),

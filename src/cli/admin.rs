@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 
 use crate::{
-    accounts::{admin_log::Action, guests, queries},
+    accounts::{admin_log::Action, admins, guests, queries},
     admin::reset,
     config::Config,
     db::{Db, Scope, Tx},
@@ -62,13 +62,13 @@ async fn apply(tx: &mut Tx, config: &Config, command: &Command) -> Result<Outcom
                 "{name} is a guest, and has no password to log in with. \
                  Have them set one first, with the link from: cardduel admin reset-link {name:?}"
             );
-            if queries::set_admin(tx, player, true).await? {
+            if admins::set_admin(tx, player, true).await? {
                 Action::Grant.record(tx, None, Some(player)).await?;
             }
             format!("{name} is an admin: {}", config.public_url.join("/admin"))
         }
         Command::Revoke { .. } => {
-            if queries::set_admin(tx, player, false).await? {
+            if admins::set_admin(tx, player, false).await? {
                 Action::Revoke.record(tx, None, Some(player)).await?;
             }
             format!("{name} is not an admin.")

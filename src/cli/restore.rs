@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 
 use super::progress;
 use crate::{
-    accounts::admins,
+    accounts::queries::any_admin,
     config::Config,
     db::{self, Replaced, Tx},
     feature::{Options, Restore},
@@ -31,7 +31,7 @@ pub async fn run(config: Config, Args { file, exact, cancel_waiting }: Args) -> 
     eprintln!("Verifying {}.", file.display());
     let adjust = async |tx: &mut Tx, replaced: Option<Replaced>| {
         let restore = lifecycle::restore(tx, replaced, Options { exact, cancel_waiting }).await?;
-        Ok((describe(&restore), admins::any(tx).await?))
+        Ok((describe(&restore), any_admin(tx).await?))
     };
     let restored =
         db::restore(&file, database, config.new_clock(), &progress::of_steps(), adjust).await;

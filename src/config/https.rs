@@ -8,7 +8,10 @@ use std::{
 use anyhow::{Result, anyhow, ensure};
 use url::{Host, Url};
 
-use super::{Database, PublicUrl, port, source::Source};
+use super::{
+    Database, PublicUrl,
+    source::{Source, port},
+};
 
 const LETS_ENCRYPT: &str = "https://acme-v02.api.letsencrypt.org/directory";
 

@@ -2,6 +2,7 @@
 
 mod database;
 mod https;
+mod public_url;
 mod social;
 mod source;
 
@@ -11,10 +12,10 @@ use anyhow::{Result, ensure};
 pub use database::Database;
 pub use https::Https;
 use ipnet::IpNet;
+pub use public_url::PublicUrl;
 pub use social::{Keys, Provider, Social};
-use source::Source;
+use source::{Source, port};
 use tracing_subscriber::filter::Targets;
-use url::Url;
 
 use crate::clock::{Calendar, Clock, DAY};
 
@@ -179,32 +180,6 @@ impl Config {
     }
 }
 
-/// The origin that players open, with no trailing slash.
-#[derive(Clone, Debug)]
-pub struct PublicUrl(String);
-
-impl PublicUrl {
-    fn parse(text: &str) -> Option<Self> {
-        let url = Url::parse(text).ok()?;
-        let origin = url.origin().ascii_serialization();
-        let bare = url.as_str().strip_suffix('/') == Some(&origin);
-        (bare && matches!(url.scheme(), "http" | "https")).then_some(Self(origin))
-    }
-
-    pub fn origin(&self) -> &str {
-        &self.0
-    }
-
-    pub fn is_https(&self) -> bool {
-        self.0.starts_with("https:")
-    }
-
-    /// The absolute address of a path on this site.
-    pub fn join(&self, path: &str) -> String {
-        format!("{}{path}", self.0)
-    }
-}
-
 fn host(text: &str) -> Option<IpAddr> {
     if text.eq_ignore_ascii_case("localhost") {
         return Some(Ipv4Addr::LOCALHOST.into());
@@ -217,10 +192,6 @@ fn is_machine_name(text: &str) -> bool {
     host(text).is_none()
         && text.chars().any(char::is_alphabetic)
         && text.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_' | '.'))
-}
-
-fn port(text: &str) -> Option<u16> {
-    text.parse().ok().filter(|port| *port > 0)
 }
 
 fn switch(text: &str) -> Option<bool> {

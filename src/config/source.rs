@@ -106,6 +106,10 @@ impl Source {
     }
 }
 
+pub fn port(text: &str) -> Option<u16> {
+    text.parse().ok().filter(|port| *port > 0)
+}
+
 /// The database's URL and the login providers' keys.
 fn is_secret(name: &str) -> bool {
     name == "DATABASE_URL" || ["_ID", "_KEY", "_SECRET"].iter().any(|end| name.ends_with(end))

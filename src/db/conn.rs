@@ -130,7 +130,7 @@ macro_rules! execute {
     }};
 }
 
-/// Like [`execute`] without a [`super::Tx`], for the files that `db` itself writes.
+/// Like [`execute`] without a `Tx`, for the files that `db` itself writes.
 macro_rules! execute_unchecked {
     ($conn:expr, $sql:expr $(, $value:expr)* $(,)?) => {
         $crate::db::run_query!($conn, |native| {

@@ -130,11 +130,12 @@ impl Db {
                 outcome
             }
             Backend::Postgres(pools) => {
-                let mut tx = postgres::begin(pools, scope, self.clock.clone()).await?;
+                let mut tx =
+                    transaction::begin_on_postgres(pools, scope, self.clock.clone()).await?;
                 // A timeout returns here and drops the connection, which may be hanging.
                 let outcome = timeout(limit, work(&mut tx)).await.map_err(|_| timed_out())?;
                 match outcome {
-                    Ok(_) => postgres::commit(tx, &self.wakeups).await?,
+                    Ok(_) => transaction::commit_on_postgres(tx, &self.wakeups).await?,
                     // The first error names the cause, and a failed rollback closes the connection.
                     Err(_) => tx.finish("ROLLBACK".into()).await.unwrap_or_default(),
                 }

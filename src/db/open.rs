@@ -118,7 +118,7 @@ impl Db {
     pub(super) async fn alone_on_postgres(url: &Url, clock: Clock) -> Result<Self> {
         // This explains a server that cannot be used at all.
         postgres::Pools::connect(url).await?.close().await;
-        let lock = PostgresLock::take(url, postgres_lock::IN_USE, "2s").await?;
+        let lock = PostgresLock::take(url, postgres::IN_USE, "2s").await?;
         let lock = lock.context(
             "the site or another command is running on it. Stop the site first, on every node",
         )?;

@@ -4,7 +4,6 @@
 //! site, then the players by id, and last `score_counts`, which its trigger locks.
 
 use std::{
-    collections::BTreeSet,
     convert::Infallible,
     ops::{Deref, DerefMut},
     time::Duration,
@@ -21,15 +20,13 @@ use tokio::time::{sleep, timeout};
 use url::Url;
 
 use super::{
-    ACQUIRE_TIMEOUT, Conn, Result, Scope, TRANSACTION_TIMEOUT, Topic, Tx,
+    ACQUIRE_TIMEOUT, Result, TRANSACTION_TIMEOUT, Topic,
     postgres_checks::{explain_refusal, refuse_transaction_pooler},
-    postgres_lock::IN_USE,
     timed_out,
     wakeups::Wakeups,
 };
-use crate::clock::Clock;
 
-const CHANNEL: &str = "cardduel_wake";
+pub const CHANNEL: &str = "cardduel_wake";
 const READERS: u32 = 8;
 const WRITERS: u32 = 8;
 /// Shorter than a restart of the server, which leaves dead connections in the pools.
@@ -37,6 +34,8 @@ const TRUSTED_IDLE_TIME: Duration = Duration::from_millis(100);
 /// Keys of advisory locks. A player's key is their id with a minus sign, and `score_counts`
 /// has the key after the site's.
 pub const SITE_LOCK: i64 = 1_667_330_660;
+/// Every pooled connection shares this lock, and a restore takes it for itself.
+pub const IN_USE: i64 = SITE_LOCK + 2;
 
 /// Every statement of the site has an index, so these make PostgreSQL plan it once, and use that
 /// index. Otherwise a plan that was made for a small table scans it, however fast it then grows.
@@ -110,7 +109,7 @@ impl Pools {
         Ok(Self { readers: pool(READERS, "READ ONLY").connect_lazy_with(options), writers })
     }
 
-    /// Boxed, or every request would carry the memory that a new connection needs.
+    /// Boxed, or every future that reads would have room for opening a new connection.
     pub async fn reader(&self, query_limit: Duration) -> Result<PooledConnection> {
         Ok(PooledConnection { conn: Box::pin(self.readers.acquire()).await?, query_limit })
     }
@@ -164,31 +163,6 @@ async fn configure(conn: &mut PgConnection, access: &str) -> Result<()> {
 pub async fn control(pooled: &mut PooledConnection, sql: String) -> Result<()> {
     let running = pooled.execute(sqlx::raw_sql(AssertSqlSafe(sql)));
     timeout(TRANSACTION_TIMEOUT / 2, running).await.map_err(|_| timed_out())?.map(drop)
-}
-
-/// Begins a transaction and locks its scope.
-pub async fn begin(pools: &Pools, scope: Scope, clock: Clock) -> Result<Tx> {
-    let locks = match &scope {
-        Scope::WholeSite => format!("SELECT pg_advisory_xact_lock({SITE_LOCK});"),
-        Scope::Players(players) => {
-            let ids: BTreeSet<i64> = players.iter().map(|id| id.0).filter(|id| *id > 0).collect();
-            let site = format!("SELECT pg_advisory_xact_lock_shared({SITE_LOCK});");
-            ids.iter().fold(site, |sql, id| sql + &format!("SELECT pg_advisory_xact_lock(-{id});"))
-        }
-    };
-    let mut tx = Tx::new(Conn::Postgres(pools.writer().await?), clock);
-    tx.control(format!("BEGIN; {locks}")).await?;
-    tx.start(scope);
-    Ok(tx)
-}
-
-/// Commits, and wakes the transaction's topics on this node and on the others.
-pub async fn commit(mut tx: Tx, wakeups: &Wakeups) -> Result<()> {
-    let topics = tx.take_topics_to_wake();
-    let notify = topics.iter().map(|Topic(name)| format!("NOTIFY {CHANNEL}, '{name}'; "));
-    tx.finish(notify.chain(["COMMIT".into()]).collect()).await?;
-    topics.iter().for_each(|topic| wakeups.wake(topic));
-    Ok(())
 }
 
 pub async fn relay(pools: &Pools, wakeups: &Wakeups) {

@@ -7,11 +7,9 @@ use url::Url;
 
 use super::{
     ACQUIRE_TIMEOUT, Conn, fetch_one,
-    postgres::{self, SITE_LOCK},
+    postgres::{self, IN_USE, SITE_LOCK},
 };
 
-/// Every pooled connection shares this lock, and a restore takes it for itself.
-pub const IN_USE: i64 = SITE_LOCK + 2;
 pub const UPGRADE: i64 = SITE_LOCK + 3;
 pub const BACKUPS: i64 = SITE_LOCK + 4;
 

@@ -1,8 +1,14 @@
 //! Write transactions. Every statement that changes data needs one.
 
-use std::ops::{Deref, DerefMut};
+use std::{
+    collections::BTreeSet,
+    ops::{Deref, DerefMut},
+};
 
-use super::{Conn, Result, Topic};
+use super::{
+    Conn, Result, Topic, Wakeups,
+    postgres::{CHANNEL, Pools, SITE_LOCK},
+};
 use crate::{
     clock::{Clock, SiteTime, Time},
     player::PlayerId,
@@ -125,6 +131,31 @@ impl Tx {
         }
         Ok(())
     }
+}
+
+/// Begins a transaction and locks its scope.
+pub(super) async fn begin_on_postgres(pools: &Pools, scope: Scope, clock: Clock) -> Result<Tx> {
+    let locks = match &scope {
+        Scope::WholeSite => format!("SELECT pg_advisory_xact_lock({SITE_LOCK});"),
+        Scope::Players(players) => {
+            let ids: BTreeSet<i64> = players.iter().map(|id| id.0).filter(|id| *id > 0).collect();
+            let site = format!("SELECT pg_advisory_xact_lock_shared({SITE_LOCK});");
+            ids.iter().fold(site, |sql, id| sql + &format!("SELECT pg_advisory_xact_lock(-{id});"))
+        }
+    };
+    let mut tx = Tx::new(Conn::Postgres(pools.writer().await?), clock);
+    tx.control(format!("BEGIN; {locks}")).await?;
+    tx.start(scope);
+    Ok(tx)
+}
+
+/// Commits, and wakes the transaction's topics on this node and on the others.
+pub(super) async fn commit_on_postgres(mut tx: Tx, wakeups: &Wakeups) -> Result<()> {
+    let topics = tx.take_topics_to_wake();
+    let notify = topics.iter().map(|Topic(name)| format!("NOTIFY {CHANNEL}, '{name}'; "));
+    tx.finish(notify.chain(["COMMIT".into()]).collect()).await?;
+    topics.iter().for_each(|topic| wakeups.wake(topic));
+    Ok(())
 }
 
 /// Closing the connection rolls back a transaction whose request was dropped or timed out.

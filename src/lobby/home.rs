@@ -8,11 +8,9 @@ use axum::{
 
 use super::here::Here;
 use crate::{
-    accounts::{
-        Remembered,
-        admission::{self, Signup},
-    },
+    accounts::Remembered,
     matches::{self, MatchView, PublicResult, Seat, Status, queries},
+    site_settings::{self, Signup},
     tournaments::{self, Tournament},
     web::{App, Layout, Result, Viewer, render},
 };
@@ -58,7 +56,7 @@ pub async fn show(
 ) -> Result<Response> {
     let mut conn = app.db.read().await?;
     let Some(viewer) = layout.viewer.clone() else {
-        let signup = admission::signup(&mut conn).await?;
+        let signup = site_settings::signup(&mut conn).await?;
         return render(&LandingPage { layout, signup, invited: !context.invitation.is_empty() });
     };
     if viewer.is_guest {

@@ -16,14 +16,11 @@ use super::{
     types::Status,
 };
 use crate::{
-    accounts::{
-        LoginContext,
-        admission::{self, Signup},
-        social::ProviderButtons,
-    },
+    accounts::{LoginContext, social::ProviderButtons},
     clock::SiteTime,
     db::{self, Conn, Tx},
     player::{Participant, PlayerId},
+    site_settings::{self, Signup},
     token::Token,
     web::{App, Error, Layout, Message, Path, Problem, Result, Viewer, notice, render},
 };
@@ -57,7 +54,7 @@ pub async fn show(
     match follow(&mut conn, &token, visitor, app.clock.site_now()).await? {
         Link::Mine(redirect) => Ok(redirect),
         Link::Open(match_) => {
-            let may_sign_up = admission::signup(&mut conn).await? == Signup::Open;
+            let may_sign_up = site_settings::signup(&mut conn).await? == Signup::Open;
             let (texts, challenger, expires_at) =
                 (match_.kind.texts(), match_.challenger(), match_.deadline);
             let context = LoginContext::to(&layout.here);

@@ -115,7 +115,7 @@ pub async fn change_password(
             }
             logins::require_still_valid(tx, &session).await?;
             guests::require_may_keep(tx, viewer.id).await?;
-            Ok(queries::set_password(tx, viewer.id, &hash).await?)
+            Ok(accounts::access::set_password(tx, viewer.id, &hash).await?)
         };
         app.db.transaction([viewer.id], work).await?;
         logins::begin(&app, &session, &cookies, viewer.id).await

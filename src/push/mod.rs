@@ -2,6 +2,9 @@
 //!
 //! A move does nothing for them. The [`sender`] reads what moves have stored, and remembers for
 //! each device how far it has read.
+//!
+//! The encryption and the VAPID token are built here from the ciphers of aws-lc-rs, which TLS
+//! already needs. The crates for Web Push would each add a second cryptography library.
 
 mod alert;
 mod device_name;
@@ -24,8 +27,6 @@ pub use registration::{change_language, keep_device, keep_device_across_logins};
 pub use sender::run;
 
 use crate::web::Router;
-
-const PAGE: &str = "/accounts/alerts";
 
 pub fn router() -> Router {
     Router::new()

@@ -10,7 +10,6 @@ use serde::Deserialize;
 use tower_sessions::Session;
 
 use super::{
-    PAGE,
     alert::{Alert, DEADLINE_WARNING},
     devices::{self, Device, DeviceId},
     preferences::{self, Preferences, QuietHours},
@@ -27,6 +26,8 @@ use crate::{
         notice, render, render_refusal, whole_number,
     },
 };
+
+pub const PAGE: &str = "/accounts/alerts";
 
 /// What the form offers to a player who has no quiet hours.
 const SUGGESTED_QUIET_HOURS: (i64, i64) = (23, 8);

@@ -11,11 +11,11 @@ use serde_json::{Value, json};
 use tower_sessions::Session;
 
 use super::{
-    PAGE, device_name,
+    device_name,
     devices::{self, Device, DeviceId, NewDevice},
     encryption::BrowserKeys,
     endpoint::Endpoint,
-    page,
+    page::{self, PAGE},
 };
 use crate::{
     accounts::logins,

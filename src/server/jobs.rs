@@ -8,7 +8,7 @@ use crate::{
     db::{self, Scope},
     lifecycle, matches,
     notifications::presence,
-    push, tournaments,
+    push, site_settings, tournaments,
     web::App,
 };
 
@@ -23,7 +23,7 @@ pub async fn run(app: App, metrics: Option<Metrics>) {
     let wal = repeat(&app, WAL_PERIOD, WAL_PERIOD, || empty_wal(&app));
     let here =
         repeat(&app, presence::STORE_PERIOD, presence::STORE_PERIOD, || presence::store(&app));
-    let settings = accounts::site_settings::follow(&app);
+    let settings = site_settings::follow(&app);
     let games = repeat(&app, Duration::ZERO, LIVE_PLAY_PERIOD, || advance_live_play(&app));
     let alerts = push::run(&app);
     let work = async {
@@ -85,7 +85,7 @@ async fn clean_up(app: &App, metrics: Option<&Metrics>) {
 async fn remove_expired(app: &App) -> db::Result<()> {
     matches::end_overdue(&app.db).await?;
     lifecycle::erase_expired_guests(&app.db).await?;
-    app.db.transaction(Scope::WholeSite, accounts::remove_expired).await
+    app.db.transaction(Scope::WholeSite, accounts::logins::remove_expired).await
 }
 
 async fn empty_wal(app: &App) {

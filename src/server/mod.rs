@@ -29,11 +29,10 @@ use tokio::{
 
 use self::{listener::Port, metrics::Metrics};
 use crate::{
-    accounts,
     clock::Clock,
     config::Config,
     db::{DailyBackups, Db},
-    games,
+    games, site_settings,
     web::{App, Pool},
 };
 
@@ -55,7 +54,7 @@ pub async fn serve<Stop: Future>(
     let https = config.https.as_ref().map(https::Server::prepare).transpose()?;
     let db = Db::open_to_serve(&config.database, clock).await?;
     db.keep_savepoints_in_memory().await?;
-    let settings = accounts::site_settings::load(&mut db.read().await?).await?;
+    let settings = site_settings::load(&mut db.read().await?).await?;
     let app = App::new(config, db, settings);
     // Until here a signal ends the process at once, which is what an upgrade in progress needs.
     let stop = stop()?;

@@ -15,8 +15,8 @@ use tower_cookies::Cookies;
 use tower_sessions::Session;
 
 use crate::{
-    accounts::{
-        logins,
+    accounts::logins::{
+        self,
         sent_forms::{self, Claim, Fingerprint, Outcome},
     },
     db::{Scope, Tx},

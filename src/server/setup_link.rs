@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::{accounts::setup_links, web::App};
+use crate::{accounts::admins::setup_links, web::App};
 
 /// The link goes to standard output, so that no log level hides it and the log holds no token.
 /// The site works without an admin, so a failure here does not stop the start.

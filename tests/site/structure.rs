@@ -20,7 +20,7 @@ const LAYERS: &[&str] = &[
     "rankings",
     "notifications",
     "accounts",
-    "boards",
+    "boards site_settings",
     "feature",
     "web",
     "db",
@@ -74,8 +74,12 @@ fn writers() -> BTreeMap<String, BTreeSet<String>> {
 
 /// The top-level modules that are named after `crate::`, alone or in braces.
 fn imports(source: &str) -> BTreeSet<String> {
+    names_after("crate::", source)
+}
+
+fn names_after(prefix: &str, source: &str) -> BTreeSet<String> {
     let mut names = BTreeSet::new();
-    for rest in source.split("crate::").skip(1) {
+    for rest in source.split(prefix).skip(1) {
         let (mut depth, mut expects_name) = (0, true);
         for word in rest.split_inclusive(|c: char| !c.is_alphanumeric() && c != '_') {
             let name = word.trim_end_matches(|c: char| !c.is_alphanumeric());
@@ -107,6 +111,46 @@ fn imports_run_only_down_the_layers() {
     }
 }
 
+/// Each file or subfolder in a module's folder, with the others there that it names after `super::`.
+fn uses_within(module: &str) -> BTreeMap<String, BTreeSet<String>> {
+    let mut files = BTreeMap::new();
+    for (path, text) in production_sources() {
+        let name = path.to_str().unwrap().trim_end_matches(".rs").trim_end_matches("/mod");
+        if let Some(name) = name.strip_prefix(module) {
+            files.insert(name.trim_start_matches('/').to_owned(), text);
+        }
+    }
+    let root = files.remove("").unwrap();
+    files.retain(|name, _| !name.contains('/'));
+    // A name that `mod.rs` has imported stands for the file that it comes from.
+    let comes_from = |name: &String, file: &String| {
+        name == file || names_after(&format!("use {file}::"), &root).contains(name)
+    };
+    let uses = files.iter().map(|(user, text)| {
+        let names = names_after("super::", text);
+        let used = files.keys().filter(|file| names.iter().any(|name| comes_from(name, file)));
+        (user.clone(), used.filter(|file| *file != user).cloned().collect())
+    });
+    uses.collect()
+}
+
+#[test]
+fn the_files_of_a_module_import_each_other_in_no_circle() {
+    assert!(uses_within("db")["transaction"].contains("conn"));
+    for module in ["accounts", "blackjack", "config", "db", "push", "server", "web"] {
+        let mut uses = uses_within(module);
+        while let Some(leaf) =
+            uses.iter().find(|(_, used)| used.is_empty()).map(|(name, _)| name.clone())
+        {
+            uses.remove(&leaf);
+            for used in uses.values_mut() {
+                used.remove(&leaf);
+            }
+        }
+        assert!(uses.is_empty(), "{module} has a circle among {uses:?}");
+    }
+}
+
 #[test]
 fn a_table_is_written_by_one_module_and_read_by_none_below_it() {
     let writers = writers();
@@ -132,7 +176,9 @@ async fn every_table_belongs_to_a_feature_that_the_lifecycle_asks() {
                AND name NOT IN ('sqlite_sequence', '_sqlx_migrations', 'site_time', 'write_probes')";
     let writers = writers();
     assert_eq!(BTreeSet::from_iter(site.db.texts(sql).await), writers.keys().cloned().collect());
-    let owners: BTreeSet<_> = writers.into_values().flatten().collect();
+    // The settings hold nothing about a player.
+    let owners: BTreeSet<_> =
+        writers.into_values().flatten().filter(|name| name != "site_settings").collect();
     let modules = modules();
     let mut asked = captures(r"&([a-z_]+)::[A-Z]", &modules["lifecycle"]);
     asked.extend(captures(r"([a-z_]+)::KIND", &modules["games"]));

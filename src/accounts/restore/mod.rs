@@ -2,13 +2,11 @@
 
 mod players;
 
-use super::{
-    admission::{self, Signup},
-    flows, resets, setup_links,
-};
+use super::{admins::setup_links, admission, logins::flows, resets};
 use crate::{
     db::{self, Conn, Tx, execute, fetch_all, fetch_one, fetch_optional},
     feature::Restore,
+    site_settings::{self, Signup},
     token::Token,
 };
 
@@ -87,8 +85,8 @@ async fn end_invitations(tx: &mut Tx, restore: &mut Restore) -> db::Result<()> {
 }
 
 async fn narrow_signup(tx: &mut Tx, restore: &mut Restore) -> db::Result<()> {
-    let Some(later) = restore.ask_later(admission::signup).await else { return Ok(()) };
-    if later > admission::signup(tx).await? {
+    let Some(later) = restore.ask_later(site_settings::signup).await else { return Ok(()) };
+    if later > site_settings::signup(tx).await? {
         admission::set_signup(tx, None, later).await?;
         restore
             .name("Sign-up is", if later == Signup::Closed { "closed" } else { "by invitation" });

@@ -4,7 +4,7 @@ use super::BATCH;
 use crate::{
     accounts::{
         admin_log::Action,
-        guests, name_index, queries,
+        admins, guests, name_index, queries,
         social::identities::{self, Identity},
     },
     db::{self, Conn, Tx, execute, fetch_all},
@@ -87,7 +87,7 @@ async fn carry_over_rights(
         Action::Suspend.record(tx, None, Some(id)).await?;
         restore.name("Still suspended", name);
     }
-    if !later.is_admin && queries::set_admin(tx, id, false).await? {
+    if !later.is_admin && admins::set_admin(tx, id, false).await? {
         Action::Revoke.record(tx, None, Some(id)).await?;
         restore.name("No longer an admin", name);
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    accounts::{LoginContext, flows::FlowData},
+    accounts::{LoginContext, logins::flows::FlowData},
     clock::MINUTE,
     config::Provider,
     player::PlayerId,

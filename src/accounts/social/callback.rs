@@ -14,7 +14,11 @@ use super::{
     newcomer, providers,
 };
 use crate::{
-    accounts::{SETTINGS, flows::Flow, guests, log_in, login, logins, require_recent_login},
+    accounts::{
+        LOGIN, LOGIN_AGAIN, SETTINGS, guests, log_in,
+        logins::{self, flows::Flow},
+        require_recent_login,
+    },
     config::Provider,
     db::Scope,
     player::PlayerId,
@@ -46,11 +50,11 @@ pub async fn finish(
     // A cancel may come with no `state`. The newest attempt then says where to try again.
     let retry = match found.or(attempts.first()) {
         Some((_, attempt)) => match attempt.purpose {
-            Purpose::LogIn => attempt.context.via(login::PATH),
-            Purpose::LogInAgain(_) => attempt.context.via(login::AGAIN_PATH),
+            Purpose::LogIn => attempt.context.via(LOGIN),
+            Purpose::LogInAgain(_) => attempt.context.via(LOGIN_AGAIN),
             Purpose::Link(_) => SETTINGS.into(),
         },
-        None => String::from(login::PATH),
+        None => String::from(LOGIN),
     };
     let fail = |status, why: Message, cause: &dyn Display| -> Error {
         tracing::warn!(

@@ -16,9 +16,9 @@ use super::{
 };
 use crate::{
     accounts::{
-        LoginContext, Remembered, admission,
-        flows::{Flow, FlowData},
-        log_in, login, names,
+        LOGIN, LoginContext, Remembered, admission, log_in,
+        logins::flows::{Flow, FlowData},
+        names,
         queries::{self, Account},
     },
     clock::MINUTE,
@@ -176,6 +176,6 @@ fn name_page(provider: Provider) -> String {
 fn expired(context: &LoginContext) -> Error {
     let title = Message::new("social-failed-title");
     Problem::new(StatusCode::BAD_REQUEST, title, Message::new("social-stale"))
-        .with_recovery_link(Message::new("error-retry"), context.via(login::PATH))
+        .with_recovery_link(Message::new("error-retry"), context.via(LOGIN))
         .into()
 }

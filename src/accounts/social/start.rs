@@ -12,7 +12,9 @@ use super::{
     client,
 };
 use crate::{
-    accounts::{LoginContext, Remembered, SETTINGS, flows::Flow, guests, require_recent_login},
+    accounts::{
+        LoginContext, Remembered, SETTINGS, guests, logins::flows::Flow, require_recent_login,
+    },
     config::Provider,
     web::{App, ClientAddress, Error, Layout, Path, Result, Viewer, ViewerOrGuest, render, visit},
 };

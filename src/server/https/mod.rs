@@ -2,6 +2,9 @@
 //!
 //! The certificate comes from an ACME authority. The authority checks the domain on port 443
 //! itself (TLS-ALPN-01), so a certificate also proves that players can reach the site.
+//!
+//! `instant_acme` speaks the protocol. The schedule is ours, because it must keep its pauses across
+//! restarts, obey `Retry-After`, and tell the operator how to mend each refusal.
 
 mod advice;
 mod attempts;

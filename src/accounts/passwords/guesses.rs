@@ -6,11 +6,9 @@
 
 use tower_cookies::Cookies;
 
-use super::{
-    known_browser,
-    password::{self, Password},
-};
+use super::{Password, has_hangul};
 use crate::{
+    accounts::logins::known_browser,
     player::PlayerId,
     web::{App, ClientAddress, Error, GuessedAccount, Guesser, Message, Result},
 };
@@ -33,14 +31,12 @@ impl<'a> Guess<'a> {
     pub async fn confirm(self, app: &App, typed: &str) -> Result<()> {
         match self.verify(app, Password::typed(typed)).await? {
             true => Ok(()),
-            false if password::has_hangul(typed) => {
-                Err(Message::new("password-wrong-hangul").into())
-            }
+            false if has_hangul(typed) => Err(Message::new("password-wrong-hangul").into()),
             false => Err(Message::new("password-wrong").into()),
         }
     }
 
-    pub(super) async fn verify(self, app: &App, password: Password) -> Result<bool> {
+    pub async fn verify(self, app: &App, password: Password) -> Result<bool> {
         if !app.config.rate_limits {
             return password.matches(app, self.stored_hash).await;
         }

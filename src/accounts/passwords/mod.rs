@@ -1,5 +1,8 @@
 //! Choosing, hashing and checking passwords.
 
+pub mod guesses;
+pub mod resets;
+
 use argon2::{Argon2, PasswordHash, PasswordHasher, PasswordVerifier};
 use unicode_normalization::UnicodeNormalization;
 
@@ -69,7 +72,7 @@ impl Password {
 }
 
 /// A password field hides what is typed, so a keyboard that was left on Korean goes unnoticed.
-pub(super) fn has_hangul(typed: &str) -> bool {
+pub fn has_hangul(typed: &str) -> bool {
     // NFKD turns syllables, lone letters and half-width letters into this one block.
     typed.nfkd().any(|letter| ('\u{1100}'..='\u{11FF}').contains(&letter))
 }

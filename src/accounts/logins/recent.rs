@@ -2,8 +2,8 @@
 
 use axum::http::StatusCode;
 
-use super::login;
 use crate::{
+    accounts::LOGIN_AGAIN,
     clock::MINUTE,
     web::{App, Message, Problem, Result, ReturnTo, Viewer},
 };
@@ -22,7 +22,7 @@ pub fn require_recent_login(app: &App, viewer: &Viewer, page: &str) -> Result<()
     if is_recent_login(app, viewer) {
         return Ok(());
     }
-    let again = ReturnTo::parse(page).via(login::AGAIN_PATH);
+    let again = ReturnTo::parse(page).via(LOGIN_AGAIN);
     let problem = Problem::refused(StatusCode::FORBIDDEN, Message::new("login-again-why"));
     Err(problem.with_recovery_link(Message::new("login-again"), again).into())
 }

@@ -1,56 +1,31 @@
 //! Logins. A login is a tower-sessions session that names a player.
 
-use serde::{Deserialize, Serialize};
+pub(super) mod context;
+pub(super) mod flows;
+pub(super) mod known_browser;
+pub(super) mod recent;
+pub mod sent_forms;
+pub(super) mod store;
+
 use tower_cookies::Cookies;
 use tower_sessions::{
     Expiry, Session, SessionManagerLayer,
     cookie::{SameSite, time::Duration},
 };
 
-pub use super::login_store::player_of;
-use super::{
-    SETTINGS, known_browser, login_context,
-    login_store::{self, Store},
-    queries::Account,
-};
+use self::store::{KEY, Store};
+pub use self::store::{LIFETIME, Login, player_of};
+use super::{SETTINGS, queries::Account};
 use crate::{
-    clock::{DAY, Time},
+    clock::DAY,
     db::{self, Tx},
     player::{AccountStatus, PlayerId},
     web::{App, Error, Message, Result, ReturnTo, visit},
 };
 
-/// A login ends after this much site time without a visit.
-pub const LIFETIME: i64 = 30 * DAY;
 /// A browser cannot know how long the site was down, so its cookie lasts longer.
 const COOKIE_LIFETIME: i64 = 365 * DAY;
-/// Where the session keeps its [`Login`].
-pub(super) const KEY: &str = "login";
 const COOKIE: &str = "login";
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Login {
-    pub player: PlayerId,
-    started_at: i64,
-    extended_at: i64,
-}
-
-impl Login {
-    /// Reads the column `logins.data`.
-    pub fn from_session_data(json: &str) -> anyhow::Result<Self> {
-        let mut data: serde_json::Map<_, _> = serde_json::from_str(json)?;
-        Ok(serde_json::from_value(data.remove(KEY).unwrap_or_default())?)
-    }
-
-    pub fn started_at(&self) -> Time {
-        Time(self.started_at)
-    }
-
-    /// A login is extended once a day, so that most pages need not write.
-    pub fn is_due_for_extension(&self, now: Time) -> bool {
-        (now.0 - self.extended_at).abs() > DAY
-    }
-}
 
 pub fn layer(app: &App) -> SessionManagerLayer<Store> {
     SessionManagerLayer::new(Store(app.db.clone()))
@@ -91,7 +66,7 @@ pub async fn require_still_valid(tx: &mut Tx, session: &Session) -> Result<()> {
 
 /// The key of this browser's row in `logins`, for data that ends with the login.
 pub fn id_hash(session: &Session) -> Option<Vec<u8>> {
-    session.id().as_ref().map(login_store::hash)
+    session.id().as_ref().map(store::hash)
 }
 
 /// Logs this browser in under a new id, and ends the login that it had.
@@ -104,7 +79,7 @@ pub async fn begin(
     if session.get::<Login>(KEY).await?.is_none_or(|login| login.player != player) {
         visit::start_next(app, cookies);
     }
-    login_context::remove_cookies(app, cookies);
+    context::remove_cookies(app, cookies);
     known_browser::remember(app, cookies, player).await?;
     if session.id().is_some() {
         session.cycle_id().await?;
@@ -130,4 +105,15 @@ pub async fn has_ended(app: &App, session: &Session) -> db::Result<bool> {
 pub async fn extend(app: &App, session: &Session) -> Result<()> {
     let Some(login) = session.get::<Login>(KEY).await? else { return Ok(()) };
     Ok(session.insert(KEY, Login { extended_at: app.clock.now().0, ..login }).await?)
+}
+
+/// Removes the logins, the sent forms and the flows whose time is up.
+pub async fn remove_expired(tx: &mut Tx) -> db::Result<()> {
+    store::remove_expired(tx).await?;
+    sent_forms::remove_expired(tx).await?;
+    // A flow ends by the date.
+    if tx.clock().is_settled() {
+        flows::remove_expired(tx).await?;
+    }
+    Ok(())
 }

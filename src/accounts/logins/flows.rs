@@ -120,7 +120,7 @@ impl<T: FlowData> Flow<T> {
     }
 }
 
-pub(super) async fn remove_all_of(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
+pub async fn remove_all_of(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
     execute!(tx, "DELETE FROM flows WHERE player_id = $1", player).map(drop)
 }
 
@@ -129,6 +129,6 @@ pub(super) async fn remove_expired(tx: &mut Tx) -> db::Result<()> {
     execute!(tx, "DELETE FROM flows WHERE expires_at <= $1", now).map(drop)
 }
 
-pub(super) async fn remove_all(tx: &mut Tx) -> db::Result<()> {
+pub async fn remove_all(tx: &mut Tx) -> db::Result<()> {
     execute!(tx, "DELETE FROM flows").map(drop)
 }

@@ -2,8 +2,8 @@
 
 use tower_cookies::Cookies;
 
-use super::queries::Account;
 use crate::{
+    accounts::queries::Account,
     clock::{DAY, Time},
     db::{self, Conn, Tx, execute, fetch_all, fetch_optional},
     player::PlayerId,
@@ -88,11 +88,7 @@ pub fn note_opened(app: &App, cookies: &Cookies, token: &str) {
     }
 }
 
-pub(super) async fn remove_opened(
-    tx: &mut Tx,
-    player: PlayerId,
-    cookies: &Cookies,
-) -> db::Result<()> {
+pub async fn remove_opened(tx: &mut Tx, player: PlayerId, cookies: &Cookies) -> db::Result<()> {
     let hash = cookies.get(OPENED_COOKIE).and_then(|cookie| hex::decode(cookie.value()).ok());
     execute!(
         tx,
@@ -108,10 +104,10 @@ pub async fn remove_of(tx: &mut Tx, player: PlayerId) -> db::Result<bool> {
     Ok(execute!(tx, "DELETE FROM password_resets WHERE player_id = $1", player)? == 1)
 }
 
-pub(super) async fn remove_made_by(tx: &mut Tx, admin: PlayerId) -> db::Result<()> {
+pub async fn remove_made_by(tx: &mut Tx, admin: PlayerId) -> db::Result<()> {
     execute!(tx, "DELETE FROM password_resets WHERE made_by = $1", admin).map(drop)
 }
 
-pub(super) async fn remove_all(tx: &mut Tx) -> db::Result<()> {
+pub async fn remove_all(tx: &mut Tx) -> db::Result<()> {
     execute!(tx, "DELETE FROM password_resets").map(drop)
 }

@@ -5,6 +5,7 @@
 //! saving never inserts, so that a late save cannot undo a logout.
 
 use async_trait::async_trait;
+use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use tower_sessions::{
     Session, SessionStore,
@@ -13,15 +14,41 @@ use tower_sessions::{
     session_store::{Error, Result},
 };
 
-use super::{
-    logins::{KEY, LIFETIME, Login},
-    queries,
-};
 use crate::{
-    clock::SiteTime,
+    accounts::queries,
+    clock::{DAY, SiteTime, Time},
     db::{self, Conn, Db, Scope, Topic, Tx, execute, fetch_optional},
     player::PlayerId,
 };
+
+/// A login ends after this much site time without a visit.
+pub const LIFETIME: i64 = 30 * DAY;
+/// Where the session keeps its [`Login`].
+pub(super) const KEY: &str = "login";
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Login {
+    pub player: PlayerId,
+    pub(super) started_at: i64,
+    pub(super) extended_at: i64,
+}
+
+impl Login {
+    /// Reads the column `logins.data`.
+    pub fn from_session_data(json: &str) -> anyhow::Result<Self> {
+        let mut data: serde_json::Map<_, _> = serde_json::from_str(json)?;
+        Ok(serde_json::from_value(data.remove(KEY).unwrap_or_default())?)
+    }
+
+    pub fn started_at(&self) -> Time {
+        Time(self.started_at)
+    }
+
+    /// A login is extended once a day, so that most pages need not write.
+    pub fn is_due_for_extension(&self, now: Time) -> bool {
+        (now.0 - self.extended_at).abs() > DAY
+    }
+}
 
 #[derive(Clone)]
 pub struct Store(pub(super) Db);
@@ -77,7 +104,7 @@ pub async fn remove_all_of(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
     execute!(tx, "DELETE FROM logins WHERE player_id = $1", player).map(drop)
 }
 
-pub(super) async fn remove_of_session(tx: &mut Tx, session: &Session) -> db::Result<()> {
+pub async fn remove_of_session(tx: &mut Tx, session: &Session) -> db::Result<()> {
     match session.id() {
         Some(id) => remove(tx, &id).await,
         None => Ok(()),

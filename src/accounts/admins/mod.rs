@@ -1,10 +1,17 @@
-//! The site's admins: the extractor for their routes, and the checks that one always remains.
+//! The site's admins: the extractor for their routes, their rights, their log and the first set-up.
+
+pub mod admin_log;
+pub mod organiser;
+pub mod setup_links;
 
 use axum::{extract::FromRequestParts, http::request::Parts};
 
-use super::queries::{self, Member};
+use super::{
+    access,
+    queries::{self, Member},
+};
 use crate::{
-    db::{self, Conn, Tx, fetch_one},
+    db::{self, Tx, execute, fetch_one},
     player::PlayerId,
     web::{App, Error, Message, Result, Viewer},
 };
@@ -31,16 +38,11 @@ impl FromRequestParts<App> for Admin {
         if viewer.is_admin {
             return Ok(Self(viewer.id));
         }
-        Err(Error::Forbidden(match any(&mut app.db.read().await?).await? {
+        Err(Error::Forbidden(match queries::any_admin(&mut app.db.read().await?).await? {
             true => Message::new("admin-only"),
             false => Message::new("admin-none-yet"),
         }))
     }
-}
-
-/// A suspended admin counts, since the operator can reinstate them.
-pub async fn any(conn: &mut Conn) -> db::Result<bool> {
-    fetch_one!(conn, "SELECT EXISTS (SELECT 1 FROM players WHERE is_admin)").map(|(any,)| any)
 }
 
 /// Whether this member is the only admin who can log in.
@@ -51,4 +53,17 @@ pub async fn is_last(tx: &mut Tx, member: &Member) -> db::Result<bool> {
     }
     let sql = "SELECT NOT EXISTS (SELECT 1 FROM players WHERE is_admin AND status = 'ACTIVE' AND id <> $1)";
     fetch_one!(tx, sql, member.id).map(|(is_last,)| is_last)
+}
+
+/// Returns whether this changed anything. Making an admin ends every set-up link, and removing
+/// one ends the links that they made.
+/// Refuse a guest first, who could never log in again after a logout.
+pub async fn set_admin(tx: &mut Tx, player: PlayerId, is_admin: bool) -> db::Result<bool> {
+    if is_admin {
+        setup_links::remove_all(tx).await?;
+    } else {
+        access::end_links_made_by(tx, player).await?;
+    }
+    let sql = "UPDATE players SET is_admin = $2 WHERE id = $1 AND is_admin <> $2";
+    Ok(execute!(tx, sql, player, is_admin)? == 1)
 }

@@ -4,8 +4,8 @@ use serde::Deserialize;
 use tower_cookies::Cookies;
 use tower_sessions::Session;
 
-use super::{Password, login, logins, names, queries};
 use crate::{
+    accounts::{Password, login, logins, names, queries},
     db::Tx,
     player::{AccountStatus, Name, PlayerId},
     web::{App, ClientAddress, Error, Message, Result, Viewer},

@@ -1,7 +1,7 @@
 //! The stored side of the links that make the first admin. They work for a day, while there is none.
 
-use super::admins;
 use crate::{
+    accounts::queries::any_admin,
     clock::{DAY, Time},
     db::{self, Conn, Db, Scope, Tx, execute, fetch_one},
     token::Token,
@@ -13,11 +13,11 @@ const KEPT: i64 = 20;
 /// A new token, unless the site has an admin.
 pub async fn issue(db: &Db) -> db::Result<Option<Token>> {
     // A site that is set up starts without a write.
-    if admins::any(&mut db.read().await?).await? {
+    if any_admin(&mut db.read().await?).await? {
         return Ok(None);
     }
     let work = async |tx: &mut Tx| {
-        if admins::any(tx).await? {
+        if any_admin(tx).await? {
             return Ok(None);
         }
         let (token, expires_at) = (Token::random(), tx.now().plus(DAY));
@@ -39,6 +39,6 @@ pub async fn exists(conn: &mut Conn, token: &str, now: Time) -> db::Result<bool>
     fetch_one!(conn, sql, Token::parse(token).map(|token| token.hash()), now).map(|(found,)| found)
 }
 
-pub(super) async fn remove_all(tx: &mut Tx) -> db::Result<()> {
+pub async fn remove_all(tx: &mut Tx) -> db::Result<()> {
     execute!(tx, "DELETE FROM setup_links").map(drop)
 }

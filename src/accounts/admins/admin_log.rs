@@ -198,20 +198,20 @@ pub async fn lines(conn: &mut Conn, before: i64, limit: i64) -> db::Result<Vec<L
 
 /// A line as the export of the player whom it is about shows it.
 #[derive(Serialize, sqlx::FromRow)]
-pub(super) struct ExportedLine {
+pub struct ExportedLine {
     action: String,
     created_at: Time,
     old_name: Option<String>,
     new_name: Option<String>,
 }
 
-pub(super) async fn about(conn: &mut Conn, player: PlayerId) -> db::Result<Vec<ExportedLine>> {
+pub async fn about(conn: &mut Conn, player: PlayerId) -> db::Result<Vec<ExportedLine>> {
     let sql = "SELECT action, created_at, old_name, new_name FROM admin_actions
                WHERE player_id = $1 ORDER BY id";
     fetch_all!(conn, sql, player)
 }
 
-pub(super) async fn erase_names_of(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
+pub async fn erase_names_of(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
     let sql = "UPDATE admin_actions SET old_name = NULL, new_name = NULL WHERE player_id = $1";
     execute!(tx, sql, player).map(drop)
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::{
     db::{self, Conn, Topic, Tx, execute, fetch_one},
-    web::{App, SiteSettings},
+    web::{App, Message, SiteSettings},
 };
 
 const RETRY_INTERVAL: Duration = Duration::from_secs(1);
@@ -15,6 +15,36 @@ pub struct Change {
     pub contact: Option<String>,
     pub privacy_text: Option<String>,
     pub blackjack: Option<bool>,
+}
+
+/// Who may sign up, from the widest choice to the narrowest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, sqlx::Type)]
+#[sqlx(type_name = "text", rename_all = "UPPERCASE")]
+pub enum Signup {
+    Open,
+    Invitation,
+    Closed,
+}
+
+impl Signup {
+    /// Reads the value of a form's field.
+    pub fn parse(value: &str) -> Result<Self, Message> {
+        match value {
+            "open" => Ok(Self::Open),
+            "invitation" => Ok(Self::Invitation),
+            "closed" => Ok(Self::Closed),
+            _ => Err(Message::new("admin-pick-signup")),
+        }
+    }
+}
+
+pub async fn signup(conn: &mut Conn) -> db::Result<Signup> {
+    fetch_one!(conn, "SELECT signup FROM site WHERE id = 1").map(|(signup,)| signup)
+}
+
+/// Returns whether this changed anything.
+pub async fn store_signup(tx: &mut Tx, signup: Signup) -> db::Result<bool> {
+    Ok(execute!(tx, "UPDATE site SET signup = $1 WHERE id = 1 AND signup <> $1", signup)? == 1)
 }
 
 pub async fn load(conn: &mut Conn) -> db::Result<SiteSettings> {

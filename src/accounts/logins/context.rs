@@ -13,6 +13,7 @@ use tower_cookies::Cookies;
 use url::form_urlencoded;
 
 use crate::{
+    accounts::SETTINGS,
     clock::HOUR,
     token::Token,
     web::{App, Error, Layout, Query, Result, ReturnTo, Viewer, notice},
@@ -37,7 +38,7 @@ impl LoginContext {
     /// they may want to become a member.
     pub fn skip_for_logged_in(&self, layout: &Layout) -> Response {
         match layout.is_guest() {
-            true => notice::redirect(super::SETTINGS, "notice-guest-log-out-first"),
+            true => notice::redirect(SETTINGS, "notice-guest-log-out-first"),
             false => Redirect::to(self.next().as_str()).into_response(),
         }
     }
@@ -62,14 +63,14 @@ impl LoginContext {
     }
 
     /// Makes the layout's links come back to this page, with this context in its query.
-    pub(super) fn layout_at(&self, page: &str, mut layout: Layout) -> Layout {
+    pub fn layout_at(&self, page: &str, mut layout: Layout) -> Layout {
         layout.here = ReturnTo::parse(&self.via(page));
         layout
     }
 
     /// Sends someone who has just logged in to where they were heading. `is_again` means that they
     /// were logged in already, and have only proved who they are.
-    pub(super) fn finish(&self, is_again: bool) -> Response {
+    pub fn finish(&self, is_again: bool) -> Response {
         let next = self.next();
         Redirect::to(if is_again { next.as_str() } else { first_page(&next) }).into_response()
     }
@@ -108,7 +109,7 @@ fn first_page(next: &ReturnTo) -> &str {
         // The last person at this browser may have been heading there.
         "/accounts/delete" | "/accounts/login" => "/",
         // A download would leave the login form on the screen, with the password in it.
-        "/accounts/export" => super::SETTINGS,
+        "/accounts/export" => SETTINGS,
         _ if path.starts_with("/admin/boards/") => "/admin/seasons",
         _ => path
             .strip_suffix("/results.csv")
