@@ -15,6 +15,11 @@ CREATE TABLE sent_forms (
 );
 CREATE INDEX sent_forms_by_expiry ON sent_forms (expires_at);
 
+-- A finished flow was kept to recognise a second tap, and is now deleted at once.
+DELETE FROM flows WHERE data IS NULL;
+DROP INDEX flows_by_player;
+ALTER TABLE flows DROP COLUMN player_id;
+
 -- Release a1dca24 stored only the whole stake of a round, which now counts as its bet or two bets.
 UPDATE blackjack_rounds
 SET opening_bet = CASE WHEN split_hand = '' THEN staked ELSE staked / 2 END, insurance = 0

@@ -15,10 +15,9 @@ pub async fn set_password(tx: &mut Tx, player: PlayerId, hash: &str) -> db::Resu
     revoke_access(tx, player).await
 }
 
-/// Ends the player's logins, and removes all else that could start one without a password.
+/// Ends the player's logins and their reset link.
 pub(super) async fn revoke_access(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
     resets::remove_of(tx, player).await?;
-    logins::flows::remove_all_of(tx, player).await?;
     logins::store::remove_all_of(tx, player).await
 }
 

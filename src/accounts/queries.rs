@@ -39,8 +39,8 @@ impl Member {
 
 /// The player with exactly this name, or else the one whose name has the same key.
 pub async fn by_name(conn: &mut Conn, name: &Name) -> db::Result<Option<Account>> {
-    let sql = "SELECT id, password_hash, status FROM players WHERE name = $1 OR name_key = $2
-               ORDER BY name = $1 DESC LIMIT 1";
+    let sql = "SELECT id, password_hash, status FROM players
+               WHERE name_key = coalesce((SELECT name_key FROM players WHERE name = $1 LIMIT 1), $2)";
     fetch_optional!(conn, sql, name.as_str(), name.key())
 }
 

@@ -15,12 +15,14 @@ use crate::{
             organiser::{Credentials, Organiser},
             setup_links,
         },
-        invitations, queries,
+        invitations, logins, queries,
     },
     clock::Time,
     db::{Conn, Scope, Tx},
     site_settings::Signup,
-    web::{App, ClientAddress, Form, Layout, Message, Path, Problem, Result, notice, render},
+    web::{
+        App, ClientAddress, Error, Form, Layout, Message, Path, Problem, Result, notice, render,
+    },
 };
 
 /// The first invitation is enough for a few classes or a club.
@@ -98,7 +100,10 @@ pub async fn submit(
         };
         let (admin, settings, invitation) = app.db.transaction(Scope::WholeSite, work).await?;
         app.site_settings.update(settings);
-        organiser.log_in(&app, &session, &cookies, admin).await.map(|()| invitation)
+        if !matches!(organiser, Organiser::LoggedIn(_)) {
+            logins::begin(&app, &session, &cookies, admin).await?;
+        }
+        Ok::<_, Error>(invitation)
     };
     let error = match setting_up.await {
         Ok(id) => {

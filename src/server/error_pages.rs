@@ -28,25 +28,21 @@ pub async fn render(
     next: Next,
 ) -> Response {
     let (parts, body) = request.into_parts();
-    let layout = Layout::new(&parts, &app, None);
+    let mut layout = Layout::new(&parts, &app, None);
     let mut response = next.run(Request::from_parts(parts, body)).await;
     if let Some(problem) = response.extensions_mut().remove::<Problem>() {
-        draw(&app, &session, ErrorPage { layout, problem }, &mut response).await;
+        // After an outage, asking the database again would only double the wait.
+        if problem.status != StatusCode::SERVICE_UNAVAILABLE {
+            layout.viewer =
+                viewer::load(&app, &session).await.ok().flatten().map(|(viewer, _)| viewer);
+        }
+        if let Ok(page) = (ErrorPage { layout, problem }).render() {
+            let html = HeaderValue::from_static("text/html; charset=utf-8");
+            response.headers_mut().insert(header::CONTENT_TYPE, html);
+            response.headers_mut().remove(header::CONTENT_LENGTH);
+            *response.body_mut() = page.into();
+        }
     }
     notice::update_cookie(&app, &cookies, &response);
     response
-}
-
-async fn draw(app: &App, session: &Session, mut page: ErrorPage, response: &mut Response) {
-    // After an outage, asking the database again would only double the wait.
-    if page.problem.status != StatusCode::SERVICE_UNAVAILABLE {
-        page.layout.viewer =
-            viewer::load(app, session).await.ok().flatten().map(|(viewer, _)| viewer);
-    }
-    if let Ok(page) = page.render() {
-        let html = HeaderValue::from_static("text/html; charset=utf-8");
-        response.headers_mut().insert(header::CONTENT_TYPE, html);
-        response.headers_mut().remove(header::CONTENT_LENGTH);
-        *response.body_mut() = page.into();
-    }
 }

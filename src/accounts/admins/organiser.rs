@@ -84,21 +84,6 @@ impl Organiser {
                 .id),
         }
     }
-
-    pub async fn log_in(
-        &self,
-        app: &App,
-        session: &Session,
-        cookies: &Cookies,
-        player: PlayerId,
-    ) -> Result<()> {
-        match self {
-            Self::LoggedIn(_) => Ok(()),
-            Self::Existing { .. } | Self::New { .. } => {
-                logins::begin(app, session, cookies, player).await
-            }
-        }
-    }
 }
 
 fn wrong_password() -> Error {

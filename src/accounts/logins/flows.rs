@@ -7,16 +7,13 @@ use serde::{Serialize, de::DeserializeOwned};
 use tower_cookies::{Cookie, Cookies};
 
 use crate::{
-    db::{self, Scope, Tx, execute, fetch_one, fetch_optional},
-    player::PlayerId,
+    db::{self, Scope, Tx, execute, fetch_optional},
     token::Token,
     web::{App, Result, visit},
 };
 
 /// How many flows of one kind a browser can have. More would make its `Cookie` header long.
 const PER_BROWSER: usize = 4;
-/// A finished flow is remembered for this many seconds, so that a double tap can be recognised.
-const REMEMBERED_FOR: i64 = 10;
 
 /// What one kind of flow remembers between its steps.
 pub trait FlowData: Serialize + DeserializeOwned {
@@ -28,10 +25,7 @@ pub trait FlowData: Serialize + DeserializeOwned {
 pub struct Flow<T> {
     cookie_name: String,
     token: Token,
-    /// `None` once the flow is finished.
-    pub data: Option<T>,
-    /// The player that finishing it led to.
-    pub player: Option<PlayerId>,
+    pub data: T,
     /// If not, it may have been begun by the last person at this browser.
     pub is_of_this_visit: bool,
 }
@@ -67,40 +61,24 @@ impl<T: FlowData> Flow<T> {
         let mut flows = Vec::new();
         for cookie in Self::cookies(app, cookies).into_iter().take(PER_BROWSER) {
             let Some(token) = Token::parse(cookie.value()) else { continue };
-            let found: Option<(Option<String>, Option<PlayerId>)> = fetch_optional!(
+            let found: Option<(String,)> = fetch_optional!(
                 &mut app.db.read().await?,
-                "SELECT data, player_id FROM flows WHERE token_hash = $1 AND kind = $2 AND expires_at > $3",
+                "SELECT data FROM flows WHERE token_hash = $1 AND kind = $2 AND expires_at > $3",
                 token.hash(),
                 T::KIND,
                 app.clock.now(),
             )?;
-            let Some((json, player)) = found else { continue };
-            let data = json.map(|json| serde_json::from_str(&json)).transpose();
-            let data = data.map_err(anyhow::Error::from)?;
+            let Some((json,)) = found else { continue };
+            let data = serde_json::from_str(&json).map_err(anyhow::Error::from)?;
             let is_of_this_visit = cookie.name().ends_with(&visit::mark(app, Some(cookies)));
-            flows.push(Self {
-                cookie_name: cookie.name().into(),
-                token,
-                data,
-                player,
-                is_of_this_visit,
-            });
+            flows.push(Self { cookie_name: cookie.name().into(), token, data, is_of_this_visit });
         }
         Ok(flows)
     }
 
-    /// Erases the flow's data. Of any requests that try this at once, exactly one gets `true`.
-    pub async fn finish(&self, tx: &mut Tx, player: Option<PlayerId>) -> db::Result<bool> {
-        let expires_at = tx.now().plus(REMEMBERED_FOR);
-        let sql = "UPDATE flows SET data = NULL, player_id = $2, expires_at = $3
-                   WHERE token_hash = $1 AND data IS NOT NULL";
-        Ok(execute!(tx, sql, self.token.hash(), player, expires_at)? == 1)
-    }
-
-    /// Whether another request has finished the flow meanwhile, with this player.
-    pub async fn has_led_to(&self, tx: &mut Tx, player: PlayerId) -> db::Result<bool> {
-        let sql = "SELECT EXISTS (SELECT 1 FROM flows WHERE token_hash = $1 AND player_id = $2)";
-        fetch_one!(tx, sql, self.token.hash(), player).map(|(has_led,)| has_led)
+    /// Of any requests that try this at once, exactly one gets `true`.
+    pub async fn finish(&self, tx: &mut Tx) -> db::Result<bool> {
+        Ok(execute!(tx, "DELETE FROM flows WHERE token_hash = $1", self.token.hash())? == 1)
     }
 
     pub fn remove_cookie(&self, app: &App, cookies: &Cookies) {
@@ -118,10 +96,6 @@ impl<T: FlowData> Flow<T> {
         ours.sort_by(|one, other| other.name().cmp(one.name()));
         ours
     }
-}
-
-pub async fn remove_all_of(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
-    execute!(tx, "DELETE FROM flows WHERE player_id = $1", player).map(drop)
 }
 
 pub(super) async fn remove_expired(tx: &mut Tx) -> db::Result<()> {

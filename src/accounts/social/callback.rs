@@ -42,14 +42,13 @@ pub async fn finish(
     Query(callback): Query<Callback>,
 ) -> Result<Response> {
     let keys = app.config.social.keys(provider).ok_or(Error::NotFound)?;
-    let flows = Flow::<Attempt>::of_browser(&app, &cookies).await?;
-    let unfinished = flows.iter().filter_map(|flow| Some((flow, flow.data.as_ref()?)));
-    let attempts: Vec<_> = unfinished.filter(|(_, attempt)| attempt.provider == provider).collect();
-    let found = attempts.iter().find(|(_, attempt)| attempt.state.to_string() == callback.state);
+    let mut flows = Flow::<Attempt>::of_browser(&app, &cookies).await?;
+    flows.retain(|flow| flow.data.provider == provider);
+    let found = flows.iter().find(|flow| flow.data.state.to_string() == callback.state);
 
     // A cancel may come with no `state`. The newest attempt then says where to try again.
-    let retry = match found.or(attempts.first()) {
-        Some((_, attempt)) => match attempt.purpose {
+    let retry = match found.or(flows.first()).map(|flow| &flow.data) {
+        Some(attempt) => match attempt.purpose {
             Purpose::LogIn => attempt.context.via(LOGIN),
             Purpose::LogInAgain(_) => attempt.context.via(LOGIN_AGAIN),
             Purpose::Link(_) => SETTINGS.into(),
@@ -69,7 +68,7 @@ pub async fn finish(
     };
     let refuse = |why, cause: &str| fail(StatusCode::BAD_REQUEST, why, &cause);
 
-    if let Some((flow, _)) = found {
+    if let Some(flow) = found {
         flow.remove_cookie(&app, &cookies);
     }
     match callback.error.as_str() {
@@ -78,14 +77,8 @@ pub async fn finish(
         other => return Err(refuse(Message::new("social-refused"), &format!("{other:.60}"))),
     }
     let stale = |cause| refuse(Message::new("social-stale"), cause);
-    let Some((flow, attempt)) = found else {
-        let any_finished = flows.iter().any(|flow| flow.data.is_none());
-        return Err(stale(if any_finished {
-            "state already used"
-        } else {
-            "missing or unknown state"
-        }));
-    };
+    let flow = found.ok_or_else(|| stale("missing or unknown state, or state already used"))?;
+    let attempt = &flow.data;
     if !flow.is_of_this_visit {
         return match (&layout.viewer, attempt.purpose) {
             // Another tab has logged in first.
@@ -107,7 +100,7 @@ pub async fn finish(
         // The player may have left the provider's page open, and walked away since.
         require_recent_login(&app, viewer, SETTINGS)?;
     }
-    if !app.db.transaction(Scope::NO_PLAYER, async |tx| flow.finish(tx, None).await).await? {
+    if !app.db.transaction(Scope::NO_PLAYER, async |tx| flow.finish(tx).await).await? {
         return Err(stale("state already used"));
     }
 

@@ -80,12 +80,11 @@ pub async fn show(
     Path(provider): Path<Provider>,
     Remembered(context): Remembered,
 ) -> Result<Response> {
-    let Some(newcomer) = find_flow(&app, &cookies, provider).await?.and_then(|flow| flow.data)
-    else {
+    let Some(flow) = find_flow(&app, &cookies, provider).await? else {
         return without_flow(&layout, &context);
     };
     let mut conn = app.db.read().await?;
-    let username = match Name::parse(&newcomer.nickname.unwrap_or_default()) {
+    let username = match Name::parse(&flow.data.nickname.unwrap_or_default()) {
         Ok(name) if queries::by_name(&mut conn, &name).await?.is_none() => name.as_str().into(),
         _ => String::new(),
     };
@@ -122,7 +121,7 @@ pub async fn submit(
     }
 }
 
-/// Creates the player and the identity together, unless a double tap already has.
+/// Creates the player and the identity together.
 async fn register(
     tx: &mut Tx,
     app: &App,
@@ -131,34 +130,28 @@ async fn register(
     username: &str,
     context: &LoginContext,
 ) -> Result<Account> {
-    let Some(Newcomer { identity, .. }) = &flow.data else {
-        return Ok(queries::by_id(tx, flow.player.ok_or_else(|| expired(context))?).await?);
-    };
-    if let Some(account) = identities::owner(tx, identity).await? {
-        // This page opens only the account that it made itself. For any other, the provider must ask.
-        return if flow.has_led_to(tx, account.id).await? {
-            Ok(account)
-        } else {
-            Err(expired(context))
-        };
+    let identity = &flow.data.identity;
+    // This page opens no account that exists already. For that, the provider must ask again.
+    if !flow.finish(tx).await? || identities::owner(tx, identity).await?.is_some() {
+        return Err(expired(context));
     }
     let name = names::parse(username)?;
     app.limits.signups.check(&address)?;
     let account = admission::admit(tx, context, &name, None).await?.ok_or_else(names::taken)?;
     identities::add(tx, account.id, identity).await?;
-    if flow.finish(tx, Some(account.id)).await? { Ok(account) } else { Err(expired(context)) }
+    Ok(account)
 }
 
-/// The browser's newest flow that is for this provider, or has just been finished.
+/// The browser's newest flow for this provider.
 async fn find_flow(
     app: &App,
     cookies: &Cookies,
     provider: Provider,
 ) -> Result<Option<Flow<Newcomer>>> {
     let flows = Flow::<Newcomer>::of_browser(app, cookies).await?;
-    let is_for_provider = |newcomer: &Newcomer| newcomer.identity.provider == provider;
-    let mut flows = flows.into_iter().filter(|flow| flow.is_of_this_visit);
-    Ok(flows.find(|flow| flow.data.as_ref().is_none_or(is_for_provider)))
+    Ok(flows
+        .into_iter()
+        .find(|flow| flow.is_of_this_visit && flow.data.identity.provider == provider))
 }
 
 /// A player who comes back to this page after signing up goes on to where they were heading.

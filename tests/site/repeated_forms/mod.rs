@@ -9,7 +9,7 @@ use regex::Regex;
 
 use crate::{
     roles, social,
-    support::{CASINO, Database, Form, MINUTE, PASSWORD, Page, Site, read_each},
+    support::{BrowserKeys, CASINO, Database, Form, MINUTE, PASSWORD, Page, Site, read_each},
 };
 
 /// The status, the page that comes next, and the notice on it.
@@ -83,6 +83,18 @@ async fn a_double_tap_takes_an_invitations_last_seat_once() {
     let (first, second) = (site.visitor(), site.visitor());
     tokio::join!(form.send_from(&first), form.send_from(&second));
     assert_eq!((first.me().await, second.me().await), (Some(2), Some(2)));
+}
+
+#[tokio::test]
+async fn alerts_stay_on_when_a_change_of_password_is_sent_twice() {
+    let site = Site::start().await;
+    let form = open_form(&site, &site.admin().await, "/accounts/password", 1).await.unwrap();
+    let (devices, [p256dh, auth]) = ("/accounts/alerts/devices", BrowserKeys::random().encoded());
+    let keys = [("endpoint", "https://fcm.googleapis.com/1"), ("p256dh", &p256dh), ("auth", &auth)];
+    form.browser.post(devices, &keys).await.is(303);
+    form.send_from(&form.browser.copied()).await.is(303);
+    form.send().await.is(303);
+    assert_eq!(form.browser.get(devices).await.json()["this_device"], true);
 }
 
 #[tokio::test]

@@ -31,7 +31,7 @@ async fn an_identity_that_is_not_the_players_is_refused() {
         assert_eq!(page.is(403).says("is not linked").attribute("main .primary", "href"), AGAIN);
         assert_eq!(mina.me().await, Some(mina.id));
     }
-    assert_eq!(site.db.number("SELECT count(*) FROM flows WHERE data IS NOT NULL").await, 0);
+    assert_eq!(site.db.number("SELECT count(*) FROM flows").await, 0);
     mina.log_in_with("kakao", "1").await.redirects_to("/");
 }
 

@@ -20,7 +20,8 @@ async fn a_newcomer_confirms_a_name_and_arrives_where_they_were_heading() {
 
         let (action, next) = (form.attribute("main form", "action"), form.field("next"));
         visitor.post(&action, &[("username", "x"), ("next", &next)]).await.is(422).says("2 to 20");
-        let confirmed = [("username", &*name), ("next", &next)];
+        let form_id = form.field("form_id");
+        let confirmed = [("username", &*name), ("next", &next), ("form_id", &form_id)];
         let taps =
             tokio::join!(visitor.post(&action, &confirmed), visitor.post(&action, &confirmed));
         taps.0.redirects_to("/games?page=2");
