@@ -58,7 +58,8 @@ impl Connection {
     /// Requires a 303.
     pub async fn post(&mut self, path: &str, cookie: &str, form: &str) -> Reply<'_> {
         let id = if self.form_ids {
-            format!("&form_id={:032x}", rand::random::<u128>())
+            // Only moves are sent with one, and theirs has no unique part.
+            "&form_id=move".to_owned()
         } else {
             String::new()
         };

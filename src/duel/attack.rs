@@ -14,7 +14,7 @@ use super::{
 use crate::{
     cards::Hand,
     db::{Conn, Tx},
-    matches::{self, DailyLimit, Picker, SCORED_GAMES_A_DAY, opponents::Opponent},
+    matches::{self, DailyLimit, Picker, SCORED_GAMES_A_DAY, Seat, opponents::Opponent},
     player::PlayerId,
     web::{App, Error, Form, Layout, Message, Query, Result, Viewer, notice, render, whole_number},
 };
@@ -26,6 +26,7 @@ const DEFAULT_SALT: &str = "lucky";
 #[derive(Deserialize)]
 #[serde(default)]
 pub struct AttackForm {
+    form_id: String,
     hand: String,
     card: String,
     /// A player's id, or `random`, `link` or `bot`.
@@ -36,8 +37,8 @@ pub struct AttackForm {
 
 impl Default for AttackForm {
     fn default() -> Self {
-        let [hand, card, opponent, q] = Default::default();
-        Self { hand, card, opponent, salt: DEFAULT_SALT.into(), q }
+        let [form_id, hand, card, opponent, q] = Default::default();
+        Self { form_id, hand, card, opponent, salt: DEFAULT_SALT.into(), q }
     }
 }
 
@@ -83,7 +84,7 @@ async fn attack(app: &App, me: PlayerId, form: &AttackForm) -> Result<Response> 
     let fingerprint = hex::decode(form.hand.trim()).unwrap_or_default();
     let seed = hands::find(&mut app.db.read().await?, me).await?;
     let Some(seed) = seed.filter(|seed| fingerprint == seed.fingerprint()) else {
-        return already_played(&mut app.db.read().await?, me, &fingerprint).await;
+        return already_played(&mut app.db.read().await?, me, &fingerprint, form).await;
     };
     let card = whole_number(&form.card).and_then(|number| seed.attacker_hand().card(number));
     let card = card.ok_or(Message::new("card-not-in-hand"))?;
@@ -95,7 +96,7 @@ async fn attack(app: &App, me: PlayerId, form: &AttackForm) -> Result<Response> 
 
     let work = async |tx: &mut Tx| {
         if !hands::spend(tx, me, &seed).await? {
-            return already_played(tx, me, &fingerprint).await;
+            return already_played(tx, me, &fingerprint, form).await;
         }
         let id = matches::create(tx, app.config.game_lifetime, KIND, me, opponent).await?;
         let attack = Attack::new(&seed, &form.salt, card);
@@ -109,10 +110,25 @@ async fn attack(app: &App, me: PlayerId, form: &AttackForm) -> Result<Response> 
     app.db.transaction(opponent.scope(me), work).await
 }
 
-async fn already_played(conn: &mut Conn, me: PlayerId, fingerprint: &[u8]) -> Result<Response> {
+/// A page's second tap goes where the first one led. Any other attack is told that it came too late.
+async fn already_played(
+    conn: &mut Conn,
+    me: PlayerId,
+    fingerprint: &[u8],
+    form: &AttackForm,
+) -> Result<Response> {
     let id = store::by_fingerprint(conn, me, fingerprint)
         .await?
         .ok_or(Message::new("attack-unknown-hand"))?;
+    let duel = store::find(conn, id, me).await?.ok_or(Error::NotFound)?;
+    let is_same_opponent = match PlayerId::parse(form.opponent.trim()) {
+        Some(opponent) => duel.match_.opponent_id == Some(opponent),
+        None => duel.match_.against_bot == (form.opponent.trim() == "bot"),
+    };
+    let is_same_card = duel.has_played(Seat::Challenger, whole_number(&form.card));
+    if is_same_opponent && is_same_card && !form.form_id.is_empty() {
+        return Ok(Redirect::to(&KIND.path(id)).into_response());
+    }
     Ok(notice::redirect(&KIND.path(id), "notice-hand-already-played"))
 }
 

@@ -26,6 +26,7 @@ const LIVE_SALT: &str = "tournament";
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct CardForm {
+    form_id: String,
     card: String,
 }
 
@@ -36,7 +37,7 @@ pub async fn attack(
     Path(id): Path<MatchId>,
     Form(form): Form<CardForm>,
 ) -> Result<Response> {
-    submit(&app, layout, id, viewer.id, Seat::Challenger, &form.card).await
+    submit(&app, layout, id, viewer.id, Seat::Challenger, &form).await
 }
 
 pub async fn counter(
@@ -46,7 +47,7 @@ pub async fn counter(
     Path(id): Path<MatchId>,
     Form(form): Form<CardForm>,
 ) -> Result<Response> {
-    submit(&app, layout, id, viewer.id, Seat::Opponent, &form.card).await
+    submit(&app, layout, id, viewer.id, Seat::Opponent, &form).await
 }
 
 async fn submit(
@@ -55,7 +56,7 @@ async fn submit(
     id: MatchId,
     me: PlayerId,
     seat: Seat,
-    typed: &str,
+    form: &CardForm,
 ) -> Result<Response> {
     let found = store::find(&mut app.db.read().await?, id, me).await?;
     // Any other duel was made by its attack.
@@ -64,14 +65,20 @@ async fn submit(
         .ok_or(Error::NotFound)?;
     let (match_, now) = (&duel.match_, app.clock.site_now());
     access::require_seat(match_, me, seat)?;
+    let (to_page, number) =
+        (Redirect::to(&match_.path()).into_response(), whole_number(&form.card));
+    // A page's second tap goes where the first one led, with no word that the match had ended.
+    let too_late = |ended: &Duel| match !form.form_id.is_empty() && ended.has_played(seat, number) {
+        true => Redirect::to(&match_.path()).into_response(),
+        false => access::already_ended(match_),
+    };
     if !match_.status(now).is_open() {
-        return Ok(access::already_ended(match_));
+        return Ok(too_late(&duel));
     }
-    let to_page = Redirect::to(&match_.path()).into_response();
     if !match_.is_turn_of(seat) {
         return Ok(to_page);
     }
-    let Some(card) = whole_number(typed).and_then(|number| duel.hand_to_play().card(number)) else {
+    let Some(card) = number.and_then(|number| duel.hand_to_play().card(number)) else {
         let page = DuelPage::load(app, layout, DuelView::new(&duel, me, now)).await?;
         return Error::from(Message::new("card-not-in-hand"))
             .show_on_form(|why| page.with_error(why));
@@ -84,7 +91,7 @@ async fn submit(
             return Ok(to_page);
         }
         if !play(app, tx, &duel, card, Some(me)).await? {
-            return Ok(access::already_ended(match_));
+            return Ok(too_late(&store::find(tx, id, me).await?.ok_or(Error::NotFound)?));
         }
         mark_active(tx, me).await?;
         Ok(to_page)

@@ -42,6 +42,12 @@ impl Duel {
         Some(Attack { card, salt, rule: self.rule?, defender_hand: self.defender_hand? })
     }
 
+    /// Whether the player in this seat has played the card with this number.
+    pub fn has_played(&self, seat: Seat, number: Option<i64>) -> bool {
+        let card = if seat == Seat::Challenger { self.attacker_card } else { self.defender_card };
+        card.is_some_and(|card| Some(card.number()) == number)
+    }
+
     /// The hand of the player whose move it is.
     pub fn hand_to_play(&self) -> Hand {
         self.defender_hand.unwrap_or_else(|| self.seed.attacker_hand())
