@@ -73,7 +73,6 @@ pub async fn show(
 
 pub async fn accept(
     State(app): State<App>,
-
     viewer: Viewer,
     Path(token): Path<String>,
 ) -> Result<Response> {

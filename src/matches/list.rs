@@ -42,7 +42,6 @@ struct ListPage {
     layout: Layout,
     filter: Filter,
     matches: Vec<MatchView>,
-
     pages: Pages,
 }
 
@@ -69,7 +68,6 @@ impl ListPage {
 
 pub async fn show(
     State(app): State<App>,
-
     viewer: Viewer,
     layout: Layout,
     Query(query): Query<ListQuery>,

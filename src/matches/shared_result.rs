@@ -50,7 +50,6 @@ impl PublicResult {
 
 pub async fn show(
     State(app): State<App>,
-
     _: Spectator,
     layout: Layout,
     Path((id, token)): Path<(MatchId, String)>,

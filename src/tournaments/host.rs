@@ -85,7 +85,6 @@ pub async fn start(
         }
         tournament.start(tx.site_now());
         store::save_and_publish(tx, tournament).await?;
-
         Ok(Outcome::Done(Action::StartTournament, "notice-tournament-started"))
     });
     match starting.await {
@@ -105,7 +104,6 @@ pub async fn go_on(
         }
         tournament.go_on(tx.site_now());
         store::save_and_publish(tx, tournament).await?;
-
         Ok(Outcome::Done(Action::ContinueTournament, "notice-tournament-continued"))
     };
     act(&app, host, id, None, action).await

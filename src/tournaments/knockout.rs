@@ -61,7 +61,6 @@ pub async fn go_on(
     let Some((series, [first, second])) = next else {
         return finish(tx, tournament, bracket.order()).await.map(|()| None);
     };
-
     let mut pair: Vec<_> = finalists.iter().filter(|entry| series.has(entry.player_id)).collect();
     if pair.iter().all(|entry| entry.is_free(now)) {
         return Ok(Some(Pairing { first, second: Some(second), series: Some(series.number) }));

@@ -45,7 +45,6 @@ pub async fn insert(tx: &mut Tx, settings: &Settings) -> db::Result<TournamentId
         now,
         hex::encode(rand::random::<[u8; 6]>()),
     )?;
-
     Ok(id)
 }
 
