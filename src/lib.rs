@@ -19,6 +19,7 @@ mod lifecycle;
 mod lobby;
 mod matches;
 mod notifications;
+mod people;
 mod player;
 mod profile;
 mod push;

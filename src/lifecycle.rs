@@ -11,7 +11,7 @@ use crate::{
     db::{self, Db, Replaced, Scope, Tx},
     feature::{AccountChange, Audit, Export, Feature, Options, Restore},
     matches::{self, Kind},
-    notifications,
+    notifications, people,
     player::PlayerId,
     push, rankings, tournaments,
 };
@@ -23,6 +23,7 @@ fn features() -> Vec<&'static dyn Feature> {
         [&push::Push, &tournaments::Tournaments, &blackjack::Blackjack];
     let below_games: [&dyn Feature; _] = [
         &matches::Matches,
+        &people::People,
         &rankings::Rankings,
         &notifications::Notifications,
         &accounts::Accounts,

@@ -98,3 +98,12 @@ ALTER TABLE duels ALTER fingerprint DROP NOT NULL, ALTER salt DROP NOT NULL, ALT
                                          AND defender_hand IS NOT NULL));
 INSERT INTO duels (match_id, seed) SELECT match_id, seed FROM duel_deals;
 DROP TABLE duel_deals;
+
+-- The other players whom each viewer may see, find and challenge.
+CREATE VIEW visible_players AS
+SELECT viewer.id AS viewer_id, p.id, p.name, p.name_key, p.avatar, p.active_at,
+       (SELECT score FROM scores WHERE player_id = p.id) AS score
+FROM players viewer JOIN players p ON p.id <> viewer.id
+WHERE p.status = 'ACTIVE' AND p.guest_until IS NULL
+  AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = viewer.id AND blocked_id = p.id)
+  AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = p.id AND blocked_id = viewer.id);

@@ -11,7 +11,7 @@ use super::{KIND, engine::Level, messages, play, store::Deal};
 use crate::{
     accounts::queries::active_member,
     db::{self, Tx},
-    matches::{self, MatchId, Picker, SCORED_GAMES_A_DAY, Status, opponents::Opponent, queries},
+    matches::{self, MatchId, Opponent, Picker, SCORED_GAMES_A_DAY, Status, queries},
     player::PlayerId,
     seed::Seed,
     web::{App, Error, Form, Layout, Message, Query, Result, Viewer, render, whole_number},

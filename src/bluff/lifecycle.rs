@@ -96,4 +96,23 @@ const AUDITS: &[Audit] = &[
                 WHERE p.status <> 'DELETED'
                   AND (h.attacks IS DISTINCT FROM c.attacks OR h.bluffs IS DISTINCT FROM c.bluffs)",
     },
+    Audit {
+        fault: "players whose rated record is not the sum of their bluff matches",
+        count: "WITH results AS (
+                    SELECT challenger_id AS player_id, winner = 'CHALLENGER' AS won
+                    FROM matches WHERE status = 'FINISHED' AND scored AND kind = 'BLUFF'
+                    UNION ALL SELECT opponent_id, winner = 'OPPONENT'
+                    FROM matches WHERE status = 'FINISHED' AND scored AND kind = 'BLUFF'),
+                sums AS (
+                    SELECT player_id, count(*) FILTER (WHERE won) AS wins,
+                           count(*) FILTER (WHERE NOT won) AS losses,
+                           count(*) FILTER (WHERE won IS NULL) AS draws
+                    FROM results GROUP BY player_id)
+                SELECT count(*) FROM players p
+                LEFT JOIN ratings r ON r.player_id = p.id AND r.game = 'BLUFF'
+                LEFT JOIN sums ON sums.player_id = p.id
+                WHERE p.status <> 'DELETED'
+                  AND (r.wins IS DISTINCT FROM sums.wins OR r.losses IS DISTINCT FROM sums.losses
+                       OR r.draws IS DISTINCT FROM sums.draws)",
+    },
 ];

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     cards::Hand,
     db::{Conn, Tx},
-    matches::{self, DailyLimit, Picker, SCORED_GAMES_A_DAY, Seat, opponents::Opponent},
+    matches::{self, DailyLimit, Opponent, Picker, SCORED_GAMES_A_DAY, Seat},
     player::PlayerId,
     web::{App, Error, Form, Layout, Message, Query, Result, Viewer, notice, render, whole_number},
 };

@@ -6,10 +6,10 @@ use axum::{
     response::{IntoResponse, Redirect, Response},
 };
 
-use super::here::Here;
 use crate::{
     accounts::Remembered,
     matches::{self, MatchView, PublicResult, Seat, Status, queries},
+    people::Here,
     site_settings::{self, Signup},
     tournaments::{self, Tournament},
     web::{App, Layout, Result, Viewer, render},

@@ -1,6 +1,5 @@
 //! The landing page, the lobby, the rules, the privacy page and the web app manifest.
 
-mod here;
 mod home;
 mod privacy;
 mod site;

@@ -1,7 +1,11 @@
 //! Making a match, and seating the player who accepts a challenge link.
 
 use super::{
-    game::Kind, limits, model::Match, opponents::Opponent, outcome::Outcome, types::MatchId,
+    game::Kind,
+    limits,
+    model::Match,
+    outcome::Outcome,
+    types::{MatchId, Opponent},
 };
 use crate::{
     accounts::queries::mark_active,

@@ -1,6 +1,6 @@
 //! Whether a player may make one more challenge.
 
-use super::{game::Kind, opponents::Opponent};
+use super::{game::Kind, types::Opponent};
 use crate::{
     clock::SiteTime,
     db::{self, Conn, Tx, fetch_one},
@@ -32,10 +32,7 @@ impl Usage {
         let sql = "SELECT count(*) AS in_all,
                           count(*) FILTER (WHERE opponent_id IS NULL AND NOT against_bot) AS links,
                           count(*) FILTER (WHERE opponent_id = $2) AS on_opponent,
-                          EXISTS (SELECT 1 FROM players WHERE id = $2 AND status = 'ACTIVE' AND guest_until IS NULL)
-                          AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = $1 AND blocked_id = $2)
-                          AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = $2 AND blocked_id = $1)
-                              AS opponent_is_available
+                          EXISTS (SELECT 1 FROM visible_players WHERE viewer_id = $1 AND id = $2) AS opponent_is_available
                    FROM matches
                    WHERE challenger_id = $1 AND ended_at IS NULL AND deadline > $3 AND tournament_id IS NULL";
         fetch_one!(conn, sql, me, opponent, now)

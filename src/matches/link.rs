@@ -12,13 +12,14 @@ use super::{
     game::{GameTexts, Kind},
     limits::Usage,
     model::Match,
-    opponents, queries,
+    queries,
     types::Status,
 };
 use crate::{
     accounts::{LoginContext, social::ProviderButtons},
     clock::SiteTime,
     db::{self, Conn, Tx},
+    people::search,
     player::{Participant, PlayerId},
     site_settings::{self, Signup},
     token::Token,
@@ -126,7 +127,7 @@ async fn follow(
 /// Offers to challenge the link's sender instead. A visitor is not told who that is.
 async fn taken(conn: &mut Conn, match_: &Match, visitor: Option<PlayerId>) -> db::Result<Error> {
     let offer = match visitor {
-        Some(me) => opponents::find(conn, me, match_.challenger_id)
+        Some(me) => search::by_id(conn, me, match_.challenger_id)
             .await?
             .map(|sender| Message::new("challenge-named").with("name", sender.name)),
         None => match_.challenger().id().map(|_| Message::new("link-challenge-sender")),

@@ -1,8 +1,8 @@
 //! What every two-player game shares: the seats, the turn and its deadline, challenge links,
-//! blocks, the list of games, the news, and the one way that a match ends.
+//! the list of games, the news, and the one way that a match ends.
 
 pub mod access;
-pub mod blocks;
+mod blocking;
 mod creation;
 mod departure;
 mod ending;
@@ -17,12 +17,12 @@ pub mod live;
 mod model;
 mod news;
 mod open_table;
-pub mod opponents;
+mod opponents;
 mod outcome;
 mod picker;
 mod public_result;
 pub mod queries;
-mod search;
+
 mod shared_result;
 mod turns;
 mod types;
@@ -45,7 +45,7 @@ pub use outcome::{Ending, Outcome};
 pub use picker::Picker;
 pub use public_result::{PublicResult, recent_results};
 pub use turns::{mark_friendly_at_limit, pass_turn};
-pub use types::{Forfeit, MatchId, Seat, Status};
+pub use types::{Forfeit, MatchId, Opponent, Seat, Status};
 pub use view::{MatchView, NewsKind};
 
 use crate::web::Router;
@@ -59,6 +59,6 @@ pub fn router() -> Router {
         .route("/games/news", get(news::poll))
         .route("/challenges/{token}", get(link::show).post(link::accept))
         .route("/results/{id}/{token}", get(shared_result::show))
-        .route("/players/{id}/block", post(blocks::block))
-        .route("/players/{id}/unblock", post(blocks::unblock))
+        .route("/players/{id}/block", post(blocking::block))
+        .route("/players/{id}/unblock", post(blocking::unblock))
 }

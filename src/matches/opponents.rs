@@ -2,21 +2,13 @@
 
 use rand::seq::SliceRandom;
 
-use super::{friendly::DailyLimit, limits};
+use super::{friendly::DailyLimit, limits, types::Opponent};
 use crate::{
     clock::DAY,
-    db::{self, Conn, Scope, fetch_all, fetch_optional},
+    db::{self, Conn, fetch_all},
     player::{Player, PlayerId},
     web::{App, Error, Message, Result},
 };
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Opponent {
-    Player(PlayerId),
-    /// Whoever accepts the challenge link first.
-    Link,
-    Bot,
-}
 
 impl Opponent {
     /// Reads a form's `opponent` field: a player's id, `random`, `link` or `bot`.
@@ -28,15 +20,6 @@ impl Opponent {
             id => Self::Player(PlayerId::parse(id).ok_or(Message::new("attack-no-opponent"))?),
         })
     }
-
-    pub fn player(self) -> Option<PlayerId> {
-        if let Self::Player(id) = self { Some(id) } else { None }
-    }
-
-    /// The scope of the transaction in which `me` challenges this opponent.
-    pub fn scope(self, me: PlayerId) -> Scope {
-        Scope::Players([me].into_iter().chain(self.player()).collect())
-    }
 }
 
 #[derive(sqlx::FromRow)]
@@ -45,16 +28,6 @@ pub struct Suggestion {
     pub player: Player,
     /// Whether this is a recent opponent, and not just an active player.
     pub played: bool,
-}
-
-/// The other player, if `me` could challenge them.
-pub async fn find(conn: &mut Conn, me: PlayerId, other: PlayerId) -> db::Result<Option<Player>> {
-    let sql =
-        "SELECT p.id, p.name, p.avatar, s.score FROM players p JOIN scores s ON s.player_id = p.id
-               WHERE p.id = $2 AND p.id <> $1 AND p.status = 'ACTIVE' AND p.guest_until IS NULL
-                 AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = $1 AND blocked_id = $2)
-                 AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = $2 AND blocked_id = $1)";
-    fetch_optional!(conn, sql, me, other)
 }
 
 /// The last few people whom the player has faced, and the players who were here last.
@@ -68,16 +41,13 @@ pub async fn suggestions(conn: &mut Conn, me: PlayerId) -> db::Result<Vec<Sugges
              WHERE other_id IS NOT NULL ORDER BY match_id DESC LIMIT 30),
          recent AS (SELECT other_id AS player_id FROM latest GROUP BY other_id ORDER BY max(match_id) DESC LIMIT 4),
          active AS (
-             SELECT id AS player_id FROM players WHERE status = 'ACTIVE' AND guest_until IS NULL AND id <> $1
+             SELECT id AS player_id FROM visible_players WHERE viewer_id = $1
              ORDER BY active_at DESC, id DESC LIMIT 5),
          offered AS (
              SELECT player_id, TRUE AS played FROM recent UNION ALL SELECT player_id, FALSE FROM active)
-         SELECT p.id, p.name, p.avatar, s.score, offered.played
-         FROM offered JOIN players p ON p.id = offered.player_id JOIN scores s ON s.player_id = p.id
-         WHERE p.status = 'ACTIVE' AND p.guest_until IS NULL
-                 AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = $1 AND blocked_id = p.id)
-                 AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = p.id AND blocked_id = $1)
-         ORDER BY s.score DESC, p.id",
+         SELECT p.id, p.name, p.avatar, p.score, offered.played
+         FROM offered JOIN visible_players p ON p.id = offered.player_id WHERE p.viewer_id = $1
+         ORDER BY p.score DESC, p.id",
         me,
     )
 }
@@ -85,7 +55,7 @@ pub async fn suggestions(conn: &mut Conn, me: PlayerId) -> db::Result<Vec<Sugges
 /// Someone who was active in the last two weeks, and whom the player may challenge.
 async fn random(app: &App, me: PlayerId) -> Result<PlayerId> {
     let mut conn = app.db.read().await?;
-    let sql = "SELECT id FROM players WHERE status = 'ACTIVE' AND guest_until IS NULL AND active_at >= $2 AND id <> $1
+    let sql = "SELECT id FROM visible_players WHERE viewer_id = $1 AND active_at >= $2
                ORDER BY active_at DESC, id DESC LIMIT 30";
     let mut candidates: Vec<(PlayerId,)> =
         fetch_all!(&mut conn, sql, me, app.clock.now().plus(-14 * DAY))?;

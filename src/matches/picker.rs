@@ -2,12 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::{
-    opponents::{self, Suggestion},
-    search,
-};
+use super::opponents::{self, Suggestion};
 use crate::{
     db::{self, Conn},
+    people::search,
     player::{Player, PlayerId},
     web::Message,
 };
@@ -33,7 +31,7 @@ impl Picker {
     ) -> db::Result<Self> {
         let mut picker = Self::default();
         if let Some(chosen) = PlayerId::parse(chosen) {
-            let chosen = opponents::find(conn, me, chosen).await?;
+            let chosen = search::by_id(conn, me, chosen).await?;
             picker.error = chosen.is_none().then(|| Message::new("attack-unavailable"));
             picker.groups.push((Message::new("attack-chosen"), chosen.into_iter().collect()));
         }
@@ -45,7 +43,7 @@ impl Picker {
             picker.groups.push((Message::new("attack-recent"), recent));
             picker.groups.push((Message::new("attack-active"), active));
         } else {
-            let found = search::opponents(conn, me, typed).await?;
+            let found = search::by_name(conn, me, typed).await?;
             picker.none_found = found.is_empty();
             picker.groups.push((Message::new("attack-found"), found));
         }

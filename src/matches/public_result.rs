@@ -68,7 +68,7 @@ impl MatchView {
 }
 
 /// The latest games between two members, newest first. It leaves out a result that `viewer` has
-/// yet to reveal, and any game of someone who is suspended, deleted, or blocked either way.
+/// yet to reveal, and any game of someone whom they may not see.
 pub async fn recent_results(
     conn: &mut Conn,
     viewer: PlayerId,
@@ -83,10 +83,8 @@ pub async fn recent_results(
          JOIN matches_with_names m ON m.id = latest.id
          WHERE NOT (m.challenger_id = $1 AND m.challenger_unseen)
            AND NOT (m.opponent_id = $1 AND m.opponent_unseen)
-           AND (SELECT status FROM players WHERE id = m.challenger_id) = 'ACTIVE'
-           AND (SELECT status FROM players WHERE id = m.opponent_id) = 'ACTIVE'
-           AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = $1 AND blocked_id IN (m.challenger_id, m.opponent_id))
-           AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocker_id IN (m.challenger_id, m.opponent_id) AND blocked_id = $1)
+           AND (m.challenger_id = $1 OR (SELECT count(*) FROM visible_players WHERE viewer_id = $1 AND id = m.challenger_id) = 1)
+           AND (m.opponent_id = $1 OR (SELECT count(*) FROM visible_players WHERE viewer_id = $1 AND id = m.opponent_id) = 1)
          ORDER BY latest.ended_at DESC, latest.id DESC LIMIT $3",
         viewer,
         LATEST_READ,

@@ -11,13 +11,13 @@ use axum::{
 
 use super::{
     model::Match,
-    opponents,
     public_result::PublicResult,
     types::{MatchId, Seat},
 };
 use crate::{
     accounts::admission::Spectator,
     db::{self, Conn, fetch_optional},
+    people::search,
     player::Player,
     token::Token,
     web::{App, Error, Layout, Message, Path, Result, render},
@@ -68,7 +68,7 @@ pub async fn show(
             return Ok(Redirect::to(&match_.path()).into_response());
         }
         if let Some(player) = result.winner.id().or(result.loser.id()) {
-            rival = opponents::find(&mut conn, viewer.id, player).await?;
+            rival = search::by_id(&mut conn, viewer.id, player).await?;
         }
     }
     drop(conn);

@@ -1,10 +1,10 @@
-//! A match's id, seats and status, and the reasons for a forfeit.
+//! A match's id, seats, opponent and status, and the reasons for a forfeit.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{rankings::scoring::Verdict, web::Message};
+use crate::{db::Scope, player::PlayerId, rankings::scoring::Verdict, web::Message};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, sqlx::Type)]
 #[sqlx(transparent, no_pg_array)]
@@ -117,5 +117,25 @@ impl Forfeit {
             Self::Resigned => Message::new("forfeit-resigned"),
             Self::OutOfTime => Message::new("forfeit-out-of-time"),
         }
+    }
+}
+
+/// Whom a player challenges.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Opponent {
+    Player(PlayerId),
+    /// Whoever accepts the challenge link first.
+    Link,
+    Bot,
+}
+
+impl Opponent {
+    pub fn player(self) -> Option<PlayerId> {
+        if let Self::Player(id) = self { Some(id) } else { None }
+    }
+
+    /// The scope of the transaction in which `me` challenges this opponent.
+    pub fn scope(self, me: PlayerId) -> Scope {
+        Scope::Players([me].into_iter().chain(self.player()).collect())
     }
 }

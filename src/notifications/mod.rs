@@ -1,10 +1,8 @@
-//! Events, stored by topic in the transaction that causes them, the polls that wait for them,
-//! and who is here to see them.
+//! Events, stored by topic in the transaction that causes them, and the polls that wait for them.
 
 mod events;
 mod lifecycle;
 mod poll;
-pub mod presence;
 
 pub use events::{EventKind, player_topic, tell_players};
 pub use lifecycle::Notifications;

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use crate::{
     accounts::{SETTINGS, queries},
     db::Tx,
-    notifications::presence,
+    people::presence,
     player::Avatar,
     web::{App, Form, Message, Result, Viewer, notice},
 };

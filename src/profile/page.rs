@@ -10,7 +10,7 @@ use crate::{
         queries::{self, Member},
     },
     boards::Board,
-    matches::blocks,
+    people::blocks,
     player::{AccountStatus, PlayerId},
     rankings::{
         rows,

@@ -16,8 +16,7 @@ use crate::{
     },
     config::Provider,
     db::{Scope, Tx},
-    matches::blocks,
-    notifications::presence,
+    people::{blocks, presence},
     player::{Avatar, Player},
     push,
     web::{

@@ -9,7 +9,8 @@ use super::{
 use crate::{
     clock::{Clock, MINUTE, Time},
     db::{self, Conn, Tx, execute, fetch_all, write_returning_optional},
-    notifications::{player_topic, presence::HERE_FOR},
+    notifications::player_topic,
+    people::presence::HERE_FOR,
 };
 
 /// What happens this soon after an alert waits, and goes into the next one together.

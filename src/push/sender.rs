@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     db::{self, Scope, Tx},
-    notifications::presence,
+    people::presence,
     web::{App, Result},
 };
 

@@ -7,7 +7,7 @@ use crate::{
     accounts,
     db::{self, Scope},
     lifecycle, matches,
-    notifications::presence,
+    people::presence,
     push, site_settings, tournaments,
     web::App,
 };

@@ -8,9 +8,10 @@ use super::{
 use crate::{
     db::{self, Conn, Tx, execute, fetch_all, fetch_one, fetch_optional},
     matches::{
-        MatchId, blocks,
+        MatchId,
         live::{self, LiveMatch, LivePlayer},
     },
+    people::blocks,
     player::{Avatar, Participant, PlayerId},
 };
 

@@ -17,6 +17,7 @@ const LAYERS: &[&str] = &[
     "games",
     "duel bluff blackjack",
     "matches",
+    "people",
     "rankings",
     "notifications",
     "accounts",
@@ -166,6 +167,21 @@ fn a_table_is_written_by_one_module_and_read_by_none_below_it() {
             }
         }
     }
+}
+
+#[test]
+fn shared_code_names_no_game() {
+    for name in ["matches", "people", "push"] {
+        let names = captures(r"(?-u:\b)(DUEL|BLUFF|duel::|bluff::)", &modules()[name]);
+        assert!(names.is_empty(), "{name} has {names:?}");
+    }
+}
+
+#[test]
+fn only_people_and_the_pairing_read_blocks() {
+    let readers = feature_statements().into_iter().filter(|(_, sql)| sql.contains(" blocks "));
+    let readers: BTreeSet<_> = readers.map(|(module, _)| module).collect();
+    assert_eq!(readers, ["people", "tournaments"].map(String::from).into());
 }
 
 #[tokio::test]

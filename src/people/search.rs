@@ -1,16 +1,23 @@
-//! Finding an opponent by name. Each query reads a range of an index, so no character is a
+//! Finding a player by id or name. Each query reads a range of an index, so no character is a
 //! wildcard, and the number of players makes no difference.
 
 use crate::{
-    db::{self, Conn, fetch_all},
+    db::{self, Conn, fetch_all, fetch_optional},
     player::{self, Player, PlayerId, search_terms},
 };
 
 const RESULTS: i64 = 10;
 
-/// The players whom `me` could challenge: first those whose names start with what was typed,
+/// The other player, if `me` may see and challenge them.
+pub async fn by_id(conn: &mut Conn, me: PlayerId, other: PlayerId) -> db::Result<Option<Player>> {
+    let sql =
+        "SELECT id, name, avatar, score FROM visible_players WHERE viewer_id = $1 AND id = $2";
+    fetch_optional!(conn, sql, me, other)
+}
+
+/// The players whom `me` may see: first those whose names start with what was typed,
 /// and then the others that match it.
-pub async fn opponents(conn: &mut Conn, me: PlayerId, typed: &str) -> db::Result<Vec<Player>> {
+pub async fn by_name(conn: &mut Conn, me: PlayerId, typed: &str) -> db::Result<Vec<Player>> {
     let mut found = by_prefix(conn, me, typed, RESULTS).await?;
     for tier in search_terms::TIERS {
         if found.len() >= RESULTS as usize {
@@ -35,11 +42,8 @@ async fn by_prefix(
     limit: i64,
 ) -> db::Result<Vec<Player>> {
     let (from, to) = player::prefix_range(typed);
-    let sql = "SELECT p.id, p.name, p.avatar, s.score FROM players p JOIN scores s ON s.player_id = p.id
-               WHERE p.name_key >= $2 AND p.name_key < $3 AND p.id <> $1 AND p.status = 'ACTIVE' AND p.guest_until IS NULL
-                 AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = $1 AND blocked_id = p.id)
-                 AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = p.id AND blocked_id = $1)
-               ORDER BY p.name_key LIMIT $4";
+    let sql = "SELECT id, name, avatar, score FROM visible_players
+               WHERE viewer_id = $1 AND name_key >= $2 AND name_key < $3 ORDER BY name_key LIMIT $4";
     fetch_all!(conn, sql, me, from, to, limit)
 }
 
@@ -51,11 +55,8 @@ async fn by_term(
     limit: i64,
 ) -> db::Result<Vec<Player>> {
     let (from, to) = search_terms::range(typed);
-    let sql = "SELECT p.id, p.name, p.avatar, s.score FROM name_terms t
-               JOIN players p ON p.id = t.player_id JOIN scores s ON s.player_id = p.id
-               WHERE t.tier = $5 AND t.term >= $2 AND t.term < $3 AND p.id <> $1 AND p.status = 'ACTIVE' AND p.guest_until IS NULL
-                 AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = $1 AND blocked_id = p.id)
-                 AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = p.id AND blocked_id = $1)
+    let sql = "SELECT p.id, p.name, p.avatar, p.score FROM name_terms t JOIN visible_players p ON p.id = t.player_id
+               WHERE p.viewer_id = $1 AND t.tier = $5 AND t.term >= $2 AND t.term < $3
                ORDER BY t.term, t.player_id LIMIT $4";
     fetch_all!(conn, sql, me, from, to, limit, tier)
 }

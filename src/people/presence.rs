@@ -3,11 +3,11 @@
 //! A page load or a waiting poll only notes its player in memory, so it costs no write. Each node
 //! stores its notes together, once every [`STORE_PERIOD`].
 
-use std::time::Duration;
+use std::{collections::BTreeMap, time::Duration};
 
 use crate::{
     clock::Time,
-    db::{self, Conn, Scope, Tx, bulk, execute, fetch_all, fetch_optional},
+    db::{self, Conn, Scope, Tx, execute, fetch_all, fetch_optional},
     player::PlayerId,
     web::App,
 };
@@ -54,12 +54,12 @@ pub async fn store(app: &App) {
     // Every node locks these rows in the order of their ids, so two batches cannot deadlock.
     // The join leaves out a player who was deleted after being noted.
     let sql = "INSERT INTO presence (player_id, seen_at)
-               SELECT p.id, CAST(noted.column2 AS BIGINT) FROM (VALUES ($1, $2)) AS noted
-               JOIN players p ON p.id = CAST(noted.column1 AS BIGINT)
+               SELECT p.id, CAST(CAST(noted.value AS TEXT) AS BIGINT) FROM json_each(json(CAST($1 AS TEXT))) AS noted
+               JOIN players p ON p.id = CAST(noted.key AS BIGINT)
                WHERE p.status <> 'DELETED' ORDER BY p.id
                ON CONFLICT (player_id) DO UPDATE SET seen_at = excluded.seen_at";
-    let rows = seen.into_iter().map(|(player, time)| bulk::integers([player.0, time.0]));
-    let work = async |tx: &mut Tx| bulk::write(tx, sql, rows).await;
+    let seconds: BTreeMap<_, _> = seen.into_iter().map(|(player, time)| (player, time.0)).collect();
+    let work = async |tx: &mut Tx| execute!(tx, sql, serde_json::json!(seconds).to_string());
     if let Err(error) = app.db.transaction(Scope::NO_PLAYER, work).await {
         tracing::warn!(%error, "cannot store who is here");
     }

@@ -1,44 +1,11 @@
-//! Blocking a player, which stops challenges both ways and gives up any match in play with them.
+//! The table `blocks`. A block hides two players from each other.
 
-use axum::{extract::State, response::Response};
-
-use super::{ending, outcome::Ending, queries};
 use crate::{
     accounts::queries::member,
     db::{self, Conn, Tx, execute, fetch_all, fetch_one},
     feature::Restore,
     player::{Player, PlayerId},
-    web::{App, Error, Message, Path, Result, Viewer, notice},
 };
-
-pub(super) async fn block(
-    State(app): State<App>,
-    viewer: Viewer,
-    Path(other): Path<PlayerId>,
-) -> Result<Response> {
-    if other == viewer.id {
-        return Err(Message::new("block-self").into());
-    }
-    let work = async |tx: &mut Tx| {
-        add(tx, viewer.id, other).await?;
-        if !exists(tx, viewer.id, other).await? {
-            return Err(Error::NotFound);
-        }
-        let open = queries::open_between(tx, viewer.id, other).await?;
-        ending::end_for(tx, viewer.id, &open, Ending::of_leaving).await?;
-        Ok(notice::redirect(&format!("/players/{other}"), "notice-blocked"))
-    };
-    app.db.transaction([viewer.id, other], work).await
-}
-
-pub(super) async fn unblock(
-    State(app): State<App>,
-    viewer: Viewer,
-    Path(other): Path<PlayerId>,
-) -> Result<Response> {
-    app.db.transaction([viewer.id, other], async |tx| remove(tx, viewer.id, other).await).await?;
-    Ok(notice::redirect(&format!("/players/{other}"), "notice-unblocked"))
-}
 
 pub async fn exists(conn: &mut Conn, blocker: PlayerId, blocked: PlayerId) -> db::Result<bool> {
     let sql = "SELECT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = $1 AND blocked_id = $2)";
@@ -66,13 +33,13 @@ pub async fn list(conn: &mut Conn, blocker: PlayerId) -> db::Result<Vec<Player>>
 }
 
 /// Returns whether the block is new. Does nothing if there is no such player.
-async fn add(tx: &mut Tx, blocker: PlayerId, blocked: PlayerId) -> db::Result<bool> {
+pub async fn add(tx: &mut Tx, blocker: PlayerId, blocked: PlayerId) -> db::Result<bool> {
     let sql = "INSERT INTO blocks (blocker_id, blocked_id) SELECT $1, id FROM players
                WHERE id = $2 AND status <> 'DELETED' ON CONFLICT DO NOTHING";
     Ok(execute!(tx, sql, blocker, blocked)? == 1)
 }
 
-async fn remove(tx: &mut Tx, blocker: PlayerId, blocked: PlayerId) -> db::Result<()> {
+pub async fn remove(tx: &mut Tx, blocker: PlayerId, blocked: PlayerId) -> db::Result<()> {
     let sql = "DELETE FROM blocks WHERE blocker_id = $1 AND blocked_id = $2";
     execute!(tx, sql, blocker, blocked).map(drop)
 }

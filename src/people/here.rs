@@ -1,9 +1,9 @@
 //! Who else is on the site now.
 
+use super::presence::HERE_FOR;
 use crate::{
     clock::Time,
     db::{self, Conn, fetch_all},
-    notifications::presence::HERE_FOR,
     player::{Avatar, Participant, PlayerId},
     web::cut_to_page,
 };
@@ -22,10 +22,8 @@ impl Here {
     pub async fn load(conn: &mut Conn, viewer: PlayerId, now: Time) -> db::Result<Self> {
         let mut found: Vec<(PlayerId, String, Option<Avatar>)> = fetch_all!(
             conn,
-            "SELECT p.id, p.name, p.avatar FROM presence h JOIN players p ON p.id = h.player_id
-             WHERE NOT h.hidden AND h.seen_at > $2 AND p.id <> $1 AND p.status = 'ACTIVE' AND p.guest_until IS NULL
-               AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = $1 AND blocked_id = p.id)
-               AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = p.id AND blocked_id = $1)
+            "SELECT p.id, p.name, p.avatar FROM presence h JOIN visible_players p ON p.id = h.player_id
+             WHERE p.viewer_id = $1 AND NOT h.hidden AND h.seen_at > $2
              ORDER BY h.seen_at DESC, h.player_id DESC LIMIT $3",
             viewer,
             now.plus(-HERE_FOR),
