@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     clock::Day,
-    db::{self, Db, Tx, bulk, execute, fetch_all},
+    db::{self, Db, Tx, execute, fetch_all},
     feature::{AccountChange, Audit, Export, Feature, Restore},
     player::PlayerId,
 };
@@ -20,7 +20,7 @@ use crate::{
 /// The game whose points make up a player's score. The boards of any other game hold ratings.
 pub const SCORED_GAME: &str = "DUEL";
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, sqlx::Type)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, sqlx::Type)]
 #[sqlx(transparent, no_pg_array)]
 pub struct BoardId(i64);
 
@@ -95,11 +95,10 @@ impl Board {
 pub async fn add_members(tx: &mut Tx, players: &[PlayerId], ranked: bool) -> db::Result<()> {
     for board in Board::ALL_TIME.with_longer_periods(tx).await? {
         let sql = "INSERT INTO board_entries (player_id, board_id, score, played, ranked)
-                   VALUES ($1, $2, $3, $4, $5)";
-        let rows = players.iter().map(|player| {
-            vec![player.0.into(), board.0.into(), 0.into(), false.into(), ranked.into()]
-        });
-        bulk::write(tx, sql, Vec::from_iter(rows)).await?;
+                   SELECT CAST(value ->> 0 AS BIGINT), CAST(value ->> 1 AS BIGINT), 0, FALSE, CAST(value ->> 2 AS BOOLEAN)
+                   FROM json_each(json(CAST($1 AS TEXT)))";
+        let rows: Vec<_> = players.iter().map(|player| (player, board, ranked)).collect();
+        db::execute_for_rows(tx, sql, &rows).await?;
     }
     Ok(())
 }
@@ -111,13 +110,15 @@ pub async fn add_points(
     points: &BTreeMap<PlayerId, i64>,
 ) -> db::Result<()> {
     let boards = board.with_longer_periods(tx).await?;
-    let sql = "INSERT INTO board_entries AS e (player_id, board_id, score) VALUES ($1, $2, $3)
+    let sql = "INSERT INTO board_entries AS e (player_id, board_id, score)
+               SELECT CAST(value ->> 0 AS BIGINT), CAST(value ->> 1 AS BIGINT), CAST(value ->> 2 AS BIGINT)
+               FROM json_each(json(CAST($1 AS TEXT))) WHERE TRUE
                ON CONFLICT (player_id, board_id) DO UPDATE SET score = e.score + excluded.score, played = TRUE";
     let mut rows = Vec::new();
     for (player, points) in points {
-        rows.extend(boards.iter().map(|board| bulk::integers([player.0, board.0, *points])));
+        rows.extend(boards.iter().map(|board| (player, board, points)));
     }
-    bulk::write(tx, sql, rows).await
+    db::execute_for_rows(tx, sql, &rows).await
 }
 
 /// Shows the player's new rating on this board, and on those whose periods contain its own.

@@ -152,7 +152,7 @@ DROP TABLE old_bluffs;
 -- The other players whom each viewer may see, find and challenge.
 CREATE VIEW visible_players AS
 SELECT viewer.id AS viewer_id, p.id, p.name, p.name_key, p.avatar, p.active_at,
-       (SELECT score FROM scores WHERE player_id = p.id) AS score
+       coalesce((SELECT score FROM totals WHERE player_id = p.id), 0) AS score
 FROM players viewer JOIN players p ON p.id <> viewer.id
 WHERE p.status = 'ACTIVE' AND p.guest_until IS NULL
   AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = viewer.id AND blocked_id = p.id)

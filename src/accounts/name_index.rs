@@ -1,11 +1,7 @@
 //! What is worked out from each name and stored: its look-alike key and its search terms.
 
 use crate::{
-    db::{
-        self, Conn, Tx,
-        bulk::{self, Value},
-        execute, fetch_one,
-    },
+    db::{self, Conn, Tx, execute, fetch_one},
     player::{Name, PlayerId, search_terms},
 };
 
@@ -26,10 +22,12 @@ pub(super) async fn add(tx: &mut Tx, player: PlayerId, name: &Name) -> db::Resul
     tx.require_whole_site()?;
     let sql = "UPDATE players SET lookalike_key = $2 WHERE id = $1";
     execute!(tx, sql, player, name.lookalike_key())?;
-    let rows = search_terms::terms(name.as_str()).into_iter();
-    let rows = rows.map(|(tier, term)| vec![tier.into(), Value::Text(Some(term)), player.0.into()]);
-    bulk::write(tx, "INSERT INTO name_terms (tier, term, player_id) VALUES ($1, $2, $3)", rows)
-        .await
+    let sql = "INSERT INTO name_terms (player_id, tier, term)
+               SELECT CAST(value ->> 0 AS BIGINT), CAST(value ->> 1 AS BIGINT), value ->> 2
+               FROM json_each(json(CAST($1 AS TEXT)))";
+    let terms = search_terms::terms(name.as_str()).into_iter();
+    let rows: Vec<_> = terms.map(|(tier, term)| (player, tier, term)).collect();
+    db::execute_for_rows(tx, sql, &rows).await
 }
 
 pub(super) async fn remove(tx: &mut Tx, player: PlayerId) -> db::Result<()> {

@@ -107,9 +107,8 @@ pub async fn create_demo_players(
         row.extend([name.as_str(), &name, password_hash].map(bulk::Value::from));
         row
     });
-    let sql = "INSERT INTO players (id, created_at, active_at, name, name_key, password_hash)
-               VALUES ($1, $2, $3, $4, $5, $6)";
-    bulk::write(tx, sql, rows).await?;
+    let table = "players (id, created_at, active_at, name, name_key, password_hash)";
+    bulk::insert(tx, table, rows).await?;
     for (id, _) in (1..).zip(active_at) {
         name_index::add(tx, PlayerId(id), &Name::stored(format!("player{id}"))).await?;
     }

@@ -1,12 +1,11 @@
-//! Writing many rows in few statements.
+//! Loading whole tables, for `cardduel demo` and for a backup of PostgreSQL.
 
-use sqlx::{AssertSqlSafe, FromRow, QueryBuilder, postgres::PgRow, sqlite::SqliteRow};
+use sqlx::{AssertSqlSafe, QueryBuilder};
 
 use super::{Conn, Result, Tx, on_both};
 
 /// Both databases refuse a statement with many more values than this.
 const VALUES_PER_STATEMENT: usize = 30_000;
-const CACHED_ROWS: usize = 8;
 
 /// A column's value. Each kind has its own null, since PostgreSQL types those too.
 pub enum Value {
@@ -45,53 +44,18 @@ pub fn integers<const N: usize>(values: [i64; N]) -> Vec<Value> {
     values.into_iter().map(Value::from).collect()
 }
 
-/// Runs `statement`, which writes one row from `VALUES ($1, …)`, for all of these rows.
-pub async fn write(
-    tx: &mut Tx,
-    statement: &str,
+/// `table` names its columns too, as in `players (id, name)`.
+pub async fn insert(
+    conn: &mut Conn,
+    table: &str,
     rows: impl IntoIterator<Item = Vec<Value>>,
 ) -> Result<()> {
-    write_returning::<()>(tx, statement, rows).await.map(drop)
-}
-
-/// Like [`write`], for a statement with `RETURNING`. Its rows come in any order.
-pub async fn write_returning<Returned>(
-    tx: &mut Tx,
-    statement: &str,
-    rows: impl IntoIterator<Item = Vec<Value>>,
-) -> Result<Vec<Returned>>
-where
-    Returned: for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> + Send + Unpin,
-{
-    write_on(tx, statement, rows).await
-}
-
-/// Like [`write_returning`], for a file that is not yet a site's database and so has no [`Tx`].
-pub(super) async fn write_on<Returned>(
-    conn: &mut Conn,
-    statement: &str,
-    rows: impl IntoIterator<Item = Vec<Value>>,
-) -> Result<Vec<Returned>>
-where
-    Returned: for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> + Send + Unpin,
-{
-    let (head, tail) = statement
-        .split_once("VALUES (")
-        .and_then(|(head, rest)| Some((head, rest.split_once(')')?)))
-        .filter(|(_, (list, _))| {
-            (1..).zip(list.split(',')).all(|(n, item)| item.trim() == format!("${n}"))
-        })
-        .map(|(head, (_, tail))| (head, tail))
-        .ok_or_else(|| {
-            sqlx::Error::InvalidArgument(format!("not VALUES ($1, $2, …): {statement}"))
-        })?;
-    let (mut rows, mut returned) = (rows.into_iter().peekable(), Vec::new());
+    let mut rows = rows.into_iter().peekable();
     while let Some(width) = rows.peek().map(Vec::len) {
         let batch = rows.by_ref().take(VALUES_PER_STATEMENT / width.max(1));
-        let batch: Vec<_> = batch.collect();
-        let is_small = batch.len() <= CACHED_ROWS;
+
         on_both!(conn, |native| {
-            let mut query = QueryBuilder::new(head);
+            let mut query = QueryBuilder::new(format!("INSERT INTO {table} "));
             query.push_values(batch, |mut values, row| {
                 for value in row {
                     match value {
@@ -102,12 +66,11 @@ where
                     };
                 }
             });
-            // Each number of rows makes another statement, and large ones would fill the cache.
-            let query = query.push(tail).build_query_as::<Returned>().persistent(is_small);
-            returned.extend(query.fetch_all(native).await?);
+            // Each number of rows makes another statement, and they would fill the cache.
+            query.build().persistent(false).execute(native).await?;
         });
     }
-    Ok(returned)
+    Ok(())
 }
 
 /// Makes new rows of `table` follow those that were inserted with their ids. SQLite does by itself.

@@ -10,6 +10,7 @@ mod files;
 mod group_commit;
 mod ids;
 mod lock;
+mod many_rows;
 mod migrate;
 mod open;
 mod postgres;
@@ -35,6 +36,7 @@ pub(crate) use conn::{
 pub use daily_backups::DailyBackups;
 pub use files::unwritable;
 use group_commit::Writer;
+pub use many_rows::execute_for_rows;
 pub use postgres::PLANNER_SETTINGS;
 pub use restore::{Replaced, restore};
 use tokio::time::timeout;

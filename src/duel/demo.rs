@@ -76,9 +76,8 @@ impl DemoData {
             row.extend([seed.bytes(), &seed.fingerprint()].map(Value::from));
             row
         });
-        let sql = "INSERT INTO duels (match_id, attacker_card, defender_card, defender_hand, salt, rule, seed, fingerprint)
-                   VALUES ($1, $2, $3, $4, $5, $6, $7, $8)";
-        bulk::write(tx, sql, rows).await?;
+        let table = "duels (match_id, attacker_card, defender_card, defender_hand, salt, rule, seed, fingerprint)";
+        bulk::insert(tx, table, rows).await?;
         step_done();
         let games: Vec<_> = self.matches.iter().map(FinishedMatch::to_scored_game).collect();
         scoring::record(tx, &games).await?;

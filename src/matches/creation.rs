@@ -85,12 +85,9 @@ pub async fn create_finished(
         row.push(Value::Text(outcome.winner.map(|seat| seat.as_str().into())));
         row
     });
-    let sql =
-        "INSERT INTO matches (id, challenger_id, opponent_id, challenger_points, opponent_points,
-                                    created_at, deadline, ended_at, kind, status, summary,
-                                    against_bot, scored, winner)
-               VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)";
-    bulk::write(tx, sql, rows).await?;
+    let table = "matches (id, challenger_id, opponent_id, challenger_points, opponent_points, created_at, deadline,
+                          ended_at, kind, status, summary, against_bot, scored, winner)";
+    bulk::insert(tx, table, rows).await?;
     bulk::resume_ids(tx, "matches").await
 }
 

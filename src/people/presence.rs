@@ -3,7 +3,7 @@
 //! A page load or a waiting poll only notes its player in memory, so it costs no write. Each node
 //! stores its notes together, once every [`STORE_PERIOD`].
 
-use std::{collections::BTreeMap, time::Duration};
+use std::time::Duration;
 
 use crate::{
     clock::Time,
@@ -54,12 +54,12 @@ pub async fn store(app: &App) {
     // Every node locks these rows in the order of their ids, so two batches cannot deadlock.
     // The join leaves out a player who was deleted after being noted.
     let sql = "INSERT INTO presence (player_id, seen_at)
-               SELECT p.id, CAST(CAST(noted.value AS TEXT) AS BIGINT) FROM json_each(json(CAST($1 AS TEXT))) AS noted
-               JOIN players p ON p.id = CAST(noted.key AS BIGINT)
+               SELECT p.id, CAST(value ->> 1 AS BIGINT) FROM json_each(json(CAST($1 AS TEXT))) AS noted
+               JOIN players p ON p.id = CAST(value ->> 0 AS BIGINT)
                WHERE p.status <> 'DELETED' ORDER BY p.id
                ON CONFLICT (player_id) DO UPDATE SET seen_at = excluded.seen_at";
-    let seconds: BTreeMap<_, _> = seen.into_iter().map(|(player, time)| (player, time.0)).collect();
-    let work = async |tx: &mut Tx| execute!(tx, sql, serde_json::json!(seconds).to_string());
+    let rows: Vec<_> = seen.into_iter().map(|(player, time)| (player, time.0)).collect();
+    let work = async |tx: &mut Tx| db::execute_for_rows(tx, sql, &rows).await;
     if let Err(error) = app.db.transaction(Scope::NO_PLAYER, work).await {
         tracing::warn!(%error, "cannot store who is here");
     }

@@ -9,11 +9,7 @@ use super::{
 use crate::{
     boards::{self, Board, SeasonId},
     clock::{Day, Time},
-    db::{
-        self, Tx,
-        bulk::{self, Value, integers},
-        execute,
-    },
+    db::{self, Tx, execute},
     player::PlayerId,
     web::Message,
 };
@@ -140,17 +136,21 @@ impl Changes {
         // In the order of the table's key, a bulk load writes each page once.
         self.history.sort_unstable_by_key(|line| (line.player, line.number));
         let sql = "INSERT INTO score_history (player_id, number, score, points, scored_at, week, season_id)
-                   VALUES ($1, $2, $3, $4, $5, $6, $7)";
+                   SELECT CAST(value ->> 0 AS BIGINT), CAST(value ->> 1 AS BIGINT), CAST(value ->> 2 AS BIGINT),
+                          CAST(value ->> 3 AS BIGINT), CAST(value ->> 4 AS BIGINT), CAST(value ->> 5 AS BIGINT),
+                          CAST(value ->> 6 AS BIGINT)
+                   FROM json_each(json(CAST($1 AS TEXT)))";
         let rows = self.history.into_iter().map(|line| {
             let HistoryLine { player, number, score, points, scored_at, week } = line;
-            let mut row = integers([player.0, number, score, points, scored_at.0, week.0]);
-            row.push(Value::Integer(season.map(|id| id.0)));
-            row
+            (player, number, score, points, scored_at.0, week.0, season)
         });
-        bulk::write(tx, sql, rows).await?;
+        db::execute_for_rows(tx, sql, &Vec::from_iter(rows)).await?;
 
         let sql = "INSERT INTO rivalries AS r (low_id, high_id, low_wins, high_wins, draws, last_day, games_on_day)
-                   VALUES ($1, $2, $3, $4, $5, $6, $7)
+                   SELECT CAST(value ->> 0 AS BIGINT), CAST(value ->> 1 AS BIGINT), CAST(value ->> 2 AS BIGINT),
+                          CAST(value ->> 3 AS BIGINT), CAST(value ->> 4 AS BIGINT), CAST(value ->> 5 AS BIGINT),
+                          CAST(value ->> 6 AS BIGINT)
+                   FROM json_each(json(CAST($1 AS TEXT))) WHERE TRUE
                    ON CONFLICT (low_id, high_id) DO UPDATE SET
                        low_wins = r.low_wins + excluded.low_wins,
                        high_wins = r.high_wins + excluded.high_wins,
@@ -160,13 +160,17 @@ impl Changes {
                        last_day = excluded.last_day";
         let rows = self.pairs.into_iter().map(|((low, high), pair)| {
             let Record { wins, losses, draws } = pair.record;
-            integers([low.0, high.0, wins, losses, draws, pair.last_day, pair.games_on_last_day])
+            (low, high, wins, losses, draws, pair.last_day, pair.games_on_last_day)
         });
-        bulk::write(tx, sql, rows).await?;
+        db::execute_for_rows(tx, sql, &Vec::from_iter(rows)).await?;
 
         let sql = "INSERT INTO totals (player_id, score, wins, losses, draws, streak, best_streak,
                                        highest_score, highest_game, lowest_score, lowest_game)
-                   VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
+                   SELECT CAST(value ->> 0 AS BIGINT), CAST(value ->> 1 AS BIGINT), CAST(value ->> 2 AS BIGINT),
+                          CAST(value ->> 3 AS BIGINT), CAST(value ->> 4 AS BIGINT), CAST(value ->> 5 AS BIGINT),
+                          CAST(value ->> 6 AS BIGINT), CAST(value ->> 7 AS BIGINT), CAST(value ->> 8 AS BIGINT),
+                          CAST(value ->> 9 AS BIGINT), CAST(value ->> 10 AS BIGINT)
+                   FROM json_each(json(CAST($1 AS TEXT))) WHERE TRUE
                    ON CONFLICT (player_id) DO UPDATE SET
                        score = excluded.score, wins = excluded.wins, losses = excluded.losses,
                        draws = excluded.draws, streak = excluded.streak, best_streak = excluded.best_streak,
@@ -177,11 +181,21 @@ impl Changes {
                 score, record: Record { wins, losses, draws }, streak, best_streak, ..
             } = totals;
             let Totals { highest_score, highest_game, lowest_score, lowest_game, .. } = totals;
-            let mut row = integers([player.0, score, wins, losses, draws, streak, best_streak]);
-            row.extend(integers([highest_score, highest_game, lowest_score, lowest_game]));
-            row
+            (
+                player,
+                score,
+                wins,
+                losses,
+                draws,
+                streak,
+                best_streak,
+                highest_score,
+                highest_game,
+                lowest_score,
+                lowest_game,
+            )
         });
-        bulk::write(tx, sql, rows).await?;
+        db::execute_for_rows(tx, sql, &Vec::from_iter(rows)).await?;
 
         // These come last, since other players' games wait from here until the commit.
         for (week, points) in self.points_by_week {

@@ -1,6 +1,6 @@
 //! Adding the games that have ended to the standings. No game is read again once it is counted.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use serde::Serialize;
 
@@ -23,6 +23,7 @@ use crate::{
 /// The part of an entry that follows from the games.
 #[derive(Clone, Copy, PartialEq, Serialize, sqlx::FromRow)]
 struct Standing {
+    tournament_id: TournamentId,
     player_id: PlayerId,
     rank: Option<i64>,
     #[serde(flatten)]
@@ -91,7 +92,8 @@ async fn free_players(tx: &mut Tx, id: TournamentId) -> db::Result<()> {
 }
 
 async fn update_standings(tx: &mut Tx, id: TournamentId, ended: &[PairedGame]) -> db::Result<()> {
-    let sql = "SELECT player_id, rank, points, wins, games, opponent_points, last_opponent, attacked_first_last_time, first_attacks
+    let sql = "SELECT tournament_id, player_id, rank, points, wins, games, opponent_points,
+                      last_opponent, attacked_first_last_time, first_attacks
                FROM tournament_entries WHERE tournament_id = $1 ORDER BY number";
     let stored: Vec<Standing> = fetch_all!(tx, sql, id)?;
     let mut tallies = stored.iter().map(|old| (old.player_id, old.tally)).collect();
@@ -102,28 +104,28 @@ async fn update_standings(tx: &mut Tx, id: TournamentId, ended: &[PairedGame]) -
     let ranks: HashMap<_, _> = order.into_iter().zip(1..).collect();
     let changed = stored.into_iter().filter_map(|old @ Standing { player_id, .. }| {
         let new = Standing {
-            player_id,
             rank: ranks.get(&player_id).copied(),
             tally: tallies.get(&player_id).copied().unwrap_or_default(),
             history: old.history.after(player_id, ended),
+            ..old
         };
-        (new != old).then_some((player_id, new))
+        (new != old).then_some(new)
     });
     // One win can move every rank, so all rows go in one statement. They all exist, but as an
     // UPDATE with a join, PostgreSQL might compare every entry with every row.
     let sql = "INSERT INTO tournament_entries (tournament_id, player_id, number, present_until, rank, points, wins, games,
                                                opponent_points, last_opponent, attacked_first_last_time, first_attacks)
-               SELECT $1, CAST(key AS BIGINT), 0, 0, CAST(value ->> 'rank' AS BIGINT), CAST(value ->> 'points' AS BIGINT),
+               SELECT CAST(value ->> 'tournament_id' AS BIGINT), CAST(value ->> 'player_id' AS BIGINT), 0, 0,
+                      CAST(value ->> 'rank' AS BIGINT), CAST(value ->> 'points' AS BIGINT),
                       CAST(value ->> 'wins' AS BIGINT), CAST(value ->> 'games' AS BIGINT),
                       CAST(value ->> 'opponent_points' AS BIGINT), CAST(value ->> 'last_opponent' AS BIGINT),
                       CAST(value ->> 'attacked_first_last_time' AS BOOLEAN), CAST(value ->> 'first_attacks' AS BIGINT)
-               FROM json_each(json(CAST($2 AS TEXT))) WHERE TRUE
+               FROM json_each(json(CAST($1 AS TEXT))) WHERE TRUE
                ON CONFLICT (tournament_id, player_id) DO UPDATE SET
                    rank = excluded.rank, points = excluded.points, wins = excluded.wins, games = excluded.games,
                    opponent_points = excluded.opponent_points, last_opponent = excluded.last_opponent,
                    attacked_first_last_time = excluded.attacked_first_last_time, first_attacks = excluded.first_attacks";
-    let changed = serde_json::json!(changed.collect::<BTreeMap<_, _>>()).to_string();
-    execute!(tx, sql, id, changed).map(drop)
+    db::execute_for_rows(tx, sql, &Vec::from_iter(changed)).await
 }
 
 /// Notes who has met in these games. Returns the earlier meetings of those who gain points in them.

@@ -57,16 +57,13 @@ async fn copy_table(
     key.sort_by_key(|column| column.key_position);
     let key: Vec<_> = key.iter().map(|column| column.name.as_str()).collect();
     let select = format!("SELECT {columns} FROM {name} ORDER BY {}", key.join(", "));
-    let placeholders: Vec<_> =
-        (1..=table.columns.len()).map(|number| format!("${number}")).collect();
-    let insert = format!("INSERT INTO {name} ({columns}) VALUES ({})", placeholders.join(", "));
 
     let mut batches = sqlx::query(AssertSqlSafe(select)).fetch(&mut **source).try_chunks(BATCH);
     let mut done = 0;
     while let Some(batch) = batches.next().await {
         let rows: Vec<_> = batch?.iter().map(|row| table.read(row)).collect::<Result<_>>()?;
         done += rows.len() as u64;
-        bulk::write_on::<()>(target, &insert, rows).await?;
+        bulk::insert(target, &format!("{name} ({columns})"), rows).await?;
         report(done);
     }
     ensure!(done == table.rows, "it did not arrive whole");
