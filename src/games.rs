@@ -6,9 +6,15 @@ const ALL: &[Kind] = &[
     // Forms offer them in this order.
     duel::KIND,
     bluff::KIND,
+    #[cfg(test)]
+    third_game::KIND,
 ];
 
 /// Call this before anything reads a match, whose stored kind is looked up in the list.
 pub fn register() {
     Kind::register(ALL);
 }
+
+#[cfg(test)]
+#[path = "../tests/third_game/mod.rs"]
+mod third_game;

@@ -197,7 +197,7 @@ async fn every_table_belongs_to_a_feature_that_the_lifecycle_asks() {
         writers.into_values().flatten().filter(|name| name != "site_settings").collect();
     let modules = modules();
     let mut asked = captures(r"&([a-z_]+)::[A-Z]", &modules["lifecycle"]);
-    asked.extend(captures(r"([a-z_]+)::KIND", &modules["games"]));
+    asked.extend(captures(r"[^\]]\n {4}([a-z_]+)::KIND", &modules["games"]));
     assert_eq!(owners, asked);
 }
 

@@ -7,3 +7,4 @@ mod hosting;
 mod joining;
 mod outages;
 mod simulation;
+mod steps;
