@@ -2,12 +2,11 @@
 
 use askama::Template;
 use axum::{extract::State, response::Response};
+use serde::Deserialize;
 
 use super::{
     engine::{self, Level, ROUNDS, RoundReview},
-    messages,
-    moves::MoveForm,
-    play,
+    messages, play,
     store::Bluff,
     view::{BluffView, DealView},
 };
@@ -18,6 +17,15 @@ use crate::{
     rankings::ratings::RatingChange,
     web::{App, Layout, Message, Path, QrCode, Result, ViewerOrGuest, render},
 };
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct MoveForm {
+    pub form_id: String,
+    pub version: String,
+    pub card: String,
+    pub rule: String,
+}
 
 #[derive(Template)]
 #[template(path = "bluff/detail.html")]

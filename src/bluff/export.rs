@@ -1,9 +1,5 @@
 //! A player's bluff matches in their export. They are built from views, which hold no secret.
 
-use futures_util::{
-    StreamExt,
-    stream::{self, BoxStream},
-};
 use serde_json::{Value, json};
 
 use super::{
@@ -20,18 +16,10 @@ use crate::{
 
 const BATCH: i64 = 200;
 
-/// All of the player's bluff matches, newest first.
-pub fn batches(db: Db, player: PlayerId) -> BoxStream<'static, db::Result<Vec<Value>>> {
-    let next_batch = move |before| {
-        let db = db.clone();
-        async move {
-            let bluffs = store::older_than(&mut db.read().await?, player, before, BATCH).await?;
-            let batch =
-                bluffs.iter().map(|bluff| to_json(bluff, player, db.clock().site_now())).collect();
-            Ok(bluffs.last().map(|last| (batch, last.match_.id)))
-        }
-    };
-    stream::try_unfold(MatchId(i64::MAX), next_batch).boxed()
+pub async fn batch(db: Db, player: PlayerId, before: i64) -> db::Result<Vec<(i64, Value)>> {
+    let bluffs = store::older_than(&mut db.read().await?, player, MatchId(before), BATCH).await?;
+    let now = db.clock().site_now();
+    Ok(bluffs.iter().map(|bluff| (bluff.match_.id.0, to_json(bluff, player, now))).collect())
 }
 
 fn to_json(bluff: &Bluff, player: PlayerId, now: SiteTime) -> Value {

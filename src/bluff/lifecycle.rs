@@ -31,7 +31,10 @@ impl Feature for Bluffs {
         let rating = ratings::of(&mut db.read().await?, KIND.name(), player).await?;
         let rating = rating.map(Rating::to_json);
         export.add_to_account([("bluff_habit", json!(habit)), ("bluff_rating", json!(rating))]);
-        export.long_lists.push(("bluff_matches", export::batches(db.clone(), player)));
+        let db = db.clone();
+        export.add_long_list("bluff_matches", move |before| {
+            export::batch(db.clone(), player, before)
+        });
         Ok(())
     }
 

@@ -4,10 +4,9 @@ use axum::{
     extract::State,
     response::{IntoResponse, Redirect, Response},
 };
-use serde::Deserialize;
 
 use super::{
-    detail::BluffPage,
+    detail::{BluffPage, MoveForm},
     engine::{Move, Table},
     play,
     store::{self, Bluff},
@@ -24,15 +23,6 @@ use crate::{
         whole_number,
     },
 };
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub struct MoveForm {
-    form_id: String,
-    version: String,
-    pub card: String,
-    pub rule: String,
-}
 
 pub async fn accept(
     State(app): State<App>,

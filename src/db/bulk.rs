@@ -53,7 +53,6 @@ pub async fn insert(
     let mut rows = rows.into_iter().peekable();
     while let Some(width) = rows.peek().map(Vec::len) {
         let batch = rows.by_ref().take(VALUES_PER_STATEMENT / width.max(1));
-
         on_both!(conn, |native| {
             let mut query = QueryBuilder::new(format!("INSERT INTO {table} "));
             query.push_values(batch, |mut values, row| {

@@ -1,9 +1,5 @@
 //! A player's duels in their export. They are built from views, which hold no secret.
 
-use futures_util::{
-    StreamExt,
-    stream::{self, BoxStream},
-};
 use serde_json::{Value, json};
 
 use super::{
@@ -18,22 +14,10 @@ use crate::{
 
 const BATCH: i64 = 500;
 
-/// All of the player's duels, newest first.
-pub fn batches(db: Db, player: PlayerId) -> BoxStream<'static, db::Result<Vec<Value>>> {
-    stream::try_unfold(MatchId(i64::MAX), move |before| next_batch(db.clone(), player, before))
-        .boxed()
-}
-
-/// The next duels, and the id to go on from.
-async fn next_batch(
-    db: Db,
-    player: PlayerId,
-    before: MatchId,
-) -> db::Result<Option<(Vec<Value>, MatchId)>> {
-    let duels = store::older_than(&mut db.read().await?, player, before, BATCH).await?;
-    let now = db.clock().site_now();
-    let batch = duels.iter().map(|duel| to_json(&DuelView::new(duel, player, now))).collect();
-    Ok(duels.last().map(|last| (batch, last.match_.id)))
+pub async fn batch(db: Db, player: PlayerId, before: i64) -> db::Result<Vec<(i64, Value)>> {
+    let duels = store::older_than(&mut db.read().await?, player, MatchId(before), BATCH).await?;
+    let views = duels.iter().map(|duel| DuelView::new(duel, player, db.clock().site_now()));
+    Ok(views.map(|duel| (duel.match_.id.0, to_json(&duel))).collect())
 }
 
 fn to_json(DuelView { match_, commitment, stage }: &DuelView) -> Value {

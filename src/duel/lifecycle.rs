@@ -27,7 +27,8 @@ impl Feature for Duels {
     }
 
     async fn export(&self, db: &Db, player: PlayerId, export: &mut Export) -> db::Result<()> {
-        export.long_lists.push(("games", export::batches(db.clone(), player)));
+        let db = db.clone();
+        export.add_long_list("games", move |before| export::batch(db.clone(), player, before));
         Ok(())
     }
 

@@ -6,7 +6,10 @@
 mod restore;
 
 use async_trait::async_trait;
-use futures_util::stream::BoxStream;
+use futures_util::{
+    TryFutureExt,
+    stream::{self, BoxStream},
+};
 pub use restore::{Options, Restore};
 use serde_json::{Map, Value};
 
@@ -57,6 +60,23 @@ pub struct Export {
 }
 
 impl Export {
+    /// Adds a long list. `read_batch` gives the elements whose ids are below some id, highest first.
+    pub fn add_long_list<Batch>(
+        &mut self,
+        key: &'static str,
+        read_batch: impl Fn(i64) -> Batch + Send + 'static,
+    ) where
+        Batch: Future<Output = db::Result<Vec<(i64, Value)>>> + Send + 'static,
+    {
+        let batches = stream::try_unfold(i64::MAX, move |before| {
+            read_batch(before).map_ok(|batch| {
+                let (ids, elements): (Vec<_>, _) = batch.into_iter().unzip();
+                Some((elements, *ids.last()?))
+            })
+        });
+        self.long_lists.push((key, Box::pin(batches)));
+    }
+
     pub fn add_to_account<const N: usize>(&mut self, fields: [(&str, Value); N]) {
         self.account.extend(fields.map(|(name, value)| (name.to_owned(), value)));
     }

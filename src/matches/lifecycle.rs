@@ -27,7 +27,6 @@ impl Feature for Matches {
             }
             AccountChange::Deleted => {
                 departure::end_all(tx, player, change).await?;
-
                 departure::remove_practice(tx, player).await
             }
         }
@@ -35,7 +34,6 @@ impl Feature for Matches {
 
     async fn export(&self, _: &Db, _: PlayerId, _: &mut Export) -> db::Result<()> {
         // Each kind of game exports its own matches.
-
         Ok(())
     }
 

@@ -27,7 +27,6 @@ impl Feature for Notifications {
 
     async fn export(&self, _: &Db, _: PlayerId, _: &mut Export) -> db::Result<()> {
         // An event only points to a match, and the export has the matches themselves.
-
         Ok(())
     }
 

@@ -32,6 +32,16 @@ pub struct HostForm {
     confirmation: Confirmation,
 }
 
+/// The parts of a host's path.
+#[derive(Clone, Copy, Deserialize)]
+pub struct Target {
+    id: TournamentId,
+    player: Option<PlayerId>,
+}
+
+/// What every action extracts from its request.
+type HostRequest = (State<App>, Admin, Layout, Path<Target>);
+
 /// What became of an action. Each case has the key of the notice that says so.
 enum Outcome {
     Done(Action, &'static str),
@@ -39,12 +49,11 @@ enum Outcome {
     Unlogged(&'static str),
 }
 
-/// Runs an action on a tournament that is not over, logs it, and leads to the host's page.
+/// Runs an action on a tournament that is not over, logs it, and leads to the host's page. If the
+/// action is refused, that page shows why, and keeps the name that was typed for the player.
 async fn act(
-    app: &App,
-    Admin(host): Admin,
-    id: TournamentId,
-    player: Option<PlayerId>,
+    (State(app), Admin(host), layout, Path(Target { id, player })): HostRequest,
+    typed_name: Option<&str>,
     action: impl AsyncFnOnce(&mut Tx, &mut Tournament) -> Result<Outcome>,
 ) -> Result<Response> {
     let (path, controls) = (id.path(), format!("{}/host", id.path()));
@@ -66,38 +75,35 @@ async fn act(
             }
         }
     };
-    app.db.transaction(Scope::WholeSite, work).await
+    match app.db.transaction(Scope::WholeSite, work).await {
+        Err(error @ Error::Invalid(_)) => {
+            let mut page = HostPage::load(&app, layout, id, host, "").await?;
+            error.show_on_form(|why| {
+                (page.error, page.refused_name) =
+                    (Some(why), player.zip(typed_name.map(String::from)));
+                page
+            })
+        }
+        outcome => outcome,
+    }
 }
 
-pub async fn start(
-    State(app): State<App>,
-    host: Admin,
-    layout: Layout,
-    Path(id): Path<TournamentId>,
-) -> Result<Response> {
-    let me = host.0;
-    let starting = act(&app, host, id, None, async |tx: &mut Tx, tournament: &mut Tournament| {
+pub async fn start(request: HostRequest) -> Result<Response> {
+    let action = async |tx: &mut Tx, tournament: &mut Tournament| {
         if tournament.phase != Phase::Lobby {
             return Ok(Outcome::Unlogged("notice-tournament-already-started"));
         }
-        if !step::has_enough_players(tx, id).await? {
+        if !step::has_enough_players(tx, tournament.id).await? {
             return Err(Message::new("tournament-needs-two").into());
         }
         tournament.start(tx.site_now());
         store::save_and_publish(tx, tournament).await?;
         Ok(Outcome::Done(Action::StartTournament, "notice-tournament-started"))
-    });
-    match starting.await {
-        Err(error @ Error::Invalid(_)) => refuse(&app, layout, id, me, error, None).await,
-        outcome => outcome,
-    }
+    };
+    act(request, None, action).await
 }
 
-pub async fn go_on(
-    State(app): State<App>,
-    host: Admin,
-    Path(id): Path<TournamentId>,
-) -> Result<Response> {
+pub async fn go_on(request: HostRequest) -> Result<Response> {
     let action = async |tx: &mut Tx, tournament: &mut Tournament| {
         if !tournament.held {
             return Ok(Outcome::Unlogged("notice-tournament-not-held"));
@@ -106,15 +112,10 @@ pub async fn go_on(
         store::save_and_publish(tx, tournament).await?;
         Ok(Outcome::Done(Action::ContinueTournament, "notice-tournament-continued"))
     };
-    act(&app, host, id, None, action).await
+    act(request, None, action).await
 }
 
-pub async fn extend(
-    State(app): State<App>,
-    host: Admin,
-    Path(id): Path<TournamentId>,
-    Form(form): Form<HostForm>,
-) -> Result<Response> {
+pub async fn extend(request: HostRequest, Form(form): Form<HostForm>) -> Result<Response> {
     let action = async |_: &mut Tx, tournament: &mut Tournament| {
         if whole_number(&form.minutes).is_some_and(|shown| shown != tournament.minutes) {
             return Ok(Outcome::Unlogged("notice-tournament-already-extended"));
@@ -130,15 +131,11 @@ pub async fn extend(
         tournament.minutes += EXTRA_MINUTES;
         Ok(Outcome::Done(Action::ExtendTournament, "notice-tournament-extended"))
     };
-    act(&app, host, id, None, action).await
+    act(request, None, action).await
 }
 
 /// Ends the arena as if its time were up, so running games finish and the final follows.
-pub async fn end(
-    State(app): State<App>,
-    host: Admin,
-    Path(id): Path<TournamentId>,
-) -> Result<Response> {
+pub async fn end(request: HostRequest) -> Result<Response> {
     let action = async |tx: &mut Tx, tournament: &mut Tournament| {
         Ok(match tournament.phase {
             Phase::Lobby => Outcome::Unlogged("notice-tournament-not-started"),
@@ -150,64 +147,44 @@ pub async fn end(
             _ => Outcome::Unlogged("notice-tournament-already-ended"),
         })
     };
-    act(&app, host, id, None, action).await
+    act(request, None, action).await
 }
 
-pub async fn cancel(
-    State(app): State<App>,
-    host: Admin,
-    layout: Layout,
-    Path(id): Path<TournamentId>,
-    Form(form): Form<HostForm>,
-) -> Result<Response> {
-    let me = host.0;
+pub async fn cancel(request: HostRequest, Form(form): Form<HostForm>) -> Result<Response> {
     let action = async |tx: &mut Tx, tournament: &mut Tournament| {
         form.confirmation.require(&tournament.code.spaced())?;
-        matches::void_tournament(tx, id.0).await?;
+        matches::void_tournament(tx, tournament.id.0).await?;
         counting::count_results(tx, tournament).await?;
         (tournament.phase, tournament.ended_at) = (Phase::Cancelled, Some(tx.now()));
         tournament.held = false;
         Ok(Outcome::Done(Action::CancelTournament, "notice-tournament-cancelled"))
     };
-    match act(&app, host, id, None, action).await {
-        Err(error @ Error::Invalid(_)) => refuse(&app, layout, id, me, error, None).await,
-        outcome => outcome,
-    }
+    act(request, None, action).await
 }
 
-pub async fn close_door(
-    State(app): State<App>,
-    host: Admin,
-    Path(id): Path<TournamentId>,
-) -> Result<Response> {
+pub async fn close_door(request: HostRequest) -> Result<Response> {
     let action = async |_: &mut Tx, tournament: &mut Tournament| {
         Ok(match std::mem::replace(&mut tournament.door_closed, true) {
             true => Outcome::Unlogged("notice-tournament-door-closed"),
             false => Outcome::Done(Action::CloseTournament, "notice-tournament-door-closed"),
         })
     };
-    act(&app, host, id, None, action).await
+    act(request, None, action).await
 }
 
-pub async fn open_door(
-    State(app): State<App>,
-    host: Admin,
-    Path(id): Path<TournamentId>,
-) -> Result<Response> {
+pub async fn open_door(request: HostRequest) -> Result<Response> {
     let action = async |_: &mut Tx, tournament: &mut Tournament| {
         Ok(match std::mem::replace(&mut tournament.door_closed, false) {
             true => Outcome::Done(Action::OpenTournament, "notice-tournament-door-open"),
             false => Outcome::Unlogged("notice-tournament-door-open"),
         })
     };
-    act(&app, host, id, None, action).await
+    act(request, None, action).await
 }
 
-pub async fn remove(
-    State(app): State<App>,
-    host: Admin,
-    Path((id, player)): Path<(TournamentId, PlayerId)>,
-) -> Result<Response> {
+pub async fn remove(request: HostRequest) -> Result<Response> {
+    let (_, _, _, Path(Target { id, player })) = request;
+    let player = player.ok_or(Error::NotFound)?;
     let action = async |tx: &mut Tx, _: &mut Tournament| {
         let entry = entries::find(tx, id, player).await?.ok_or(Error::NotFound)?;
         if entry.is_removed() {
@@ -222,17 +199,15 @@ pub async fn remove(
         counting::take_off_standings(tx, &entry).await?;
         Ok(Outcome::Done(Action::RemoveFromTournament, "notice-tournament-removed"))
     };
-    act(&app, host, id, Some(player), action).await
+    act(request, None, action).await
 }
 
 pub async fn rename(
-    State(app): State<App>,
-    host: Admin,
-    layout: Layout,
-    Path((id, player)): Path<(TournamentId, PlayerId)>,
+    request: HostRequest,
     Form(HostForm { username, .. }): Form<HostForm>,
 ) -> Result<Response> {
-    let me = host.0;
+    let (_, Admin(me), _, Path(Target { id, player })) = request;
+    let player = player.ok_or(Error::NotFound)?;
     let action = async |tx: &mut Tx, tournament: &mut Tournament| {
         let guest = entries::find(tx, id, player).await?.filter(|entry| entry.is_guest);
         let old_name = guest.and_then(|guest| guest.name).ok_or(Error::NotFound)?;
@@ -242,25 +217,5 @@ pub async fn rename(
         store::save_change(tx, tournament).await?;
         Ok(Outcome::Unlogged("notice-renamed"))
     };
-    match act(&app, host, id, Some(player), action).await {
-        Err(error @ Error::Invalid(_)) => {
-            refuse(&app, layout, id, me, error, Some((player, username))).await
-        }
-        outcome => outcome,
-    }
-}
-
-async fn refuse(
-    app: &App,
-    layout: Layout,
-    id: TournamentId,
-    host: PlayerId,
-    error: Error,
-    refused_name: Option<(PlayerId, String)>,
-) -> Result<Response> {
-    let mut page = HostPage::load(app, layout, id, host, "").await?;
-    error.show_on_form(|why| {
-        (page.error, page.refused_name) = (Some(why), refused_name);
-        page
-    })
+    act(request, Some(&username), action).await
 }
