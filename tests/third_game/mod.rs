@@ -24,7 +24,7 @@ use crate::{
         queries, withdraw,
     },
     player::PlayerId,
-    web::{App, Error, Form, Message, Path, Result, Router, Viewer},
+    web::{App, Error, Form, Message, Path, Result, Router, Viewer, whole_number},
 };
 
 struct Parity;
@@ -140,7 +140,13 @@ impl Feature for Parity {
 #[serde(default)]
 struct Fields {
     opponent: String,
-    pick: i64,
+    pick: String,
+}
+
+impl Fields {
+    fn pick(&self) -> i64 {
+        whole_number(&self.pick).unwrap_or(1)
+    }
 }
 
 async fn challenge(
@@ -151,9 +157,14 @@ async fn challenge(
     let opponent = Opponent::choose(&app, me.id, &form.opponent).await?;
     let work = async |tx: &mut Tx| {
         let id = matches::create(tx, app.config.game_lifetime, KIND, me.id, opponent).await?;
-        execute!(tx, "INSERT INTO parities (match_id, first_pick) VALUES ($1, $2)", id, form.pick)?;
+        execute!(
+            tx,
+            "INSERT INTO parities (match_id, first_pick) VALUES ($1, $2)",
+            id,
+            form.pick()
+        )?;
         if opponent == Opponent::Bot {
-            finish(&app, tx, id, [form.pick, 1], Some(me.id)).await?;
+            finish(&app, tx, id, [form.pick(), 1], Some(me.id)).await?;
         }
         Ok(Redirect::to(&KIND.path(id)))
     };
@@ -192,7 +203,7 @@ async fn submit(
     let work = async |tx: &mut Tx| {
         let match_ = queries::find(tx, id, me.id).await?.ok_or(Error::NotFound)?;
         if match_.is_turn_of(match_.seat_of(me.id)) {
-            play(&app, tx, &match_, form.pick, Some(me.id)).await?;
+            play(&app, tx, &match_, form.pick(), Some(me.id)).await?;
         }
         Ok(Redirect::to(&match_.path()))
     };

@@ -68,7 +68,8 @@ async fn two_nodes_pair_and_time_out_once_and_one_carries_on_alone() {
         .await;
     // Each game had two random moves, and was lost at its third deadline.
     assert_eq!(count("bluff_rounds WHERE match_id <= 2").await, 2);
-    assert_eq!(count("matches WHERE id <= 2 AND ended_at >= created_at + 18").await, 2);
+    // That takes 18 seconds of site time, which the two rounded dates can show as 17.
+    assert_eq!(count("matches WHERE id <= 2 AND ended_at >= created_at + 17").await, 2);
     two.kill();
     night.press("end").await;
     night.until_phase(24, "FINISHED").await;

@@ -14,7 +14,7 @@ async fn after_100_000_games_a_step_reads_none_of_them() {
     let [mina, jun] = night.guests(["mina", "jun"]).await;
     let past_games = format!(
         "INSERT INTO tournament_games (tournament_id, first_id, second_id, result, ended_at)
-         SELECT 1, {}, {}, 'VOID', 1 FROM generate_series(1, 100000)",
+         SELECT 1, {}, {}, 'DRAW', 1 FROM generate_series(1, 100000)",
         mina.id, jun.id
     );
     night.site.db.execute(past_games).await;
