@@ -4,8 +4,9 @@
 //! also bring any login or logout. Two requests are the same form when their address and body are
 //! equal, and the body holds a `form_id` that nobody else can guess.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use anyhow::anyhow;
 use axum::{
     http::{StatusCode, Uri, header::LOCATION},
     response::{IntoResponse, Redirect, Response},
@@ -23,13 +24,15 @@ use crate::{
     push,
     token::Token,
     web::{
-        App, Result, form_id,
+        App, Error, Result, form_id,
         notice::{self, Notice},
     },
 };
 
 /// How often a second request asks whether the first has finished, which may be on another node.
 const RETRY_INTERVAL: Duration = Duration::from_millis(50);
+/// A page gives up after ten seconds, and its form must not act after that.
+const LONGEST_WAIT: Duration = Duration::from_secs(8);
 
 pub struct SentForm {
     app: App,
@@ -55,9 +58,15 @@ impl SentForm {
     /// Awaits `handler`, unless this browser has just sent the same form.
     pub async fn handle_once(self, handler: impl Future<Output = Response>) -> Result<Response> {
         let claim = async |tx: &mut Tx| sent_forms::claim(tx, &self.fingerprint).await;
+        let began = Instant::now();
         loop {
             match self.app.db.transaction(Scope::NO_PLAYER, claim).await? {
                 Claim::First => break,
+                Claim::Running if began.elapsed() > LONGEST_WAIT => {
+                    return Err(Error::Unavailable(anyhow!(
+                        "the same form is still being handled"
+                    )));
+                }
                 Claim::Running => tokio::time::sleep(RETRY_INTERVAL).await,
                 Claim::Done(outcome) => return self.repeat(outcome).await,
             }
