@@ -35,7 +35,7 @@ pub struct Args {
 
 pub async fn run(config: Config, Args { players, games, password }: Args) -> Result<()> {
     ensure!(players >= 2 || games == 0, "a game needs two players. Raise --players");
-    let hash = Password::typed(&password).hash_on_this_thread()?;
+    let hash = Password::typed(&password).hash_on_this_thread(config.cheap_hashes)?;
     let db = Db::open(&config.database, config.new_clock()).await?;
 
     let taken = any_players(&mut db.read().await?).await?;

@@ -35,6 +35,8 @@ pub struct Config {
     /// If not, the links that a player sees use the address that this player came by.
     pub public_url_is_set: bool,
     pub rate_limits: bool,
+    /// Only a debug build can have this.
+    pub cheap_hashes: bool,
     pub trusted_proxies: Vec<IpNet>,
     calendar: Calendar,
     /// Seconds that a game may wait.
@@ -123,6 +125,8 @@ impl Config {
             )?,
             public_url_is_set,
             rate_limits: source.or("RATE_LIMITS", "on", "on or off", switch)?,
+            cheap_hashes: source.or("TEST_CHEAP_HASHES", "off", "on or off", switch)?
+                && cfg!(debug_assertions),
             trusted_proxies: source.or(
                 "TRUSTED_PROXIES",
                 "",

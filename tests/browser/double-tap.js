@@ -1,24 +1,25 @@
 // Double taps with real input, which lands on whatever lies under the finger at that moment.
+//
+// The page's clocks stand still between the two taps, and are then moved on by the gap. So a busy
+// machine cannot spread a double tap into two single ones.
 
 import { setTimeout as sleep } from "node:timers/promises";
-import { SHORT_PHONE, devTools, expect, setLatency, test } from "./support.js";
+import { SHORT_PHONE, devTools, test } from "./support.js";
 
 const SCREENS = [SHORT_PHONE, { width: 360, height: 640 }, { width: 390, height: 664 }, { width: 390, height: 844 }];
-const [GAPS_MS, LATENCIES_MS, INPUTS] = [[100, 250, 400], [0, 300], ["touch", "mouse"]];
-/** Two taps that a busy machine has spread further apart than this are no double tap. */
-const LONGEST_GAP_MS = 480;
-const ATTEMPTS = 12;
+/** With no gap, the second tap comes before the server has answered the first. */
+const [GAPS_MS, INPUTS] = [[0, 100, 250, 450], ["touch", "mouse"]];
+/** Whatever the second tap has started needs this long to show. */
+const SETTLE_MS = 250;
 
-const EVERY_CASE = SCREENS.flatMap((viewport) =>
-  GAPS_MS.flatMap((gap) => LATENCIES_MS.flatMap((latency) => INPUTS.map((input) => ({ viewport, gap, latency, input })))),
-);
+const EVERY_CASE = SCREENS.flatMap((viewport) => GAPS_MS.flatMap((gap) => INPUTS.map((input) => ({ viewport, gap, input }))));
 
-/** Each screen, gap, latency and input occurs at least once. */
+/** Each screen, gap and input occurs at least once. */
 const SAMPLE = [
-  { viewport: SCREENS[0], gap: 400, latency: 0, input: "touch" },
-  { viewport: SCREENS[1], gap: 250, latency: 0, input: "mouse" },
-  { viewport: SCREENS[2], gap: 400, latency: 300, input: "touch" },
-  { viewport: SCREENS[3], gap: 100, latency: 0, input: "touch" },
+  { viewport: SCREENS[0], gap: 450, input: "touch" },
+  { viewport: SCREENS[1], gap: 250, input: "mouse" },
+  { viewport: SCREENS[2], gap: 0, input: "touch" },
+  { viewport: SCREENS[3], gap: 100, input: "touch" },
 ];
 
 /** Presses a point of the screen without any of Playwright's waiting. */
@@ -41,49 +42,57 @@ export async function centreOf(locator) {
 
 /**
  * Double-taps in a sample of conditions, or in all of them when EVERY_DOUBLE_TAP is set.
- * `prepare` brings the page to its start and returns the point to tap. It must work whatever came
- * before, since a case is tried again when its second tap came too late, and that tap may have acted.
- * `check` asserts what the page shows afterwards.
+ * `prepare` loads a page and returns the point to tap. `check` asserts what one tap leads to.
  */
 export async function doubleTapInEachCase(page, { prepare, check }) {
   if (process.env.EVERY_DOUBLE_TAP) test.setTimeout(600_000);
-  for (const { viewport, gap, latency, input } of process.env.EVERY_DOUBLE_TAP ? EVERY_CASE : SAMPLE) {
-    const name = `${input} ${gap} ms apart, ${viewport.width}×${viewport.height}, ${latency} ms of latency`;
+  await page.clock.install();
+  // The fake clock has one origin for all pages, where a real one has the start of each page's load.
+  await page.addInitScript(() => {
+    let origin;
+    Object.defineProperty(performance, "timeOrigin", { get: () => (origin ??= Date.now()) });
+  });
+  for (const { viewport, gap, input } of process.env.EVERY_DOUBLE_TAP ? EVERY_CASE : SAMPLE) {
     await page.setViewportSize(viewport);
-    await test.step(name, async () => {
-      for (let attempt = 1, actualGap = Infinity; actualGap > LONGEST_GAP_MS; attempt++) {
-        expect(attempt, "the machine is quick enough to double-tap").toBeLessThanOrEqual(ATTEMPTS);
-        await setLatency(page, 0);
-        const point = await prepare();
-        await setLatency(page, latency);
-        // A machine that stretched the last gap is given a shorter one to aim for.
-        actualGap = await doubleTap(page, point, gap * 0.8 ** (attempt - 1), input);
-        // Whatever the second tap has started needs this long to show.
-        await sleep(latency + 300);
-      }
+    await test.step(`${input} ${gap} ms apart, ${viewport.width}×${viewport.height}`, async () => {
+      const point = await prepare();
+      const tap = () => pressAt(page, point, input);
+      await withClocksStopped(page, () => (gap === 0 ? tapTwiceUnanswered(page, tap) : tapTwice(page, tap, gap, check)));
+      await sleep(SETTLE_MS);
       await check();
     });
   }
 }
 
-/**
- * Returns the most milliseconds that can have passed between the two taps. A page is not drawn until
- * its stylesheet has arrived, yet a tap from DevTools would press its unstyled links. Such a tap
- * does not count, and the result is then infinite.
- */
-async function doubleTap(page, point, gap, input) {
-  const [session, loading] = [await devTools(page), new Set()];
-  const listeners = Object.entries({
-    "Network.requestWillBeSent": ({ type, requestId }) => type === "Stylesheet" && loading.add(requestId),
-    "Network.loadingFinished": ({ requestId }) => loading.delete(requestId),
-  });
-  for (const [event, listener] of listeners) session.on(event, listener);
-  const start = performance.now();
-  await Promise.all([pressAt(page, point, input), sleep(gap)]);
-  while (loading.size > 0 && performance.now() - start < LONGEST_GAP_MS) await sleep(5);
-  // From here on, a stylesheet that starts to load stays in the set.
-  session.off(...listeners[1]);
-  await pressAt(page, point, input);
-  session.off(...listeners[0]);
-  return loading.size > 0 ? Infinity : performance.now() - start;
+async function withClocksStopped(page, act) {
+  const session = await devTools(page);
+  await session.send("Animation.enable");
+  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 60_000);
+  await session.send("Animation.setPlaybackRate", { playbackRate: 0 });
+  await act();
+  await session.send("Animation.setPlaybackRate", { playbackRate: 1 });
+  await page.clock.resume();
+}
+
+async function tapTwice(page, tap, gap, check) {
+  await tap();
+  await check();
+  await page.waitForLoadState();
+  await page.clock.runFor(gap);
+  await page.evaluate((passed) => document.getAnimations().forEach((animation) => (animation.currentTime += passed)), gap);
+  await tap();
+  await sleep(SETTLE_MS);
+}
+
+async function tapTwiceUnanswered(page, tap) {
+  let answer;
+  const mayAnswer = new Promise((done) => (answer = done));
+  const holdBack = (route) => mayAnswer.then(() => route.fallback());
+  await page.route("**", holdBack);
+  await tap();
+  await tap();
+  answer();
+  await sleep(SETTLE_MS);
+  await page.waitForLoadState();
+  await page.unroute("**", holdBack);
 }

@@ -1,20 +1,25 @@
 import { defineConfig } from "@playwright/test";
 import { findProgram } from "./support.js";
 
+/** Only the whole browser can show notifications. */
+const NEED_ALERTS = /push\.spec|@alerts/;
+
+function launch(program) {
+  const args = ["--disable-background-networking", "--disable-gpu", "--host-resolver-rules=MAP game.test 127.0.0.1"];
+  return { launchOptions: { executablePath: process.env.CHROMIUM ?? findProgram(program), args } };
+}
+
 export default defineConfig({
-  // Tests spend most of their time waiting out latency, so two fit even on a small machine.
-  workers: 2,
+  // Tests spend much of their time waiting out latency, so three fit even on a small machine.
+  workers: 3,
   fullyParallel: true,
   timeout: 90_000,
   expect: { timeout: 15_000 },
   forbidOnly: Boolean(process.env.CI),
-  // A browser can stall on a busy machine. A test that passes only on a retry is reported as flaky.
-  retries: process.env.CI ? 2 : 0,
   reporter: "list",
-  use: {
-    launchOptions: {
-      executablePath: process.env.CHROMIUM ?? findProgram("chromium"),
-      args: ["--disable-background-networking", "--host-resolver-rules=MAP game.test 127.0.0.1"],
-    },
-  },
+  projects: [
+    // The whole browser draws its own toolbar for each visitor, which costs more than the site's pages.
+    { name: "shell", grepInvert: NEED_ALERTS, use: launch("chromium-headless-shell") },
+    { name: "chromium", grep: NEED_ALERTS, use: launch("chromium") },
+  ],
 });

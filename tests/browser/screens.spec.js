@@ -64,7 +64,7 @@ for (const locale of ["ko-KR", "en-US"]) {
     await audit(stranger, "signup-refused");
   });
 
-  test(`long names leave the offer of alerts, the hand and the points in view (${locale})`, async ({ player }) => {
+  test(`long names leave the offer of alerts, the hand and the points in view (${locale})`, { tag: "@alerts" }, async ({ player }) => {
     const options = { locale, latency: 0, reducedMotion: "reduce", permissions: ["notifications"] };
     const [me, rival] = [await player(LONG_LATIN, options), await player("M".repeat(20), options)];
     const game = await attack(me, 2);

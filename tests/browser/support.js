@@ -33,7 +33,7 @@ class Site {
   constructor(port) {
     this.port = port;
     this.url = `http://localhost:${port}`;
-    this.env = { PORT: String(port) };
+    this.env = { PORT: String(port), TEST_CHEAP_HASHES: "on" };
   }
 
   /** Starts the server, or starts it again with more settings. */

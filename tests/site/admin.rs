@@ -32,7 +32,7 @@ async fn only_the_operator_makes_admins_and_it_is_logged() {
 
 #[tokio::test]
 async fn totals_players_and_games_can_be_browsed() {
-    let mut site = Site::prepare(&[]).await;
+    let mut site = Site::prepare_migrated(&[]).await;
     site.manage(&["demo", "--players", "45", "--games", "50", "--password", PASSWORD]);
     site.run().await;
     let admin = site.admin().await;

@@ -87,7 +87,7 @@ async fn the_log_keeps_old_and_new_names_until_the_account_is_deleted() {
 
 #[tokio::test]
 async fn a_full_last_page_offers_no_older_one() {
-    let mut site = Site::prepare(&[]).await;
+    let mut site = Site::prepare_migrated(&[]).await;
     // With its 3 bluff matches, this makes 40.
     site.manage(&["demo", "--players", "5", "--games", "37", "--password", PASSWORD]);
     site.run().await;

@@ -104,7 +104,7 @@ async fn the_search_takes_what_is_typed_as_text() {
 
 #[tokio::test]
 async fn the_picker_stays_small_and_leads_with_recent_opponents() {
-    let mut site = Site::prepare(&[]).await;
+    let mut site = Site::prepare_migrated(&[]).await;
     site.manage(&["demo", "--players", "300", "--games", "0", "--password", PASSWORD]);
     site.run().await;
     let [me] = site.players(["newcomer"]).await;

@@ -18,7 +18,7 @@ pub async fn assert_each_is_found(site: &Site, cases: &[(&str, &str, &str)]) {
 
 #[tokio::test]
 async fn check_finds_wrong_weekly_scores_streaks_and_extremes() {
-    let site = Site::prepare(&[]).await;
+    let site = Site::prepare_migrated(&[]).await;
     site.manage(&["demo", "--players", "5", "--games", "400", "--password", PASSWORD]);
     let changes = [
         ("board_entries", "score", "weekly scores"),
@@ -56,7 +56,7 @@ async fn check_finds_wrong_weekly_scores_streaks_and_extremes() {
 
 #[tokio::test]
 async fn weekly_scores_are_sound_after_a_change_of_time_zone_and_a_deletion() {
-    let mut site = Site::prepare(&[("TIME_ZONE", "Asia/Seoul")]).await;
+    let mut site = Site::prepare_migrated(&[("TIME_ZONE", "Asia/Seoul")]).await;
     // It is Monday in Seoul, and still Sunday in New York.
     let moment: jiff::Timestamp = "2027-01-03T16:00:00Z".parse().unwrap();
     let start = async |site: &mut Site| {

@@ -4,7 +4,9 @@ use crate::support::{Client, DAY, PASSWORD, Site, free_port, until_polls_are_ope
 
 #[tokio::test]
 async fn two_sites_on_one_host_keep_their_own_cookies() {
-    let (club, class) = tokio::join!(Site::start(), Site::start());
+    // Copies of one migrated database would share their suffix.
+    let (mut club, mut class) = (Site::prepare(&[]).await, Site::prepare(&[]).await);
+    tokio::join!(club.run(), class.run());
     class.players(["someone"]).await;
     let [at_club] = club.players(["mina"]).await;
     let at_class = at_club.at(&class);

@@ -84,7 +84,7 @@ async fn a_set_up_link_lasts_a_day() {
 
 #[tokio::test]
 async fn every_poll_that_began_before_a_logout_answers_401() {
-    let mut site = Site::prepare(&[]).await;
+    let mut site = Site::prepare_migrated(&[]).await;
     let metrics = site.run_with_metrics().await;
     let (admin, [mina, jun]) = (site.admin().await, site.players(["mina", "jun"]).await);
     let night = Tournament::create(&admin, &[]).await.path;

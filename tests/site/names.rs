@@ -64,7 +64,7 @@ async fn players_and_admins_find_a_name_by_any_part_with_prefixes_first() {
 
 #[tokio::test]
 async fn an_admin_pages_through_prefix_matches_and_then_the_rest() {
-    let mut site = Site::prepare(&[]).await;
+    let mut site = Site::prepare_migrated(&[]).await;
     site.manage(&["demo", "--players", "70", "--games", "0", "--password", PASSWORD]);
     site.run().await;
     site.players(["layer"]).await;

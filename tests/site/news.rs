@@ -6,7 +6,7 @@ use crate::support::{Site, until_polls_are_open};
 
 #[tokio::test]
 async fn a_status_poll_answers_when_its_game_ends() {
-    let mut site = Site::prepare(&[]).await;
+    let mut site = Site::prepare_migrated(&[]).await;
     let metrics = site.run_with_metrics().await;
     let [mina, jun] = site.players(["mina", "jun"]).await;
     let game = mina.attack(&jun).await;
@@ -27,7 +27,7 @@ async fn a_status_poll_answers_when_its_game_ends() {
 
 #[tokio::test]
 async fn news_announces_a_challenge_and_then_its_result() {
-    let mut site = Site::prepare(&[]).await;
+    let mut site = Site::prepare_migrated(&[]).await;
     let metrics = site.run_with_metrics().await;
     let [mina, jun] = site.players(["mina", "jun"]).await;
     let (answer, game) = tokio::join!(jun.get("/games/news?since=0&wait=25"), async {
@@ -79,7 +79,7 @@ async fn the_lobby_leads_with_my_turn_then_results_until_they_are_seen() {
 
 #[tokio::test]
 async fn one_player_cannot_hold_every_poll_and_leaving_frees_them() {
-    let mut site = Site::prepare(&[]).await;
+    let mut site = Site::prepare_migrated(&[]).await;
     let metrics = site.run_with_metrics().await;
     let [mina] = site.players(["mina"]).await;
     let poll = "/games/news?since=0&wait=25";

@@ -83,7 +83,7 @@ async fn a_block_hides_both_ways_and_guests_and_suspended_players_are_not_shown(
 
 #[tokio::test]
 async fn a_crowd_is_cut_off_at_twelve() {
-    let mut site = Site::prepare(&[]).await;
+    let mut site = Site::prepare_migrated(&[]).await;
     site.manage(&["demo", "--players", "40", "--games", "10", "--password", PASSWORD]);
     site.db
         .execute("INSERT INTO presence (player_id, seen_at) SELECT id, 9000000000 FROM players")

@@ -38,7 +38,7 @@ async fn a_profile_adds_up_the_games_played() {
 
 #[tokio::test]
 async fn a_long_career_is_charted_from_a_fixed_sample() {
-    let mut site = Site::prepare(&[]).await;
+    let mut site = Site::prepare_migrated(&[]).await;
     site.manage(&["demo", "--players", "2", "--games", "1000", "--password", PASSWORD]);
     site.run().await;
     let page = site.visitor().get("/players/1").await;
@@ -50,7 +50,7 @@ async fn a_long_career_is_charted_from_a_fixed_sample() {
 
 #[tokio::test]
 async fn the_chart_reaches_the_highest_and_the_lowest_score() {
-    let mut site = Site::prepare(&[]).await;
+    let mut site = Site::prepare_migrated(&[]).await;
     site.manage(&["demo", "--players", "6", "--games", "3000", "--password", PASSWORD]);
     site.run().await;
     for id in 1..=6 {

@@ -34,7 +34,7 @@ pub async fn set_scores(site: &Site, season: Option<i64>, week: Option<i64>, sco
 }
 
 async fn demo(players: &str, games: &str) -> Site {
-    let mut site = Site::prepare(&[]).await;
+    let mut site = Site::prepare_migrated(&[]).await;
     site.manage(&["demo", "--players", players, "--games", games, "--password", PASSWORD]);
     site.run().await;
     site

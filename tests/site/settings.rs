@@ -45,7 +45,7 @@ async fn a_new_password_takes_the_old_one_and_ends_other_logins() {
 
 #[tokio::test]
 async fn an_export_holds_a_long_career_whole() {
-    let mut site = Site::prepare(&[]).await;
+    let mut site = Site::prepare_migrated(&[]).await;
     site.manage(&["demo", "--players", "2", "--games", "1100", "--password", PASSWORD]);
     site.run().await;
     let me = site.visitor();

@@ -3,7 +3,7 @@
 pub mod guesses;
 pub mod resets;
 
-use argon2::{Argon2, PasswordHash, PasswordHasher, PasswordVerifier};
+use argon2::{Argon2, Params, PasswordHash, PasswordHasher, PasswordVerifier};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::{
@@ -42,11 +42,13 @@ impl Password {
 
     /// The Argon2id hash to store, in PHC form.
     pub async fn hash(self, app: &App) -> Result<String> {
-        in_queue(app, move || self.hash_on_this_thread()).await
+        let cheap = app.config.cheap_hashes;
+        in_queue(app, move || self.hash_on_this_thread(cheap)).await
     }
 
-    pub fn hash_on_this_thread(&self) -> anyhow::Result<String> {
-        Ok(Argon2::default().hash_password(self.0.as_bytes())?.to_string())
+    pub fn hash_on_this_thread(&self, cheap: bool) -> anyhow::Result<String> {
+        let cost = if cheap { Params::new(8, 1, 1, None)? } else { Params::default() };
+        Ok(Argon2::from(cost).hash_password(self.0.as_bytes())?.to_string())
     }
 
     /// Having no hash to compare with takes as long, so timing does not tell who has an account.
@@ -91,7 +93,7 @@ mod tests {
 
     #[test]
     fn hashes_have_the_strength_that_the_docs_state() {
-        let hash = Password::typed("green felt").hash_on_this_thread().unwrap();
+        let hash = Password::typed("green felt").hash_on_this_thread(false).unwrap();
         assert!(hash.starts_with("$argon2id$v=19$m=19456,t=2,p=1$"));
     }
 }

@@ -61,7 +61,7 @@ async fn the_top_ten_has_a_players_best_run_once_and_the_tables_stay_bounded() {
 
 #[tokio::test]
 async fn a_run_that_does_not_rank_says_so() {
-    let mut site = Site::prepare(&[]).await;
+    let mut site = Site::prepare_migrated(&[]).await;
     site.manage(&["demo", "--players", "10", "--games", "0", "--password", PASSWORD]);
     site.db
         .execute(

@@ -32,7 +32,7 @@ fn advice_needs_no_database_and_names_an_impossible_position() {
 
 #[tokio::test]
 async fn the_demo_has_bluff_matches_and_check_finds_damage_to_them() {
-    let mut site = Site::prepare(&[]).await;
+    let mut site = Site::prepare_migrated(&[]).await;
     site.manage(&["demo", "--players", "4", "--games", "100", "--password", PASSWORD]);
     site.run().await;
     assert_eq!(site.visitor().get("/rankings/bluff").await.texts("[data-rank]").len(), 4);

@@ -98,7 +98,7 @@ async fn of_many_moves_on_one_version_exactly_one_is_played() {
 
 #[tokio::test]
 async fn a_poll_answers_as_soon_as_the_version_differs() {
-    let mut site = Site::prepare(&[]).await;
+    let mut site = Site::prepare_migrated(&[]).await;
     let metrics = site.run_with_metrics().await;
     let [mina, jun] = site.players(["mina", "jun"]).await;
     let game = mina.challenge(jun.id).await;

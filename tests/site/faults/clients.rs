@@ -89,7 +89,7 @@ fn nonsense(player: &Client) -> Vec<Vec<u8>> {
 
 #[cfg(target_os = "linux")]
 async fn under_a_memory_cap() -> Site {
-    let mut site = Site::prepare(&[("RATE_LIMITS", "off")]).await;
+    let mut site = Site::prepare_migrated(&[("RATE_LIMITS", "off")]).await;
     let mut capped = site.program("sh");
     capped.args(["-c", r#"ulimit -d 262144 && exec "$0""#, env!("CARGO_BIN_EXE_cardduel")]);
     site.run_as(capped).await;

@@ -13,7 +13,7 @@ const CROWDED_ADDRESS: &str = "127.0.0.2";
 
 /// The site keeps 64 open files for itself.
 async fn site_with_room_for(connections: usize, settings: &[(&str, &str)]) -> Site {
-    let mut site = Site::prepare(settings).await;
+    let mut site = Site::prepare_migrated(settings).await;
     let mut limited = site.program("sh");
     limited.args(["-c", &format!(r#"ulimit -n {} && exec "$0""#, connections + 64)]);
     limited.arg(site.binary().get_program());

@@ -56,7 +56,7 @@ fn on_one_line(sql: &str) -> String {
 }
 
 async fn migrated_site() -> Site {
-    let site = Site::prepare(&[]).await;
+    let site = Site::prepare_migrated(&[]).await;
     site.manage(&["migrate"]);
     site
 }

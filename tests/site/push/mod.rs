@@ -37,7 +37,7 @@ struct Club {
 
 impl Club {
     async fn new() -> Self {
-        Self::on(Site::prepare(&[]).await).await
+        Self::on(Site::prepare_migrated(&[]).await).await
     }
 
     async fn on(mut site: Site) -> Self {
@@ -89,7 +89,7 @@ impl Club {
 
 /// A site in a process of its own, which has a log.
 async fn site_with_service() -> (Site, PushService) {
-    let mut site = Site::prepare(&[]).await;
+    let mut site = Site::prepare_migrated(&[]).await;
     let service = PushService::start(&site.new_clock()).await;
     site.settings.insert("TEST_PROVIDER_ORIGIN".into(), service.origin.clone());
     site.run().await;

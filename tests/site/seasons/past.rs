@@ -10,7 +10,7 @@ use crate::{
 
 #[tokio::test]
 async fn the_first_three_of_a_past_season_have_trophies_and_ties_share_them() {
-    let mut site = Site::prepare(&[]).await;
+    let mut site = Site::prepare_migrated(&[]).await;
     site.manage(&["demo", "--players", "30", "--games", "0", "--password", PASSWORD]);
     site.run().await;
     let admin = site.admin().await;

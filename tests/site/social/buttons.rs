@@ -31,7 +31,7 @@ async fn a_file_in_the_data_folder_replaces_a_drawn_symbol() {
         (file.is(200).header("content-type").to_owned(), file.body)
     };
     let drawn = symbol("kakao").await;
-    assert_eq!(drawn.1, fs::read_to_string("static/images/providers/kakao.svg").unwrap());
+    assert_eq!(drawn.1, include_str!("../../../static/images/providers/kakao.svg"));
 
     let folder = site.folder.path().join("data/provider-symbols");
     fs::create_dir_all(&folder).unwrap();

@@ -10,7 +10,7 @@ pub const DAY: u32 = 24 * 60 * MINUTE;
 impl Site {
     /// Like [`Self::start_with`], with the site's clock. Such a site writes no log.
     pub async fn start_with_clock(settings: &[(&str, &str)]) -> (Self, Clock) {
-        let mut site = Self::prepare(settings).await;
+        let mut site = Self::prepare_migrated(settings).await;
         let clock = site.new_clock();
         site.run_on(&clock).await;
         (site, clock)

@@ -30,7 +30,7 @@ impl Cluster {
     }
 
     pub async fn start_with(settings: &[(&str, &str)]) -> Self {
-        let first = Site::prepare(settings).await;
+        let first = Site::prepare_migrated(settings).await;
         let second =
             first.db.is_postgres().then(|| Site::on(Some(Arc::clone(&first.db)), settings));
         let nodes = [first].into_iter().chain(second).collect();

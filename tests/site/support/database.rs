@@ -42,14 +42,16 @@ impl Database {
         Self { url, created: None }
     }
 
-    /// A new database on the server in `TEST_DATABASE_URL`, if that is set.
+    /// A new, empty database on the server in `TEST_DATABASE_URL`, if that is set.
     pub async fn postgres() -> Option<Self> {
-        let server = env::var("TEST_DATABASE_URL").ok().filter(|url| !url.is_empty())?;
+        Self::postgres_from("template1").await
+    }
+
+    pub(super) async fn postgres_from(template: &str) -> Option<Self> {
+        let server = postgres_server()?;
         let name = format!("cardduel_test_{:016x}", rand::random::<u64>());
-        execute(&server, format!("CREATE DATABASE {name}")).await;
-        let mut url = Url::parse(&server).unwrap();
-        url.set_path(&name);
-        Some(Self { url: url.into(), created: Some((server, name)) })
+        execute(&server, format!("CREATE DATABASE {name} TEMPLATE {template}")).await;
+        Some(Self { url: on_server(&server, &name), created: Some((server, name)) })
     }
 
     pub fn is_postgres(&self) -> bool {
@@ -84,6 +86,17 @@ impl Database {
         let sql = AssertSqlSafe(sql.into());
         connected!(&self.url, |conn| sqlx::query_scalar(sql).fetch_one(&mut conn).await.unwrap())
     }
+}
+
+pub(super) fn postgres_server() -> Option<String> {
+    env::var("TEST_DATABASE_URL").ok().filter(|url| !url.is_empty())
+}
+
+/// The address of another database on the same server.
+pub(super) fn on_server(server: &str, name: &str) -> String {
+    let mut url = Url::parse(server).unwrap();
+    url.set_path(name);
+    url.into()
 }
 
 /// Fails the test if PostgreSQL had to break a deadlock, even one that the site got over.

@@ -16,6 +16,7 @@ pub mod providers;
 pub mod push_service;
 mod site;
 mod sources;
+mod template;
 mod tournament;
 
 use std::time::Duration;

@@ -32,7 +32,7 @@ impl Site {
     }
 
     pub async fn start_with(settings: &[(&str, &str)]) -> Self {
-        let mut site = Self::prepare(settings).await;
+        let mut site = Self::prepare_migrated(settings).await;
         site.run().await;
         site
     }
@@ -54,7 +54,8 @@ impl Site {
         let folder = TempDir::new().unwrap();
         let db = db.unwrap_or_else(|| Arc::new(Database::sqlite(folder.path())));
         let port = free_port().to_string();
-        let all = [("PORT", port.as_str()), ("DATABASE_URL", &db.url)].into_iter();
+        let all = [("PORT", port.as_str()), ("DATABASE_URL", &db.url), ("TEST_CHEAP_HASHES", "on")]
+            .into_iter();
         let settings =
             all.chain(settings.iter().copied()).map(|(k, v)| (k.into(), v.into())).collect();
         Self {

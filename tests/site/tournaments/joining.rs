@@ -65,7 +65,7 @@ async fn each_refusal_names_its_cause_and_joins_nobody() {
 
 #[tokio::test]
 async fn the_thousand_and_first_player_is_turned_away() {
-    let mut site = Site::prepare(&[]).await;
+    let mut site = Site::prepare_migrated(&[]).await;
     site.manage(&["demo", "--players", "999", "--games", "0", "--password", "x"]);
     site.run().await;
     let tournament = Tournament::create(&site.admin().await, &[]).await;
