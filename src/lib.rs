@@ -16,6 +16,7 @@ mod duel;
 mod feature;
 mod games;
 mod lifecycle;
+mod live;
 mod lobby;
 mod matches;
 mod notifications;

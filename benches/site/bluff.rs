@@ -19,7 +19,7 @@ impl Table {
         let rule = if rand::random() { "HIGH" } else { "LOW" };
         Self {
             version,
-            is_over: page.find("id=\"bluff\" data-status=\"", '"').unwrap() != "PLAYING",
+            is_over: page.find("data-status=\"", '"').unwrap() != "PLAYING",
             form: page.card().map(|card| format!("version={version}&card={card}&rule={rule}")),
         }
     }

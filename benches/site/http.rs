@@ -27,10 +27,18 @@ pub struct Connection {
     pub gzip: bool,
     /// Whether to add a `form_id` to each form, as pages do.
     pub form_ids: bool,
-    /// If this is set, a 503 is counted here and the request is sent again.
-    pub refusals: Option<Rc<Cell<u32>>>,
+    /// If this is set, all traffic is counted here, and a request that gets a 503 is sent again.
+    pub traffic: Option<Rc<Traffic>>,
     /// The milliseconds that each POST took.
     pub post_times: Vec<f64>,
+}
+
+#[derive(Default)]
+pub struct Traffic {
+    pub requests: Cell<u32>,
+    /// As they arrive, with their headers.
+    pub bytes_received: Cell<usize>,
+    pub refusals: Cell<u32>,
 }
 
 impl Connection {
@@ -44,7 +52,7 @@ impl Connection {
             reply: Vec::new(),
             gzip: false,
             form_ids: false,
-            refusals: None,
+            traffic: None,
             post_times: Vec::new(),
         }
     }
@@ -53,6 +61,11 @@ impl Connection {
     pub async fn get(&mut self, path: &str, cookie: &str) -> Reply<'_> {
         self.send("GET", path, cookie, "").await;
         self.receive("200").await
+    }
+
+    pub async fn head(&mut self, path: &str, cookie: &str) {
+        self.send("HEAD", path, cookie, "").await;
+        self.receive("200").await;
     }
 
     /// Requires a 303.
@@ -80,12 +93,15 @@ impl Connection {
              Accept-Encoding: {encoding}\r\nCookie: {cookie}\r\nContent-Length: {length}\r\n\r\n{form}"
         );
         self.stream.write_all(self.request.as_bytes()).await.unwrap();
+        if let Some(traffic) = &self.traffic {
+            traffic.requests.update(|count| count + 1);
+        }
     }
 
     pub async fn receive(&mut self, status: &str) -> Reply<'_> {
         self.read_reply().await;
-        while let Some(refusals) = self.refusals.as_ref().filter(|_| self.has_status("503")) {
-            refusals.set(refusals.get() + 1);
+        while let Some(traffic) = self.traffic.as_ref().filter(|_| self.has_status("503")) {
+            traffic.refusals.update(|count| count + 1);
             sleep(Duration::from_millis(100)).await;
             self.stream.write_all(self.request.as_bytes()).await.unwrap();
             self.read_reply().await;
@@ -102,6 +118,9 @@ impl Connection {
             assert!(self.stream.read_buf(&mut self.reply).await.unwrap() > 0, "the site hung up");
         }
         self.answered_at = Instant::now();
+        if let Some(traffic) = &self.traffic {
+            traffic.bytes_received.update(|bytes| bytes + self.reply.len());
+        }
     }
 
     fn has_status(&self, status: &str) -> bool {
@@ -120,6 +139,7 @@ impl Connection {
             return false;
         };
         match Reply(&self.reply[..head + 2]).find("content-length: ", '\r') {
+            _ if self.request.starts_with("HEAD") => true,
             Some(length) => self.reply.len() == head + 4 + length.parse::<usize>().unwrap(),
             None => self.reply.ends_with(b"\r\n0\r\n\r\n"),
         }
@@ -132,12 +152,27 @@ async fn connect(address: &str) -> TcpStream {
     stream
 }
 
-pub struct Reply<'a>(&'a [u8]);
+pub struct Reply<'a>(pub &'a [u8]);
 
 impl Reply<'_> {
     /// The text between the first `start` and the next `end`.
     pub fn find(&self, start: &str, end: char) -> Option<String> {
         Some(str::from_utf8(self.0).ok()?.split_once(start)?.1.split_once(end)?.0.into())
+    }
+
+    /// The body of an answer that came in chunks.
+    pub fn chunks(&self) -> Vec<u8> {
+        let end_of = |bytes: &[u8], mark: &[u8]| {
+            bytes.windows(mark.len()).position(|each| each == mark).unwrap() + mark.len()
+        };
+        let (mut rest, mut body) = (&self.0[end_of(self.0, b"\r\n\r\n")..], Vec::new());
+        while !rest.is_empty() {
+            let (size, after) = rest.split_at(end_of(rest, b"\r\n"));
+            let size = usize::from_str_radix(str::from_utf8(size).unwrap().trim(), 16).unwrap();
+            body.extend(&after[..size]);
+            rest = &after[size + 2..];
+        }
+        body
     }
 
     pub fn location(&self) -> String {

@@ -19,6 +19,7 @@ mod http;
 mod korean;
 mod lopsided;
 mod nodes;
+mod phone;
 mod rates;
 mod relay;
 mod report;

@@ -12,7 +12,7 @@ use tokio::time::sleep;
 
 use crate::{
     history::{self, Duels},
-    http::Connection,
+    http::{Connection, Traffic},
     rates::{median, percentile},
     report::Report,
     support::Site,
@@ -34,10 +34,10 @@ struct Play {
 
 /// Each pair of these players plays one duel after another, until `work` is done.
 async fn play_during(site: &Site, players: &[Player], work: impl Future<Output = ()>) -> Play {
-    let (is_done, refusals) = (Cell::new(false), Rc::new(Cell::new(0)));
+    let (is_done, traffic) = (Cell::new(false), Rc::new(Traffic::default()));
     let pairs = join_all(players.chunks(2).map(async |pair| {
         let mut connection = Connection::to(site).await;
-        connection.refusals = Some(Rc::clone(&refusals));
+        connection.traffic = Some(Rc::clone(&traffic));
         while !is_done.get() {
             duel(&mut connection, &pair[0], &pair[1]).await;
         }
@@ -47,7 +47,7 @@ async fn play_during(site: &Site, players: &[Player], work: impl Future<Output =
         work.await;
         is_done.set(true);
     });
-    Play { moves: moves.concat(), refusals: refusals.get() }
+    Play { moves: moves.concat(), refusals: traffic.refusals.get() }
 }
 
 /// The site may finish a removal after it has answered, and that time counts too.

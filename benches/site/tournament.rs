@@ -9,12 +9,13 @@ use std::{
 
 use futures_util::future::join_all;
 use rand::random_range;
-use tokio::time::{sleep, sleep_until};
+use tokio::time::sleep;
 
 use crate::{
     bluff::{self, Table},
     crowds::peak_memory,
-    http::Connection,
+    http::{Connection, Traffic},
+    phone::{LivePage, Phone},
     rates::{median, milliseconds_since, percentile},
     report::Report,
     support::{Site, Tournament, eventually},
@@ -27,16 +28,16 @@ const LENGTH: Duration = Duration::from_secs(40);
 const THINKING_MS: std::ops::Range<u64> = 1000..2000;
 /// The page of a tournament asks for its status this often at most.
 const SHORTEST_ROUND: Duration = Duration::from_millis(400);
-/// After this long, a result gives way to the tournament's page.
-const RESULT_SHOWN: Duration = Duration::from_secs(4);
+/// A result stays for the longer time, unless the next game has begun.
+const RESULT_SHOWN: [Duration; 2] = [Duration::from_millis(2200), Duration::from_secs(4)];
 
 #[derive(Default)]
 struct Figures {
     /// The milliseconds from the start until each player learnt of their first game.
     first_pairings: Vec<f64>,
-    /// The milliseconds from a result until the player learnt of their next game.
+    /// The milliseconds from asking after a result until the player had their next game.
     later_pairings: Vec<f64>,
-    /// The milliseconds from sending a move to the answer of the opponent's poll.
+    /// The milliseconds from sending a move until the opponent has the page that shows it.
     deliveries: Vec<f64>,
 }
 
@@ -48,7 +49,7 @@ struct Hall<'a> {
     path: &'a str,
     present: Cell<usize>,
     started: Cell<Instant>,
-    refusals: Rc<Cell<u32>>,
+    traffic: Rc<Traffic>,
     sent: RefCell<SentMoves<'a>>,
     figures: RefCell<Figures>,
 }
@@ -56,98 +57,104 @@ struct Hall<'a> {
 impl<'a> Hall<'a> {
     async fn connect(&self) -> Connection {
         let mut connection = Connection::to(self.site).await;
-        connection.refusals = Some(Rc::clone(&self.refusals));
+        (connection.gzip, connection.traffic) = (true, Some(Rc::clone(&self.traffic)));
         connection
     }
 
     async fn show_big_screen(&self, cookie: &str) {
-        let (mut connection, mut version) = (self.connect().await, String::new());
+        let (phone, mut polls) = (Phone::new(cookie), Connection::to(self.site).await);
+        let (screen, mut query) = (format!("{}/screen", self.path), String::new());
+        polls.gzip = true;
         loop {
             let shortest = sleep(SHORTEST_ROUND);
-            let poll = format!("{}/status?since={version}&wait=20&watching=1", self.path);
-            version = connection.get(&poll, cookie).await.number("version");
-            connection.get(&format!("{}/screen", self.path), cookie).await;
+            let asked = phone.poll(&mut polls, &screen, &query).await;
+            query = phone.receive(&mut polls, asked).await.poll_query() + "&wait=20";
             shortest.await;
         }
     }
 
     async fn take_part(&self, cookie: &'a str) {
-        let (mut pages, mut polls) = (self.connect().await, self.connect().await);
-        polls.get(&format!("{}/status", self.path), cookie).await;
+        let (phone, mut moves, mut polls) =
+            (Phone::new(cookie), self.connect().await, self.connect().await);
+        let lobby = self.ask_for_tournament(&phone, &mut polls).await;
         self.present.set(self.present.get() + 1);
-        let mut game = self.next_game(&mut polls, cookie, Duration::ZERO).await;
+        let mut game = self.next_game(&phone, &mut polls, lobby).await;
         self.figures.borrow_mut().first_pairings.push(milliseconds_since(self.started.get()));
         loop {
-            self.play(&mut pages, &mut polls, cookie, &game).await;
-            let ended = Instant::now();
-            game = self.next_game(&mut polls, cookie, RESULT_SHOWN).await;
-            self.figures.borrow_mut().later_pairings.push(milliseconds_since(ended));
+            self.play(&phone, &mut moves, &mut polls, game).await;
+            sleep(RESULT_SHOWN[0]).await;
+            let asked = Instant::now();
+            let page = self.ask_for_tournament(&phone, &mut polls).await;
+            if page.address == self.path {
+                sleep(RESULT_SHOWN[1] - RESULT_SHOWN[0]).await;
+            }
+            game = self.next_game(&phone, &mut polls, page).await;
+            self.figures.borrow_mut().later_pairings.push(milliseconds_since(asked));
         }
     }
 
-    /// After `page_after`, each answer without a game also fetches the tournament's page.
+    async fn ask_for_tournament(&self, phone: &Phone<'_>, polls: &mut Connection) -> LivePage {
+        let query = format!("tournament={}", self.path.rsplit('/').next().unwrap());
+        let asked = phone.poll(polls, self.path, &query).await;
+        phone.receive(polls, asked).await
+    }
+
     async fn next_game(
         &self,
+        phone: &Phone<'_>,
         polls: &mut Connection,
-        cookie: &str,
-        page_after: Duration,
-    ) -> String {
-        let (began, mut version) = (Instant::now(), String::new());
-        loop {
-            let next_round = tokio::time::Instant::now() + SHORTEST_ROUND;
-            let status =
-                polls.get(&format!("{}/status?since={version}&wait=20", self.path), cookie).await;
-            if let Some(game) = status.find("\"my_game\":\"", '"') {
-                return game;
+        mut page: LivePage,
+    ) -> LivePage {
+        while page.address == self.path {
+            let shortest = sleep(SHORTEST_ROUND);
+            let asked = phone.poll(polls, self.path, &(page.poll_query() + "&wait=20")).await;
+            page = phone.receive(polls, asked).await;
+            if page.address == self.path {
+                shortest.await;
             }
-            version = status.number("version");
-            if began.elapsed() >= page_after {
-                polls.get(self.path, cookie).await;
-            }
-            sleep_until(next_round).await;
         }
+        page
     }
 
-    /// The page holds a poll for news, and fetches itself unless its own move's answer shows that news.
+    /// The poll stays open through the player's own move, and answers with the opponent's.
     async fn play(
         &self,
-        pages: &mut Connection,
+        phone: &Phone<'a>,
+        moves: &mut Connection,
         polls: &mut Connection,
-        cookie: &'a str,
-        game: &str,
+        page: LivePage,
     ) {
-        let page = pages.get(game, cookie).await;
-        let (mut table, mut news) = (Table::read(&page), page.find("data-news=\"", '"').unwrap());
-        pages.get(&format!("{}/status", self.path), cookie).await;
+        let (mut table, game) = (Table::read(&page.as_reply()), &page.address);
+        let owner = page.as_reply().find("data-me=\"", '"').unwrap();
         while !table.is_over {
-            polls.send("GET", &format!("/games/news?since={news}&wait=25"), cookie, "").await;
-            let mut answer = None;
-            if let Some(form) = &table.form {
+            let polling = phone.poll(polls, game, "wait=20").await;
+            while let Some(form) = table.form.take() {
                 sleep(Duration::from_millis(random_range(THINKING_MS))).await;
-                self.sent
-                    .borrow_mut()
-                    .insert((game.into(), table.version), (cookie, Instant::now()));
-                pages.post(&format!("{game}/move"), cookie, form).await;
-                answer = Some(pages.get(game, cookie).await);
+                let sent = (phone.cookie, Instant::now());
+                self.sent.borrow_mut().insert((game.clone(), table.version), sent);
+                let form = format!("{form}&form_id={owner}.");
+                let asked = phone.send(moves, &format!("{game}/move"), &form).await;
+                table = Table::read(&phone.receive(moves, asked).await.as_reply());
             }
-            news = polls.receive("200").await.number("news");
-            let (told, shown) = (Instant::now(), table.version);
-            table = Table::read(&match answer {
-                Some(page) if page.find("data-news=\"", '"').unwrap() == news => page,
-                _ => pages.get(game, cookie).await,
-            });
-            self.time_deliveries(cookie, game, shown..table.version, told);
+            if table.is_over {
+                // A browser closes the connection of a poll that it gives up.
+                *polls = self.connect().await;
+                return;
+            }
+            let latest = Table::read(&phone.receive(polls, polling).await.as_reply());
+            self.time_deliveries(phone.cookie, game, table.version..latest.version);
+            table = latest;
         }
+        // This marks a result that came by the poll as seen.
+        polls.head(game, phone.cookie).await;
     }
 
-    fn time_deliveries(&self, me: &str, game: &str, versions: std::ops::Range<u32>, told: Instant) {
+    fn time_deliveries(&self, me: &str, game: &str, versions: std::ops::Range<u32>) {
         let sent = self.sent.borrow();
         let moves = versions.filter_map(|version| sent.get(&(game.into(), version)));
-        for (_, sent_at) in moves.filter(|(mover, _)| *mover != me) {
-            // A move that came after the poll's answer was delivered by the page.
-            let time = told.checked_duration_since(*sent_at).unwrap_or_else(|| sent_at.elapsed());
-            self.figures.borrow_mut().deliveries.push(time.as_secs_f64() * 1000.0);
-        }
+        let theirs = moves.filter(|(mover, _)| *mover != me);
+        let times = theirs.map(|(_, sent_at)| milliseconds_since(*sent_at));
+        self.figures.borrow_mut().deliveries.extend(times);
     }
 }
 
@@ -189,7 +196,7 @@ pub async fn full_hall(report: &mut Report) {
         path: &tournament.path,
         present: Cell::new(0),
         started: Cell::new(Instant::now()),
-        refusals: Rc::default(),
+        traffic: Rc::default(),
         sent: RefCell::default(),
         figures: RefCell::default(),
     };
@@ -197,6 +204,8 @@ pub async fn full_hall(report: &mut Report) {
         eventually("everyone is present", async || hall.present.get() == PLAYERS).await;
         sleep(Duration::from_secs(2)).await;
         hall.started.set(Instant::now());
+        hall.traffic.requests.set(0);
+        hall.traffic.bytes_received.set(0);
         hall.connect().await.post(&format!("{}/start", hall.path), &host, "").await;
         sleep(LENGTH).await;
     };
@@ -211,8 +220,12 @@ pub async fn full_hall(report: &mut Report) {
     let Figures { first_pairings, later_pairings, deliveries } = hall.figures.take();
     report.note("An idle move", idle, " ms");
     report.note("Moves", deliveries.len() as f64 / LENGTH.as_secs_f64(), " a second");
+    let per_move = |total: f64| total / hall.sent.borrow().len() as f64;
+    let Traffic { requests, bytes_received, .. } = &*hall.traffic;
+    report.at_most("Requests a move", per_move(requests.get().into()), "", 3.0, None);
+    report.at_most("Bytes a move", per_move(bytes_received.get() as f64), "", 4000.0, None);
     report.at_most("Players whose clock ran out", late, "", 0.0, None);
-    report.at_most("Answers of 503", hall.refusals.get().into(), "", 0.0, None);
+    report.at_most("Answers of 503", hall.traffic.refusals.get().into(), "", 0.0, None);
     report.at_most(
         "Players who got no game",
         (PLAYERS - first_pairings.len()) as f64,
@@ -231,7 +244,7 @@ pub async fn full_hall(report: &mut Report) {
         None,
     );
     report.note("The slowest later pairing", seconds(&later_pairings, 100), " s");
-    report.note("From a move to the opponent's poll, median", median(&deliveries), " ms");
+    report.note("From a move until the opponent can draw it, median", median(&deliveries), " ms");
     let slow = percentile(&deliveries, 99);
     let what = format!("Its 99th percentile, {slow:.0} ms, against an idle move");
     report.at_most(&what, slow / idle, " times", 25.0, Some(10.0));

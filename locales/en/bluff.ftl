@@ -65,7 +65,6 @@ bluff-card-not-mine = The { $card } is not in your hand. Pick one of your own ca
 bluff-card-spent = You have already played the { $card }. Pick another card.
 bluff-no-rule = Pick the secret rule too: high wins, or low wins.
 bluff-not-your-turn = It is your opponent's turn, so nothing changed.
-bluff-offline = That did not go through. Check your connection and try again.
 notice-bluff-moved-on = That move came from an older screen, so nothing changed. This is the match now.
 notice-bluff-not-dealt = This challenge has not been accepted yet, so nothing changed.
 

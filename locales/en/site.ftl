@@ -15,6 +15,7 @@ nav-me = Me
 my-score = My score
 logout = Log out
 close = Close
+form-offline = That did not go through. Check your connection and try again.
 confirm-no = No, go back
 confirm-mismatch = Nothing was changed. To confirm, type: { $text }
 confirm-type = To confirm, type: { $name }

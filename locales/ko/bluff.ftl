@@ -65,7 +65,6 @@ bluff-card-not-mine = { $card } 카드는 내 패에 없어요. 내 카드 중�
 bluff-card-spent = { $card } 카드는 이미 냈어요. 다른 카드를 골라 주세요.
 bluff-no-rule = 비밀 규칙도 골라 주세요. 높은 카드 승과 낮은 카드 승 중 하나예요.
 bluff-not-your-turn = 지금은 상대 차례라 아무것도 바뀌지 않았어요.
-bluff-offline = 보내지 못했어요. 인터넷 연결을 확인하고 다시 눌러 주세요.
 notice-bluff-moved-on = 예전 화면에서 낸 카드라 반영하지 않았어요. 지금 상황을 보여 드릴게요.
 notice-bluff-not-dealt = 아직 수락되지 않은 도전이라 아무것도 바뀌지 않았어요.
 

@@ -15,6 +15,7 @@ nav-me = 내 정보
 my-score = 내 점수
 logout = 로그아웃
 close = 닫기
+form-offline = 보내지 못했어요. 인터넷 연결을 확인하고 다시 눌러 주세요.
 confirm-no = 아니요, 돌아갈게요
 confirm-mismatch = 아무것도 바뀌지 않았어요. 확인을 위해 똑같이 입력하세요: { $text }
 confirm-type = 확인을 위해 똑같이 입력하세요: { $name }

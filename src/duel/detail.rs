@@ -41,9 +41,12 @@ impl DuelPage {
         Ok(Self { layout, match_, commitment, stage, share, reveal, friendly, error: None })
     }
 
-    /// It rises with each move and with the end, so that a script can tell a page that is out of date.
+    /// It rises when a link is accepted, with each move and with the end. A script needs it to tell
+    /// a page that is out of date.
     fn version(&self) -> i64 {
-        1 + i64::from(self.commitment.seal.is_some()) + i64::from(!self.match_.status.is_open())
+        let steps =
+            [self.share.is_none(), self.commitment.seal.is_some(), !self.match_.status.is_open()];
+        steps.into_iter().map(i64::from).sum()
     }
 
     pub fn with_error(self, why: Message) -> Self {

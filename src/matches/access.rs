@@ -15,7 +15,7 @@ use super::{
 use crate::{
     db::{Scope, Tx},
     player::PlayerId,
-    web::{App, Error, Layout, Message, Path, Result, notice},
+    web::{App, Error, Layout, LiveAnswer, Message, Path, Result, notice},
 };
 
 /// A move's address, opened from the browser's history or after a login, leads to its match.
@@ -44,6 +44,7 @@ pub async fn mark_seen(app: &App, layout: &mut Layout, match_: &MatchView) {
     }
     let work = async |tx: &mut Tx| queries::mark_seen(tx, match_.id, match_.seat).await;
     if match_.unseen
+        && layout.live != Some(LiveAnswer::AfterWaiting)
         && let Err(error) = app.db.transaction(Scope::NO_PLAYER, work).await
     {
         tracing::warn!(%error, "cannot mark a result as seen");

@@ -40,6 +40,7 @@ pub use friendly::{DailyLimit, SCORED_GAMES_A_DAY};
 pub use game::{Game, GameInfo, GameTexts, Kind, Scoring};
 pub use lifecycle::Matches;
 pub use model::Match;
+pub use news::{News, read_news};
 pub use open_table::{OpenRound, OpenTable};
 pub use outcome::{Ending, Outcome};
 pub use picker::Picker;
@@ -56,7 +57,6 @@ pub fn router() -> Router {
         .map(|kind| kind.router().layer(Extension(kind)))
         .fold(Router::new(), Router::merge)
         .route("/games", get(list::show))
-        .route("/games/news", get(news::poll))
         .route("/challenges/{token}", get(link::show).post(link::accept))
         .route("/results/{id}/{token}", get(shared_result::show))
         .route("/players/{id}/block", post(blocking::block))

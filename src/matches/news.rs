@@ -1,7 +1,6 @@
-//! The poll that keeps the header of a page current, and tells of changes to the player's matches.
+//! The counts in the header of a page, and the changes to the player's matches.
 
-use axum::{Json, extract::State};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::{
     model::Match,
@@ -9,22 +8,17 @@ use super::{
 };
 use crate::{
     db::{self, Conn, fetch_all, fetch_optional},
-    notifications::{Poll, player_topic},
+    notifications::player_topic,
     player::PlayerId,
-    web::{App, Error, Message, Query, Result, language::Language, name_of, whole_number},
+    web::{App, Error, Message, Result, language::Language, name_of},
 };
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub struct NewsQuery {
-    since: String,
-}
 
 #[derive(Serialize)]
 pub struct News {
     /// Lets a page notice that another account has logged in since it was drawn.
     player: PlayerId,
-    news: i64,
+    /// The number of the player's latest event.
+    pub news: i64,
     waiting: i64,
     unseen: i64,
     score: i64,
@@ -45,19 +39,7 @@ struct Announcement {
     text: String,
 }
 
-/// Answers once the number of the player's latest event differs from `since`.
-pub async fn poll(
-    State(app): State<App>,
-    poll: Poll,
-    language: Language,
-    Query(query): Query<NewsQuery>,
-) -> Result<Json<News>> {
-    let (me, since) = (poll.viewer.id, whole_number(&query.since));
-    let read = || read_news(&app, me, since, language);
-    poll.until(read, |news| since != Some(news.news)).await.map(Json)
-}
-
-async fn read_news(
+pub async fn read_news(
     app: &App,
     player: PlayerId,
     since: Option<i64>,

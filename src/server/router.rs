@@ -16,13 +16,22 @@ use super::{
     viewer,
 };
 use crate::{
-    accounts, admin, blackjack, lobby, matches, profile, push, rankings, seasons,
+    accounts, admin, blackjack,
+    live::{self, Live},
+    lobby, matches, profile, push, rankings, seasons,
     token::Token,
     tournaments,
     web::{App, Error, Message, Problem, assets},
 };
 
 pub async fn build(app: &App, metrics: Option<Metrics>) -> Result<Router> {
+    let features = features(app);
+    let live = Live::new(
+        (features.clone())
+            .route_layer(from_fn_with_state(app.clone(), viewer::identify))
+            .layer(from_fn_with_state(app.clone(), error_pages::render))
+            .with_state(app.clone()),
+    );
     let https = app.config.public_url.is_https();
     // A request meets these layers from top to bottom.
     let for_every_route = ServiceBuilder::new()
@@ -34,6 +43,7 @@ pub async fn build(app: &App, metrics: Option<Metrics>) -> Result<Router> {
         .layer(from_fn_with_state(cookie_names::read_suffix(&app.db).await?, cookie_names::rename))
         // This also gives handlers their `Cookies`.
         .layer(accounts::logins::layer(app))
+        .layer(from_fn_with_state((app.clone(), live.clone()), live::answer_with_page))
         .layer(from_fn_with_state(app.clone(), error_pages::render))
         .layer(from_fn_with_state(app.clone(), origin::explain_refusal))
         .layer(origin::csrf(&app.config.public_url)?);
@@ -42,8 +52,20 @@ pub async fn build(app: &App, metrics: Option<Metrics>) -> Result<Router> {
         .layer(from_fn_with_state(app.clone(), viewer::identify))
         .layer(from_fn_with_state(app.clone(), forms::check_owner));
 
+    Ok(features
+        .merge(live::router(live))
+        .route_layer(for_features)
+        .merge(health::router())
+        .route("/static/{version}/{*name}", get(assets::serve))
+        .fallback(unknown_path)
+        .method_not_allowed_fallback(wrong_method)
+        .layer(for_every_route)
+        .with_state(app.clone()))
+}
+
+fn features(app: &App) -> Router<App> {
     let keep_device = from_fn_with_state(app.clone(), push::keep_device_across_logins);
-    Ok(Router::new()
+    Router::new()
         .merge(lobby::router())
         .merge(accounts::router().merge(admin::router()).route_layer(keep_device))
         .merge(profile::router())
@@ -53,13 +75,6 @@ pub async fn build(app: &App, metrics: Option<Metrics>) -> Result<Router> {
         .merge(rankings::router())
         .merge(seasons::router())
         .merge(blackjack::router())
-        .route_layer(for_features)
-        .merge(health::router())
-        .route("/static/{version}/{*name}", get(assets::serve))
-        .fallback(unknown_path)
-        .method_not_allowed_fallback(wrong_method)
-        .layer(for_every_route)
-        .with_state(app.clone()))
 }
 
 /// Text that is glued to a link may hold a slash, and then the link matches no route.

@@ -10,9 +10,8 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
     frame-ancestors 'none'";
 
 pub fn add_headers(mut response: Response, https: bool) -> Response {
-    let fixed = [
+    let for_documents = [
         (header::CONTENT_SECURITY_POLICY, POLICY),
-        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (header::X_FRAME_OPTIONS, "DENY"),
         // A stricter policy would make browsers send `Origin: null` with the site's own forms.
         (header::REFERRER_POLICY, "same-origin"),
@@ -20,7 +19,11 @@ pub fn add_headers(mut response: Response, https: bool) -> Response {
         (HeaderName::from_static("permissions-policy"), "camera=(), geolocation=(), microphone=()"),
     ];
     let headers = response.headers_mut();
-    headers.extend(fixed.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    // With `nosniff`, JSON never runs as a document, and these would be a third of a move's bytes.
+    if headers.get(header::CONTENT_TYPE).is_none_or(|kind| kind != "application/json") {
+        headers.extend(for_documents.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    }
     headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
     if https {
         let year = HeaderValue::from_static("max-age=31536000");

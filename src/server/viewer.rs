@@ -20,7 +20,8 @@ struct Row {
     session_data: String,
 }
 
-/// Adds the [`Viewer`] to the request, and counts what its handler takes against its address.
+/// Adds the [`Viewer`] to the request and its response, and counts what its handler takes
+/// against its address.
 pub async fn identify(
     State(app): State<App>,
     session: Session,
@@ -31,10 +32,13 @@ pub async fn identify(
     let address = (request.extensions().get())
         .and_then(|Peer(peer)| ClientAddress::for_pools(*peer, request.headers(), &app.config));
     let (viewer, login) = load(&app, &session).await?.unzip();
-    if let Some(viewer) = viewer {
-        request.extensions_mut().insert(viewer);
+    if let Some(viewer) = &viewer {
+        request.extensions_mut().insert(viewer.clone());
     }
-    let response = with_requester(address, next.run(request)).await;
+    let mut response = with_requester(address, next.run(request)).await;
+    if let Some(viewer) = viewer {
+        response.extensions_mut().insert(viewer);
+    }
     // This comes last, since the login may end while a poll waits, and its cookie would then
     // replace the browser's new one. The login has weeks to run, so a failure can be ignored.
     if login.is_some_and(|login| login.is_due_for_extension(app.clock.now())) {

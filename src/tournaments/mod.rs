@@ -28,7 +28,8 @@ pub mod trophies;
 
 use axum::routing::{get, post};
 pub use lifecycle::Tournaments;
-pub use model::Tournament;
+pub use model::{Tournament, TournamentId};
+pub use status::{Standing, version_and_standing};
 pub use step::step_all;
 pub use store::{latest_of, open};
 

@@ -25,7 +25,7 @@ impl TournamentId {
         format!("/tournaments/{self}")
     }
 
-    pub(super) fn topic(self) -> Topic {
+    pub fn topic(self) -> Topic {
         Topic::new("tournament", self.0)
     }
 }

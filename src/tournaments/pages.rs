@@ -1,7 +1,10 @@
 //! The three views of a tournament: a player's, the big screen and the host's.
 
 use askama::Template;
-use axum::{extract::State, response::Response};
+use axum::{
+    extract::State,
+    response::{IntoResponse, Redirect, Response},
+};
 use serde::Deserialize;
 
 use super::{
@@ -102,18 +105,23 @@ pub async fn player(
 ) -> Result<Response> {
     let mut conn = app.db.read().await?;
     let (tournament, me) = access::find(&mut conn, id, &viewer).await?;
+    let my_game = scene::game_to_play(&mut conn, me.as_ref()).await?;
+    if let Some(game) = my_game.as_ref().filter(|_| layout.live.is_some()) {
+        return Ok(Redirect::to(game).into_response());
+    }
     let mut scene = Scene::load(&mut conn, tournament, app.clock.site_now()).await?;
     let listed = if scene.tournament.phase == Phase::Lobby { 0 } else { scene.players };
     let pages = Pages::new(&query.page, listed, STANDINGS_SHOWN);
     if pages.current > 1 {
         scene.entries = entries::ranked(&mut conn, id, pages.offset(), pages.size).await?;
     }
-    let my_game = scene::game_to_play(&mut conn, me.as_ref()).await?;
     let may_keep = viewer.is_guest
         && scene.tournament.is_over()
         && guests::find(&mut conn, viewer.id).await?.is_some_and(|guest| guest.may_keep);
     drop(conn);
-    access::mark_present(&app, &scene.tournament, me.as_ref()).await;
+    // A live page is drawn when its poll ends, by which time the phone may be gone.
+    access::mark_present(&app, &scene.tournament, me.as_ref().filter(|_| layout.live.is_none()))
+        .await;
     render(&PlayerPage { layout, scene, me, my_game, pages, is_host: viewer.is_admin, may_keep })
 }
 

@@ -38,7 +38,7 @@ pub struct TournamentStatus {
 }
 
 #[derive(Serialize, sqlx::FromRow)]
-struct Standing {
+pub struct Standing {
     rank: i64,
     player: PlayerId,
     points: i64,
@@ -65,6 +65,18 @@ pub async fn poll(
     let read = || read(&app, id, &viewer, std::mem::take(&mut marks_present));
     let poll = poll.woken_with_crowd(id.topic());
     poll.until(read, |status| since != Some(status.version)).await.map(Json)
+}
+
+/// What the poll of a live page needs to know.
+pub async fn version_and_standing(
+    app: &App,
+    id: TournamentId,
+    viewer: &Viewer,
+    marks_present: bool,
+) -> Result<(i64, Option<Standing>)> {
+    let (tournament, me) = access::find(&mut app.db.read().await?, id, viewer).await?;
+    access::mark_present(app, &tournament, me.as_ref().filter(|_| marks_present)).await;
+    Ok((tournament.version, me.as_ref().and_then(Standing::of)))
 }
 
 async fn read(
@@ -98,7 +110,6 @@ async fn read(
     })
 }
 
-/// Every waiting player asks each second, so this reads no more than the answer holds.
 async fn leaders(conn: &mut Conn, id: TournamentId) -> db::Result<Vec<Standing>> {
     let sql = "SELECT rank, player_id AS player, points, games FROM tournament_entries
                WHERE tournament_id = $1 AND rank > 0 ORDER BY rank LIMIT $2";

@@ -87,7 +87,7 @@ fn to_ascii(typed: char) -> char {
 }
 
 /// The last of a repeated field wins.
-fn decode<T: DeserializeOwned>(encoded: &[u8]) -> Result<T> {
+pub fn decode<T: DeserializeOwned>(encoded: &[u8]) -> Result<T> {
     let fields: BTreeMap<_, _> = url::form_urlencoded::parse(encoded).collect();
     T::deserialize(value::MapDeserializer::<_, value::Error>::new(fields.into_iter()))
         .map_err(|_| malformed())

@@ -34,7 +34,17 @@ use crate::{
     player::Participant,
 };
 
+/// The extension of a request whose page goes into the answer to a live page.
+#[derive(Clone, Copy, PartialEq)]
+pub enum LiveAnswer {
+    AtOnce,
+    /// The phone that asked may be gone by now.
+    AfterWaiting,
+}
+
 pub struct Layout {
+    /// It is empty for a page that a browser loads.
+    pub live: Option<LiveAnswer>,
     pub language: Language,
     pub viewer: Option<Viewer>,
     /// What the last form wants the player to know.
@@ -52,6 +62,7 @@ impl Layout {
         let language = Language::of(parts);
         let notice = notice::pending(parts, language);
         Self {
+            live: parts.extensions.get().copied(),
             language,
             viewer,
             notice,

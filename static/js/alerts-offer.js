@@ -1,6 +1,8 @@
 // The offer of alerts, on a page where the player waits for someone else. It never asks the browser
 // for anything: it only leads to the page of alerts.
 
+import { onPatch } from "./patch.js";
+
 /** Holds `TURNED_ON`, or the login that has turned the offer down. */
 const STORAGE_KEY = "alerts-offer-answered";
 const TURNED_ON = "on";
@@ -42,11 +44,16 @@ async function shouldOffer(login) {
   }
 }
 
-const offer = document.getElementById("alerts-offer");
-if (offer) {
-  shouldOffer(offer.dataset.login).then((should) => (offer.hidden = !should));
-  offer.querySelector("button")?.addEventListener("click", () => {
+async function showOffer() {
+  const offer = document.getElementById("alerts-offer");
+  const decline = offer?.querySelector("button");
+  if (!offer || !decline || decline.onclick) return;
+  decline.onclick = () => {
     markOfferDeclined(offer.dataset.login);
     offer.hidden = true;
-  });
+  };
+  offer.hidden = !(await shouldOffer(offer.dataset.login));
 }
+
+showOffer();
+onPatch(() => showOffer);

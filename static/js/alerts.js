@@ -3,7 +3,7 @@
 /* oxlint-disable compat/compat -- `findState` checks for push before anything else uses it. */
 
 import { markAlertsOn, markOfferDeclined } from "./alerts-offer.js";
-import { PATIENCE_MS } from "./page.js";
+import { PATIENCE_MS } from "./request.js";
 
 /** @typedef {"on" | "off" | "asking" | "failed" | "blocked" | "insecure" | "needs-home-screen" | "unsupported"} State */
 

@@ -1,6 +1,7 @@
 // Choosing an opponent: a search that keeps the rest of the form, and the choice so far.
 
-import { PATIENCE_MS, createAlert, fetchPage, replacePart } from "./page.js";
+import { createAlert, patch } from "./patch.js";
+import { PATIENCE_MS, withDeadline } from "./request.js";
 
 const TYPING_PAUSE_MS = 300;
 
@@ -29,9 +30,8 @@ function searchInPlace(field) {
     asked = field.value;
     latest.abort();
     const request = (latest = new AbortController());
-    const deadline = setTimeout(() => request.abort(), PATIENCE_MS);
     try {
-      await showResults(asked, request.signal);
+      await withDeadline(PATIENCE_MS, request.signal, (deadline) => showResults(field.value, deadline));
       failure.remove();
     } catch {
       // A newer search has taken this one's place.
@@ -39,8 +39,6 @@ function searchInPlace(field) {
       // Lets Enter try the same name again.
       asked = null;
       box?.after(failure);
-    } finally {
-      clearTimeout(deadline);
     }
     // On a phone the answer would otherwise lie under the form's button.
     if (asked !== "") field.scrollIntoView({ block: "start" });
@@ -65,12 +63,15 @@ function searchInPlace(field) {
  * @param {AbortSignal} signal
  */
 async function showResults(name, signal) {
-  let opponent, page;
+  let opponent, html;
   do {
     opponent = chosenPlayer();
-    page = await fetchPage(`${location.pathname}?${new URLSearchParams({ q: name, opponent })}`, { signal });
+    html = await (await fetch(`${location.pathname}?${new URLSearchParams({ q: name, opponent })}`, { signal })).text();
   } while (opponent !== chosenPlayer());
-  replacePart("opponents", page);
+  const pages = [document, new DOMParser().parseFromString(html, "text/html")];
+  const [shown, fresh] = pages.map((page) => page.getElementById("opponents"));
+  if (!shown || !fresh) throw new Error("the answer has no results");
+  patch(shown, fresh);
   showChoice();
 }
 

@@ -1,5 +1,7 @@
 // The buttons under a link or a message to pass on. They stay hidden unless this browser can serve them.
 
+import { onPatch } from "./patch.js";
+
 function connect() {
   for (const share of document.querySelectorAll("[data-share-text]")) {
     const field = share.querySelector("textarea") ?? share.querySelector("input");
@@ -24,7 +26,4 @@ function connect() {
 }
 
 connect();
-// A bluff match's result, with its message, arrives without a page load.
-addEventListener("toggle", connect, { capture: true });
-const live = document.getElementById("live");
-if (live) new MutationObserver(connect).observe(live, { childList: true });
+onPatch(() => connect);

@@ -1,6 +1,6 @@
 // Runs on every page. Pages work without it; it keeps them up to date.
 
-import { followNews } from "./news.js";
+import { keepLive } from "./live.js";
 import { shieldSecondTaps } from "./taps.js";
 
 shieldSecondTaps();
@@ -39,9 +39,5 @@ addEventListener(
   { capture: true },
 );
 
-const { news } = document.body.dataset;
-// A tab holds one poll, and a tournament's page has its own.
-if (news !== undefined && !document.querySelector("[data-own-poll]")) {
-  // By then the page's own script has run, and is ready for the first news.
-  addEventListener("DOMContentLoaded", () => followNews(Number(news)));
-}
+// By then the page's own script has run, and is ready for the first answer.
+if (document.body.dataset.me) addEventListener("DOMContentLoaded", keepLive);

@@ -33,6 +33,12 @@ export function shieldSecondTaps() {
   });
 }
 
+/** Gives a function that shields the spot again, if a tap has only just sent a form. */
+export function keepLastTap() {
+  const tap = lastTap && millisecondsLeft(lastTap) > 0 ? lastTap : null;
+  return () => tap && shield({ ...tap, at: Date.now() });
+}
+
 /** @param {MouseEvent} event */
 function onClick(event) {
   // A click that comes from the keyboard or from a script counts no taps.

@@ -1,6 +1,9 @@
 // The big screen: its sounds, and its two buttons.
 
-import { followTournament, root, secondsLeft } from "./tournament-live.js";
+import { keepAwake } from "./awake.js";
+import { keepLive } from "./live.js";
+import { onPatch } from "./patch.js";
+import { secondsLeft } from "./tournament-clock.js";
 
 /** Each tune is a list of semitones above the A of 440 Hz. */
 const TUNES = {
@@ -15,6 +18,7 @@ const TUNES = {
 const NOTE_SECONDS = 0.13;
 const CONTROLS_SHOWN_MS = 4000;
 
+const root = /** @type {HTMLElement} */ (document.getElementById("tournament"));
 /** @type {AudioContext | null} */
 let audio = null;
 
@@ -45,12 +49,12 @@ function look() {
   ];
 }
 
-let seen = look();
-followTournament(() => {
-  const now = look();
-  play(now.find(({ value }, index) => value !== seen[index]?.value)?.tune ?? []);
-  seen = now;
+onPatch(() => {
+  const before = look();
+  return () => play(look().find(({ value }, index) => value !== before[index]?.value)?.tune ?? []);
 });
+keepAwake();
+keepLive();
 
 setInterval(() => {
   if (root.dataset.phase === "RUNNING" && secondsLeft() > 0 && secondsLeft() <= 10) play(TUNES.tick);

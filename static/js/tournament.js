@@ -1,5 +1,93 @@
-// A tournament's page on a player's or the host's phone.
+// A tournament on a phone, as one document: its own page, each game, and the way between them.
 
-import { followTournament } from "./tournament-live.js";
+import { keepAwake } from "./awake.js";
+import { askAgain, latestStanding, visit } from "./live.js";
+import { onPatch } from "./patch.js";
+import "./tournament-clock.js";
 
-followTournament();
+/** A result stays for the longer time, unless the next game's clock is already running. */
+const RESULT_SHOWN_MS = { least: 2200, most: 4000 };
+const URGENT_SECONDS = 5;
+/** A clock that stays at zero for this long was stopped by an outage, and is asked for again. */
+const OVERDUE_MS = 3000;
+
+const findBar = () => document.getElementById("game-bar");
+
+/** The tournament's address. A page that shows an old game has none, and stays as it is. */
+const home = document.querySelector("[data-tournament]")?.getAttribute("data-tournament");
+let [moveEndsAt, askedForClock] = [0, false];
+let standing = latestStanding();
+
+if (home) {
+  keepAwake();
+  setInterval(showMoveClock, 100);
+  onPatch((page) => {
+    const wasMyMove = findBar()?.matches(".my-move");
+    readMoveClock(page);
+    return () => {
+      if (!wasMyMove && findBar()?.matches(".my-move") && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
+      goOn(home);
+    };
+  });
+  addEventListener("click", (event) => {
+    const link = event.target instanceof Element && event.target.closest("main a");
+    if (!(link instanceof HTMLAnchorElement) || link.pathname !== home || event.ctrlKey || event.metaKey) return;
+    // Back must lead the host to their controls again.
+    if (location.pathname.endsWith("/host")) return;
+    event.preventDefault();
+    scrollTo(0, 0);
+    visit(link.pathname + link.search);
+  });
+  readMoveClock(document);
+  goOn(home);
+  if (findBar()) fetchStanding(home);
+}
+
+/**
+ * Leads from the tournament's page to the player's game, and from its result back.
+ * @param {string} tournament
+ */
+function goOn(tournament) {
+  standing = latestStanding() ?? standing;
+  showMoveClock();
+  if (document.getElementById("my-game")) visit(tournament);
+  if (document.querySelector("#tournament, .move-clock")) return;
+  const { least, most } = RESULT_SHOWN_MS;
+  // Asking makes the player present, so the next pairing need not wait for the result to be read.
+  visit(tournament, { afterMs: least, holdMs: (next) => (next.querySelector(".move-clock") ? 0 : most - least) });
+}
+
+/** @param {Document} page */
+function readMoveClock(page) {
+  askedForClock = false;
+  moveEndsAt = performance.now() + Number(page.querySelector(".move-clock")?.getAttribute("data-seconds-left")) * 1000;
+}
+
+function showMoveClock() {
+  const bar = findBar();
+  const line = bar?.querySelector("[data-standing]:empty");
+  const pattern = line?.getAttribute("data-standing");
+  if (standing && pattern) {
+    line?.append(pattern.replace("{rank}", String(standing.rank)).replace("{points}", String(standing.points)));
+  }
+
+  const clock = bar?.querySelector(".move-clock");
+  if (!bar || !clock) return;
+  const left = Math.max(0, moveEndsAt - performance.now()) / 1000;
+  if (clock.textContent !== String(Math.ceil(left))) clock.textContent = String(Math.ceil(left));
+  bar.style.setProperty("--left", String(left / Number(clock.getAttribute("data-seconds"))));
+  bar.classList.toggle("urgent", left <= URGENT_SECONDS);
+  if (performance.now() > moveEndsAt + OVERDUE_MS && !askedForClock) {
+    askedForClock = true;
+    askAgain();
+  }
+}
+
+/**
+ * A game that was opened by a page load has had no answer with the player's rank.
+ * @param {string} tournament
+ */
+async function fetchStanding(tournament) {
+  const status = await fetch(`${tournament}/status`).then((response) => response.json()).catch(() => null);
+  standing ??= status?.me;
+}

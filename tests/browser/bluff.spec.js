@@ -19,6 +19,8 @@ test("two phones play a whole match with no page load, check the receipt and mee
   for (const page of [mina, jun]) page.on("domcontentloaded", () => loads++);
   await jun.click("#accept button");
   await expect(jun.locator("#move")).toBeVisible();
+  const methods = [];
+  for (const page of [mina, jun]) page.on("request", (request) => request.resourceType() === "fetch" && methods.push(request.method()));
 
   do {
     for (const page of [mina, jun]) await expect(page.locator("#move")).toBeVisible();
@@ -30,6 +32,7 @@ test("two phones play a whole match with no page load, check the receipt and mee
     await expect(mover.locator(":checked")).toHaveCount(0);
   } while (await isPlaying(jun));
   expect(loads).toBe(0);
+  expect(methods.length / methods.filter((method) => method === "POST").length).toBeLessThanOrEqual(3);
   for (const page of [mina, jun]) await expect(page.locator("#waiting")).toBeHidden();
 
   await expect(jun.locator("#review li")).not.toHaveCount(0);

@@ -28,19 +28,24 @@ async function tap(page, target) {
 async function keepPlaying(page, isOver) {
   const move = () => {
     const form = document.querySelector("article:not([aria-busy]) form:has([name=card])");
-    if (!form || form.dataset.sent) return;
+    if (!form) return;
     for (const name of ["card", "rule"]) {
       const choices = form.querySelectorAll(`[name=${name}]`);
       choices[Math.floor(Math.random() * choices.length)]?.click();
     }
-    if (!form.closest("#bluff")) form.dataset.sent = "yes";
     form.requestSubmit();
   };
   while (!isOver()) {
-    // The page may be on its way to the next game.
-    await page.evaluate(move).catch(() => {});
+    await page.evaluate(move);
     await new Promise((done) => setTimeout(done, 300));
   }
+}
+
+/** Gives a list that gains the address of each new document. */
+function countLoads(pages) {
+  const loads = [];
+  for (const page of pages) page.on("domcontentloaded", () => loads.push(page.url()));
+  return loads;
 }
 
 async function joinAsGuest(page, code, nickname) {
@@ -89,15 +94,16 @@ test("a night runs from the QR code to the podium, through a crash", async ({ si
   await auditScreen(screen, "LOBBY");
   await audit(korean, "tournament-lobby");
 
-  await tap(host, "#start");
   const phones = [host, member, korean, english];
+  const loads = countLoads([screen, ...phones]);
+  await tap(host, "#start");
   for (const phone of phones) await expect(phone.locator(".move-clock")).toBeVisible(PATIENTLY);
   await audit(korean, "tournament-game");
   await auditScreen(screen, "RUNNING");
   await site.stop();
-  await expect(screen.locator(".offline")).toBeVisible();
+  for (const page of [screen, english]) await expect(page.locator(".offline")).toBeVisible();
   await site.start();
-  await expect(screen.locator(".offline")).toBeHidden();
+  for (const page of [screen, english]) await expect(page.locator(".offline")).toBeHidden();
 
   const controls = await visitor(laptop);
   await controls.goto(`${PATH}/host`);
@@ -119,6 +125,7 @@ test("a night runs from the QR code to the podium, through a crash", async ({ si
   await screen.locator(".winners .name").evaluateAll((names) => names.forEach((name) => name.replaceChildren("W".repeat(20))));
   await auditScreen(screen, "FINISHED");
   for (const phone of phones) await expect(phone.locator(".winners")).toBeVisible(PATIENTLY);
+  expect(loads).toEqual([]);
   await audit(english, "tournament-results");
   await tap(english, "[data-part=keep]");
   await expect(english.locator("[name=password]")).toBeVisible();
@@ -144,7 +151,31 @@ test("a phone that loses its connection in a duel comes back to the right place"
   await expect(attacker.locator("#game")).toHaveAttribute("data-version", "2");
   await defender.context().setOffline(false);
   await defender.locator("[name=card]").last().check();
+  const loads = countLoads([attacker, defender]);
   await tap(defender, "[type=submit]");
+
+  // The site goes down while the result shows, which is when a phone goes back to the tournament.
+  for (const phone of [attacker, defender]) await expect(phone.locator(".verdict")).toBeVisible();
+  await site.stop();
+  await expect(attacker.locator(".offline")).toHaveText("Reconnecting…");
+  await expect(attacker.locator(".offline")).toBeVisible();
+  await site.start();
   for (const phone of [attacker, defender]) await expect(phone.locator(".winners")).toBeVisible(PATIENTLY);
   await expect(attacker.locator(".winners .place-1 .name")).toBeInViewport({ ratio: 1 });
+  expect(loads).toEqual([]);
+});
+
+test("a player pauses in the lobby's document, and is led into a game after resuming", async ({ site, player, visitor }) => {
+  const { host, code } = await openLobby({ site, player }, "duel", 0);
+  const phone = await visitor({ latency: 0 });
+  await joinAsGuest(phone, code, "guest");
+  await tap(host, "form[action^='/join'] button");
+  await phone.request.post(`${PATH}/pause`);
+  const loads = countLoads([host, phone]);
+  await tap(host, "#start");
+  await tap(phone, "#resume");
+  await expect(phone.locator(".move-clock")).toBeVisible();
+  await expect(phone).toHaveURL(/\/games\/\d+$/);
+  await expect(phone.locator("[data-standing]")).not.toBeEmpty();
+  expect(loads).toEqual([]);
 });

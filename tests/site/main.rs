@@ -26,6 +26,7 @@ mod guessing;
 mod irreversible;
 mod layout;
 mod links;
+mod live;
 mod lobby;
 mod model;
 mod names;

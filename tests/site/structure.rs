@@ -10,6 +10,7 @@ const LAYERS: &[&str] = &[
     "lib",
     "cli",
     "server",
+    "live",
     "admin lobby profile seasons",
     "lifecycle",
     "push",
@@ -225,7 +226,7 @@ async fn every_statement_is_whole_and_the_database_accepts_it() {
             assert!(!source.contains(builder), "{module} puts SQL together with {builder}");
         }
     }
-    let site = Site::prepare(&[]).await;
+    let site = Site::prepare_migrated(&[]).await;
     site.manage(&["migrate"]);
     let statements: Vec<_> = feature_statements().into_iter().map(|(_, sql)| sql).collect();
     assert!(statements.len() > 100, "{}", statements.len());

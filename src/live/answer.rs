@@ -1,0 +1,87 @@
+//! What a live page says about itself, and what it gets back.
+
+use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use crate::{matches::News, tournaments::Standing};
+
+/// A line that holds one of these starts a new piece of a page. With these, a bluff match has about
+/// 40 pieces, of which a move changes ten.
+const PIECE_STARTS: [&str; 14] = [
+    "<meta",
+    "<body",
+    "<div",
+    "<h1",
+    "<p ",
+    "<ol",
+    "<ul",
+    "<li class",
+    "<dt",
+    "<fieldset",
+    "<noscript",
+    " id=\"",
+    " data-part=\"",
+    "data-in-place",
+];
+
+/// A poll has this in its query, and a form in its `Live` header.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct LiveQuery {
+    /// The number of the latest event that the page shows.
+    pub since: String,
+    /// The player that the page was drawn for. Another may have logged in since.
+    pub me: String,
+    /// A random name, which the tab keeps for as long as its document lasts.
+    pub tab: String,
+    /// The address of the page to draw.
+    pub page: String,
+    /// The names of the pieces that the tab has, with dots between them.
+    pub known: String,
+    /// The id of a tournament at which the poll makes its player present, unless they are `watching`.
+    pub tournament: String,
+    pub watching: String,
+    /// With this, the poll also answers once the tournament has another version.
+    pub version: String,
+}
+
+#[derive(Serialize)]
+pub struct Answer {
+    #[serde(flatten)]
+    pub news: Option<News>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub standing: Option<Standing>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub page: Option<Page>,
+}
+
+#[derive(Serialize)]
+pub struct Page {
+    /// It is empty for a page that answers a form itself, such as a refusal.
+    pub address: String,
+    pub status: u16,
+    pub pieces: Vec<Piece>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Piece {
+    /// The piece at this position of `known`.
+    Known(usize),
+    /// A name and its HTML.
+    New(String, String),
+}
+
+/// Where a page is cut changes only how much is sent, since the tab joins the pieces again.
+pub fn cut_into_pieces(html: &str, known: &str) -> Vec<Piece> {
+    let known: Vec<_> = known.split('.').collect();
+    let lines: Vec<_> = html.split_inclusive('\n').collect();
+    let pieces = lines.chunk_by(|_, next| !PIECE_STARTS.iter().any(|start| next.contains(start)));
+    let to_piece = |html: String| {
+        let digest: Vec<_> = Sha256::digest(&html).into_iter().take(5).collect();
+        let name = BASE64_URL_SAFE_NO_PAD.encode(digest);
+        known.iter().position(|each| *each == name).map_or(Piece::New(name, html), Piece::Known)
+    };
+    pieces.map(<[_]>::concat).map(to_piece).collect()
+}

@@ -1,0 +1,55 @@
+//! The one poll that a page holds.
+
+use axum::{Extension, Json, extract::State, http::request::Parts};
+use tower_sessions::Session;
+
+use super::{
+    Live,
+    answer::{Answer, LiveQuery},
+};
+use crate::{
+    matches,
+    notifications::Poll,
+    tournaments::{self, TournamentId},
+    web::{App, Query, Result, ReturnTo, language::Language, whole_number},
+};
+
+/// Answers once the player has an event after `since`, or the tournament has another version.
+pub async fn wait_for_news(
+    State(app): State<App>,
+    Extension(live): Extension<Live>,
+    (mut poll, session, language): (Poll, Session, Language),
+    Query(query): Query<LiveQuery>,
+    request: Parts,
+) -> Result<Json<Answer>> {
+    let (viewer, version) = (poll.viewer.clone(), whole_number(&query.version));
+    let tournament = whole_number(&query.tournament).map(TournamentId);
+    if let Some(id) = tournament.filter(|_| version.is_some()) {
+        poll = poll.woken_with_crowd(id.topic());
+    }
+    let tab = live.tabs.wait(&session, &query.tab, whole_number(&query.since));
+    let read_once = async |marks_present| {
+        let since = *tab.since.lock().await;
+        let news = matches::read_news(&app, viewer.id, since, language).await?;
+        let (latest, standing) = match tournament {
+            Some(id) => tournaments::version_and_standing(&app, id, &viewer, marks_present).await?,
+            None => (0, None),
+        };
+        let has_changed = since != Some(news.news) || version.is_some_and(|seen| seen != latest);
+        Ok((has_changed, Answer { news: Some(news), standing, page: None }))
+    };
+    // The request makes its player present, and the wait does not.
+    let mut marks_present = query.watching.is_empty();
+    let read = || read_once(std::mem::take(&mut marks_present));
+    let (_, mut answer) = poll.until(read, |(has_changed, _)| *has_changed).await?;
+
+    let is_mine = whole_number(&query.me).is_none_or(|me| me == viewer.id.0);
+    if is_mine && !query.page.is_empty() && !app.shutdown.is_cancelled() {
+        // A whole room is woken at once, and takes turns so that moves do not wait behind it.
+        let crowd = &app.limits.crowd_poll_reads;
+        let _turn = if version.is_some() { crowd.acquire().await.ok() } else { None };
+        let address = ReturnTo::parse(&query.page);
+        answer.page = Some(live.pages.draw(&request, address, &query.known).await?);
+    }
+    Ok(Json(answer))
+}
