@@ -5,8 +5,8 @@ use axum::{extract::State, response::Response};
 use crate::{
     accounts::Admin,
     boards::{Board, SeasonId},
+    matches::Kind,
     rankings::{
-        BoardGame,
         rows::{self, BoardRow},
         seasons,
     },
@@ -19,9 +19,8 @@ pub async fn download(
     Path(file_name): Path<String>,
 ) -> Result<Response> {
     let season = file_name.split(['-', '.']).nth(1).and_then(|id| id.parse().ok()).map(SeasonId);
-    let of_each_game = BoardGame::ALL.map(|game| Board { season, ..game.board() });
-    let mut offered =
-        of_each_game.into_iter().chain([Board::ALL_TIME.in_week_of(app.clock.today())]);
+    let of_each_game = Kind::with_boards().map(|kind| Board { season, ..kind.board() });
+    let mut offered = of_each_game.chain([Board::ALL_TIME.in_week_of(app.clock.today())]);
     let board = offered.find(|board| board.file_name() == file_name).ok_or(Error::NotFound)?;
     let mut conn = app.db.read().await?;
     if let Some(id) = board.season {

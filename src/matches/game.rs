@@ -10,6 +10,7 @@ use super::{
     types::{Forfeit, MatchId, Seat},
 };
 use crate::{
+    boards::{Board, SCORED_GAME, SeasonId},
     db::{self, Conn, Tx},
     feature::Feature,
     player::PlayerId,
@@ -116,6 +117,24 @@ impl Kind {
 
     pub fn all() -> impl Iterator<Item = Self> {
         ALL.get().copied().unwrap_or_default().iter().copied()
+    }
+
+    /// The games that have boards. All points count on those of one game.
+    pub fn with_boards() -> impl Iterator<Item = Self> {
+        let is_rated = |kind: &Self| kind.info().scoring == Some(Scoring::Rating);
+        Self::all().filter(move |kind| is_rated(kind) || kind.name() == SCORED_GAME)
+    }
+
+    pub fn board(self) -> Board {
+        Board::of(self.name())
+    }
+
+    /// The page of the game's board in a past season.
+    pub fn season_path(self, season: &SeasonId) -> String {
+        match self.board().has_ratings() {
+            true => format!("/seasons/{season}/{}", self.form_value()),
+            false => format!("/seasons/{season}"),
+        }
     }
 
     pub fn name(self) -> &'static str {

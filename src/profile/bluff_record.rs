@@ -2,11 +2,13 @@
 
 use super::chart::Chart;
 use crate::{
-    bluff::habits::{self, Habit},
+    bluff::{
+        self,
+        habits::{self, Habit},
+    },
     db::{self, Conn},
     player::PlayerId,
     rankings::{
-        BoardGame,
         ratings::{self, Rating, STARTING_RATING},
         rows,
         totals::HistoryPoint,
@@ -25,7 +27,7 @@ pub struct BluffRecord {
 impl BluffRecord {
     /// A player has none before their first rated match.
     pub async fn load(conn: &mut Conn, player: PlayerId) -> db::Result<Option<Self>> {
-        let board = BoardGame::Bluff.board();
+        let board = bluff::KIND.board();
         let Some(rating) = ratings::of(conn, board.game, player).await? else { return Ok(None) };
         let rank = rows::rank_of(conn, board, player).await?;
         let habit = habits::of(conn, player).await?;

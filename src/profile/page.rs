@@ -10,11 +10,12 @@ use crate::{
         queries::{self, Member},
     },
     boards::Board,
+    matches::Kind,
     people::blocks,
     player::{AccountStatus, PlayerId},
     rankings::{
         rows,
-        seasons::{self, SeasonTrophy},
+        seasons::{self, SeasonResult},
         totals::{self, HistoryPoint, Record, Totals},
     },
     tournaments::trophies::{self, Trophy},
@@ -40,8 +41,14 @@ struct ProfilePage {
     chart: Chart,
     bluff: Option<BluffRecord>,
     trophies: Vec<Trophy>,
-    season_trophies: Vec<SeasonTrophy>,
+    season_trophies: Vec<SeasonResult>,
     relation: Relation,
+}
+
+impl ProfilePage {
+    fn game_of(&self, trophy: &SeasonResult) -> Option<Kind> {
+        Kind::all().find(|kind| kind.form_value() == trophy.game)
+    }
 }
 
 pub async fn show(

@@ -1,7 +1,6 @@
 //! Scores: every running total, ratings, seasons, and the pages of the boards.
 
 mod audits;
-mod games;
 mod lifecycle;
 mod page;
 mod preview;
@@ -13,11 +12,10 @@ mod standings;
 pub mod totals;
 
 use axum::{Extension, routing::get};
-pub use games::BoardGame;
 pub use lifecycle::Rankings;
 use page::Tab;
 pub use preview::leaders;
-pub use standings::{BoardQuery, Standings, Wanted};
+pub use standings::{Standings, WantedPage};
 
 use crate::web::Router;
 
@@ -26,11 +24,11 @@ pub fn router() -> Router {
         [Tab::AllTime, Tab::Week, Tab::Bluff, Tab::Season].map(Extension);
     Router::new()
         .route("/rankings", get(page::show).layer(all_time))
-        .route("/rankings/me", get(page::show_mine).layer(all_time))
+        .route("/rankings/me", get(page::show).layer(all_time))
         .route("/rankings/week", get(page::show).layer(week))
-        .route("/rankings/week/me", get(page::show_mine).layer(week))
+        .route("/rankings/week/me", get(page::show).layer(week))
         .route("/rankings/bluff", get(page::show).layer(bluff))
-        .route("/rankings/bluff/me", get(page::show_mine).layer(bluff))
+        .route("/rankings/bluff/me", get(page::show).layer(bluff))
         .route("/rankings/season", get(page::show).layer(season))
-        .route("/rankings/season/me", get(page::show_mine).layer(season))
+        .route("/rankings/season/me", get(page::show).layer(season))
 }

@@ -4,15 +4,14 @@ use askama::Template;
 use axum::{Extension, extract::State, response::Response};
 
 use super::{
-    games::BoardGame,
     rows::{self, BoardRow},
     seasons::{self, Season},
-    standings::{BoardQuery, Standings, Wanted},
+    standings::{Standings, WantedPage},
 };
 use crate::{
     accounts::admission::Spectator,
     boards::Board,
-    web::{App, Layout, Query, Result, Viewer, render},
+    web::{App, Layout, Result, render},
 };
 
 /// Which of today's boards a route shows.
@@ -66,26 +65,13 @@ pub async fn show(
     Extension(tab): Extension<Tab>,
     _: Spectator,
     layout: Layout,
-    Query(query): Query<BoardQuery>,
+    wanted: WantedPage,
 ) -> Result<Response> {
-    page(&app, layout, tab, Wanted::Page(&query.page)).await
-}
-
-pub async fn show_mine(
-    State(app): State<App>,
-    Extension(tab): Extension<Tab>,
-    _: Viewer,
-    layout: Layout,
-) -> Result<Response> {
-    page(&app, layout, tab, Wanted::Mine).await
-}
-
-async fn page(app: &App, layout: Layout, tab: Tab, wanted: Wanted<'_>) -> Result<Response> {
     let mut conn = app.db.read().await?;
     let (board, season) = match tab {
         Tab::AllTime => (Board::ALL_TIME, None),
         Tab::Week => (Board::ALL_TIME.in_week_of(app.clock.today()), None),
-        Tab::Bluff => (BoardGame::Bluff.board(), None),
+        Tab::Bluff => (Board::of("BLUFF"), None),
         Tab::Season => match seasons::running(&mut conn).await? {
             Some(season) => (Board::ALL_TIME.in_season(season.id), Some(season)),
             None => return render(&NoSeasonPage { layout }),

@@ -5,10 +5,7 @@
 
 use serde::Serialize;
 
-use super::{
-    games::BoardGame,
-    rows::{self, PODIUM_RANKS},
-};
+use super::rows::{self, PODIUM_RANKS};
 use crate::{
     boards::{BoardId, SCORED_GAME, SeasonId},
     clock::{Day, Time},
@@ -29,22 +26,15 @@ pub struct Season {
 
 /// A player's entry on a board of a season.
 #[derive(Serialize, sqlx::FromRow)]
-pub(super) struct SeasonResult {
-    season_id: SeasonId,
-    name: String,
-    ended_at: Option<Time>,
-    game: String,
-    score: i64,
-    /// A suspended player has none.
-    rank: Option<i64>,
-}
-
-/// A place on the podium of a past season.
-pub struct SeasonTrophy {
+pub struct SeasonResult {
     pub season_id: SeasonId,
     pub name: String,
-    pub game: BoardGame,
-    pub rank: i64,
+    ended_at: Option<Time>,
+    /// In lower case.
+    pub game: String,
+    score: i64,
+    /// A suspended player has none.
+    pub rank: Option<i64>,
 }
 
 pub struct WeeklyWinner {
@@ -95,15 +85,13 @@ pub(super) async fn results_of(conn: &mut Conn, player: PlayerId) -> db::Result<
     fetch_all!(conn, sql, player, SCORED_GAME)
 }
 
-/// Players who tie get the same trophy.
-pub async fn trophies_of(conn: &mut Conn, player: PlayerId) -> db::Result<Vec<SeasonTrophy>> {
-    let trophy = |SeasonResult { season_id, name, ended_at, game, rank, .. }| {
-        let rank = rank.filter(|rank| ended_at.is_some() && *rank <= PODIUM_RANKS)?;
-        let is_the_game = |shown: &BoardGame| shown.board().game.eq_ignore_ascii_case(&game);
-        let game = BoardGame::ALL.into_iter().find(is_the_game)?;
-        Some(SeasonTrophy { season_id, name, game, rank })
-    };
-    Ok(results_of(conn, player).await?.into_iter().filter_map(trophy).collect())
+/// The player's places on the podiums of past seasons. Players who tie get the same trophy.
+pub async fn trophies_of(conn: &mut Conn, player: PlayerId) -> db::Result<Vec<SeasonResult>> {
+    let mut results = results_of(conn, player).await?;
+    results.retain(|result| {
+        result.ended_at.is_some() && result.rank.is_some_and(|rank| rank <= PODIUM_RANKS)
+    });
+    Ok(results)
 }
 
 /// The player's points in each week of each season, in order.

@@ -1,27 +1,39 @@
 //! One page of any board, as `rankings/parts.html` draws it.
 
+use axum::{extract::FromRequestParts, http::request::Parts};
 use serde::Deserialize;
 
 use super::rows::{self, BoardRow};
 use crate::{
     boards::Board,
     db::{self, Conn},
-    web::{Pages, Viewer},
+    web::{App, Error, Pages, Query, Result, Viewer},
 };
 
 const PAGE_SIZE: i64 = 20;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct BoardQuery {
-    pub page: String,
+struct PageQuery {
+    page: String,
 }
 
-#[derive(Clone, Copy)]
-pub enum Wanted<'a> {
-    Page(&'a str),
-    /// The page that the viewer is on.
+/// The page that a request asks for. A board's path with `/me` after it gives the viewer's.
+pub enum WantedPage {
+    Number(String),
     Mine,
+}
+
+impl FromRequestParts<App> for WantedPage {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
+        if parts.uri.path().ends_with("/me") {
+            return Viewer::from_request_parts(parts, app).await.map(|_| Self::Mine);
+        }
+        let Query(PageQuery { page }) = Query::from_request_parts(parts, app).await?;
+        Ok(Self::Number(page))
+    }
 }
 
 pub struct Standings {
@@ -39,7 +51,7 @@ impl Standings {
         conn: &mut Conn,
         board: Board,
         viewer: Option<&Viewer>,
-        wanted: Wanted<'_>,
+        wanted: WantedPage,
     ) -> db::Result<Self> {
         let Some((id, players)) = rows::find(conn, board).await? else {
             let (podium, rest, pages) = (Vec::new(), Vec::new(), Pages::nearest(1, 0, PAGE_SIZE));
@@ -50,12 +62,12 @@ impl Standings {
             None => None,
         };
         let pages = match (wanted, &mine) {
-            (Wanted::Page(asked), _) => Pages::new(asked, players, PAGE_SIZE),
-            (Wanted::Mine, Some(me)) => {
+            (WantedPage::Number(asked), _) => Pages::new(&asked, players, PAGE_SIZE),
+            (WantedPage::Mine, Some(me)) => {
                 let before = rows::count_before(conn, id, me).await?;
                 Pages::nearest(before / PAGE_SIZE + 1, players, PAGE_SIZE)
             }
-            (Wanted::Mine, None) => Pages::nearest(1, players, PAGE_SIZE),
+            (WantedPage::Mine, None) => Pages::nearest(1, players, PAGE_SIZE),
         };
         let mut rest = rows::page(conn, id, pages.size, pages.offset()).await?;
         let first = if pages.current == 1 { &rest[..] } else { &[] };

@@ -2,30 +2,39 @@
 
 use askama::Template;
 use axum::{
-    Extension,
     extract::State,
     response::{IntoResponse, Redirect, Response},
 };
+use serde::Deserialize;
 
 use crate::{
     accounts::admission::Spectator,
+    bluff,
     boards::SeasonId,
     db::{self, Conn},
+    matches::Kind,
     rankings::{
-        BoardGame, BoardQuery, Standings, Wanted,
+        Standings, WantedPage,
         rows::{self, BoardRow},
         seasons::{self, Season, WeeklyWinner},
     },
     tournaments::trophies::{self, Champion},
-    web::{App, Error, Layout, Path, Query, Result, Viewer, render},
+    web::{App, Error, Layout, Path, Result, render},
 };
+
+#[derive(Deserialize)]
+pub struct BoardPath {
+    id: SeasonId,
+    /// A rated game. The board of points has no game in its path.
+    game: Option<String>,
+}
 
 #[derive(Template)]
 #[template(path = "seasons/season.html")]
 struct SeasonPage {
     layout: Layout,
     season: Season,
-    game: BoardGame,
+    kind: Kind,
     standings: Standings,
     honours: Honours,
 }
@@ -41,7 +50,7 @@ struct Honours {
 impl Honours {
     async fn load(conn: &mut Conn, season: SeasonId) -> db::Result<Self> {
         Ok(Self {
-            bluff_podium: rows::podium(conn, BoardGame::Bluff.board().in_season(season)).await?,
+            bluff_podium: rows::podium(conn, bluff::KIND.board().in_season(season)).await?,
             champions: trophies::champions_in(conn, season).await?,
             weekly_winners: seasons::weekly_winners(conn, season).await?,
         })
@@ -50,43 +59,24 @@ impl Honours {
 
 pub async fn show(
     State(app): State<App>,
-    Extension(game): Extension<BoardGame>,
     _: Spectator,
     layout: Layout,
-    Path(id): Path<SeasonId>,
-    Query(query): Query<BoardQuery>,
+    Path(BoardPath { id, game }): Path<BoardPath>,
+    wanted: WantedPage,
 ) -> Result<Response> {
-    page(&app, layout, id, game, Wanted::Page(&query.page)).await
-}
-
-pub async fn show_mine(
-    State(app): State<App>,
-    Extension(game): Extension<BoardGame>,
-    _: Viewer,
-    layout: Layout,
-    Path(id): Path<SeasonId>,
-) -> Result<Response> {
-    page(&app, layout, id, game, Wanted::Mine).await
-}
-
-async fn page(
-    app: &App,
-    layout: Layout,
-    id: SeasonId,
-    game: BoardGame,
-    wanted: Wanted<'_>,
-) -> Result<Response> {
+    let in_path = |kind: &Kind| kind.board().has_ratings().then(|| kind.form_value()) == game;
+    let kind = Kind::with_boards().find(in_path).ok_or(Error::NotFound)?;
     let mut conn = app.db.read().await?;
     let season = seasons::find(&mut conn, id).await?.ok_or(Error::NotFound)?;
     if season.ended_at.is_none() {
         return Ok(Redirect::to("/rankings/season").into_response());
     }
-    let board = game.board().in_season(id);
+    let board = kind.board().in_season(id);
     let standings = Standings::load(&mut conn, board, layout.viewer.as_ref(), wanted).await?;
-    let honours = match (game, standings.pages.current) {
-        (BoardGame::Duel, 1) => Honours::load(&mut conn, id).await?,
+    let honours = match (board.has_ratings(), standings.pages.current) {
+        (false, 1) => Honours::load(&mut conn, id).await?,
         _ => Honours::default(),
     };
     drop(conn);
-    render(&SeasonPage { layout, season, game, standings, honours })
+    render(&SeasonPage { layout, season, kind, standings, honours })
 }

@@ -126,8 +126,8 @@ const TABLE: &str = "
     GET  /seasons                          200   200 200 200 200   200
     GET  /seasons/{id}                     200   200 200 200 200   200
     GET  /seasons/{id}/me                  login 200 200 200 login 200
-    GET  /seasons/{id}/bluff               200   200 200 200 200   200
-    GET  /seasons/{id}/bluff/me            login 200 200 200 login 200
+    GET  /seasons/{id}/{game}              200   200 200 200 200   200
+    GET  /seasons/{id}/{game}/me           login 200 200 200 login 200
     GET  /players/{id}                     200   200 200 200 200   200
     POST /players/{id}/block               login 303 303 422 login 303
     POST /players/{id}/unblock             login 303 303 303 login 303
@@ -245,6 +245,7 @@ async fn every_role_gets_what_the_table_says() {
         let mut answers = Vec::new();
         for role in &roles {
             let mut path = route_here.replace("{provider}", "kakao").replace("{table}", "casino");
+            path = path.replace("{game}", "bluff");
             let (mut game, mut card) = (None, String::new());
             if route.starts_with("/games/{id}") {
                 let game = game.insert(attacker.attack(defender).await);

@@ -62,6 +62,7 @@ async fn a_past_season_keeps_the_ratings_that_its_players_ended_it_with() {
     assert_eq!(scores(&sora, "/seasons/1/bluff").await, ratings);
     assert_eq!(sora.get("/seasons/1").await.texts("#bluff-podium .name"), ["jun", "mina"]);
     assert_eq!(mina.get("/seasons/1/bluff/me").await.numbers("#me", "data-rank"), [2]);
+    sora.get("/seasons/1/chess").await.is(404);
     assert!(scores(&sora, "/rankings/season").await.is_empty());
     let link =
         sora.get("/players/2").await.attribute("#season-trophies [data-place='1'] a", "href");
