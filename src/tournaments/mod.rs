@@ -20,11 +20,11 @@ mod restore;
 mod results;
 mod rules;
 
-mod scene;
 mod status;
 mod step;
 mod store;
 pub mod trophies;
+mod view;
 
 use axum::routing::{get, post};
 pub use lifecycle::Tournaments;

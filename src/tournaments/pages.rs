@@ -12,8 +12,8 @@ use super::{
     arena::SECONDS_BEFORE_BOT,
     entries::{self, Entry},
     model::{EXTRA_MINUTES, Phase, TournamentId},
-    scene::{self, STANDINGS_SHOWN, Scene},
     store,
+    view::{self, STANDINGS_SHOWN, TournamentView},
 };
 use crate::{
     accounts::{Admin, guests},
@@ -37,7 +37,7 @@ pub struct PageQuery {
 #[template(path = "tournaments/player.html")]
 struct PlayerPage {
     layout: Layout,
-    scene: Scene,
+    view: TournamentView,
     me: Option<Entry>,
     my_game: Option<String>,
     pages: Pages,
@@ -49,7 +49,7 @@ struct PlayerPage {
 impl PlayerPage {
     /// What the player is waiting for.
     fn situation(&self, me: &Entry) -> Message {
-        let Scene { tournament, bracket, .. } = &self.scene;
+        let TournamentView { tournament, bracket, .. } = &self.view;
         let starts_much_later =
             tournament.starts_at > Some(self.layout.now().plus(LONGEST_WAIT_ON_PAGE));
         match (tournament.phase, me.place) {
@@ -67,7 +67,7 @@ impl PlayerPage {
             _ if me.paused => Message::new("tournament-paused"),
             (Phase::Lobby, _) if starts_much_later => Message::new("tournament-come-back"),
             (Phase::Lobby, _) => Message::new("tournament-wait-start"),
-            (Phase::Running, _) if self.scene.is_closing() => Message::new("tournament-closing"),
+            (Phase::Running, _) if self.view.is_closing() => Message::new("tournament-closing"),
             (Phase::Running, _) => {
                 Message::new("tournament-wait-opponent").with("seconds", SECONDS_BEFORE_BOT)
             }
@@ -78,16 +78,16 @@ impl PlayerPage {
 
     /// Whether the player may yet be given a game.
     fn is_in_the_running(&self, me: &Entry) -> bool {
-        match self.scene.tournament.phase {
+        match self.view.tournament.phase {
             Phase::Lobby | Phase::Running => !me.is_removed(),
-            Phase::Final => self.scene.bracket.is_still_in(me.player_id),
+            Phase::Final => self.view.bracket.is_still_in(me.player_id),
             Phase::Finished | Phase::Cancelled => false,
         }
     }
 
     /// Once there is a podium, it overrules the standings.
     fn rank_of(&self, me: &Entry) -> Option<i64> {
-        let places = self.scene.podium.len() as i64;
+        let places = self.view.podium.len() as i64;
         me.place.or(me.rank.map(|rank| rank.max(places + 1)))
     }
 
@@ -105,31 +105,31 @@ pub async fn player(
 ) -> Result<Response> {
     let mut conn = app.db.read().await?;
     let (tournament, me) = access::find(&mut conn, id, &viewer).await?;
-    let my_game = scene::game_to_play(&mut conn, me.as_ref()).await?;
+    let my_game = view::game_to_play(&mut conn, me.as_ref()).await?;
     if let Some(game) = my_game.as_ref().filter(|_| layout.live.is_some()) {
         return Ok(Redirect::to(game).into_response());
     }
-    let mut scene = Scene::load(&mut conn, tournament, app.clock.site_now()).await?;
-    let listed = if scene.tournament.phase == Phase::Lobby { 0 } else { scene.players };
+    let mut view = TournamentView::load(&mut conn, tournament, app.clock.site_now()).await?;
+    let listed = if view.tournament.phase == Phase::Lobby { 0 } else { view.players };
     let pages = Pages::new(&query.page, listed, STANDINGS_SHOWN);
     if pages.current > 1 {
-        scene.entries = entries::ranked(&mut conn, id, pages.offset(), pages.size).await?;
+        view.entries = entries::ranked(&mut conn, id, pages.offset(), pages.size).await?;
     }
     let may_keep = viewer.is_guest
-        && scene.tournament.is_over()
+        && view.tournament.is_over()
         && guests::find(&mut conn, viewer.id).await?.is_some_and(|guest| guest.may_keep);
     drop(conn);
     // A live page is drawn when its poll ends, by which time the phone may be gone.
-    access::mark_present(&app, &scene.tournament, me.as_ref().filter(|_| layout.live.is_none()))
+    access::mark_present(&app, &view.tournament, me.as_ref().filter(|_| layout.live.is_none()))
         .await;
-    render(&PlayerPage { layout, scene, me, my_game, pages, is_host: viewer.is_admin, may_keep })
+    render(&PlayerPage { layout, view, me, my_game, pages, is_host: viewer.is_admin, may_keep })
 }
 
 #[derive(Template)]
 #[template(path = "tournaments/screen.html")]
 struct ScreenPage {
     layout: Layout,
-    scene: Scene,
+    view: TournamentView,
     /// Where people type the code, and the QR code that spares them that.
     join_address: String,
     qr: QrCode,
@@ -150,17 +150,17 @@ pub async fn screen(
 ) -> Result<Response> {
     let mut conn = app.db.read().await?;
     let (tournament, _) = access::find(&mut conn, id, &viewer).await?;
-    let scene = Scene::load(&mut conn, tournament, app.clock.site_now()).await?;
+    let view = TournamentView::load(&mut conn, tournament, app.clock.site_now()).await?;
     drop(conn);
-    let qr = QrCode::new(&layout.absolute(&scene.tournament.join_link()))?;
-    render(&ScreenPage { join_address: layout.absolute("/join"), layout, scene, qr })
+    let qr = QrCode::new(&layout.absolute(&view.tournament.join_link()))?;
+    render(&ScreenPage { join_address: layout.absolute("/join"), layout, view, qr })
 }
 
 #[derive(Template)]
 #[template(path = "tournaments/host.html")]
 pub struct HostPage {
     layout: Layout,
-    scene: Scene,
+    view: TournamentView,
     pages: Pages,
     /// In the order of joining, so that no row moves under the host's finger.
     players: Vec<Entry>,
@@ -181,23 +181,23 @@ impl HostPage {
     ) -> Result<Self> {
         let mut conn = app.db.read().await?;
         let tournament = store::find(&mut conn, id).await?.ok_or(Error::NotFound)?;
-        let scene = Scene::load(&mut conn, tournament, app.clock.site_now()).await?;
+        let view = TournamentView::load(&mut conn, tournament, app.clock.site_now()).await?;
         let all = entries::all(&mut conn, id).await?;
         let me = all.iter().find(|entry| entry.player_id == host);
-        let my_game = scene::game_to_play(&mut conn, me).await?;
-        let pages = Pages::new(page, scene.players, HOST_PAGE_SIZE);
+        let my_game = view::game_to_play(&mut conn, me).await?;
+        let pages = Pages::new(page, view.players, HOST_PAGE_SIZE);
         let playing = all.into_iter().filter(|entry| !entry.is_removed());
         let players = playing.skip(pages.offset() as usize).take(pages.size as usize).collect();
-        let address = layout.absolute(&scene.tournament.join_link());
+        let address = layout.absolute(&view.tournament.join_link());
         let share = (address.clone(), QrCode::new(&address)?);
-        Ok(Self { layout, scene, pages, players, my_game, share, error: None, refused_name: None })
+        Ok(Self { layout, view, pages, players, my_game, share, error: None, refused_name: None })
     }
 
     fn activity(&self, entry: &Entry) -> Message {
         match entry {
             Entry { match_id: Some(_), .. } => Message::new("tournament-activity-playing"),
             Entry { paused: true, .. } => Message::new("tournament-activity-paused"),
-            _ if entry.is_free(self.scene.now) => Message::new("tournament-activity-here"),
+            _ if entry.is_free(self.view.now) => Message::new("tournament-activity-here"),
             _ => Message::new("tournament-activity-away"),
         }
     }

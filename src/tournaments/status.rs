@@ -7,7 +7,7 @@ use super::{
     access,
     entries::{self, Entry},
     model::{Phase, TournamentId},
-    scene::{self, STANDINGS_SHOWN},
+    view::{self, STANDINGS_SHOWN},
 };
 use crate::{
     db::{self, Conn, fetch_all},
@@ -94,7 +94,7 @@ async fn read(
         }
         _ => None,
     };
-    let my_game = scene::game_to_play(&mut conn, me.as_ref()).await?;
+    let my_game = view::game_to_play(&mut conn, me.as_ref()).await?;
     drop(conn);
     access::mark_present(app, &tournament, me.as_ref().filter(|_| marks_present)).await;
     Ok(TournamentStatus {

@@ -41,7 +41,7 @@ async fn the_final_is_best_of_three_and_its_screen_shows_no_secret_even_to_a_hos
             host.move_lowest(&game).await;
             let page = host.get(&screen).await;
             assert_eq!(page.texts("[data-moves='1'] .rule"), ["?"]);
-            assert!(!page.texts(".showcase").concat().to_uppercase().contains("LOW"));
+            assert!(!page.texts(".final-game").concat().to_uppercase().contains("LOW"));
             mina.move_lowest(&game).await;
             assert!(
                 third

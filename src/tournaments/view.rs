@@ -19,7 +19,7 @@ pub const STANDINGS_SHOWN: i64 = 20;
 const ARRIVALS_SHOWN: i64 = 48;
 const RESULTS_SHOWN: i64 = 4;
 
-pub struct Scene {
+pub struct TournamentView {
     pub tournament: Tournament,
     pub now: SiteTime,
     pub players: i64,
@@ -30,11 +30,11 @@ pub struct Scene {
     pub bracket: Bracket,
     finalists: Vec<Entry>,
     /// The final's game in play, or the one that has just ended.
-    pub showcase: Option<Showcase>,
+    pub final_game: Option<FinalGame>,
     pub podium: Vec<Entry>,
 }
 
-pub struct Showcase {
+pub struct FinalGame {
     pub series: i64,
     pub match_: Match,
     pub table: OpenTable,
@@ -42,13 +42,13 @@ pub struct Showcase {
     pub top: Seat,
 }
 
-impl Showcase {
+impl FinalGame {
     pub fn player(&self, seat: Seat) -> Participant {
         seat.mine_first(self.match_.challenger(), self.match_.opponent()).0
     }
 }
 
-impl Scene {
+impl TournamentView {
     pub async fn load(conn: &mut Conn, tournament: Tournament, now: SiteTime) -> db::Result<Self> {
         let (id, phase) = (tournament.id, tournament.phase);
         let players = entries::count(conn, id).await?;
@@ -56,7 +56,7 @@ impl Scene {
             Phase::Lobby => (players - ARRIVALS_SHOWN, ARRIVALS_SHOWN),
             _ => (0, STANDINGS_SHOWN),
         };
-        let mut scene = Self {
+        let mut view = Self {
             tournament,
             now,
             players,
@@ -65,34 +65,34 @@ impl Scene {
             games_in_play: 0,
             bracket: Bracket::default(),
             finalists: Vec::new(),
-            showcase: None,
+            final_game: None,
             podium: Vec::new(),
         };
         match phase {
             Phase::Running => {
-                scene.recent = games::recent(conn, id, RESULTS_SHOWN).await?;
-                scene.games_in_play = games::count_in_play(conn, id).await?;
+                view.recent = games::recent(conn, id, RESULTS_SHOWN).await?;
+                view.games_in_play = games::count_in_play(conn, id).await?;
             }
             Phase::Final => {
-                (scene.bracket, scene.finalists) = knockout::load(conn, id).await?;
-                scene.showcase = scene.load_showcase(conn).await?;
+                (view.bracket, view.finalists) = knockout::load(conn, id).await?;
+                view.final_game = view.load_final_game(conn).await?;
             }
             Phase::Finished => {
-                (scene.bracket, scene.finalists) = knockout::load(conn, id).await?;
-                scene.podium = entries::podium(conn, id).await?;
+                (view.bracket, view.finalists) = knockout::load(conn, id).await?;
+                view.podium = entries::podium(conn, id).await?;
             }
             Phase::Lobby | Phase::Cancelled => {}
         }
-        Ok(scene)
+        Ok(view)
     }
 
-    async fn load_showcase(&self, conn: &mut Conn) -> db::Result<Option<Showcase>> {
+    async fn load_final_game(&self, conn: &mut Conn) -> db::Result<Option<FinalGame>> {
         let latest = games::latest_of_final(conn, self.tournament.id).await?;
         let Some((series, Some(id), player)) = latest else { return Ok(None) };
         let Some(match_) = queries::find(conn, id, player).await? else { return Ok(None) };
         let better_seed = self.series(series).and_then(|series| series.players[0]);
         let top = match_.seat_of(better_seed.unwrap_or(player));
-        Ok(Some(Showcase {
+        Ok(Some(FinalGame {
             series,
             table: match_.kind.watch(conn, id, player).await?,
             match_,
@@ -106,8 +106,8 @@ impl Scene {
 
     /// The series that everyone is watching, or is about to.
     pub fn featured(&self) -> Option<&Series> {
-        match &self.showcase {
-            Some(showcase) => self.series(showcase.series),
+        match &self.final_game {
+            Some(final_game) => self.series(final_game.series),
             None => self.bracket.current().filter(|_| self.tournament.phase == Phase::Final),
         }
     }
