@@ -31,6 +31,7 @@ const PIECE_STARTS: [&str; 14] = [
 pub struct LiveQuery {
     /// The number of the latest event that the page shows.
     pub since: String,
+    pub wait: String,
     /// The player that the page was drawn for. Another may have logged in since.
     pub me: String,
     /// A random name, which the tab keeps for as long as its document lasts.

@@ -71,7 +71,6 @@ fn request_for(asker: &Parts, address: &ReturnTo) -> Result<Request> {
     extensions.insert(session);
     extensions.insert(cookies);
     extensions.insert(peer);
-    let waited = asker.uri.query().is_some_and(|query| query.contains("wait="));
-    extensions.insert(if waited { LiveAnswer::AfterWaiting } else { LiveAnswer::AtOnce });
+    extensions.insert(asker.extensions.get().copied().unwrap_or(LiveAnswer::AtOnce));
     Ok(request)
 }

@@ -11,7 +11,7 @@ use crate::{
     matches,
     notifications::Poll,
     tournaments::{self, TournamentId},
-    web::{App, Query, Result, ReturnTo, language::Language, whole_number},
+    web::{App, LiveAnswer, Query, Result, ReturnTo, language::Language, whole_number},
 };
 
 /// Answers once the player has an event after `since`, or the tournament has another version.
@@ -20,7 +20,7 @@ pub async fn wait_for_news(
     Extension(live): Extension<Live>,
     (mut poll, session, language): (Poll, Session, Language),
     Query(query): Query<LiveQuery>,
-    request: Parts,
+    mut request: Parts,
 ) -> Result<Json<Answer>> {
     let (viewer, version) = (poll.viewer.clone(), whole_number(&query.version));
     let tournament = whole_number(&query.tournament).map(TournamentId);
@@ -48,6 +48,9 @@ pub async fn wait_for_news(
         // A whole room is woken at once, and takes turns so that moves do not wait behind it.
         let crowd = &app.limits.crowd_poll_reads;
         let _turn = if version.is_some() { crowd.acquire().await.ok() } else { None };
+        if whole_number(&query.wait) > Some(0) {
+            request.extensions.insert(LiveAnswer::AfterWaiting);
+        }
         let address = ReturnTo::parse(&query.page);
         answer.page = Some(live.pages.draw(&request, address, &query.known).await?);
     }
