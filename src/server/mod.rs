@@ -36,9 +36,12 @@ use crate::{
     web::{App, Pool},
 };
 
-// A stop takes three seconds at most. Requests and the last backup must end this long after it began.
+// A stop takes three seconds. Requests and the last backup must end this long after it began.
 const TIME_FOR_REQUESTS: Duration = Duration::from_secs(2);
 const TIME_FOR_BACKUP: Duration = Duration::from_millis(2400);
+/// A small site's backup is quick, unless the machine is busy, and is worth waiting for. Docker
+/// allows a stop ten seconds.
+const TIME_FOR_SMALL_BACKUP: Duration = Duration::from_secs(9);
 const TIME_TO_CLOSE: Duration = Duration::from_millis(300);
 
 /// Opens the database and serves the site, until the future that `stop` makes has ended.
@@ -88,12 +91,16 @@ pub async fn serve<Stop: Future>(
     if timeout_at(began + TIME_FOR_REQUESTS, app.tasks.wait()).await.is_err() {
         tracing::warn!("stopped before every request had finished");
     }
-    let last_writes = async {
+    let before_backup = async {
         // If this fails, each deadline is only up to a second later after the next start.
         app.db.store_site_time().await.ok();
-        backups::write(&app, &mut daily).await;
+        backups::is_small(&app).await
     };
-    if timeout_at(began + TIME_FOR_BACKUP, last_writes).await.is_err() {
+    let time_for_backup = match timeout_at(began + TIME_FOR_BACKUP, before_backup).await {
+        Ok(Ok(true)) => TIME_FOR_SMALL_BACKUP,
+        _ => TIME_FOR_BACKUP,
+    };
+    if timeout_at(began + time_for_backup, backups::write(&app, &mut daily)).await.is_err() {
         tracing::info!("the site is too large to back up as it stops. The next start does that");
     }
     timeout(TIME_TO_CLOSE, app.db.close()).await.ok();
