@@ -58,6 +58,7 @@ for (const locale of ["ko-KR", "en-US"]) {
     await audit(page, "settings");
     await page.goto("/accounts/delete");
     await audit(page, "delete");
+    await page.fill("[name=confirm]", await page.textContent("form bdi.name"));
     await page.click("button.danger");
     await expect(page.locator("[data-me]")).toHaveCount(0);
   });

@@ -171,6 +171,8 @@ export async function expectAbove(page, selector, bar = ".menu") {
  * page there at each width in both schemes.
  */
 export async function audit(page, name) {
+  await page.waitForLoadState();
+  await expect(page.locator("[aria-busy]")).toHaveCount(0);
   const original = page.viewportSize();
   const language = await page.getAttribute("html", "lang");
   const folder = process.env.SCREENSHOTS;
