@@ -215,7 +215,7 @@ pub async fn full_hall(report: &mut Report) {
     })
     .await;
 
-    let late = "SELECT count(*) FROM tournament_entries WHERE missed_at IS NOT NULL";
+    let late = "SELECT count(*) FROM matches WHERE challenger_missed OR opponent_missed";
     let late = site.db.number(late).await as f64;
     let Figures { first_pairings, later_pairings, deliveries } = hall.figures.take();
     report.note("An idle move", idle, " ms");
