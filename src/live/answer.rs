@@ -4,23 +4,25 @@ use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::{matches::News, tournaments::Standing};
+use crate::{matches::News, tournaments::MyRecord};
 
 /// A line that holds one of these starts a new piece of a page. With these, a bluff match has about
-/// 40 pieces, of which a move changes ten.
-const PIECE_STARTS: [&str; 14] = [
+/// 45 pieces, of which a move changes a dozen.
+const PIECE_STARTS: [&str; 16] = [
     "<meta",
     "<body",
     "<div",
     "<h1",
     "<p ",
+    "<p>",
     "<ol",
     "<ul",
-    "<li class",
+    "<li ",
     "<dt",
     "<fieldset",
     "<noscript",
     " id=\"",
+    " href=\"#",
     " data-part=\"",
     "data-in-place",
 ];
@@ -45,6 +47,10 @@ pub struct LiveQuery {
     pub watching: String,
     /// With this, the poll also answers once the tournament has another version.
     pub version: String,
+    /// The id of a tournament that is under way, whose room the poll vouches for.
+    pub room: String,
+    /// `1` or `0`, for whether the page shows that a final waits for its player.
+    pub called: String,
 }
 
 #[derive(Serialize)]
@@ -52,7 +58,7 @@ pub struct Answer {
     #[serde(flatten)]
     pub news: Option<News>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub standing: Option<Standing>,
+    pub standing: Option<MyRecord>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub page: Option<Page>,
 }
