@@ -124,7 +124,10 @@ export function stepsIn(browser) {
     const mark = String(++pagesLeft);
     await browser.evaluate((left) => (document.documentElement.dataset.left = left), mark);
     await action();
-    await until("the next page is whole", isAnotherPage, mark);
+    await until("the next page is whole", isAnotherPage, mark).catch(async (cause) => {
+      const describe = () => [location.href, document.readyState, document.documentElement.dataset.left, document.body.children.length];
+      throw new Error(`step ${mark} is stuck at ${await browser.evaluate(describe)}`, { cause });
+    });
   }
   return {
     until,
