@@ -19,6 +19,8 @@ use crate::{
 
 /// The game whose points make up a player's score. The boards of any other game hold ratings.
 pub const SCORED_GAME: &str = "DUEL";
+/// A board is ordered by the stored score alone, and no two ratings differ by this much.
+const PROVISIONAL_LOWERED_BY: i64 = 100_000;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, sqlx::Type)]
 #[sqlx(transparent, no_pg_array)]
@@ -121,7 +123,8 @@ pub async fn add_points(
     db::execute_for_rows(tx, sql, &rows).await
 }
 
-/// Shows the player's new rating on this board, and on those whose periods contain its own.
+/// Shows the player's rating on this board alone. A provisional one is listed below every settled
+/// one, and in a season it wins no trophy.
 pub async fn set_rating(
     tx: &mut Tx,
     board: Board,
@@ -129,12 +132,15 @@ pub async fn set_rating(
     rating: i64,
     provisional: bool,
 ) -> db::Result<()> {
-    for board in board.with_longer_periods(tx).await? {
-        let sql = "INSERT INTO board_entries (player_id, board_id, score, provisional) VALUES ($1, $2, $3, $4)
-                   ON CONFLICT (player_id, board_id) DO UPDATE SET score = $3, provisional = $4";
-        execute!(tx, sql, player, board, rating, provisional)?;
-    }
-    Ok(())
+    board.with_longer_periods(tx).await?;
+    let sql = "INSERT INTO board_entries (player_id, board_id, score, lowered_by, provisional, played)
+               SELECT $1, id, $4, $5, $6, $7 FROM boards WHERE game = $2 AND season_id IS NOT DISTINCT FROM $3
+               ON CONFLICT (player_id, board_id) DO UPDATE SET score = $4, lowered_by = $5, provisional = $6, played = $7";
+    let lowered_by = if provisional { PROVISIONAL_LOWERED_BY } else { 0 };
+    let may_place = board.season.is_none() || !provisional;
+    let Board { game, season, .. } = board;
+    execute!(tx, sql, player, game, season, rating - lowered_by, lowered_by, provisional, may_place)
+        .map(drop)
 }
 
 pub struct Boards;

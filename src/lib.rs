@@ -44,6 +44,7 @@ pub mod internal {
         clock::{Clock, Time},
         config::Config,
         db::PLANNER_SETTINGS,
+        player::search_terms::terms as search_terms,
         server::serve,
     };
 }

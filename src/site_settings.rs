@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use crate::{
     db::{self, Conn, Topic, Tx, execute, fetch_one},
+    player::name_filter::SiteWords,
     web::{App, Message, SiteSettings},
 };
 
@@ -45,6 +46,17 @@ pub async fn signup(conn: &mut Conn) -> db::Result<Signup> {
 /// Returns whether this changed anything.
 pub async fn store_signup(tx: &mut Tx, signup: Signup) -> db::Result<bool> {
     Ok(execute!(tx, "UPDATE site SET signup = $1 WHERE id = 1 AND signup <> $1", signup)? == 1)
+}
+
+pub async fn words(conn: &mut Conn) -> db::Result<SiteWords> {
+    fetch_one!(conn, "SELECT blocked_words, allowed_words FROM site WHERE id = 1")
+}
+
+/// Returns whether this changed anything.
+pub async fn store_words(tx: &mut Tx, words: &SiteWords) -> db::Result<bool> {
+    let sql = "UPDATE site SET blocked_words = $1, allowed_words = $2
+               WHERE id = 1 AND (blocked_words <> $1 OR allowed_words <> $2)";
+    Ok(execute!(tx, sql, &words.blocked_words, &words.allowed_words)? == 1)
 }
 
 pub async fn load(conn: &mut Conn) -> db::Result<SiteSettings> {

@@ -22,7 +22,7 @@ pub fn pages() -> Vec<Work> {
 }
 
 async fn on_sqlite(report: &mut Report) {
-    let (mut small, mut large) = (Stage::new(SMALL, None).await, Stage::new(LARGE, None).await);
+    let (small, large) = (Stage::new(SMALL, None).await, Stage::new(LARGE, None).await);
     let (site, kinds) = (&large.nodes[0], [vec![Healthz], pages()].concat());
     let (page_memory, pages) = peak_memory(site, measure([&small, &large], &kinds)).await;
     // Duels come last, since they make the sites grow.
@@ -54,8 +54,8 @@ async fn on_sqlite(report: &mut Report) {
     report.at_most("Memory under polls", poll_memory, " MiB", 256.0, None);
     small.nodes[0].manage(&["check"]);
 
-    korean::rename_players(&mut small).await;
-    korean::rename_players(&mut large).await;
+    korean::rename_players(&small).await;
+    korean::rename_players(&large).await;
     let searches = [SearchGivenName, SearchInitials, SearchHalfTyped];
     for (work, rates) in measure([&small, &large], &searches).await {
         judge_growth(report, work, &rates);

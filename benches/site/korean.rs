@@ -1,7 +1,6 @@
 //! Korean names for a site's players, and what people would type to find them.
 
-use std::time::Instant;
-
+use cardduel::internal::search_terms;
 use rand::seq::IteratorRandom;
 
 use crate::work::{Stage, Work};
@@ -12,20 +11,28 @@ const SYLLABLES: &str = "민서지현준우윤수예도하은영진주유시연�
                          미선용규찬훈혁석상기나가라보슬솔별린율온환철광명순숙옥자화애근남대래리루";
 const INITIALS: &str = "ㄱㄴㄷㄹㅁㅂㅅㅇㅈㅊㅌㅎ";
 
-/// Renames every player, and starts the site again so that it indexes the new names.
-pub async fn rename_players(stage: &mut Stage) {
-    let site = &mut stage.nodes[0];
-    site.kill();
+/// Renames every player, and gives them the search terms that the site would.
+pub async fn rename_players(stage: &Stage) {
+    let db = &stage.nodes[0].db;
     let name = format!(
         "substr('{SURNAMES}', id % 20 + 1, 1) || substr('{SYLLABLES}', id / 20 % 72 + 1, 1)
          || substr('{SYLLABLES}', (id / 1440 + id / 20) % 72 + 1, 1)"
     );
-    let rename =
-        format!("UPDATE players SET name = {name}, name_key = {name}, lookalike_key = NULL");
-    site.db.execute(format!("DELETE FROM name_terms; {rename}")).await;
-    let started = Instant::now();
-    site.run().await;
-    println!("Indexing the names took {:.1} s.", started.elapsed().as_secs_f64());
+    db.execute(format!(
+        "DELETE FROM name_terms; UPDATE players SET name = {name}, name_key = {name}"
+    ))
+    .await;
+    let players = db.texts("SELECT id || ' ' || name FROM players").await;
+    for some in players.chunks(5000) {
+        let rows = some.iter().flat_map(|player| {
+            let (id, name) = player.split_once(' ').unwrap();
+            search_terms(name)
+                .into_iter()
+                .map(move |(tier, term)| format!("({id}, {tier}, '{term}')"))
+        });
+        let rows = rows.collect::<Vec<_>>().join(", ");
+        db.execute(format!("INSERT INTO name_terms (player_id, tier, term) VALUES {rows}")).await;
+    }
 }
 
 pub fn search_path(work: Work) -> String {

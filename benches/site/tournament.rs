@@ -126,8 +126,9 @@ impl<'a> Hall<'a> {
     ) {
         let (mut table, game) = (Table::read(&page.as_reply()), &page.address);
         let owner = page.as_reply().find("data-me=\"", '"').unwrap();
+        let query = page.poll_query() + "&wait=20&called=0";
         while !table.is_over {
-            let polling = phone.poll(polls, game, "wait=20").await;
+            let polling = phone.poll(polls, game, &query).await;
             while let Some(form) = table.form.take() {
                 sleep(Duration::from_millis(random_range(THINKING_MS))).await;
                 let sent = (phone.cookie, Instant::now());

@@ -15,11 +15,11 @@ notice-saved = Saved.
 ## Totals
 
 admin-active = Active in 7 days
-admin-scored = Scored games
+admin-scored = Scored duels
 admin-waiting = Waiting games
 admin-untrusted-proxy = Requests are being forwarded by { $address }, which the site does not trust. All players behind it share one address’s limits. If it is your proxy or tunnel, add { $address } to the setting TRUSTED_PROXIES, and restart the site.
 admin-chart = Games a day
-admin-chart-label = Scored games on each of the last 30 days, on a scale from 0 to { $count }
+admin-chart-label = Scored duels on each of the last 30 days, on a scale from 0 to { $count }
 
 ## Players
 
@@ -124,3 +124,19 @@ reset-for = Set a new password for this account. This logs you out elsewhere and
 reset-dead-title = This link does not work
 reset-dead = It was used, has expired, or was not copied whole. Ask an admin for a new one.
 notice-check-links = The password is saved. Check that the linked accounts below are your own.
+action-grant-host = Let host tournaments
+action-revoke-host = No longer lets host tournaments
+action-change-words = Changed the words of the name filter
+admin-host = Host
+admin-host-hint = A host can open and run tournaments, and has none of an admin’s other rights.
+admin-grant-host = Let them host tournaments
+admin-revoke-host = Stop them hosting
+admin-host-guest = A guest cannot be a host. They must become a member first.
+host-only = Only a host can do this. An admin can make you one.
+notice-host-granted = This player can now host tournaments.
+notice-host-revoked = This player is no longer a host.
+words-title = Words in names
+words-hint = Rude words in Korean and English are refused already. These lists apply to new names. Put commas or new lines between the words.
+words-blocked = Also refuse
+words-allowed = Allow, such as a real name that is refused
+words-too-long = Each list holds { $most } characters at most.

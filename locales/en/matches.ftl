@@ -10,6 +10,7 @@ verdict-draw = Draw
 friendly = Friendly
 forfeit-resigned = By resignation
 forfeit-out-of-time = Out of time
+forfeit-removed = Removed by the host
 
 ## The list
 
@@ -25,6 +26,7 @@ list-none-waiting = No game is waiting.
 row-sent = Sent
 row-received = Received
 row-my-turn = Your turn
+row-deadline = until { $time }
 row-their-turn = Their turn
 row-link-open = Not accepted yet
 row-countered = has countered
@@ -44,6 +46,7 @@ link-accept = Accept and see my hand
 link-signup = Sign up to accept
 link-login = Log in to accept
 link-members-only = This site is for members. Ask its operator if you want to join.
+link-guest = A guest cannot accept a challenge. Become a member, and open the link again.
 link-dead-title = You cannot take this challenge
 link-unknown = There is no such challenge. Check that the whole link was copied.
 link-used = Someone else accepted it first.

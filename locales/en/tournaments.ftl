@@ -19,6 +19,21 @@ join-too-late = The final has begun, so nobody else can join.
 join-door-closed = The host has closed the door to newcomers.
 join-full = This tournament is full. It holds { $most } players.
 join-members-only = This tournament is for members, so it takes an account.
+join-still = Still { $name }?
+join-still-yes = Yes, that’s me
+join-someone-else = I am someone else
+join-pick-a-name = Pick one of these names.
+join-or-tap = Or join with one of these:
+join-pick-avatar = Pick a picture
+seat-link = Move to another phone
+seat-title = The seat of { $name }
+seat-link-hint = Let them scan this on the other phone. It works once, for { $count } minutes, and logs the old phone out.
+seat-hint = You go on here, with all your results. The other phone is logged out.
+seat-take = Go on here
+seat-not-for-members = This link is for a guest’s phone, and you are logged in as a member. Nothing was changed.
+seat-dead-title = This link no longer works
+seat-dead = It has been used, or has expired. Ask the host for a new one.
+notice-seat-link-spent = That link has been used, or has expired. Make a new one if it is needed.
 
 ## Guests
 
@@ -28,6 +43,8 @@ guest-no-profile = This player is a guest of a tournament, and has no profile.
 guest-until = This guest account is erased on { $time }. The results keep your nickname.
 guest-keep = Keep my account
 guest-keep-how = Add a way to log in, and you become a member with the same name and trophies.
+guest-keep-renamed = A member has this name already, so you will log in as “{ $name }”.
+guest-delete = Delete this guest account
 guest-cannot-keep = This site does not take new members at the moment. Ask the host if you would like to stay.
 guest-logout-warning = A guest has no password, so you cannot come back after logging out.
 guest-logout-yes = Yes, log out
@@ -38,7 +55,7 @@ notice-guest-kept = The account is yours to keep. Welcome!
 
 tournaments-title = Tournaments
 tournaments-tagline = One room, one big screen, one champion
-tournaments-none = No tournament is coming up. An admin can host one.
+tournaments-none = No tournament is coming up.
 tournaments-past = Past tournaments
 tournament-new = Host a tournament
 tournament-default-name = Game night
@@ -60,6 +77,11 @@ tournament-bad-minutes = The minutes of play are a whole number from { $least } 
 tournament-bad-clock = The seconds for a move are a whole number from { $least } to { $most }.
 tournament-bad-final = A final has 2 or 4 players, or there is none.
 tournament-bad-start = The start must be a date and time within the coming year.
+tournaments-voided = Voided tournaments
+tournament-generated-names = Guests pick from friendly names, and type nothing
+tournament-bad-names = Names are either typed or generated.
+tournament-edit = Change settings
+tournament-edit-hint = The code stays the same, and everyone who has joined stays in.
 
 ## A tournament
 
@@ -74,23 +96,26 @@ tournament-starts = Starts { $time }
 tournament-how-bluff = The attacker shows a card and secretly picks whether high or low wins. The other answers with a card. The winner gains their own card’s number, and the loser loses theirs. After four rounds, the higher total wins.
 tournament-how-duel = Each player picks one card. Only then does the rule turn over, and show whether high or low wins.
 tournament-how-clock = If your time runs out, a random move is played. The second time in a row, you lose the game.
-tournament-scoring = A win is 2 points and a draw 1. Ties go to more wins, then to the points of the opponents met, then to who joined first.
+tournament-scoring = Ranked by wins less losses, then wins, then the opponents’ results. A game given up before a move counts only against the loser.
+tournament-scoring-points = Ranked by points: a win is 2 and a draw 1. Ties go to more wins, then to the opponents’ results.
+tournament-record = { $wins } won, { $losses } lost
+tournament-draws = { $count } drawn
+tournament-no-champion = Nobody played a game, so there is no champion.
+tournament-missing = Where is { $name }? They forfeit in
+tournament-about-to-lose = { $name } must move, or loses in
+tournament-is-rehearsal = A rehearsal, which only hosts can see
+tournament-is-void = Voided: it counts for nothing
+tournament-is-simulated = Simulated players joined, so it gives no trophies
 tournament-players =
     { $count ->
         [one] { $count } player
        *[other] { $count } players
-    }
-tournament-games =
-    { $count ->
-        [one] { $count } game
-       *[other] { $count } games
     }
 tournament-in-play =
     { $count ->
         [one] { $count } game in play
        *[other] { $count } games in play
     }
-tournament-points = points
 tournament-standings = Standings
 tournament-time-left = Time left
 tournament-time-up = Time’s up!
@@ -141,8 +166,19 @@ tournament-my-move = Your move
 tournament-their-move = Their move
 tournament-game-over = Game over
 tournament-move-clock = Seconds left for this move
-tournament-standing = Rank { $rank } · { $points } pts
+tournament-standing = Rank { $rank } · { $wins }–{ $losses }
 tournament-duel-waiting = { $name } is picking a card.
+tournament-call = Your final is waiting for you. Tap here, or you forfeit in
+tournament-last-chance = Move now, or you lose
+tournament-paused-in-final = You’re in the final! End your break, or you forfeit when your game is due.
+tournament-in-other-final = You’re in the final of another tournament, which comes first.
+tournament-wait-silence = No phone could be reached, so the clocks have stopped. It goes on in a moment.
+tournament-join-next = Join the next one
+tournament-leave = Leave
+tournament-leave-question = You can join again for as long as the door is open.
+tournament-leave-yes = Yes, leave
+notice-tournament-left = You have left the tournament.
+notice-tournament-cannot-leave = The tournament has started, so you can no longer leave it. You can take a break.
 
 ## The host
 
@@ -152,11 +188,11 @@ tournament-host-hint = Show the big screen on the projector, and start once ever
 tournament-screen = Big screen
 tournament-player-page = Player’s page
 tournament-play-too = Play too
-tournament-csv = Download results (CSV)
+tournament-csv = Results (CSV)
 tournament-start = Start
-tournament-held = Waiting for the host
+tournament-held = On hold
 tournament-continue = Continue
-tournament-held-hint = This tournament came back from a backup, and its clocks are stopped. Continue once the players are here, or cancel it.
+tournament-held-hint = Every clock is stopped. When you continue, each move gets its whole time again.
 tournament-wait-held = The tournament is on hold. It goes on when the host is ready.
 tournament-needs-two = It takes two players to start. Wait for someone to join.
 tournament-extend = Add { $count } minutes
@@ -170,13 +206,53 @@ tournament-cancel-question = Every game stops at once, and nobody wins. This can
 tournament-cancel-yes = Yes, cancel it
 tournament-rename = Rename
 tournament-remove = Remove
-tournament-remove-question = They lose any game in play, leave the standings, and cannot join again.
+tournament-remove-question = They lose any game in play, leave the standings, and cannot join again unless you readmit them.
 tournament-remove-yes = Yes, remove
 tournament-activity-playing = playing
 tournament-activity-paused = on a break
 tournament-activity-here = here
 tournament-activity-away = away
-tournament-rehearse = To rehearse with simulated players, run this on the server:
+tournament-rehearse = Rehearse
+tournament-hold = Hold everything
+tournament-held-by-silence = Waiting for the phones
+tournament-silence-hint = No player’s phone has been heard from, so every clock is stopped. Check the Wi-Fi. It goes on by itself when one is back.
+tournament-end-silent = No phone can be reached, so the games in play are called off. Only those who are back in time get a seat in the final.
+tournament-end-final = End the final now
+tournament-end-final-question = No phone can be reached. The places go by the series won so far, and then by the standings.
+notice-tournament-final-ended = The final is over, and the places are set.
+notice-tournament-leave-by-host = The host has changed your name here, so ask them to take you out.
+tournament-again = Open another one
+tournament-to-next = Go to the next one
+tournament-discard = End the rehearsal
+tournament-void = Void it
+tournament-void-question = It leaves the lists, the season and every profile, with its trophies. You can undo this.
+tournament-void-yes = Yes, void it
+tournament-unvoid = Make it count again
+tournament-honour = Give trophies anyway
+tournament-hide-name = Hide
+tournament-show-name = Show their own name again
+tournament-removed = Removed
+tournament-nth-player = Player { $number } to join
+tournament-readmit = Readmit
+tournament-cannot-readmit = That account has been suspended or deleted, so it cannot be readmitted.
+tournament-activity-elsewhere = in another tournament’s game
+notice-tournament-held = Every clock is stopped.
+notice-tournament-already-held = The tournament is already on hold.
+notice-tournament-nothing-to-hold = The tournament has not started, so no clock is running.
+notice-tournament-cannot-edit = The tournament has already started, so its settings cannot change.
+notice-tournament-readmitted = The player is back, with their results.
+notice-tournament-already-in = That player is already in the tournament.
+notice-tournament-renamed = The name is saved.
+notice-tournament-hidden = The name is hidden, and a friendly one stands in its place.
+notice-tournament-already-hidden = That name is already hidden.
+notice-tournament-not-hidden = That player’s own name is already shown.
+notice-tournament-not-over = The tournament is not over yet, so nothing changed.
+notice-tournament-voided = The tournament is voided.
+notice-tournament-already-voided = The tournament is already voided.
+notice-tournament-counts = The tournament counts again.
+notice-tournament-already-counts = There was nothing to undo, so nothing changed.
+notice-tournament-already-opened = The next tournament was already open. This is it.
+notice-rehearsal-ended = The rehearsal is over, and has left nothing behind.
 notice-tournament-started = The tournament has started.
 notice-tournament-not-held = The tournament is not on hold.
 notice-tournament-continued = The tournament goes on.
@@ -201,3 +277,11 @@ action-cancel-tournament = Cancelled a tournament
 action-close-tournament = Closed a tournament’s door
 action-open-tournament = Opened a tournament’s door
 action-remove-from-tournament = Removed from a tournament
+action-edit-tournament = Changed a tournament’s settings
+action-hold-tournament = Put a tournament on hold
+action-readmit = Readmitted to a tournament
+action-hide-name = Hid a name in a tournament
+action-show-name = Showed a hidden name again
+action-seat-link = Made a link to a guest’s seat
+action-void-tournament = Struck a tournament from the record
+action-unvoid-tournament = Put a tournament back on the record

@@ -40,12 +40,11 @@ bluff-round-in-words = { $round }라운드: 내 카드 { $mine }, 상대 카드 
 bluff-prompt-attack = 내 공격이에요. 보여 줄 카드와 비밀 규칙을 고르세요.
 bluff-prompt-counter = 상대 카드는 { $card }. 높은 쪽이 이길까요, 낮은 쪽이 이길까요? 반격할 카드를 고르세요.
 bluff-prompt-wait-attack = 상대가 공격을 고르고 있어요.
-bluff-prompt-wait-counter = 규칙을 엎어 뒀어요. 상대가 반격을 고르고 있어요.
-bluff-lesson-counter = 봇이 낸 카드는 { $card }. 높은 쪽이 이길지 낮은 쪽이 이길지는 봇이 몰래 정했어요. 짐작해서 이길 카드를 누르세요.
-bluff-lesson-no-guess = 봇이 낸 카드는 { $card }. 높은 쪽이 이길지 낮은 쪽이 이길지는 봇이 몰래 정했어요. 이기기 어려우니 버릴 카드를 누르세요.
-bluff-lesson-attack = 이기면 내 카드 숫자만큼 얻고, 지면 그만큼 잃어요. 이제 내 공격! 보여 줄 카드와 비밀 규칙을 고르세요.
-bluff-lesson-stakes = 봇이 낸 카드는 { $card }. 규칙을 모르겠다면 작은 카드를 내세요. 져도 조금만 잃어요.
-bluff-lesson-last = 마지막 라운드예요. 합계가 높은 쪽이 이겨요. 봇이 낼 카드를 짐작해서, 이길 카드와 규칙을 고르세요.
+bluff-prompt-wait-counter = 비밀 규칙을 정했어요. 상대가 반격을 고르고 있어요.
+bluff-lesson-counter = 봇이 낸 카드는 { $card }. 높은 쪽이 이길지 낮은 쪽이 이길지는 봇이 몰래 정했어요. 추천 카드는 { $advice }!
+bluff-lesson-attack = 이기면 내 카드 숫자만큼 얻고, 지면 잃어요. 이제 내 공격! 카드와 비밀 규칙을 고르세요. 추천은 { $advice } { $rule }
+bluff-lesson-stakes = 봇이 낸 카드는 { $card }. 얻을 점수와 잃을 점수, 남는 카드까지 따져 보세요. 추천 카드는 { $advice }!
+bluff-lesson-last = 마지막 라운드예요. 합계가 높은 쪽이 이겨요. 추천은 { $advice } { $rule }
 bluff-pick-rule = 비밀 규칙 고르기
 bluff-attack = 공격
 bluff-waiting-hint = 상대가 내면 바로 보여 드려요.
@@ -56,7 +55,7 @@ bluff-friendly = 하루 { $count }판을 넘긴 친선전이라 레이팅은 그
 bluff-resign = 기권하기
 bluff-resign-question = 기권할까요? 패배로 기록돼요.
 bluff-resign-yes = 네, 기권할게요
-bluff-sealed = 규칙은 카드를 낼 때 봉인돼요. 승부가 끝나면 영수증으로 확인할 수 있어요.
+bluff-sealed = 규칙은 카드를 낼 때 봉인돼요. 승부가 끝나면 검증 기록으로 확인할 수 있어요.
 
 ## Refusals
 
@@ -74,6 +73,9 @@ bluff-they-resigned = 상대가 기권했어요.
 bluff-you-resigned = 기권했어요.
 bluff-they-were-late = 상대가 기한 안에 내지 않았어요.
 bluff-you-were-late = 기한 안에 내지 않았어요.
+bluff-they-were-removed = 진행자가 상대를 대회에서 내보냈어요.
+bluff-no-round = 한 라운드도 끝나지 않은 승부라 이긴 쪽의 레이팅은 그대로예요.
+notice-bluff-already-open = 두 사람 사이에 이미 열린 승부가 있어서 그 승부로 이동했어요.
 bluff-decided-early = 남은 카드로는 뒤집을 수 없어서 일찍 끝났어요.
 bluff-practice = 봇과의 승부는 레이팅에 반영되지 않아요.
 bluff-review = 복기

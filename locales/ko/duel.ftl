@@ -49,7 +49,7 @@ game-waiting-hint = 결과가 나오면 바로 보여 드려요. 나중에 확�
 game-refresh = 결과 확인하기
 game-another = 다른 대결 하기
 game-expires = { $time }까지 유효해요
-game-sealed = 규칙과 공격 카드는 아래 봉인으로 이미 고정됐어요. 대결이 끝나면 영수증으로 확인할 수 있어요.
+game-sealed = 규칙과 공격 카드는 아래 봉인으로 이미 고정됐어요. 대결이 끝나면 검증 기록으로 확인할 수 있어요.
 game-practice = 연습 대결은 점수에 반영되지 않아요.
 game-will-be-friendly = 이 상대와는 오늘 { $count }판을 다 했어요. 자정까지는 점수가 바뀌지 않는 친선전이에요.
 game-was-friendly = 하루 { $count }판을 넘긴 친선전이라 점수는 그대로예요.
@@ -77,7 +77,7 @@ decline-yes = 네, 거절할게요
 ## Receipts
 
 fairness = 공정한가요?
-receipt = 공정성 검증 (영수증)
+receipt = 공정성 검증
 receipt-explained = 두 사람의 패와 규칙은 카드를 고르기 전에 지문을 공개한 비밀 시드에서 나왔어요. 이제 시드가 공개됐으니 직접 다시 계산해서 바뀐 것이 없는지 확인할 수 있어요.
 receipt-fingerprint = 시드 지문 (SHA-256)
 receipt-seal = 봉인

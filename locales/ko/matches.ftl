@@ -10,6 +10,7 @@ verdict-draw = 무승부
 friendly = 친선전
 forfeit-resigned = 기권
 forfeit-out-of-time = 기한 초과
+forfeit-removed = 진행자가 내보냄
 
 ## The list
 
@@ -25,6 +26,7 @@ list-none-waiting = 진행 중인 대결이 없어요.
 row-sent = 보낸 도전
 row-received = 받은 도전
 row-my-turn = 내 차례
+row-deadline = { $time }까지
 row-their-turn = 상대 차례
 row-link-open = 수락 대기 중
 row-countered = 반격했어요
@@ -44,6 +46,7 @@ link-accept = 수락하고 내 패 보기
 link-signup = 가입하고 수락하기
 link-login = 로그인하고 수락하기
 link-members-only = 회원만 참여할 수 있어요. 가입하려면 관리자에게 문의해 주세요.
+link-guest = 게스트는 도전을 수락할 수 없어요. 회원이 된 뒤 링크를 다시 열어 주세요.
 link-dead-title = 받을 수 없는 도전장이에요
 link-unknown = 없는 도전장이에요. 링크를 끝까지 복사했는지 확인해 주세요.
 link-used = 다른 사람이 먼저 수락했어요.

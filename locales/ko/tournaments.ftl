@@ -16,6 +16,21 @@ join-too-late = 결선이 시작되어 더는 참가할 수 없어요.
 join-door-closed = 진행자가 참가 접수를 마감했어요.
 join-full = 대회 정원 { $most }명이 모두 찼어요.
 join-members-only = 회원만 참가할 수 있는 대회예요. 계정이 필요해요.
+join-still = { $name } 님이 맞나요?
+join-still-yes = 네, 맞아요
+join-someone-else = 아니요, 다른 사람이에요
+join-pick-a-name = 마음에 드는 이름을 하나 골라 주세요.
+join-or-tap = 이 이름으로 바로 참가할 수도 있어요.
+join-pick-avatar = 캐릭터 고르기
+seat-link = 다른 기기로 옮기기
+seat-title = { $name } 님의 자리
+seat-link-hint = 새 기기로 이 코드를 찍게 해 주세요. { $count }분 동안 한 번만 쓸 수 있고, 원래 기기에서는 로그아웃돼요.
+seat-hint = 지금까지의 성적 그대로 이 기기에서 이어서 해요. 원래 기기에서는 로그아웃돼요.
+seat-take = 여기서 이어 하기
+seat-not-for-members = 게스트의 기기에서 여는 링크인데, 지금은 회원으로 로그인돼 있어요. 바뀐 것은 없어요.
+seat-dead-title = 더는 쓸 수 없는 링크예요
+seat-dead = 이미 사용했거나 시간이 지난 링크예요. 진행자에게 새 링크를 받아 주세요.
+notice-seat-link-spent = 그 링크는 이미 사용했거나 시간이 지났어요. 필요하면 새로 만들어 주세요.
 
 ## Guests
 
@@ -25,6 +40,8 @@ guest-no-profile = 대회에 게스트로 참가한 플레이어라 프로필이
 guest-until = 이 게스트 계정은 { $time }에 삭제돼요. 대회 결과에는 닉네임이 남아요.
 guest-keep = 계정 계속 쓰기
 guest-keep-how = 로그인할 방법을 추가하면 지금 이름과 트로피 그대로 회원이 돼요.
+guest-keep-renamed = 같은 이름의 회원이 있어서 앞으로 로그인할 때는 이 이름을 써요: { $name }
+guest-delete = 게스트 기록 지우기
 guest-cannot-keep = 지금은 새 회원을 받지 않는 사이트예요. 계속 이용하고 싶다면 진행자에게 문의해 주세요.
 guest-logout-warning = 게스트는 비밀번호가 없어서 로그아웃하면 다시 들어올 수 없어요.
 guest-logout-yes = 네, 로그아웃할게요
@@ -35,10 +52,10 @@ notice-guest-kept = 이제 회원이에요. 환영해요!
 
 tournaments-title = 대회
 tournaments-tagline = 한자리에 모여 큰 화면으로 우승자를 가려요
-tournaments-none = 예정된 대회가 없어요. 대회는 관리자가 열 수 있어요.
+tournaments-none = 예정된 대회가 없어요.
 tournaments-past = 지난 대회
 tournament-new = 대회 열기
-tournament-default-name = 게임의 밤
+tournament-default-name = 우리끼리 카드 대회
 tournament-name = 대회 이름
 tournament-kind = 게임
 tournament-minutes = 예선 시간(분)
@@ -57,6 +74,11 @@ tournament-bad-minutes = 예선 시간은 { $least }~{ $most }분 사이의 정�
 tournament-bad-clock = 한 수 제한은 { $least }~{ $most }초 사이의 정수로 입력해 주세요.
 tournament-bad-final = 결선은 2명, 4명, 없음 중에서 골라 주세요.
 tournament-bad-start = 시작 시각은 지금부터 1년 안의 날짜와 시각으로 입력해 주세요.
+tournaments-voided = 무효 처리한 대회
+tournament-generated-names = 게스트는 닉네임을 직접 쓰지 않고 추천 이름에서 골라요
+tournament-bad-names = 이름 방식은 직접 입력과 추천 이름 중에서 골라 주세요.
+tournament-edit = 설정 바꾸기
+tournament-edit-hint = 참가 코드와 이미 들어온 참가자는 그대로예요.
 
 ## A tournament
 
@@ -71,20 +93,24 @@ tournament-starts = { $time } 시작
 tournament-how-bluff = 공격하는 사람은 카드를 내고, 높은 쪽과 낮은 쪽 중 어느 쪽이 이길지 몰래 정해요. 상대는 카드 한 장으로 받아쳐요. 이기면 자기 카드 숫자만큼 얻고 지면 잃어요. 네 라운드 뒤 합계가 높으면 승리!
 tournament-how-duel = 카드를 한 장씩 골라요. 높은 쪽이 이길지 낮은 쪽이 이길지는 뒤집어 봐야 알아요.
 tournament-how-clock = 시간이 다 되면 무작위로 한 수를 둬요. 두 번 연속이면 그 판은 져요.
-tournament-scoring = 승리 2점, 무승부 1점. 동점이면 승수, 만난 상대의 점수 합, 먼저 참가한 순서로 가려요.
+tournament-scoring = 이긴 판에서 진 판을 뺀 수로 순위를 매겨요. 같으면 승수, 만난 상대의 성적 순이에요. 카드를 한 장도 내지 않고 포기한 판은 진 쪽에만 기록돼요.
+tournament-scoring-points = 승리 2점, 무승부 1점으로 순위를 매겨요. 동점이면 승수, 만난 상대의 성적 순이에요.
+tournament-record = { $wins }승 { $losses }패
+tournament-draws = { $count }무
+tournament-no-champion = 경기를 치른 사람이 없어서 우승자가 없어요.
+tournament-missing = { $name } 님을 기다려요! 기권패까지
+tournament-about-to-lose = { $name } 님 차례예요! 시간패까지
+tournament-is-rehearsal = 진행자에게만 보이는 리허설
+tournament-is-void = 무효 처리된 대회
+tournament-is-simulated = 가상 참가자가 있어서 트로피가 없는 대회
 tournament-players =
     { $count ->
        *[other] { $count }명 참가
-    }
-tournament-games =
-    { $count ->
-       *[other] { $count }판
     }
 tournament-in-play =
     { $count ->
        *[other] { $count }판 진행 중
     }
-tournament-points = 점
 tournament-standings = 예선 순위
 tournament-time-left = 남은 시간
 tournament-time-up = 예선 종료!
@@ -135,8 +161,19 @@ tournament-my-move = 내 차례
 tournament-their-move = 상대 차례
 tournament-game-over = 경기 종료
 tournament-move-clock = 이번 수에 남은 시간(초)
-tournament-standing = 현재 { $rank }위 · { $points }점
+tournament-standing = 현재 { $rank }위 · { $wins }승 { $losses }패
 tournament-duel-waiting = { $name } 님이 카드를 고르고 있어요.
+tournament-call = 결선 차례예요! 여기를 누르세요. 기권패까지
+tournament-last-chance = 이번에도 안 내면 져요
+tournament-paused-in-final = 결선 진출! 쉬는 중이면 차례가 왔을 때 기권패가 돼요. 다시 참가해 주세요.
+tournament-in-other-final = 다른 대회의 결선을 먼저 치러야 해요.
+tournament-wait-silence = 연결이 끊겨서 시계가 멈췄어요. 곧 이어서 해요.
+tournament-join-next = 다음 대회 참가하기
+tournament-leave = 참가 취소
+tournament-leave-question = 참가 접수 중에는 다시 들어올 수 있어요.
+tournament-leave-yes = 네, 나갈게요
+notice-tournament-left = 참가를 취소했어요.
+notice-tournament-cannot-leave = 이미 시작한 대회라 참가를 취소할 수 없어요. 잠깐 쉴 수는 있어요.
 
 ## The host
 
@@ -146,11 +183,11 @@ tournament-host-hint = 큰 화면을 프로젝터에 띄우고, 모두 들어오
 tournament-screen = 큰 화면
 tournament-player-page = 참가자 화면
 tournament-play-too = 나도 참가하기
-tournament-csv = 결과 내려받기(CSV)
+tournament-csv = 결과 받기(CSV)
 tournament-start = 시작하기
-tournament-held = 진행자를 기다리는 중
+tournament-held = 일시 정지
 tournament-continue = 이어서 진행
-tournament-held-hint = 백업에서 되살린 대회라서 시간이 멈춰 있어요. 참가자가 모이면 이어서 진행하거나 대회를 취소하세요.
+tournament-held-hint = 모든 시계가 멈춰 있어요. 이어서 진행하면 제한 시간은 처음부터 다시 시작돼요.
 tournament-wait-held = 대회가 잠시 멈췄어요. 진행자가 준비되면 이어서 해요.
 tournament-needs-two = 두 명 이상 모여야 시작할 수 있어요. 참가자를 기다려 주세요.
 tournament-extend = { $count }분 연장
@@ -164,13 +201,53 @@ tournament-cancel-question = 모든 경기가 바로 멈추고 우승자도 없�
 tournament-cancel-yes = 네, 취소할게요
 tournament-rename = 이름 변경
 tournament-remove = 내보내기
-tournament-remove-question = 진행 중인 판은 패배가 되고 순위에서 빠지며, 다시 참가할 수 없어요.
+tournament-remove-question = 진행 중인 판은 패배가 되고 순위에서 빠져요. 진행자가 다시 받아 주기 전에는 참가할 수 없어요.
 tournament-remove-yes = 네, 내보낼게요
 tournament-activity-playing = 경기 중
 tournament-activity-paused = 쉬는 중
 tournament-activity-here = 대기 중
 tournament-activity-away = 자리 비움
-tournament-rehearse = 가상 참가자와 리허설하려면 서버에서 이 명령을 실행하세요:
+tournament-rehearse = 리허설
+tournament-hold = 일시 정지
+tournament-held-by-silence = 참가자 연결을 기다리는 중
+tournament-silence-hint = 참가자의 기기에서 응답이 없어 모든 시계를 멈췄어요. 와이파이를 확인해 주세요. 연결되면 저절로 이어서 해요.
+tournament-end-silent = 연결된 참가자가 없어서 진행 중인 판은 취소돼요. 결선에는 접속 중인 사람만 올라가요.
+tournament-end-final = 결선 여기서 끝내기
+tournament-end-final-question = 연결된 참가자가 없어요. 지금까지의 결선 결과와 예선 순위로 등수를 정해요.
+notice-tournament-final-ended = 결선을 끝내고 등수를 정했어요.
+notice-tournament-leave-by-host = 진행자가 이름을 바꾼 참가자예요. 나가려면 진행자에게 말해 주세요.
+tournament-again = 같은 설정으로 한 번 더
+tournament-to-next = 다음 대회로 가기
+tournament-discard = 리허설 끝내기
+tournament-void = 무효로 하기
+tournament-void-question = 대회 목록과 시즌, 프로필에서 트로피와 함께 빠져요. 나중에 되돌릴 수 있어요.
+tournament-void-yes = 네, 무효로 할게요
+tournament-unvoid = 무효 되돌리기
+tournament-honour = 그래도 트로피 주기
+tournament-hide-name = 가리기
+tournament-show-name = 원래 이름 다시 보이기
+tournament-removed = 내보낸 참가자
+tournament-nth-player = { $number }번째 참가자
+tournament-readmit = 다시 받기
+tournament-cannot-readmit = 정지되었거나 삭제된 계정이라 다시 받을 수 없어요.
+tournament-activity-elsewhere = 다른 대회 경기 중
+notice-tournament-held = 모든 시계를 멈췄어요.
+notice-tournament-already-held = 이미 멈춰 있어요.
+notice-tournament-nothing-to-hold = 아직 시작하지 않아서 멈출 시계가 없어요.
+notice-tournament-cannot-edit = 이미 시작한 대회라 설정을 바꿀 수 없어요.
+notice-tournament-readmitted = 지금까지의 성적 그대로 다시 받았어요.
+notice-tournament-already-in = 이미 참가 중인 사람이에요.
+notice-tournament-renamed = 이름을 저장했어요.
+notice-tournament-hidden = 이름을 가리고 추천 이름으로 바꿨어요.
+notice-tournament-already-hidden = 이미 가린 이름이에요.
+notice-tournament-not-hidden = 이미 원래 이름이 보이고 있어요.
+notice-tournament-not-over = 아직 끝나지 않은 대회라 바뀐 것이 없어요.
+notice-tournament-voided = 대회를 무효로 했어요.
+notice-tournament-already-voided = 이미 무효로 한 대회예요.
+notice-tournament-counts = 대회 기록을 되살렸어요.
+notice-tournament-already-counts = 되돌릴 것이 없어서 바뀐 것이 없어요.
+notice-tournament-already-opened = 다음 대회가 이미 열려 있어서 그 대회로 이동했어요.
+notice-rehearsal-ended = 리허설을 끝냈어요. 기록은 남지 않아요.
 notice-tournament-started = 대회를 시작했어요.
 notice-tournament-not-held = 대회가 멈춰 있지 않아요.
 notice-tournament-continued = 대회를 이어서 진행해요.
@@ -195,3 +272,11 @@ action-cancel-tournament = 대회 취소
 action-close-tournament = 대회 참가 마감
 action-open-tournament = 대회 참가 재개
 action-remove-from-tournament = 대회에서 내보냄
+action-edit-tournament = 대회 설정 변경
+action-hold-tournament = 대회 일시 정지
+action-readmit = 대회에 다시 받음
+action-hide-name = 대회에서 이름 가림
+action-show-name = 가린 이름 다시 표시
+action-seat-link = 게스트 자리 옮기기 링크 발급
+action-void-tournament = 대회 기록 무효 처리
+action-unvoid-tournament = 대회 기록 복구

@@ -26,5 +26,5 @@ SET opening_bet = CASE WHEN split_hand = '' THEN staked ELSE staked / 2 END, ins
 WHERE opening_bet IS NULL OR insurance IS NULL;
 
 -- That release also let in both O'Brien and O’Brien, which now have one key. Each logs in by the
--- exact name. After this file, `db/migrate.rs` indexes the names that have no look-alike key.
+-- exact name.
 CREATE INDEX players_by_name ON players (name);

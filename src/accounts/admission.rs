@@ -77,19 +77,19 @@ pub(super) async fn admit(
     Ok(account)
 }
 
-/// Lets in members, and visitors too while sign-up is open.
+/// Lets in members, and visitors and guests too while sign-up is open.
 pub struct Spectator;
 
 impl FromRequestParts<App> for Spectator {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
-        if let Some(viewer) = Viewer::of(parts) {
-            return viewer.require_member().map(|()| Self);
-        }
-        if signup(&mut app.db.read().await?).await? == Signup::Open {
-            return Ok(Self);
-        }
-        Err(Error::LoginRequired(ReturnTo::back_to(parts)))
+        let refusal = match Viewer::of(parts).map(|viewer| viewer.require_member()) {
+            Some(Ok(())) => return Ok(Self),
+            Some(Err(refusal)) => refusal,
+            None => Error::LoginRequired(ReturnTo::back_to(parts)),
+        };
+        let is_open = signup(&mut app.db.read().await?).await? == Signup::Open;
+        is_open.then_some(Self).ok_or(refusal)
     }
 }

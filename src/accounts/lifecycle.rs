@@ -51,6 +51,7 @@ impl Feature for Accounts {
             ("name", json!(member.name)),
             ("avatar", json!(member.participant().avatar())),
             ("name_locked", json!(member.name_locked)),
+            ("is_host", json!(member.is_host)),
             ("joined_at", json!(member.created_at)),
             ("guest_until", json!(guest.map(|guest| db.clock().time_of(guest.until)))),
             ("has_password", json!(queries::password_hash(&mut conn, player).await?.is_some())),
@@ -78,6 +79,9 @@ impl Feature for Accounts {
             fault: "reset links whose maker is no longer an admin",
             count: "SELECT count(*) FROM password_resets r JOIN players p ON p.id = r.made_by
                     WHERE NOT p.is_admin OR p.status <> 'ACTIVE'",
+        }, Audit {
+            fault: "hosts who are guests or have been deleted",
+            count: "SELECT count(*) FROM players WHERE is_host AND (guest_until IS NOT NULL OR status = 'DELETED')",
         }, Audit {
             fault: "set-up links on a site that has an admin",
             count: "SELECT count(*) FROM setup_links WHERE EXISTS (SELECT 1 FROM players WHERE is_admin)",

@@ -7,7 +7,7 @@ use tower_cookies::Cookies;
 use tower_sessions::Session;
 
 use super::{
-    Guess, LOGIN, LOGIN_AGAIN, LoginContext, Password, Remembered, log_in, passwords,
+    Guess, LOGIN, LOGIN_AGAIN, LoginContext, Password, Remembered, admission, log_in, passwords,
     queries::{self, Account},
     social::{ProviderButtons, identities},
 };
@@ -49,6 +49,7 @@ struct LoginPage {
     context: LoginContext,
     again: bool,
     offers_password: bool,
+    offers_signup: bool,
     username: String,
     error: Option<Message>,
 }
@@ -73,7 +74,19 @@ impl LoginPage {
             username = player.name;
         }
         let layout = context.layout_at(if again { LOGIN_AGAIN } else { LOGIN }, layout);
-        Ok(Self { layout, buttons, context, again, offers_password, username, error: None })
+        let admission =
+            admission::check(&mut app.db.read().await?, &context, app.clock.now()).await;
+        let offers_signup = !again && admission.is_ok();
+        Ok(Self {
+            layout,
+            buttons,
+            context,
+            again,
+            offers_password,
+            offers_signup,
+            username,
+            error: None,
+        })
     }
 }
 

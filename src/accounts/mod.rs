@@ -9,7 +9,7 @@ mod lifecycle;
 mod login;
 pub mod logins;
 mod logout;
-mod name_index;
+pub mod name_index;
 pub mod names;
 mod passwords;
 pub mod queries;
@@ -17,7 +17,7 @@ mod restore;
 mod signup;
 pub mod social;
 
-pub use admins::{Admin, admin_log};
+pub use admins::{Admin, Host, admin_log};
 use axum::routing::{get, post};
 pub use lifecycle::Accounts;
 pub use logins::{

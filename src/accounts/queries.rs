@@ -24,6 +24,8 @@ pub struct Member {
     pub avatar: Option<Avatar>,
     pub status: AccountStatus,
     pub is_admin: bool,
+    /// They may host tournaments, as every admin may too.
+    pub is_host: bool,
     pub is_guest: bool,
     /// Whether only an admin can change the name.
     pub name_locked: bool,
@@ -32,24 +34,29 @@ pub struct Member {
 }
 
 impl Member {
+    pub fn may_host(&self) -> bool {
+        self.status == AccountStatus::Active && (self.is_admin || self.is_host)
+    }
+
     pub fn participant(&self) -> Participant {
         Participant::new(self.id, Some(self.name.clone()), self.avatar)
     }
 }
 
-/// The player with exactly this name, or else the one whose name has the same key.
+/// The member with exactly this name, or else the one whose name has the same key.
 pub async fn by_name(conn: &mut Conn, name: &Name) -> db::Result<Option<Account>> {
-    let sql = "SELECT id, password_hash, status FROM players
-               WHERE name_key = coalesce((SELECT name_key FROM players WHERE name = $1 LIMIT 1), $2)";
+    let sql = "SELECT id, password_hash, status FROM players WHERE name_key = coalesce(
+                   (SELECT name_key FROM players WHERE name = $1 AND guest_until IS NULL LIMIT 1), $2)";
     fetch_optional!(conn, sql, name.as_str(), name.key())
 }
 
-pub(super) async fn by_id(conn: &mut Conn, player: PlayerId) -> db::Result<Account> {
+pub async fn by_id(conn: &mut Conn, player: PlayerId) -> db::Result<Account> {
     fetch_one!(conn, "SELECT id, password_hash, status FROM players WHERE id = $1", player)
 }
 
 pub async fn member(conn: &mut Conn, player: PlayerId) -> db::Result<Option<Member>> {
-    let sql = "SELECT id, name, avatar, status, is_admin, name_locked, created_at, active_at,
+    let sql =
+        "SELECT id, name, avatar, status, is_admin, is_host, name_locked, created_at, active_at,
                       guest_until IS NOT NULL AS is_guest
                FROM players WHERE id = $1 AND status <> 'DELETED'";
     fetch_optional!(conn, sql, player)
@@ -138,8 +145,10 @@ pub async fn set_avatar(tx: &mut Tx, player: PlayerId, avatar: Avatar) -> db::Re
 }
 
 pub(super) async fn set_name(tx: &mut Tx, player: PlayerId, name: &Name) -> db::Result<()> {
-    let sql = "UPDATE players SET name = $2, name_key = $3 WHERE id = $1 AND status <> 'DELETED'";
-    if execute!(tx, sql, player, name.as_str(), name.key())? == 1 {
+    let sql =
+        "UPDATE players SET name = $2, name_key = CASE WHEN guest_until IS NULL THEN $3 ELSE $4 END
+               WHERE id = $1 AND status <> 'DELETED'";
+    if execute!(tx, sql, player, name.as_str(), name.key(), name_index::key_of_guest(name))? == 1 {
         name_index::remove(tx, player).await?;
         name_index::add(tx, player, name).await?;
     }
@@ -157,7 +166,7 @@ pub(super) async fn set_status(
 /// Leaves the row with its id, and nothing that names or admits a person.
 pub(super) async fn erase(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
     let sql = "UPDATE players SET status = 'DELETED', name = NULL, name_key = NULL, avatar = NULL,
-                                  password_hash = NULL, is_admin = FALSE, name_locked = FALSE,
+                                  password_hash = NULL, is_admin = FALSE, is_host = FALSE, name_locked = FALSE,
                                   created_at = 0, active_at = 0,
                                   guest_until = NULL, guest_may_keep = FALSE
                WHERE id = $1";

@@ -7,12 +7,12 @@ use tower_cookies::Cookies;
 use tower_sessions::Session;
 
 use super::{
-    LoginContext, Password, Remembered, admission, logins, names, social::ProviderButtons,
+    LoginContext, Password, Remembered, admission, logins, names, queries, social::ProviderButtons,
 };
 use crate::{
     db::{Scope, Tx},
-    player::{Name, PlayerId},
-    web::{App, ClientAddress, Form, Layout, Message, Result, render, render_refusal},
+    player::{Name, PlayerId, name_filter::Role},
+    web::{App, ClientAddress, Error, Form, Layout, Message, Result, render, render_refusal},
 };
 
 const PATH: &str = "/accounts/signup";
@@ -79,10 +79,11 @@ pub async fn submit(
         password_error,
         error,
     };
-    let (name, password) = match (
-        names::parse(&username),
-        Password::chosen(&password, &password_confirm, &username),
-    ) {
+    let name = match names::parse(&mut app.db.read().await?, &username, Role::Member).await {
+        Err(Error::Invalid(why)) => Err(why),
+        parsed => Ok(parsed?),
+    };
+    let (name, password) = match (name, Password::chosen(&password, &password_confirm, &username)) {
         (Ok(name), Ok(password)) => (name, password),
         (name, password) => return render_refusal(&page(name.err(), password.err(), None)),
     };
@@ -91,7 +92,13 @@ pub async fn submit(
             logins::begin(&app, &session, &cookies, player).await?;
             Ok(context.finish(false))
         }
-        Ok(None) => render_refusal(&page(Some(Message::new("signup-name-taken")), None, None)),
+        Ok(None) => {
+            let why = match queries::by_name(&mut app.db.read().await?, &name).await? {
+                Some(_) => Message::new("signup-name-taken"),
+                None => Message::new("signup-name-alike"),
+            };
+            render_refusal(&page(Some(why), None, None))
+        }
         Err(error) => error.show_on_form(|why| page(None, None, Some(why))),
     }
 }

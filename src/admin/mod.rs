@@ -15,6 +15,7 @@ mod seasons;
 mod setup;
 mod site;
 mod site_form;
+mod words;
 
 use axum::routing::{get, post};
 
@@ -24,6 +25,7 @@ pub fn router() -> Router {
     Router::new()
         .route("/admin", get(overview::show))
         .route("/admin/site", get(site::show).post(site::save))
+        .route("/admin/words", get(words::show).post(words::save))
         .route("/admin/signup", post(invitations::set_signup))
         .route("/admin/invitations", get(invitations::show).post(invitations::create))
         .route("/admin/invitations/{id}", get(invitations::project))
@@ -36,6 +38,8 @@ pub fn router() -> Router {
         .route("/admin/players/{id}/revoke-reset-link", post(players::revoke_reset_link))
         .route("/admin/players/{id}/grant-admin", post(rights::grant_admin))
         .route("/admin/players/{id}/revoke-admin", post(rights::revoke_admin))
+        .route("/admin/players/{id}/grant-host", post(rights::grant_host))
+        .route("/admin/players/{id}/revoke-host", post(rights::revoke_host))
         .route("/admin/players/{id}/lock-name", post(rights::lock_name))
         .route("/admin/players/{id}/unlock-name", post(rights::unlock_name))
         .route("/admin/games", get(games::browse))

@@ -20,7 +20,7 @@ use crate::{
     db::{Conn, Scope, Tx},
     feature::AccountChange,
     lifecycle, matches,
-    player::{AccountStatus, PlayerId},
+    player::{AccountStatus, PlayerId, name_filter::Role},
     web::{
         App, Error, Form, Layout, Message, Path, QrCode, Query, Result, cut_to_page,
         form_id::FormId, notice, render,
@@ -113,7 +113,7 @@ pub async fn rename(
 ) -> Result<Response> {
     let renaming = app.db.transaction(Scope::WholeSite, async |tx| -> Result<()> {
         let old_name = member(tx, id).await?.name;
-        names::change(tx, id, &username).await?;
+        names::change(tx, id, &username, Role::Staff).await?;
         Ok(admin_log::record_rename(tx, admin, id, &old_name).await?)
     });
     let Err(error) = renaming.await else { return Ok(back_to(id, "notice-renamed")) };
@@ -135,6 +135,7 @@ pub async fn suspend(
         logins::require_still_valid(tx, &session).await?;
         Admin(admin).require_still_admin(tx).await?;
         if member(tx, id).await?.status == AccountStatus::Active {
+            matches::forfeit_for_admin(tx, admin, id).await?;
             if matches::shorten_backlog(tx, id, AccountChange::Suspended).await? {
                 return Ok(false);
             }

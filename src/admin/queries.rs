@@ -69,7 +69,7 @@ pub async fn search(
 
 async fn by_term(conn: &mut Conn, typed: &str, tier: i64) -> db::Result<Vec<FoundMember>> {
     let (from, to) = search_terms::range(typed);
-    let sql = "SELECT p.id, p.name, p.avatar, p.status, p.is_admin, p.name_locked, p.created_at,
+    let sql = "SELECT p.id, p.name, p.avatar, p.status, p.is_admin, p.is_host, p.name_locked, p.created_at,
                       p.active_at, p.guest_until IS NOT NULL AS is_guest, s.score
                FROM name_terms t JOIN players p ON p.id = t.player_id JOIN scores s ON s.player_id = p.id
                WHERE t.tier = $1 AND t.term >= $2 AND t.term < $3 ORDER BY t.term, t.player_id LIMIT $4";
@@ -85,7 +85,7 @@ async fn by_prefix(
     let ((from, to), after) = (player::prefix_range(typed), player::fold(after));
     fetch_all!(
         conn,
-        "SELECT p.id, p.name, p.avatar, p.status, p.is_admin, p.name_locked, p.created_at,
+        "SELECT p.id, p.name, p.avatar, p.status, p.is_admin, p.is_host, p.name_locked, p.created_at,
                 p.active_at, p.guest_until IS NOT NULL AS is_guest, s.score
          FROM players p JOIN scores s ON s.player_id = p.id
          WHERE p.name_key >= $1 AND p.name_key < $2 AND p.name_key <> $3 ORDER BY p.name_key LIMIT $4",

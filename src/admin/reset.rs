@@ -100,7 +100,10 @@ pub(super) async fn submit(
 /// or `None` if it has only shortened a backlog of matches and must be called again.
 async fn redeem(tx: &mut Tx, token: &str, hash: &str) -> Result<Option<(Account, Vec<Identity>)>> {
     let now = tx.now();
-    let account = holder(tx, token, now).await?.account;
+    let Holder { account, made_by, .. } = holder(tx, token, now).await?;
+    if let Some(admin) = made_by {
+        matches::forfeit_for_admin(tx, admin, account.id).await?;
+    }
     if matches::shorten_backlog(tx, account.id, AccountChange::PasswordReset).await? {
         return Ok(None);
     }

@@ -1,4 +1,4 @@
-//! What a player may do: be an admin, and change their own name.
+//! What a player may do: be an admin, host tournaments, and change their own name.
 
 use axum::{extract::State, http::StatusCode, response::Response};
 
@@ -54,6 +54,38 @@ pub async fn revoke_admin(
             true => notice::redirect("/", "notice-admin-stepped-down"),
             false => back_to(id, "notice-admin-revoked"),
         })
+    };
+    app.db.transaction(Scope::WholeSite, work).await
+}
+
+pub async fn grant_host(
+    State(app): State<App>,
+    Admin(admin): Admin,
+    Path(id): Path<PlayerId>,
+) -> Result<Response> {
+    set_host(&app, admin, id, true).await?;
+    Ok(back_to(id, "notice-host-granted"))
+}
+
+pub async fn revoke_host(
+    State(app): State<App>,
+    Admin(admin): Admin,
+    Path(id): Path<PlayerId>,
+) -> Result<Response> {
+    set_host(&app, admin, id, false).await?;
+    Ok(back_to(id, "notice-host-revoked"))
+}
+
+async fn set_host(app: &App, admin: PlayerId, id: PlayerId, is_host: bool) -> Result<()> {
+    let work = async |tx: &mut Tx| {
+        if member(tx, id).await?.is_guest {
+            return Err(Message::new("admin-host-guest").into());
+        }
+        if admins::set_host(tx, id, is_host).await? {
+            let action = if is_host { Action::GrantHost } else { Action::RevokeHost };
+            action.record(tx, Some(admin), Some(id)).await?;
+        }
+        Ok(())
     };
     app.db.transaction(Scope::WholeSite, work).await
 }

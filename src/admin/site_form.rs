@@ -14,7 +14,7 @@ use crate::{
     },
 };
 
-// In characters. A Hangul syllable takes nine bytes in a form, and all three must fit in 16 KiB.
+// In characters.
 const NAME_LENGTH: usize = 40;
 const CONTACT_LENGTH: usize = 200;
 const PRIVACY_TEXT_LENGTH: usize = 1500;

@@ -14,7 +14,7 @@ use crate::{
     matches::{self, MatchId, Opponent, Picker, SCORED_GAMES_A_DAY, Status, queries},
     player::PlayerId,
     seed::Seed,
-    web::{App, Error, Form, Layout, Message, Query, Result, Viewer, render, whole_number},
+    web::{App, Error, Form, Layout, Message, Query, Result, Viewer, notice, render, whole_number},
 };
 
 #[derive(Default, Deserialize)]
@@ -63,7 +63,7 @@ pub async fn submit(
     Form(form): Form<ChallengeForm>,
 ) -> Result<Response> {
     match challenge(&app, viewer.id, &form).await {
-        Ok(id) => Ok(Redirect::to(&KIND.path(id)).into_response()),
+        Ok(answer) => Ok(answer),
         Err(error @ (Error::Invalid(_) | Error::TooMany(..))) => {
             let page = page(&app, viewer.id, layout, form).await?;
             error.show_on_form(|why| ChallengePage { error: Some(why), ..page })
@@ -72,7 +72,7 @@ pub async fn submit(
     }
 }
 
-async fn challenge(app: &App, me: PlayerId, form: &ChallengeForm) -> Result<MatchId> {
+async fn challenge(app: &App, me: PlayerId, form: &ChallengeForm) -> Result<Response> {
     app.limits.challenges.check(&me)?;
     let opponent = Opponent::choose(app, me, &form.opponent).await?;
     let mut bot_deal = None;
@@ -86,14 +86,14 @@ async fn challenge(app: &App, me: PlayerId, form: &ChallengeForm) -> Result<Matc
         if let Some(other) = opponent.player().filter(|_| !form.rematch.is_empty())
             && let Some(id) = join_rematch(app, tx, me, other).await?
         {
-            return Ok(id);
+            return Ok(notice::redirect(&KIND.path(id), "notice-bluff-already-open"));
         }
         let id = matches::create(tx, app.config.game_lifetime, KIND, me, opponent).await?;
         if let Some(deal) = &bot_deal {
             let match_ = queries::find(tx, id, me).await?.ok_or(Error::NotFound)?;
             play::start(app, tx, &match_, deal).await?;
         }
-        Ok(id)
+        Ok(Redirect::to(&KIND.path(id)).into_response())
     };
     app.db.transaction(opponent.scope(me), work).await
 }

@@ -62,7 +62,7 @@ impl DemoMatches {
             store::insert(tx, MatchId(id), deal).await?;
             store::save_rounds(tx, MatchId(id), deal, 0).await?;
             habits::count(tx, game.players, &deal.table().rounds).await?;
-            ratings::record(tx, KIND.name(), id, &game.to_scored_game()).await?;
+            ratings::record(tx, KIND.name(), id, &game.to_scored_game(), true).await?;
         }
         Ok(())
     }

@@ -72,7 +72,8 @@ impl BluffPage {
     }
 
     fn prompt(&self, deal: &DealView) -> Message {
-        let lesson = messages::lesson(&deal.table).filter(|_| deal.bot == Some(Level::Easy));
+        let teaches = deal.bot == Some(Level::Easy) && self.match_.my_turn;
+        let lesson = if teaches { messages::lesson(&deal.table) } else { None };
         lesson.unwrap_or_else(|| messages::prompt(&deal.table, self.match_.seat))
     }
 
@@ -84,6 +85,8 @@ impl BluffPage {
             (Some(Forfeit::Resigned), false) => Message::new("bluff-you-resigned"),
             (Some(Forfeit::OutOfTime), true) => Message::new("bluff-they-were-late"),
             (Some(Forfeit::OutOfTime), false) => Message::new("bluff-you-were-late"),
+            (Some(Forfeit::Removed), true) => Message::new("bluff-they-were-removed"),
+            (Some(Forfeit::Removed), false) => Message::new("tournament-you-were-removed"),
             (None, _) if deal.table.rounds.len() < ROUNDS => Message::new("bluff-decided-early"),
             (None, _) => return None,
         })

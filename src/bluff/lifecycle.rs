@@ -104,8 +104,10 @@ const AUDITS: &[Audit] = &[
         count: "WITH results AS (
                     SELECT challenger_id AS player_id, winner = 'CHALLENGER' AS won
                     FROM matches WHERE status = 'FINISHED' AND scored AND kind = 'BLUFF'
+                      AND (winner IS DISTINCT FROM 'CHALLENGER' OR (challenger_moved AND opponent_moved))
                     UNION ALL SELECT opponent_id, winner = 'OPPONENT'
-                    FROM matches WHERE status = 'FINISHED' AND scored AND kind = 'BLUFF'),
+                    FROM matches WHERE status = 'FINISHED' AND scored AND kind = 'BLUFF'
+                      AND (winner IS DISTINCT FROM 'OPPONENT' OR (challenger_moved AND opponent_moved))),
                 sums AS (
                     SELECT player_id, count(*) FILTER (WHERE won) AS wins,
                            count(*) FILTER (WHERE NOT won) AS losses,

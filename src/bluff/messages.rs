@@ -1,11 +1,7 @@
 //! What the pages of a bluff match say about a turn, a bot and a reviewed move.
 
-use super::engine::{Judgement, Level, ROUNDS, RoundReview, Table};
-use crate::{
-    cards::{Card, Hand},
-    matches::Seat,
-    web::Message,
-};
+use super::engine::{Judgement, Level, Move, ROUNDS, RoundReview, Table, advice};
+use crate::{matches::Seat, web::Message};
 
 pub fn level(level: Level) -> Message {
     match level {
@@ -27,20 +23,17 @@ pub fn prompt(table: &Table, seat: Seat) -> Message {
 
 /// The easiest bot teaches one thing in each round, in place of the prompt. It attacks first.
 pub fn lesson(table: &Table) -> Option<Message> {
-    Some(match (table.rounds.len() + 1, table.shown) {
-        (1, Some(card)) if all_on_one_side(table.hand(table.turn()), card) => {
-            Message::new("bluff-lesson-no-guess").with("card", card)
-        }
+    let lesson = match (table.rounds.len() + 1, table.shown) {
         (1, Some(card)) => Message::new("bluff-lesson-counter").with("card", card),
         (2, None) => Message::new("bluff-lesson-attack"),
         (3, Some(card)) => Message::new("bluff-lesson-stakes").with("card", card),
         (ROUNDS, None) => Message::new("bluff-lesson-last"),
         _ => return None,
+    };
+    Some(match advice(table)? {
+        Move::Counter(card) => lesson.with("advice", card),
+        Move::Attack(card, rule) => lesson.with("advice", card).with("rule", rule.arrow()),
     })
-}
-
-fn all_on_one_side(hand: Hand, shown: Card) -> bool {
-    hand.cards().all(|card| card > shown) || hand.cards().all(|card| card < shown)
 }
 
 /// What the review says about the player's own move in a round.

@@ -9,10 +9,10 @@ use super::{engine::Round, play, store::Bluff, view::DealView};
 use crate::{
     cards::{Card, Rule},
     clock::SiteTime,
-    matches::{MatchId, Seat, Status},
+    matches::{MatchId, Seat, Status, access},
     notifications::Poll,
     player::PlayerId,
-    web::{App, Path, Query, Result, whole_number},
+    web::{App, Path, Query, Result, Vouch, whole_number},
 };
 
 #[derive(Default, Deserialize)]
@@ -90,7 +90,11 @@ pub async fn poll(
     Query(query): Query<StatusQuery>,
 ) -> Result<Json<BluffStatus>> {
     let (me, since) = (poll.viewer.id, whole_number(&query.since));
-    let read =
-        || async { Ok(BluffStatus::new(&play::load(&app, id, me).await?, app.clock.site_now())) };
+    let asked_at = app.clock.site_now();
+    let read = || async {
+        let bluff = play::load(&app, id, me).await?;
+        access::note_heard(&app, bluff.match_.tournament_id, asked_at, Vouch::Program);
+        Ok(BluffStatus::new(&bluff, app.clock.site_now()))
+    };
     poll.until(read, |status| since != Some(status.version)).await.map(Json)
 }

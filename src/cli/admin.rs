@@ -1,9 +1,13 @@
 //! `cardduel admin`: what only the operator can do for a player. There is no default admin.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::{
-    accounts::{admin_log::Action, admins, guests, queries},
+    accounts::{
+        admin_log::Action,
+        admins, guests, name_index,
+        queries::{self, Account},
+    },
     admin::reset,
     config::Config,
     db::{Db, Scope, Tx},
@@ -41,13 +45,24 @@ pub async fn run(config: Config, command: Command) -> Result<()> {
     Ok(())
 }
 
+/// The member with this name, or else the guest, if only one has it.
+async fn find(tx: &mut Tx, name: &Name) -> Result<Option<Account>> {
+    match (queries::by_name(tx, name).await?, &*name_index::guests_named(tx, name).await?) {
+        (None, &[guest]) => Ok(Some(queries::by_id(tx, guest).await?)),
+        (None, [_, _, ..]) => {
+            bail!("several guests are named {:?}. Use the admin pages", name.as_str())
+        }
+        (member, _) => Ok(member),
+    }
+}
+
 async fn apply(tx: &mut Tx, config: &Config, command: &Command) -> Result<Outcome> {
     let (Command::Grant { name }
     | Command::Revoke { name }
     | Command::Reinstate { name }
     | Command::ResetLink { name }) = command;
     let account = match Name::parse(name) {
-        Ok(name) => queries::by_name(tx, &name).await?,
+        Ok(name) => find(tx, &name).await?,
         Err(_) => None,
     };
     let missing =

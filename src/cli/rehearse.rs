@@ -55,6 +55,7 @@ pub async fn run(config: Config, args: Args) -> Result<()> {
         if number == args.players {
             println!("{number} simulated players have joined {}.", site.join(&tournament)?);
             println!("They play once you start the tournament. Ctrl+C stops them.");
+            println!("The tournament now gives no trophies.");
         }
         phone.play(&tournament).await
     };
@@ -86,9 +87,10 @@ impl Phone<'_> {
     /// Returns the tournament's path.
     async fn join(&mut self, code: &str, number: u32) -> Result<String> {
         let snack = NAMES.iter().cycle().nth(number as usize).unwrap_or(&"Guest");
-        // The guests of an earlier rehearsal keep their names for a week.
-        for suffix in (number..).step_by(1000).take(100) {
-            let form = [("username", format!("{snack} {suffix}"))];
+        // A name may be taken. Without one, a tournament with generated names picks it.
+        for suffix in (number..).step_by(1000).take(5).map(Some).chain([None]) {
+            let name = suffix.map_or(String::new(), |suffix| format!("{snack} {suffix}"));
+            let form = [("username", name.as_str()), ("simulated", "on")];
             let request = self.http.post(self.site.join(&format!("/join/{code}"))?).form(&form);
             let answer = self.send(request).await.with_context(|| {
                 format!("nothing answers at {}. Start the site, or give --url", self.site)

@@ -8,7 +8,7 @@ use crate::player::{Name, search_terms};
 
 static SQLITE: Migrator = sqlx::migrate!("migrations/sqlite");
 static POSTGRES: Migrator = sqlx::migrate!("migrations/postgres");
-const INDEXES_NAMES: i64 = 33;
+const INDEXES_NAMES: i64 = 36;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Schema {
@@ -47,8 +47,8 @@ pub async fn count_applied(conn: &mut Conn) -> Result<usize> {
     Ok(applied.len())
 }
 
-/// The part of migration [`INDEXES_NAMES`] that SQL cannot do. It gives each name from release
-/// a1dca24 its look-alike key, its search terms, and today's key unless another name has that.
+/// The part of migration [`INDEXES_NAMES`] that SQL cannot do. It gives each name that has no
+/// look-alike key that key, its search terms, and today's key unless another name has that.
 macro_rules! index_names {
     ($tx:ident) => {
         let sql = "SELECT id, name FROM players WHERE lookalike_key IS NULL ORDER BY id";

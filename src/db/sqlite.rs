@@ -39,7 +39,11 @@ impl PooledConnection {
         {
             watch.note_damage();
         }
-        outcome.map_err(advise)
+        // A file that is known to be damaged can fail in any way, as by having no tables.
+        let is_damaged = self.watch.as_ref().is_some_and(|watch| watch.is_damaged());
+        outcome.map_err(
+            |error| if is_damaged { watch::damaged(&error.to_string()) } else { advise(error) },
+        )
     }
 
     pub async fn check_files(&mut self) -> Result<()> {

@@ -55,10 +55,14 @@ impl Watch {
                 self.note_damage();
             }
         }
-        match self.damaged.load(SeqCst) {
+        match self.is_damaged() {
             true => Err(damaged("part of it is missing or unreadable")),
             false => Ok(()),
         }
+    }
+
+    pub fn is_damaged(&self) -> bool {
+        self.damaged.load(SeqCst)
     }
 
     pub fn note_damage(&self) {

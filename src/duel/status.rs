@@ -10,10 +10,10 @@ use super::{
 use crate::{
     cards::{Card, Rule},
     clock::SiteTime,
-    matches::{MatchId, Status},
+    matches::{MatchId, Status, access},
     notifications::Poll,
     player::PlayerId,
-    web::{App, Error, Path, Result},
+    web::{App, Error, Path, Result, Vouch},
 };
 
 #[derive(Serialize)]
@@ -50,11 +50,12 @@ pub async fn poll(
     poll: Poll,
     Path(id): Path<MatchId>,
 ) -> Result<Json<DuelStatus>> {
-    let me = poll.viewer.id;
-    poll.until(|| read(&app, id, me), |duel| !duel.status.is_open()).await.map(Json)
+    let (me, asked_at) = (poll.viewer.id, app.clock.site_now());
+    poll.until(|| read(&app, id, me, asked_at), |duel| !duel.status.is_open()).await.map(Json)
 }
 
-async fn read(app: &App, id: MatchId, me: PlayerId) -> Result<DuelStatus> {
+async fn read(app: &App, id: MatchId, me: PlayerId, asked_at: SiteTime) -> Result<DuelStatus> {
     let duel = store::find(&mut app.db.read().await?, id, me).await?.ok_or(Error::NotFound)?;
+    access::note_heard(app, duel.match_.tournament_id, asked_at, Vouch::Program);
     Ok(DuelStatus::new(&duel, me, app.clock.site_now()))
 }

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     matches,
     notifications::Poll,
-    tournaments::{self, TournamentId},
+    tournaments::{self, TournamentId, holding},
     web::{App, LiveAnswer, Query, Result, ReturnTo, language::Language, whole_number},
 };
 
@@ -35,12 +35,22 @@ pub async fn wait_for_news(
             Some(id) => tournaments::version_and_standing(&app, id, &viewer, marks_present).await?,
             None => (0, None),
         };
-        let has_changed = since != Some(news.news) || version.is_some_and(|seen| seen != latest);
+        let has_changed = since != Some(news.news)
+            || version.is_some_and(|seen| seen != latest)
+            || whole_number(&query.called).is_some_and(|shown| (shown > 0) != news.call.is_some());
         Ok((has_changed, Answer { news: Some(news), standing, page: None }))
     };
     // The request makes its player present, and the wait does not.
     let mut marks_present = query.watching.is_empty();
     let read = || read_once(std::mem::take(&mut marks_present));
+    let room = match whole_number(&query.room).map(TournamentId) {
+        Some(id) => holding::note_page(&app, id, viewer.id).await?.then_some(id),
+        None => None,
+    };
+    if let Some(id) = room {
+        let app = app.clone();
+        poll = poll.ended_by(async move { holding::until_quiet(&app, id).await });
+    }
     let (_, mut answer) = poll.until(read, |(has_changed, _)| *has_changed).await?;
 
     let is_mine = whole_number(&query.me).is_none_or(|me| me == viewer.id.0);

@@ -69,7 +69,7 @@ pub async fn show(
         _ => MatchView::all(&queries::my_turn(&mut conn, me, now, ROWS).await?, me, now),
     };
     let unseen = MatchView::all(&queries::unseen(&mut conn, me, ROWS).await?, me, now);
-    let tournaments = tournaments::open(&mut conn).await?;
+    let tournaments = tournaments::open_to_members(&mut conn).await?;
     let here = Here::load(&mut conn, me, app.clock.now()).await?;
     let recent = matches::recent_results(&mut conn, me, RECENT_RESULTS).await?;
     drop(conn);

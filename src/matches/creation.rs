@@ -36,13 +36,17 @@ pub async fn create(
     let (id,): (MatchId,) = write_returning_one!(
         tx,
         "INSERT INTO matches (kind, status, challenger_id, opponent_id, turn_id, against_bot, scored,
-                              link_token, created_at, deadline)
-         VALUES ($1, 'WAITING', $2, $3, $3, $4, $8, $5, $6, $7) RETURNING id", kind.name(),
+                              link_token, created_at, deadline, challenger_moved, opponent_moved)
+         VALUES ($1, 'WAITING', $2, $3, $3, $4, $8, $5, $6, $7, FALSE, FALSE) RETURNING id",
+        kind.name(),
         challenger,
         opponent.player(),
         opponent == Opponent::Bot,
         (opponent == Opponent::Link).then(Token::random),
-        now, deadline, opponent != Opponent::Bot && kind.info().scoring.is_some(), )?;
+        now,
+        deadline,
+        opponent != Opponent::Bot && kind.info().scoring.is_some(),
+    )?;
     mark_active(tx, challenger).await?;
     // The bot answers at once, so a match against it is news only when it ends.
     if opponent != Opponent::Bot {

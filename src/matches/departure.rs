@@ -28,7 +28,7 @@ pub async fn shorten_backlog(
     let mut open = queries::open_of(tx, player, BATCH).await?;
     let is_full = open.len() as i64 == BATCH;
     // A tournament's match ends together with the player's part in the tournament.
-    open.retain(|match_| is_full && match_.tournament_id.is_none());
+    open.retain(|match_| is_full && match_.tournament_id.is_none() && is_ended_by(match_, change));
     match change {
         _ if !open.is_empty() => end_open(tx, player, &open, change).await.map(|()| true),
         AccountChange::Deleted => {
@@ -41,13 +41,27 @@ pub async fn shorten_backlog(
     }
 }
 
-/// Ends all of the player's open matches.
+/// An admin who suspends an opponent, or whose reset link opens either account of a match that they
+/// are playing, loses that match. They could otherwise get out of it, or resign for the other.
+pub async fn forfeit_for_admin(tx: &mut Tx, admin: PlayerId, player: PlayerId) -> db::Result<()> {
+    let mut open = queries::open_of(tx, admin, i64::MAX).await?;
+    open.retain(|match_| match_.has_player(player) && match_.is_in_play());
+    ending::end_for(tx, admin, &open, Ending::of_leaving).await
+}
+
+/// A match in play outlasts a new password, or asking for a reset link would get out of a loss.
+fn is_ended_by(match_: &Match, change: AccountChange) -> bool {
+    !matches!(change, AccountChange::PasswordReset) || !match_.is_in_play()
+}
+
+/// Ends the player's open matches.
 pub(super) async fn end_all(
     tx: &mut Tx,
     player: PlayerId,
     change: AccountChange,
 ) -> db::Result<()> {
-    let open = queries::open_of(tx, player, i64::MAX).await?;
+    let mut open = queries::open_of(tx, player, i64::MAX).await?;
+    open.retain(|match_| is_ended_by(match_, change));
     end_open(tx, player, &open, change).await
 }
 

@@ -25,6 +25,8 @@ struct Ended {
     challenger_id: PlayerId,
     opponent_id: Option<PlayerId>,
     scored: bool,
+    /// Both players have moved.
+    had_a_round: bool,
 }
 
 /// Ends each match that is still open, tells its players, and scores or rates it if it was finished.
@@ -57,7 +59,9 @@ pub async fn end(
             (Some(Scoring::Points) | None, _) => {}
             (Some(Scoring::Rating), _) => {
                 let game = outcome.to_scored_game(players, tx.now());
-                ratings::record(tx, ended.kind.name(), id.0, &game).await?;
+                // Otherwise, accounts that are made only to resign would raise a rating.
+                let winner_gains = ended.had_a_round;
+                ratings::record(tx, ended.kind.name(), id.0, &game, winner_gains).await?;
             }
         }
     }
@@ -99,6 +103,8 @@ async fn close(
                             challenger_points = $6, opponent_points = $7,
                             ended_at = CASE WHEN deadline < $11 AND move_seconds IS NULL
                                             THEN $3 - ($11 - deadline) ELSE $3 END,
+                            challenger_moved = challenger_moved OR ($12 AND challenger_id IS NOT DISTINCT FROM turn_id),
+                            opponent_moved = opponent_moved OR ($12 AND opponent_id IS NOT DISTINCT FROM turn_id),
                             challenger_missed = challenger_missed AND challenger_id IS DISTINCT FROM $8,
                             opponent_missed = opponent_missed AND opponent_id IS DISTINCT FROM $8,
                             challenger_unseen = challenger_id IS DISTINCT FROM $8,
@@ -106,7 +112,7 @@ async fn close(
                                                AND opponent_id IS DISTINCT FROM $8)
          WHERE id = $1 AND ended_at IS NULL AND status = coalesce($9, status)
            AND (move_seconds IS NOT NULL OR (deadline <= $11) = coalesce($10, deadline <= $11))
-         RETURNING kind, challenger_id, opponent_id, scored",
+         RETURNING kind, challenger_id, opponent_id, scored, challenger_moved AND opponent_moved AS had_a_round",
         id,
         status,
         now,
@@ -118,6 +124,7 @@ async fn close(
         status_before,
         overdue,
         site_now,
+        matches!(ending, Ending::Finished(..)),
     )
 }
 

@@ -14,7 +14,7 @@ use super::{
     types::{Forfeit, MatchId, Seat},
 };
 use crate::{
-    db::{self, Tx, execute, fetch_all, write_returning_one},
+    db::{self, Tx, execute, fetch_all, write_returning_all, write_returning_one},
     notifications::{EventKind, tell_players},
     player::PlayerId,
     web::App,
@@ -52,8 +52,9 @@ pub async fn create(tx: &mut Tx, live: LiveMatch) -> db::Result<MatchId> {
     let (id,): (MatchId,) = write_returning_one!(
         tx,
         "INSERT INTO matches (kind, status, challenger_id, challenger_missed, opponent_id, opponent_missed,
-                              against_bot, scored, turn_id, created_at, deadline, move_seconds, tournament_id)
-         VALUES ($1, 'PLAYING', $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) RETURNING id",
+                              against_bot, scored, turn_id, created_at, deadline, move_seconds, tournament_id,
+                              challenger_moved, opponent_moved)
+         VALUES ($1, 'PLAYING', $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, FALSE, FALSE) RETURNING id",
         kind.name(),
         challenger.id,
         challenger.missed,
@@ -73,11 +74,29 @@ pub async fn create(tx: &mut Tx, live: LiveMatch) -> db::Result<MatchId> {
     Ok(id)
 }
 
+/// Stops the clocks of a tournament's open matches, or gives each move its whole time again.
+pub async fn set_held(tx: &mut Tx, tournament_id: i64, held: bool) -> db::Result<()> {
+    let sql = "UPDATE matches SET held = $2, deadline = $3 + move_seconds
+               WHERE tournament_id = $1 AND ended_at IS NULL RETURNING id, challenger_id, opponent_id";
+    let now = tx.site_now();
+    let changed: Vec<(MatchId, PlayerId, Option<PlayerId>)> =
+        write_returning_all!(tx, sql, tournament_id, held, now)?;
+    for (id, challenger, opponent) in changed {
+        tell_players(tx, (challenger, opponent), EventKind::MatchMoved, id.0).await?;
+    }
+    Ok(())
+}
+
+/// Deletes a match that must leave nothing behind.
+pub async fn remove(tx: &mut Tx, id: MatchId) -> db::Result<()> {
+    execute!(tx, "DELETE FROM matches WHERE id = $1", id).map(drop)
+}
+
 /// Acts on every clock that has run out. Each match has a transaction of its own.
 pub async fn enforce_clocks(app: &App) -> db::Result<()> {
     // Times are whole seconds, so waiting for the next one never cuts a player's time short.
     let sql = "SELECT * FROM matches_with_names
-               WHERE status IN ('WAITING', 'PLAYING') AND deadline < $1 AND move_seconds IS NOT NULL
+               WHERE status IN ('WAITING', 'PLAYING') AND deadline < $1 AND move_seconds IS NOT NULL AND NOT held
                ORDER BY deadline, id";
     let late: Vec<Match> = fetch_all!(&mut app.db.read().await?, sql, app.clock.site_now())?;
     for some in late.chunks(AT_ONCE) {
@@ -91,19 +110,26 @@ async fn enforce_clock(app: &App, seen: &Match) {
     let work = async |tx: &mut Tx| -> db::Result<()> {
         // The player or another node may have moved since the match was read.
         let (found, now) = (queries::find(tx, seen.id, seen.challenger_id).await?, tx.site_now());
-        let Some(match_) = found.filter(|found| found.deadline < now) else { return Ok(()) };
+        let Some(match_) = found.filter(|found| found.deadline < now && !found.held) else {
+            return Ok(());
+        };
         let Some(late) = match_.turn_id else { return Ok(()) };
         let (id, seat) = (match_.id, match_.seat_of(late));
-        if seat.mine_first(match_.challenger_missed, match_.opponent_missed).0 {
+        if match_.seat_on_last_chance().is_some() {
             let ending = Ending::Forfeited(seat, Forfeit::OutOfTime);
             return ending::end(tx, None, &[(id, ending)]).await.map(drop);
         }
         match_.kind.move_at_random(app, tx, id, late).await?;
         let sql = match seat {
-            Seat::Challenger => "UPDATE matches SET challenger_missed = TRUE WHERE id = $1",
-            Seat::Opponent => "UPDATE matches SET opponent_missed = TRUE WHERE id = $1",
+            Seat::Challenger => {
+                "UPDATE matches SET challenger_missed = TRUE, challenger_moved = $2 WHERE id = $1"
+            }
+            Seat::Opponent => {
+                "UPDATE matches SET opponent_missed = TRUE, opponent_moved = $2 WHERE id = $1"
+            }
         };
-        execute!(tx, sql, id).map(drop)
+        let had_moved = seat.mine_first(match_.challenger_moved, match_.opponent_moved).0;
+        execute!(tx, sql, id, had_moved).map(drop)
     };
     if let Err(error) = app.db.transaction(seen.scope(), work).await {
         tracing::error!(%error, id = seen.id.0, "cannot act on the clock of a match");

@@ -34,7 +34,7 @@ use axum::{
     routing::{get, post},
 };
 pub use creation::{FinishedMatch, create, create_finished};
-pub use departure::shorten_backlog;
+pub use departure::{forfeit_for_admin, shorten_backlog};
 pub use ending::{end, end_overdue, void_tournament};
 pub use friendly::{DailyLimit, SCORED_GAMES_A_DAY};
 pub use game::{Game, GameInfo, GameTexts, Kind, Scoring};

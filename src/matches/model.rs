@@ -11,7 +11,7 @@ use crate::{
     token::Token,
 };
 
-/// A row of the view `matches_with_names`. The migrations `0007` and `0035` explain the columns.
+/// A row of the view `matches_with_names`. The migrations `0007`, `0035` and `0037` explain the columns.
 #[derive(sqlx::FromRow)]
 pub struct Match {
     pub id: MatchId,
@@ -40,6 +40,9 @@ pub struct Match {
     pub(super) move_seconds: Option<i64>,
     pub(super) challenger_missed: bool,
     pub(super) opponent_missed: bool,
+    pub(super) challenger_moved: bool,
+    pub(super) opponent_moved: bool,
+    pub(super) held: bool,
 }
 
 impl Match {
@@ -51,6 +54,10 @@ impl Match {
         }
     }
 
+    pub(super) fn is_in_play(&self) -> bool {
+        self.status == Status::Playing
+    }
+
     /// A live match has a move clock, whose rule is in `live.rs`.
     pub fn is_live(&self) -> bool {
         self.move_seconds.is_some()
@@ -59,6 +66,12 @@ impl Match {
     /// Whether it is too late to move. In a live match, a move is in time until the clock has acted.
     pub fn is_overdue(&self, now: SiteTime) -> bool {
         !self.is_live() && self.deadline <= now
+    }
+
+    /// The seat of the player who loses at the deadline, since the clock made their last move too.
+    pub fn seat_on_last_chance(&self) -> Option<Seat> {
+        let seat = self.seat_of(self.turn_id?);
+        seat.mine_first(self.challenger_missed, self.opponent_missed).0.then_some(seat)
     }
 
     pub fn is_turn_of(&self, seat: Seat) -> bool {

@@ -7,6 +7,7 @@ use super::{
     view::{MatchView, NewsKind},
 };
 use crate::{
+    clock::SiteTime,
     db::{self, Conn, fetch_all, fetch_optional},
     notifications::player_topic,
     player::PlayerId,
@@ -22,8 +23,25 @@ pub struct News {
     waiting: i64,
     unseen: i64,
     score: i64,
+    /// The part of the score that comes from unseen results.
+    #[serde(skip_serializing_if = "is_zero")]
+    unseen_points: i64,
+    /// A final that waits for the player.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub call: Option<Call>,
     /// Each match that has changed, the latest first.
     changes: Vec<Change>,
+}
+
+fn is_zero(number: &i64) -> bool {
+    *number == 0
+}
+
+#[derive(Serialize)]
+pub struct Call {
+    href: String,
+    text: String,
+    seconds_left: i64,
 }
 
 #[derive(Serialize)]
@@ -46,11 +64,17 @@ pub async fn read_news(
     language: Language,
 ) -> Result<News> {
     let (mut conn, now) = (app.db.read().await?, app.clock.site_now());
-    let sql = "SELECT news, unseen, score, (SELECT count(*) FROM matches WHERE turn_id = $1 AND deadline > $2)
+    let sql = "SELECT news, unseen, score, unseen_points, called_to, called_until,
+                      (SELECT count(*) FROM matches WHERE turn_id = $1 AND deadline > $2)
                FROM viewers WHERE id = $1";
     // A player who has just been suspended or deleted has no row.
-    let (news, unseen, score, waiting) =
+    let (news, unseen, score, unseen_points, called_to, called_until, waiting) =
         fetch_optional!(&mut conn, sql, player, now)?.ok_or(Error::Unauthorized)?;
+    let call = Option::zip(called_to, called_until).map(|(id, until): (i64, SiteTime)| Call {
+        href: format!("/tournaments/{id}"),
+        text: Message::new("tournament-call").in_language(language).to_string(),
+        seconds_left: (until.0 - now.0).max(0),
+    });
     let mut changes = Vec::new();
     if since != Some(news) {
         // A page from before a restore can be ahead of the site. It gets the latest event.
@@ -62,7 +86,7 @@ pub async fn read_news(
             }
         }
     }
-    Ok(News { player, news, waiting, unseen, score, changes })
+    Ok(News { player, news, waiting, unseen, score, unseen_points, call, changes })
 }
 
 /// The matches that the player's events after this number are about, the latest first.

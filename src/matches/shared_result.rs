@@ -62,7 +62,7 @@ pub async fn show(
         return Err(Error::NotFound);
     }
     let (result, mut rival) = (PublicResult::new(&match_), None);
-    if let Some(viewer) = &layout.viewer {
+    if let Some(viewer) = layout.viewer.as_ref().filter(|viewer| !viewer.is_guest) {
         // The game's own players go to its page, which reveals the result step by step.
         if match_.has_player(viewer.id) {
             return Ok(Redirect::to(&match_.path()).into_response());

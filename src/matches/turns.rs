@@ -11,6 +11,8 @@ use crate::{
 /// The player who has just moved no longer counts as having missed a move.
 pub async fn pass_turn(app: &App, tx: &mut Tx, match_: &Match, turn: Seat) -> db::Result<()> {
     let sql = "UPDATE matches SET status = 'PLAYING', turn_id = $2, deadline = $3,
+                                  challenger_moved = challenger_moved OR (status = 'PLAYING' AND challenger_id = turn_id),
+                                  opponent_moved = opponent_moved OR (status = 'PLAYING' AND challenger_id <> turn_id),
                                   challenger_missed = challenger_missed AND challenger_id IS DISTINCT FROM turn_id,
                                   opponent_missed = opponent_missed AND opponent_id IS DISTINCT FROM turn_id
                WHERE id = $1";

@@ -101,6 +101,8 @@ pub enum Forfeit {
     /// A block and a deletion count as this too, so that a block stays private.
     Resigned,
     OutOfTime,
+    /// A host has removed the player from the match's tournament.
+    Removed,
 }
 
 impl Forfeit {
@@ -116,6 +118,7 @@ impl Forfeit {
         match self {
             Self::Resigned => Message::new("forfeit-resigned"),
             Self::OutOfTime => Message::new("forfeit-out-of-time"),
+            Self::Removed => Message::new("forfeit-removed"),
         }
     }
 }

@@ -30,6 +30,8 @@ pub struct MatchView {
     /// Whoever is in the other seat.
     pub opponent: Participant,
     pub my_turn: bool,
+    /// A move came too late, and the periodic job has yet to end the match.
+    pub is_overdue: bool,
     /// The challenge link, for as long as someone could accept it.
     pub link: Option<Token>,
     /// The match has ended, and this player has yet to look.
@@ -50,6 +52,9 @@ pub struct MatchView {
 pub struct MoveClock {
     pub move_seconds: i64,
     pub seconds_left: i64,
+    pub held: bool,
+    /// The viewer loses when it runs out.
+    pub is_last_chance: bool,
 }
 
 pub struct MatchResult {
@@ -86,6 +91,7 @@ impl MatchView {
                 ended_at,
             });
         let is_open = status.is_open();
+        let is_overdue = is_open && match_.is_overdue(now);
         Self {
             id: match_.id,
             kind: match_.kind,
@@ -93,7 +99,8 @@ impl MatchView {
             seat,
             me,
             opponent,
-            my_turn: is_open && match_.turn_id == Some(player),
+            my_turn: is_open && !is_overdue && match_.turn_id == Some(player),
+            is_overdue,
             link: match_.link_token.clone().filter(|_| is_open && match_.opponent_id.is_none()),
             unseen: seat.mine_first(match_.challenger_unseen, match_.opponent_unseen).0,
             created_at: match_.created_at,
@@ -103,7 +110,12 @@ impl MatchView {
             tournament_id: match_.tournament_id,
             clock: match_.move_seconds.map(|move_seconds| MoveClock {
                 move_seconds,
-                seconds_left: (match_.deadline.0 - now.0).max(0),
+                seconds_left: match match_.held {
+                    true => move_seconds,
+                    false => (match_.deadline.0 - now.0).max(0),
+                },
+                held: match_.held && is_open,
+                is_last_chance: match_.seat_on_last_chance() == Some(seat),
             }),
             result,
         }
@@ -115,6 +127,15 @@ impl MatchView {
 
     pub fn path(&self) -> String {
         self.kind.path(self.id)
+    }
+
+    /// When it ended, or else when it began.
+    pub fn date(&self) -> Time {
+        self.ended_at.unwrap_or(self.created_at)
+    }
+
+    pub fn is_held(&self) -> bool {
+        self.clock.is_some_and(|clock| clock.held)
     }
 
     pub fn has_just_ended(&self, now: Time) -> bool {
@@ -129,7 +150,9 @@ impl MatchView {
     pub fn news_kind(&self) -> Option<NewsKind> {
         match self.status {
             Status::Waiting if self.my_turn => Some(NewsKind::Challenge),
-            Status::Playing if self.my_turn && !self.is_practice() => Some(NewsKind::Turn),
+            Status::Playing if self.my_turn && !self.is_practice() && !self.is_held() => {
+                Some(NewsKind::Turn)
+            }
             Status::Finished if self.unseen => Some(NewsKind::Result),
             Status::Declined if self.unseen => Some(NewsKind::Declined),
             _ => None,

@@ -60,6 +60,10 @@ pub async fn tell_players(
     Ok(())
 }
 
-pub(super) async fn remove_up_to(tx: &mut Tx, topic: &Topic, number: i64) -> db::Result<()> {
+pub async fn remove_all_of(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
+    remove_up_to(tx, &player_topic(player), i64::MAX).await
+}
+
+async fn remove_up_to(tx: &mut Tx, topic: &Topic, number: i64) -> db::Result<()> {
     execute!(tx, "DELETE FROM events WHERE topic = $1 AND number <= $2", topic, number).map(drop)
 }

@@ -20,7 +20,7 @@ impl Feature for Notifications {
         change: AccountChange,
     ) -> db::Result<()> {
         if let AccountChange::Deleted = change {
-            events::remove_up_to(tx, &events::player_topic(player), i64::MAX).await?;
+            events::remove_all_of(tx, player).await?;
         }
         Ok(())
     }

@@ -4,6 +4,6 @@ mod events;
 mod lifecycle;
 mod poll;
 
-pub use events::{EventKind, player_topic, tell_players};
+pub use events::{EventKind, player_topic, remove_all_of, tell_players};
 pub use lifecycle::Notifications;
 pub use poll::Poll;

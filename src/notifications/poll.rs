@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use axum::{extract::FromRequestParts, http::request::Parts};
-use futures_util::future::select_all;
+use futures_util::future::{BoxFuture, pending, select_all};
 use serde::Deserialize;
 use tokio::time::{Instant, timeout_at};
 use tower_sessions::Session;
@@ -36,6 +36,8 @@ pub struct Poll {
     /// A poll that may wait has one of the site's limited places.
     _place: Option<Place>,
     is_in_crowd: bool,
+    /// It brings the deadline forward when it completes.
+    early_end: BoxFuture<'static, ()>,
 }
 
 impl FromRequestParts<App> for Poll {
@@ -66,6 +68,7 @@ impl FromRequestParts<App> for Poll {
             subscriptions,
             _place: place,
             is_in_crowd: false,
+            early_end: Box::pin(pending()),
         })
     }
 }
@@ -76,6 +79,10 @@ impl Poll {
     pub fn woken_with_crowd(mut self, topic: Topic) -> Self {
         self.subscriptions.push(self.app.db.wakeups().subscribe(topic));
         Self { is_in_crowd: true, ..self }
+    }
+
+    pub fn ended_by(self, early_end: impl Future<Output = ()> + Send + 'static) -> Self {
+        Self { early_end: Box::pin(early_end), ..self }
     }
 
     /// Calls `read` now, after each wake-up and at the deadline, until its result `is_news`.
@@ -102,6 +109,11 @@ impl Poll {
     /// Waits for a wake-up or the deadline. Returns `None` if the site is stopping.
     async fn wait(&mut self) -> Option<()> {
         let any = select_all(self.subscriptions.iter_mut().map(|each| Box::pin(each.woken())));
-        self.app.shutdown.run_until_cancelled(timeout_at(self.deadline, any)).await.map(drop)
+        tokio::select! {
+            () = self.app.shutdown.cancelled() => return None,
+            _ = timeout_at(self.deadline, any) => {}
+            () = &mut self.early_end => self.deadline = Instant::now(),
+        }
+        Some(())
     }
 }

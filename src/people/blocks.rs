@@ -12,15 +12,6 @@ pub async fn exists(conn: &mut Conn, blocker: PlayerId, blocked: PlayerId) -> db
     fetch_one!(conn, sql, blocker, blocked).map(|(exists,)| exists)
 }
 
-pub async fn exists_either_way(
-    conn: &mut Conn,
-    one: PlayerId,
-    other: PlayerId,
-) -> db::Result<bool> {
-    let sql = "SELECT EXISTS (SELECT 1 FROM blocks WHERE blocker_id IN ($1, $2) AND blocked_id IN ($1, $2))";
-    fetch_one!(conn, sql, one, other).map(|(exists,)| exists)
-}
-
 /// Whom the player has blocked.
 pub async fn list(conn: &mut Conn, blocker: PlayerId) -> db::Result<Vec<Player>> {
     fetch_all!(
@@ -57,6 +48,6 @@ pub(super) async fn carry_over(tx: &mut Tx, restore: &mut Restore) -> db::Result
     Ok(())
 }
 
-pub(super) async fn remove_all_of(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
+pub async fn remove_all_of(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
     execute!(tx, "DELETE FROM blocks WHERE blocker_id = $1 OR blocked_id = $1", player).map(drop)
 }

@@ -1,7 +1,9 @@
 //! What every feature knows of a player: the id, the name, the account status and the avatar.
 
 mod avatar;
+pub mod generated_names;
 mod name;
+pub mod name_filter;
 pub mod search_terms;
 
 use std::fmt;

@@ -22,8 +22,15 @@ static EMOJI: LazyLock<Regex> = LazyLock::new(|| {
     compile(&format!(r"{regional_flag}|{keycap}|{picture}(?:\u{{200D}}{picture}){{0,3}}"))
 });
 
+/// Persian and the scripts of India need a joiner or a non-joiner between some letters.
+static JOINED_LETTER: LazyLock<Regex> = LazyLock::new(|| {
+    compile(
+        r"[\u{0620}-\u{06FF}\u{0900}-\u{0DFF}][\u{200C}\u{200D}][\u{0620}-\u{06FF}\u{0900}-\u{0DFF}]",
+    )
+});
+
 #[expect(clippy::expect_used, reason = "the patterns are literals that the tests compile")]
-fn compile(pattern: &str) -> Regex {
+pub(super) fn compile(pattern: &str) -> Regex {
     Regex::new(pattern).expect("a valid pattern")
 }
 
@@ -39,7 +46,7 @@ pub enum NameError {
 impl Name {
     pub fn parse(typed: &str) -> Result<Self, NameError> {
         let name = visible_line(typed).ok_or(NameError::Invisible)?;
-        match name.chars().filter(|c| !is_emoji_control(*c)).count() {
+        match name.chars().filter(|c| !is_drawing_hint(*c)).count() {
             2..=20 => Ok(Self(name)),
             _ => Err(NameError::Length),
         }
@@ -62,7 +69,7 @@ impl Name {
     /// Two names look alike when these keys are equal, as `Kim` does with a Cyrillic `К`.
     pub fn lookalike_key(&self) -> String {
         let mut key = String::new();
-        for c in self.0.nfkc().filter(|c| !is_emoji_control(*c)) {
+        for c in self.0.nfkc().filter(|c| !is_drawing_hint(*c)) {
             match c {
                 // Unicode's list compares syllables letter by letter, and would equate 악가 and 아까.
                 '가'..='힣' => key.push(c),
@@ -75,7 +82,8 @@ impl Name {
 
 /// One line of text, composed and single-spaced, or `None` if part of it cannot be seen.
 pub fn visible_line(typed: &str) -> Option<String> {
-    let has_invisible = INVISIBLE.is_match(&EMOJI.replace_all(typed.trim(), "x"));
+    let without_emoji = EMOJI.replace_all(typed.trim(), "x");
+    let has_invisible = INVISIBLE.is_match(&JOINED_LETTER.replace_all(&without_emoji, "x"));
     // NFC, not NFKC, which would rewrite letters such as ㅋ.
     (!has_invisible).then(|| single_spaced(typed).nfc().collect())
 }
@@ -87,7 +95,7 @@ pub fn visible_title(typed: &str, longest: usize) -> Option<String> {
 
 /// Removes the differences of case, width, spacing, Unicode form, quotation marks and emoji style.
 pub fn fold(text: &str) -> String {
-    let plain = text.chars().filter(|c| !is_emoji_control(*c)).map(|c| match c {
+    let plain = text.chars().filter(|c| !is_drawing_hint(*c)).map(|c| match c {
         // Phones type these in place of the plain marks.
         '‘' | '’' | 'ʼ' => '\'',
         '“' | '”' => '"',
@@ -98,9 +106,9 @@ pub fn fold(text: &str) -> String {
     caseless::default_case_fold_str(&plain).nfkc().collect()
 }
 
-/// The joiner, the selectors and the tags, which change only how an emoji is drawn.
-fn is_emoji_control(c: char) -> bool {
-    matches!(c, '\u{200D}' | '\u{FE0E}' | '\u{FE0F}' | '\u{E0020}'..='\u{E007F}')
+/// The joiners, the selectors and the tags, which change only how an emoji or a letter is drawn.
+fn is_drawing_hint(c: char) -> bool {
+    matches!(c, '\u{200C}' | '\u{200D}' | '\u{FE0E}' | '\u{FE0F}' | '\u{E0020}'..='\u{E007F}')
 }
 
 /// The range of keys, end excluded, of the names that start with what was typed.
@@ -125,6 +133,7 @@ mod tests {
             ("Minsu", "Ｍｉｎｓｕ"),
             ("Min su", " min\u{3000} su "),
             ("민수", "\u{1106}\u{1175}\u{11AB}\u{1109}\u{116E}"),
+            ("علی\u{200C}رضا", "علیرضا"),
             ("Straße", "STRASSE"),
             ("O'Brien", "o’brien"),
             ("민수❤", "민수❤\u{FE0F}"),

@@ -55,7 +55,11 @@ fn spell(characters: impl IntoIterator<Item = char>) -> String {
             '\u{1162}' | '\u{1164}' | '\u{1166}' | '\u{1168}' => spelled.push(c),
             // For jamo, Unicode's list of look-alikes does what is needed: it splits compounds
             // such as ㅘ and ㄺ, and writes a final consonant like an initial one.
-            '\u{1100}'..='\u{11FF}' => spelled.extend(skeleton(&c.to_string())),
+            '\u{1100}'..='\u{11FF}' => {
+                // It would also turn ㅇ into a Latin letter.
+                let keep_ieung = |part: char| if part.is_ascii() { '\u{110B}' } else { part };
+                spelled.extend(skeleton(&c.to_string()).map(keep_ieung));
+            }
             _ => spelled.push(c),
         }
     }
@@ -104,9 +108,14 @@ mod tests {
         {
             assert_eq!(tier(name, typed), Some(INSIDE_NAME), "{typed} for {name}");
         }
-        for (name, typed) in
-            [("김민수", "김수"), ("김민수", "ㄱㅅ"), ("해수", "하"), ("김민수", "")]
-        {
+        for (name, typed) in [
+            ("김민수", "김수"),
+            ("김민수", "ㄱㅅ"),
+            ("해수", "하"),
+            ("김민수", ""),
+            ("boss", "ㅇ"),
+            ("이안", "o"),
+        ] {
             assert_eq!(tier(name, typed), None, "{typed} for {name}");
         }
     }

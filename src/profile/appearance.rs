@@ -43,24 +43,3 @@ pub async fn set_presence(
     app.db.transaction([viewer.id], work).await?;
     Ok(notice::redirect(SETTINGS, done))
 }
-
-/// What a screen reader calls the picture.
-pub fn label(avatar: Avatar) -> Message {
-    match avatar {
-        Avatar::Tiger => Message::new("avatar-tiger"),
-        Avatar::Rabbit => Message::new("avatar-rabbit"),
-        Avatar::Frog => Message::new("avatar-frog"),
-        Avatar::Magpie => Message::new("avatar-magpie"),
-        Avatar::Dokkaebi => Message::new("avatar-dokkaebi"),
-        Avatar::Octopus => Message::new("avatar-octopus"),
-        Avatar::Chick => Message::new("avatar-chick"),
-        Avatar::Whale => Message::new("avatar-whale"),
-        Avatar::Pig => Message::new("avatar-pig"),
-        Avatar::Owl => Message::new("avatar-owl"),
-        Avatar::Cat => Message::new("avatar-cat"),
-        Avatar::Mandu => Message::new("avatar-mandu"),
-        Avatar::Cactus => Message::new("avatar-cactus"),
-        Avatar::Butterfly => Message::new("avatar-butterfly"),
-        Avatar::Gimbap => Message::new("avatar-gimbap"),
-    }
-}

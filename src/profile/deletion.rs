@@ -79,8 +79,12 @@ pub async fn submit(
 ) -> Result<Response> {
     let hash = queries::password_hash(&mut app.db.read().await?, viewer.id).await?;
     let proof = match &hash {
-        Some(hash) if !password.is_empty() || !accounts::is_recent_login(&app, &viewer) => {
+        Some(hash) if !password.is_empty() => {
             Guess::own(viewer.id, hash, address, &cookies).confirm(&app, &password).await
+        }
+        // The page may have been drawn while the login was recent, and so have asked for none.
+        Some(_) if !accounts::is_recent_login(&app, &viewer) => {
+            Err(Message::new("delete-needs-password").into())
         }
         _ => accounts::require_recent_login(&app, &viewer, PATH),
     };

@@ -3,7 +3,10 @@
 use askama::Template;
 use axum::{extract::State, http::StatusCode, response::Response};
 
-use super::{bluff_record::BluffRecord, chart::Chart};
+use super::{
+    bluff_record::{self, BluffRecord},
+    chart::Chart,
+};
 use crate::{
     accounts::{
         admission::Spectator,
@@ -18,7 +21,7 @@ use crate::{
         seasons::{self, SeasonResult},
         totals::{self, HistoryPoint, Record, Totals},
     },
-    tournaments::trophies::{self, Trophy},
+    tournaments::trophies::{self, Nights, Trophy},
     web::{App, Error, Layout, Message, Path, Problem, Result, render},
 };
 
@@ -26,7 +29,7 @@ use crate::{
 enum Relation {
     Visitor,
     Myself,
-    Opponent { record: Record, blocked: bool },
+    Opponent { record: Record, bluff_record: Record, blocked: bool },
 }
 
 #[derive(Template)]
@@ -35,11 +38,12 @@ struct ProfilePage {
     layout: Layout,
     member: Member,
     totals: Totals,
-    /// A suspended player has none.
+    /// A player has none before their first duel, or while they are suspended.
     rank: Option<i64>,
     history: Vec<HistoryPoint>,
     chart: Chart,
     bluff: Option<BluffRecord>,
+    nights: Nights,
     trophies: Vec<Trophy>,
     season_trophies: Vec<SeasonResult>,
     relation: Relation,
@@ -71,13 +75,17 @@ pub async fn show(
     };
     let totals = totals::of(&mut conn, id).await?;
     let rank = rows::rank_of(&mut conn, Board::ALL_TIME, id).await?;
+    let rank = rank.filter(|_| totals.record.games() > 0);
+    let nights = trophies::nights_of(&mut conn, id).await?;
     let history = totals::history(&mut conn, id, &totals).await?;
     let bluff = BluffRecord::load(&mut conn, id).await?;
     let relation = match &layout.viewer {
         None => Relation::Visitor,
+        Some(viewer) if viewer.is_guest => Relation::Visitor,
         Some(viewer) if viewer.id == id => Relation::Myself,
         Some(viewer) => Relation::Opponent {
             record: totals::head_to_head(&mut conn, viewer.id, id).await?,
+            bluff_record: bluff_record::head_to_head(&mut conn, viewer.id, id).await?,
             blocked: blocks::exists(&mut conn, viewer.id, id).await?,
         },
     };
@@ -90,6 +98,7 @@ pub async fn show(
         chart: Chart::new(&history, 0),
         history,
         bluff,
+        nights,
         trophies,
         season_trophies,
         relation,

@@ -6,7 +6,6 @@ use serde::Deserialize;
 use tower_cookies::Cookies;
 use tower_sessions::Session;
 
-use super::appearance;
 use crate::{
     accounts::{
         self, Guess, Password, SETTINGS, admin_log,
@@ -17,7 +16,7 @@ use crate::{
     config::Provider,
     db::{Scope, Tx},
     people::{blocks, presence},
-    player::{Avatar, Player},
+    player::{Avatar, Player, name_filter::Role},
     push,
     web::{
         App, ClientAddress, Error, Form, Layout, Message, Path, Result, Viewer, ViewerOrGuest,
@@ -39,7 +38,7 @@ pub struct SettingsForm {
 struct SettingsPage {
     layout: Layout,
     name: String,
-    /// What the field for a new name holds.
+    /// What the field for a new name holds, or the name that a guest would have as a member.
     username: String,
     name_locked: bool,
     presence_hidden: bool,
@@ -77,7 +76,13 @@ pub async fn rename(
         if member.name_locked {
             return Err(Message::new("settings-name-locked").into());
         }
-        names::change(tx, viewer.id, &username).await?;
+        names::change(
+            tx,
+            viewer.id,
+            &username,
+            if viewer.may_host { Role::Staff } else { Role::Member },
+        )
+        .await?;
         Ok(admin_log::record_rename(tx, viewer.id, viewer.id, &member.name).await?)
     });
     let Err(error) = renaming.await else {
@@ -116,7 +121,9 @@ pub async fn change_password(
             guests::require_may_keep(tx, viewer.id).await?;
             Ok(accounts::access::set_password(tx, viewer.id, &hash).await?)
         };
-        app.db.transaction([viewer.id], work).await?;
+        // A guest who becomes a member takes a name on the site.
+        let scope = if viewer.is_guest { Scope::WholeSite } else { [viewer.id].into() };
+        app.db.transaction(scope, work).await?;
         logins::begin(&app, &session, &cookies, viewer.id).await
     };
     let Err(error) = push::keep_device(&app, &session, changing).await else {
@@ -171,10 +178,14 @@ async fn page(app: &App, viewer: &Viewer, layout: Layout) -> Result<SettingsPage
         .map(|provider| (provider, linked.iter().any(|identity| identity.provider == provider)))
         .into_iter()
         .filter(|(provider, linked)| *linked || app.config.social.keys(*provider).is_some());
+    let username = match viewer.is_guest {
+        true => guests::name_as_member(&mut conn, &viewer.name).await?.as_str().into(),
+        false => viewer.name.clone(),
+    };
     Ok(SettingsPage {
         layout,
         name: viewer.name.clone(),
-        username: viewer.name.clone(),
+        username,
         name_locked: queries::member(&mut conn, viewer.id).await?.is_some_and(|me| me.name_locked),
         presence_hidden: presence::of(&mut conn, viewer.id).await?.hidden,
         guest: guests::find(&mut conn, viewer.id).await?,

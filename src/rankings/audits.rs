@@ -66,18 +66,25 @@ pub const ALL: &[Audit] = &[
                     HAVING sum(points) <> 0 OR sum(listed) = 0 OR sum(listed) = count(*)) AS wrong",
     },
     Audit {
-        fault: "listed ratings and season ratings that are not the player's last one of that time",
-        count: "WITH latest AS (
-                    SELECT player_id, game, season_id, max(number) AS number FROM rating_history
-                    WHERE season_id IS NOT NULL GROUP BY player_id, game, season_id
-                    UNION ALL SELECT player_id, game, NULL, max(number) FROM rating_history GROUP BY player_id, game)
-                SELECT count(*) FROM (
+        fault: "listed ratings and season ratings that are not the player's",
+        count: "SELECT count(*) FROM (
                     SELECT 1 FROM (
-                        SELECT e.player_id, b.game, b.season_id, e.score, e.provisional
+                        SELECT e.player_id, b.game, b.season_id, e.score + e.lowered_by AS score
                         FROM board_entries e JOIN boards b ON b.id = e.board_id WHERE b.game <> 'DUEL'
-                        UNION ALL SELECT player_id, game, latest.season_id, score, provisional
-                        FROM latest JOIN rating_history USING (player_id, game, number)) AS entries
-                    GROUP BY player_id, game, season_id, score, provisional HAVING count(*) <> 2) AS wrong",
+                        UNION ALL SELECT player_id, game, NULL, score FROM ratings
+                        UNION ALL SELECT player_id, game, season_id, score FROM season_ratings) AS entries
+                    GROUP BY player_id, game, season_id, score HAVING count(*) <> 2) AS wrong",
+    },
+    // The boards of ended seasons keep the rules of their time.
+    Audit {
+        fault: "ratings that are wrongly listed as settled or as provisional",
+        count: "SELECT count(*) FROM board_entries e JOIN boards b ON b.id = e.board_id
+                JOIN ratings r ON r.player_id = e.player_id AND r.game = b.game
+                WHERE (b.season_id IS NULL OR b.season_id = (SELECT max(id) FROM seasons))
+                  AND (e.provisional <> (e.lowered_by > 0) OR e.provisional <> CASE
+                      WHEN b.season_id IS NULL THEN r.idle OR r.deviation > 110000000000
+                      ELSE (SELECT count(*) < 5 OR count(DISTINCT opponent_id) < 3 FROM rating_history h
+                            WHERE h.player_id = e.player_id AND h.game = b.game AND h.season_id = b.season_id) END)",
     },
     Audit {
         fault: "seasons that do not end as the next one starts, or that the site's settings leave out",

@@ -23,6 +23,7 @@ impl Feature for Rankings {
         // The totals stay, since the games of the player's opponents do.
         if let AccountChange::Deleted = change {
             execute!(tx, "DELETE FROM ratings WHERE player_id = $1", player)?;
+            execute!(tx, "DELETE FROM season_ratings WHERE player_id = $1", player)?;
             execute!(tx, "DELETE FROM rating_history WHERE player_id = $1", player)?;
             execute!(tx, "DELETE FROM score_history WHERE player_id = $1", player)?;
         }

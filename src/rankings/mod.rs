@@ -1,12 +1,14 @@
 //! Scores: every running total, ratings, seasons, and the pages of the boards.
 
 mod audits;
+mod glicko;
 mod lifecycle;
 mod page;
 mod preview;
 pub mod ratings;
 pub mod rows;
 pub mod scoring;
+mod season_ratings;
 pub mod seasons;
 mod standings;
 pub mod totals;

@@ -44,6 +44,11 @@ impl BoardPage {
         }
     }
 
+    /// A link to the running season's board must still open that season once the next has begun.
+    fn lasting_path(&self) -> String {
+        self.season.as_ref().map_or(self.path().into(), |season| format!("/seasons/{}", season.id))
+    }
+
     fn name(&self) -> String {
         match (&self.season, self.tab) {
             (Some(season), _) => season.name.clone(),

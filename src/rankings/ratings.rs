@@ -1,111 +1,39 @@
-//! Glicko-2 ratings, one for each player in each rated game. This is the only code that moves a rating.
+//! Ratings, one for each player in each rated game. This is the only code that moves a rating.
 
-use serde_json::{Value, json};
-use skillratings::{
-    Outcomes,
-    glicko2::{Glicko2Config, Glicko2Rating, decay_deviation, glicko2},
-};
-
+pub use super::glicko::{Rating, RatingChange, STARTING_RATING};
 use super::{
-    scoring::{ScoredGame, Verdict, add_to_record},
-    seasons,
-    totals::{HISTORY_POINTS, HistoryPoint, Record},
+    scoring::{ScoredGame, Verdict},
+    season_ratings, seasons,
+    totals::{HISTORY_POINTS, HistoryPoint},
 };
 use crate::{
     boards::{self, Board},
-    clock::{DAY, Day, Time},
+    clock::{DAY, Day},
     db::{self, Conn, Tx, execute, fetch_all, fetch_one, fetch_optional},
     player::PlayerId,
 };
 
-/// The rating of a player who has not played.
-pub const STARTING_RATING: i64 = 1500;
-/// Glicko-2's numbers are stored as whole billionths.
-const SCALE: f64 = 1e9;
-/// A rating is provisional while its deviation is above 110.
-const PROVISIONAL_DEVIATION: i64 = 110_000_000_000;
-/// A rating grows less certain with each period in which its player is idle.
-const PERIOD: i64 = 7 * DAY;
+/// After this long without a match, a rating is provisional again.
+const LONG_IDLE: i64 = 90 * DAY;
 
-#[derive(Clone, Copy, sqlx::FromRow)]
-pub struct Rating {
-    /// The rating as players see it.
-    pub score: i64,
-    rating: i64,
-    deviation: i64,
-    volatility: i64,
-    #[sqlx(flatten)]
-    pub record: Record,
-    rated_at: Time,
-}
-
-/// What one match did to a player's rating.
-#[derive(Clone, Copy)]
-pub struct RatingChange {
-    pub score: i64,
-    pub change: i64,
-    pub provisional: bool,
-}
-
-impl Rating {
-    fn new(numbers: Glicko2Rating, record: Record, rated_at: Time) -> Self {
-        let [rating, deviation, volatility] =
-            [numbers.rating, numbers.deviation, numbers.volatility]
-                .map(|number| (number * SCALE).round() as i64);
-        let score = numbers.rating.round() as i64;
-        Self { score, rating, deviation, volatility, record, rated_at }
-    }
-
-    pub fn is_provisional(&self) -> bool {
-        self.deviation > PROVISIONAL_DEVIATION
-    }
-
-    /// The form that it has in a player's export.
-    pub fn to_json(self) -> Value {
-        json!({
-            "rating": self.score,
-            "provisional": self.is_provisional(),
-            "wins": self.record.wins,
-            "losses": self.record.losses,
-            "draws": self.record.draws,
-        })
-    }
-
-    fn numbers_at(&self, now: Time) -> Glicko2Rating {
-        let [rating, deviation, volatility] =
-            [self.rating, self.deviation, self.volatility].map(|number| number as f64 / SCALE);
-        let idle_periods = (now.0 - self.rated_at.0) / PERIOD;
-        let stored = Glicko2Rating { rating, deviation, volatility };
-        (0..idle_periods).fold(stored, |numbers, _| decay_deviation(&numbers))
-    }
-
-    fn after(&self, verdict: Verdict, opponent: &Self, now: Time) -> Self {
-        let outcome = match verdict {
-            Verdict::Win => Outcomes::WIN,
-            Verdict::Draw => Outcomes::DRAW,
-            Verdict::Loss => Outcomes::LOSS,
-        };
-        let (mine, theirs) = (self.numbers_at(now), opponent.numbers_at(now));
-        let mut record = self.record;
-        add_to_record(&mut record, verdict);
-        Self::new(glicko2(&mine, &theirs, &outcome, &Glicko2Config::new()).0, record, now)
-    }
-}
-
-/// Rates both players of a finished match.
+/// Rates the players of a finished match, for all time and in the running season.
 pub async fn record(
     tx: &mut Tx,
     game: &'static str,
     match_id: i64,
     finished: &ScoredGame,
+    winner_gains: bool,
 ) -> db::Result<()> {
     let (now, [one, other]) = (finished.ended_at, finished.results);
     let day = tx.clock().calendar.day(now);
     let season = seasons::running(tx).await?.map(|season| season.id);
-    let unrated = Rating::new(Glicko2Rating::new(), Record::default(), now);
-    let ones = of(tx, game, one.player).await?.unwrap_or(unrated);
-    let others = of(tx, game, other.player).await?.unwrap_or(unrated);
+    let is_rated = |verdict| winner_gains || verdict != Verdict::Win;
+    let ones = of(tx, game, one.player).await?.unwrap_or(Rating::unrated(now));
+    let others = of(tx, game, other.player).await?.unwrap_or(Rating::unrated(now));
     for (me, mine, opponent, theirs) in [(one, ones, other, others), (other, others, one, ones)] {
+        if !is_rated(me.verdict) {
+            continue;
+        }
         tx.require_in_scope(me.player)?;
         let new = mine.after(me.verdict, &theirs, now);
         store(tx, game, me.player, &new).await?;
@@ -126,8 +54,33 @@ pub async fn record(
             season,
             game,
         )?;
-        let board = Board { game, season, week: None };
-        boards::set_rating(tx, board, me.player, new.score, new.is_provisional()).await?;
+        boards::set_rating(tx, Board::of(game), me.player, new.score, new.is_provisional()).await?;
+    }
+    let Some(season) = season else { return Ok(()) };
+    let ones = season_ratings::of(tx, game, season, one.player).await?;
+    let others = season_ratings::of(tx, game, season, other.player).await?;
+    for (me, mine, theirs) in [(one, ones, others), (other, others, ones)] {
+        if is_rated(me.verdict) {
+            let new = mine.after(me.verdict, &theirs, now);
+            season_ratings::store(tx, game, season, me.player, &new).await?;
+        }
+    }
+    Ok(())
+}
+
+/// Makes some of the ratings that have been idle for long provisional again, until their next match.
+pub async fn mark_idle(tx: &mut Tx, game: &'static str) -> db::Result<()> {
+    const BATCH: i64 = 100;
+
+    tx.require_whole_site()?;
+    let since = tx.now().plus(-LONG_IDLE);
+    let sql = "SELECT player_id, score FROM ratings WHERE NOT idle AND rated_at < $1 AND game = $2
+                   ORDER BY rated_at LIMIT $3";
+    let idle: Vec<(PlayerId, i64)> = fetch_all!(tx, sql, since, game, BATCH)?;
+    for (player, score) in idle {
+        let sql = "UPDATE ratings SET idle = TRUE WHERE player_id = $1 AND game = $2";
+        execute!(tx, sql, player, game)?;
+        boards::set_rating(tx, Board::of(game), player, score, true).await?;
     }
     Ok(())
 }
@@ -139,7 +92,7 @@ async fn store(tx: &mut Tx, game: &str, player: PlayerId, new: &Rating) -> db::R
          VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
          ON CONFLICT (player_id, game) DO UPDATE SET
              score = $2, rating = $3, deviation = $4, volatility = $5,
-             wins = $6, losses = $7, draws = $8, rated_at = $9",
+             wins = $6, losses = $7, draws = $8, rated_at = $9, idle = FALSE",
         player,
         new.score,
         new.rating,
@@ -156,7 +109,7 @@ async fn store(tx: &mut Tx, game: &str, player: PlayerId, new: &Rating) -> db::R
 
 /// A player has no rating before their first rated match.
 pub async fn of(conn: &mut Conn, game: &str, player: PlayerId) -> db::Result<Option<Rating>> {
-    let sql = "SELECT score, rating, deviation, volatility, wins, losses, draws, rated_at
+    let sql = "SELECT score, rating, deviation, volatility, wins, losses, draws, rated_at, idle
                FROM ratings WHERE player_id = $1 AND game = $2";
     fetch_optional!(conn, sql, player, game)
 }
@@ -191,30 +144,4 @@ pub async fn history(
         HISTORY_POINTS - 1,
         game,
     )
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn unrated() -> Rating {
-        Rating::new(Glicko2Rating::new(), Record::default(), Time(0))
-    }
-
-    #[test]
-    fn a_first_match_moves_both_ratings_by_162() {
-        let after = |verdict| unrated().after(verdict, &unrated(), Time(0)).score;
-        assert_eq!([Verdict::Win, Verdict::Draw, Verdict::Loss].map(after), [1662, 1500, 1338]);
-        assert_eq!(unrated().score, STARTING_RATING);
-    }
-
-    #[test]
-    fn a_rating_settles_with_play_and_loosens_with_idleness() {
-        let draw = |rating: Rating, _| rating.after(Verdict::Draw, &rating, Time(0));
-        assert!((0..5).fold(unrated(), draw).is_provisional());
-        let settled = (0..20).fold(unrated(), draw);
-        assert!(!settled.is_provisional());
-        let gain = |at| settled.after(Verdict::Win, &unrated(), Time(at)).score - settled.score;
-        assert!(gain(52 * PERIOD) > gain(0) + 5);
-    }
 }

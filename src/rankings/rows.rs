@@ -22,7 +22,10 @@ pub struct BoardRow {
     pub player: Player,
     /// Whether this is a rating that rests on few matches.
     pub provisional: bool,
+    /// Whether the player has played enough to stand on the podium.
     played: bool,
+    /// What the board is ordered by. It is the score, or less for a provisional rating.
+    sort_key: i64,
 }
 
 /// The board's id and its number of players. A board has no row before its first result.
@@ -52,7 +55,7 @@ pub(super) async fn of_player(
     board: BoardId,
     player: PlayerId,
 ) -> db::Result<Option<BoardRow>> {
-    let sql = "SELECT p.id, p.name, p.avatar, e.score, e.provisional, e.played,
+    let sql = "SELECT p.id, p.name, p.avatar, e.score + e.lowered_by AS score, e.score AS sort_key, e.provisional, e.played,
                       (SELECT CAST(coalesce(sum(c.players), 0) + 1 AS BIGINT) FROM score_counts c
                        WHERE c.board_id = $1 AND c.score > e.score) AS rank
                FROM board_entries e JOIN players p ON p.id = e.player_id
@@ -68,7 +71,7 @@ pub(super) async fn count_before(
 ) -> db::Result<i64> {
     let sql = "SELECT count(*) FROM board_entries
                WHERE board_id = $1 AND ranked = TRUE AND score = $2 AND player_id < $3";
-    let (tied,): (i64,) = fetch_one!(conn, sql, board, row.player.score, row.player.id)?;
+    let (tied,): (i64,) = fetch_one!(conn, sql, board, row.sort_key, row.player.id)?;
     Ok(row.rank - 1 + tied)
 }
 
@@ -83,7 +86,7 @@ pub(super) async fn page(
     // The inner query skips players in the index alone, without reading their rows.
     let mut rows: Vec<BoardRow> = fetch_all!(
         conn,
-        "SELECT p.id, p.name, p.avatar, e.score, e.provisional, e.played FROM (
+        "SELECT p.id, p.name, p.avatar, e.score + e.lowered_by AS score, e.score AS sort_key, e.provisional, e.played FROM (
              SELECT player_id FROM board_entries WHERE board_id = $1 AND ranked = TRUE AND score <= $2
              ORDER BY score DESC, player_id LIMIT $3 OFFSET $4) AS page
          JOIN board_entries e ON e.player_id = page.player_id AND e.board_id = $1
@@ -96,8 +99,8 @@ pub(super) async fn page(
     // Equal scores share a rank, and the next score's rank is its position.
     let (mut rank, mut score) = (above + 1, top_score);
     for (position, row) in (offset + 1..).zip(&mut rows) {
-        if row.player.score != score {
-            (rank, score) = (position, row.player.score);
+        if row.sort_key != score {
+            (rank, score) = (position, row.sort_key);
         }
         row.rank = rank;
     }
@@ -135,14 +138,13 @@ pub(super) async fn podium_from(
         return Ok(leaders.into_iter().filter(|row| row.played).cloned().collect());
     };
     // The last tie may go on beyond these rows.
-    let sql = "SELECT p.id, p.name, p.avatar, e.score, e.provisional, e.played
+    let sql = "SELECT p.id, p.name, p.avatar, e.score + e.lowered_by AS score, e.score AS sort_key, e.provisional, e.played
                FROM board_entries e JOIN players p ON p.id = e.player_id
                WHERE e.board_id = $1 AND e.ranked = TRUE AND e.score >= $2 AND e.played
                ORDER BY e.score DESC, e.player_id LIMIT $3";
-    let mut rows: Vec<BoardRow> =
-        fetch_all!(conn, sql, board, lowest.player.score, MOST_ON_PODIUM)?;
+    let mut rows: Vec<BoardRow> = fetch_all!(conn, sql, board, lowest.sort_key, MOST_ON_PODIUM)?;
     for row in &mut rows {
-        let above = leaders.iter().filter(|leader| leader.player.score > row.player.score);
+        let above = leaders.iter().filter(|leader| leader.sort_key > row.sort_key);
         row.rank = above.count() as i64 + 1;
     }
     Ok(rows)

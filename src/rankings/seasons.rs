@@ -35,6 +35,8 @@ pub struct SeasonResult {
     score: i64,
     /// A suspended player has none.
     pub rank: Option<i64>,
+    #[serde(skip)]
+    played: bool,
 }
 
 pub struct WeeklyWinner {
@@ -76,7 +78,7 @@ pub async fn start(tx: &mut Tx, name: &str) -> db::Result<()> {
 
 /// The latest first.
 pub(super) async fn results_of(conn: &mut Conn, player: PlayerId) -> db::Result<Vec<SeasonResult>> {
-    let sql = "SELECT b.season_id, s.name, s.ended_at, lower(b.game) AS game, e.score,
+    let sql = "SELECT b.season_id, s.name, s.ended_at, lower(b.game) AS game, e.score + e.lowered_by AS score, e.played,
                       CASE WHEN e.ranked THEN (
                           SELECT CAST(coalesce(sum(c.players), 0) + 1 AS BIGINT) FROM score_counts c
                           WHERE c.board_id = e.board_id AND c.score > e.score) END AS rank
@@ -89,7 +91,9 @@ pub(super) async fn results_of(conn: &mut Conn, player: PlayerId) -> db::Result<
 pub async fn trophies_of(conn: &mut Conn, player: PlayerId) -> db::Result<Vec<SeasonResult>> {
     let mut results = results_of(conn, player).await?;
     results.retain(|result| {
-        result.ended_at.is_some() && result.rank.is_some_and(|rank| rank <= PODIUM_RANKS)
+        result.ended_at.is_some()
+            && result.played
+            && result.rank.is_some_and(|rank| rank <= PODIUM_RANKS)
     });
     Ok(results)
 }

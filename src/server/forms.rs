@@ -27,6 +27,8 @@ use crate::{
 };
 
 const BODY_BYTES: usize = 16 * 1024;
+/// An admin may paste a long text, and is then told on the form by how much it is too long.
+const PASTED_TEXT_BYTES: usize = 256 * 1024;
 const BODY_TIME: Duration = Duration::from_secs(10);
 
 pub async fn receive(
@@ -40,7 +42,9 @@ pub async fn receive(
         return Ok(next.run(request).await);
     }
     let (mut parts, body) = request.into_parts();
-    let body = read(Request::new(body)).await?;
+    let takes_text = ["/admin/site", "/admin/words"].contains(&parts.uri.path());
+    let limit = if takes_text { PASTED_TEXT_BYTES } else { BODY_BYTES };
+    let body = read(Request::new(body), limit).await?;
     let id = FormId::in_body(&body);
     // A flood of made-up forms loses the protection from repeats instead of filling the database.
     let is_remembered = id.as_ref().is_some_and(FormId::is_unique)
@@ -60,13 +64,13 @@ pub async fn receive(
     app.tasks.spawn(answering.in_current_span()).await.map_err(anyhow::Error::from)?
 }
 
-async fn read(mut request: Request) -> Result<Bytes, Problem> {
+async fn read(mut request: Request, limit: usize) -> Result<Bytes, Problem> {
     let too_large =
         Problem::refused(StatusCode::PAYLOAD_TOO_LARGE, Message::new("error-too-large"));
-    if request.body().size_hint().lower() > BODY_BYTES as u64 {
+    if request.body().size_hint().lower() > limit as u64 {
         return Err(too_large);
     }
-    DefaultBodyLimit::max(BODY_BYTES).apply(&mut request);
+    DefaultBodyLimit::max(limit).apply(&mut request);
     match timeout(BODY_TIME, Bytes::from_request(request, &())).await {
         Ok(Ok(body)) => Ok(body),
         Ok(Err(refusal)) if refusal.status() == too_large.status => Err(too_large),

@@ -5,10 +5,13 @@ use std::time::Duration;
 use super::metrics::Metrics;
 use crate::{
     accounts,
-    db::{self, Scope},
-    lifecycle, matches,
+    db::{self, Scope, Tx},
+    lifecycle,
+    matches::{self, Kind},
     people::presence,
-    push, site_settings, tournaments,
+    push,
+    rankings::ratings,
+    site_settings, tournaments,
     web::App,
 };
 
@@ -64,10 +67,12 @@ async fn keep_site_time(app: &App) {
     }
 }
 
-/// The clocks come first, so that a tournament counts what they have ended in the same second.
+/// A silent room is held before its clocks can act. Those come before the steps, so that a tournament
+/// counts what they have ended in the same second.
 async fn advance_live_play(app: &App) {
+    let holds = tournaments::holding::follow_silence(app).await;
     let clocks = matches::live::enforce_clocks(app).await;
-    if let Err(error) = clocks.and(tournaments::step_all(&app.db).await) {
+    if let Err(error) = holds.and(clocks).and(tournaments::step_all(app).await) {
         tracing::error!(%error, "cannot look for live matches and running tournaments");
     }
 }
@@ -85,7 +90,18 @@ async fn clean_up(app: &App, metrics: Option<&Metrics>) {
 async fn remove_expired(app: &App) -> db::Result<()> {
     matches::end_overdue(&app.db).await?;
     lifecycle::erase_expired_guests(&app.db).await?;
-    app.db.transaction(Scope::WholeSite, accounts::logins::remove_expired).await
+    let work = async |tx: &mut Tx| {
+        let now = tx.site_now();
+        tournaments::rehearsal::remove_due(tx, now).await?;
+        // Ratings grow idle by the date.
+        if tx.clock().is_settled() {
+            for kind in Kind::all() {
+                ratings::mark_idle(tx, kind.name()).await?;
+            }
+        }
+        accounts::logins::remove_expired(tx).await
+    };
+    app.db.transaction(Scope::WholeSite, work).await
 }
 
 async fn empty_wal(app: &App) {

@@ -39,7 +39,7 @@ pub async fn build(app: &App, metrics: Option<Metrics>) -> Result<Router> {
         .map_response(move |response| {
             security::add_headers(IntoResponse::into_response(response), https)
         })
-        .layer(CompressionLayer::new().quality(CompressionLevel::Precise(4)))
+        .layer(CompressionLayer::new().quality(CompressionLevel::Precise(6)))
         .layer(from_fn_with_state(cookie_names::read_suffix(&app.db).await?, cookie_names::rename))
         // This also gives handlers their `Cookies`.
         .layer(accounts::logins::layer(app))
@@ -79,10 +79,11 @@ fn features(app: &App) -> Router<App> {
 
 /// Text that is glued to a link may hold a slash, and then the link matches no route.
 async fn unknown_path(uri: Uri) -> Result<Redirect, Error> {
-    let link = ["/challenges/", "/accounts/reset/", "/setup/"].into_iter().find_map(|start| {
-        let token = Token::parse(uri.path().strip_prefix(start)?)?;
-        Some(format!("{start}{token}"))
-    });
+    let link =
+        ["/challenges/", "/accounts/reset/", "/setup/", "/seats/"].into_iter().find_map(|start| {
+            let token = Token::parse(uri.path().strip_prefix(start)?)?;
+            Some(format!("{start}{token}"))
+        });
     link.map(|link| Redirect::to(&link)).ok_or(Error::NotFound)
 }
 

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     db::{Conn, Tx},
-    web::{App, Error, Message, Result, Viewer},
+    web::{App, Error, Message, Result, Viewer, Vouch},
 };
 
 /// A player's presence is stored with this much to spare, so that most polls need not write.
@@ -19,7 +19,8 @@ pub async fn find(
     id: TournamentId,
     viewer: &Viewer,
 ) -> Result<(Tournament, Option<Entry>)> {
-    let tournament = store::find(conn, id).await?.ok_or(Error::NotFound)?;
+    let tournament = store::find(conn, id).await?.filter(|found| is_known_to(found, Some(viewer)));
+    let tournament = tournament.ok_or(Error::NotFound)?;
     match entries::find(conn, id, viewer.id).await? {
         None if viewer.is_guest => Err(Error::NotFound),
         Some(entry) if viewer.is_guest && entry.is_removed() => Err(removed()),
@@ -27,8 +28,20 @@ pub async fn find(
     }
 }
 
+/// Only hosts know of a rehearsal.
+pub fn is_known_to(tournament: &Tournament, viewer: Option<&Viewer>) -> bool {
+    !tournament.is_rehearsal() || viewer.is_some_and(|viewer| viewer.may_host)
+}
+
 pub fn removed() -> Error {
     Error::Forbidden(Message::new("tournament-you-were-removed"))
+}
+
+/// Notes that the room can reach the site, if this is one of its players.
+pub fn note_heard(app: &App, entry: Option<&Entry>, vouch: Vouch) {
+    if let Some(entry) = entry.filter(|entry| !entry.is_removed()) {
+        app.heard_rooms.note(entry.tournament_id.0, app.clock.site_now(), vouch);
+    }
 }
 
 /// Notes that the player has a page of the tournament open. The page matters more than the note,

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde::Serialize;
 
 use super::{
-    entries::{self, Entry},
+    entries,
     model::{Tournament, TournamentId},
     rules::{
         PairedGame,
@@ -19,6 +19,8 @@ use crate::{
     matches::Forfeit,
     player::PlayerId,
 };
+
+const RESULT_SECONDS: i64 = 10;
 
 /// The part of an entry that follows from the games.
 #[derive(Clone, Copy, PartialEq, Serialize, sqlx::FromRow)]
@@ -41,21 +43,41 @@ pub async fn count_results(tx: &mut Tx, tournament: &mut Tournament) -> db::Resu
         return Ok(false);
     }
     free_players(tx, tournament.id).await?;
-    update_standings(tx, tournament.id, &ended).await?;
+    update_standings(tx, tournament, &ended).await?;
     tournament.unpublished = true;
     Ok(true)
 }
 
-/// The games that the player has played still count for their opponents. A guest loses
-/// the permission to become a member that this tournament gave.
-pub async fn take_off_standings(tx: &mut Tx, entry: &Entry) -> db::Result<()> {
-    let (id, player) = (entry.tournament_id, entry.player_id);
-    let sql =
-        "UPDATE tournament_entries SET rank = NULL WHERE tournament_id = $1 AND player_id = $2";
-    execute!(tx, sql, id, player)?;
+/// The games that the player has played still count for their opponents.
+pub async fn take_off_standings(
+    tx: &mut Tx,
+    tournament: &Tournament,
+    player: PlayerId,
+) -> db::Result<()> {
+    let sql = "UPDATE tournament_entries SET rank = NULL, called_until = NULL WHERE tournament_id = $1 AND player_id = $2";
+    execute!(tx, sql, tournament.id, player)?;
+    after_coming_or_going(tx, tournament, player).await
+}
+
+pub async fn put_back_on_standings(
+    tx: &mut Tx,
+    tournament: &Tournament,
+    player: PlayerId,
+) -> db::Result<()> {
+    let sql = "UPDATE tournament_entries SET rank = 0 WHERE tournament_id = $1 AND player_id = $2";
+    execute!(tx, sql, tournament.id, player)?;
+    after_coming_or_going(tx, tournament, player).await
+}
+
+/// Ranks the players anew. A guest may become a member only through a tournament that they are in.
+pub async fn after_coming_or_going(
+    tx: &mut Tx,
+    tournament: &Tournament,
+    player: PlayerId,
+) -> db::Result<()> {
     let may_keep = entries::is_in_one_that_keeps_guests(tx, player).await?;
     guests::set_may_keep(tx, player, may_keep).await?;
-    update_standings(tx, id, &[]).await
+    update_standings(tx, tournament, &[]).await
 }
 
 async fn collect_results(tx: &mut Tx, id: TournamentId) -> db::Result<Vec<PairedGame>> {
@@ -63,8 +85,11 @@ async fn collect_results(tx: &mut Tx, id: TournamentId) -> db::Result<Vec<Paired
     // A match that is gone was against the bot, and its player has deleted their account.
     write_returning_all!(
         tx,
-        "UPDATE tournament_games SET result = ended.how, ended_at = $2 FROM (
-             SELECT g.id AS game_id,
+        "UPDATE tournament_games SET result = ended.how, ended_at = $2, forfeited = ended.was_forfeited,
+             first_moved = ended.first_has_moved, second_moved = ended.second_has_moved FROM (
+             SELECT g.id AS game_id, coalesce(m.summary IN ($3, $4, $5), FALSE) AS was_forfeited,
+                    coalesce(CASE g.first_id WHEN m.challenger_id THEN m.challenger_moved ELSE m.opponent_moved END, FALSE) AS first_has_moved,
+                    coalesce(CASE g.first_id WHEN m.challenger_id THEN m.opponent_moved ELSE m.challenger_moved END, FALSE) AS second_has_moved,
                     CASE WHEN m.status IS DISTINCT FROM 'FINISHED' THEN 'VOID'
                          WHEN m.winner IS NULL THEN 'DRAW'
                          WHEN (m.winner = 'CHALLENGER') = (m.challenger_id = g.first_id) THEN 'FIRST'
@@ -72,35 +97,45 @@ async fn collect_results(tx: &mut Tx, id: TournamentId) -> db::Result<Vec<Paired
              FROM tournament_games g LEFT JOIN matches m ON m.id = g.match_id
              WHERE g.tournament_id = $1 AND g.ended_at IS NULL AND (m.id IS NULL OR m.ended_at IS NOT NULL)
          ) AS ended WHERE id = ended.game_id
-         RETURNING series, first_id, second_id, result, match_id IS NULL AS walkover",
+         RETURNING series, first_id, second_id, result, match_id IS NULL AS walkover, first_moved, second_moved, forfeited",
         id,
         now,
+        Forfeit::Resigned.summary(),
+        Forfeit::OutOfTime.summary(),
+        Forfeit::Removed.summary(),
     )
 }
 
-/// A missed move carries over to the player's next game, and a loss on time pauses them.
+/// A missed move carries over to the player's next game, and a loss on time pauses them. Anyone
+/// else has just been playing, and so is present while their result shows.
 async fn free_players(tx: &mut Tx, id: TournamentId) -> db::Result<()> {
     let sql = "UPDATE tournament_entries AS e SET match_id = NULL, waiting_since = $2,
+                   present_until = CASE WHEN present_until > $4 THEN present_until ELSE $4 END,
                    missed = coalesce((SELECT CASE e.player_id WHEN challenger_id THEN challenger_missed ELSE opponent_missed END
                                       FROM matches WHERE id = e.match_id), FALSE),
                    paused = paused OR coalesce((SELECT summary = $3 AND (winner = 'OPPONENT') = (challenger_id = e.player_id)
                                                 FROM matches WHERE id = e.match_id), FALSE)
                WHERE tournament_id = $1 AND (SELECT ended_at FROM tournament_games WHERE match_id = e.match_id) IS NOT NULL";
     // They became free at some time since the last step.
-    let free_since = tx.site_now().plus(-1);
-    execute!(tx, sql, id, free_since, Forfeit::OutOfTime.summary()).map(drop)
+    let (free_since, present_until) = (tx.site_now().plus(-1), tx.site_now().plus(RESULT_SECONDS));
+    execute!(tx, sql, id, free_since, Forfeit::OutOfTime.summary(), present_until).map(drop)
 }
 
-async fn update_standings(tx: &mut Tx, id: TournamentId, ended: &[PairedGame]) -> db::Result<()> {
-    let sql = "SELECT tournament_id, player_id, rank, points, wins, games, opponent_points,
-                      last_opponent, attacked_first_last_time, first_attacks
+async fn update_standings(
+    tx: &mut Tx,
+    tournament: &Tournament,
+    ended: &[PairedGame],
+) -> db::Result<()> {
+    let id = tournament.id;
+    let sql = "SELECT tournament_id, player_id, rank, points, wins, losses, games, played, opponent_points,
+                      last_opponent, opponent_before_last, attacked_first_last_time, first_attacks
                FROM tournament_entries WHERE tournament_id = $1 ORDER BY number";
     let stored: Vec<Standing> = fetch_all!(tx, sql, id)?;
     let mut tallies = stored.iter().map(|old| (old.player_id, old.tally)).collect();
     standings::add(&mut tallies, &add_meetings(tx, id, ended).await?, ended);
     let playing = stored.iter().filter(|old| old.rank.is_some());
     let mut order: Vec<_> = playing.map(|old| old.player_id).collect();
-    standings::rank(&mut order, &tallies);
+    standings::rank(&mut order, &tallies, tournament.ranked_by_points);
     let ranks: HashMap<_, _> = order.into_iter().zip(1..).collect();
     let changed = stored.into_iter().filter_map(|old @ Standing { player_id, .. }| {
         let new = Standing {
@@ -114,17 +149,21 @@ async fn update_standings(tx: &mut Tx, id: TournamentId, ended: &[PairedGame]) -
     // One win can move every rank, so all rows go in one statement. They all exist, but as an
     // UPDATE with a join, PostgreSQL might compare every entry with every row.
     let sql = "INSERT INTO tournament_entries (tournament_id, player_id, number, present_until, rank, points, wins, games,
-                                               opponent_points, last_opponent, attacked_first_last_time, first_attacks)
+                                               opponent_points, last_opponent, attacked_first_last_time, first_attacks,
+                                               losses, played, opponent_before_last)
                SELECT CAST(value ->> 'tournament_id' AS BIGINT), CAST(value ->> 'player_id' AS BIGINT), 0, 0,
                       CAST(value ->> 'rank' AS BIGINT), CAST(value ->> 'points' AS BIGINT),
                       CAST(value ->> 'wins' AS BIGINT), CAST(value ->> 'games' AS BIGINT),
                       CAST(value ->> 'opponent_points' AS BIGINT), CAST(value ->> 'last_opponent' AS BIGINT),
-                      CAST(value ->> 'attacked_first_last_time' AS BOOLEAN), CAST(value ->> 'first_attacks' AS BIGINT)
+                      CAST(value ->> 'attacked_first_last_time' AS BOOLEAN), CAST(value ->> 'first_attacks' AS BIGINT),
+                      CAST(value ->> 'losses' AS BIGINT), CAST(value ->> 'played' AS BIGINT),
+                      CAST(value ->> 'opponent_before_last' AS BIGINT)
                FROM json_each(json(CAST($1 AS TEXT))) WHERE TRUE
                ON CONFLICT (tournament_id, player_id) DO UPDATE SET
                    rank = excluded.rank, points = excluded.points, wins = excluded.wins, games = excluded.games,
                    opponent_points = excluded.opponent_points, last_opponent = excluded.last_opponent,
-                   attacked_first_last_time = excluded.attacked_first_last_time, first_attacks = excluded.first_attacks";
+                   attacked_first_last_time = excluded.attacked_first_last_time, first_attacks = excluded.first_attacks,
+                   losses = excluded.losses, played = excluded.played, opponent_before_last = excluded.opponent_before_last";
     db::execute_for_rows(tx, sql, &Vec::from_iter(changed)).await
 }
 
@@ -144,7 +183,7 @@ async fn add_meetings(
                VALUES ($1, $2, $3, 1), ($1, $3, $2, 1)
                ON CONFLICT (tournament_id, player_id, opponent_id) DO UPDATE SET games = m.games + 1";
     for game in ended {
-        if let (true, Some(second)) = (game.counts(), game.second_id) {
+        if let (true, Some(second)) = (game.counts_for_both(), game.second_id) {
             execute!(tx, sql, id, game.first_id, second)?;
         }
     }

@@ -1,6 +1,4 @@
-//! The list of tournaments, and the form on it that makes one.
-
-use std::ops::RangeInclusive;
+//! The list of tournaments, and making one.
 
 use askama::Template;
 use axum::{
@@ -10,85 +8,25 @@ use axum::{
 use serde::Deserialize;
 
 use super::{
+    form::{SentFields, TournamentForm},
     model::Tournament,
-    pages::PageQuery,
-    store::{self, Settings},
+    store,
 };
 use crate::{
-    accounts::{Admin, admin_log::Action, admission::Spectator},
-    clock::{Clock, DAY, MINUTE, Time},
+    accounts::{Host, admin_log::Action, admission::Spectator},
     db::{Scope, Tx},
     matches::Kind,
-    player,
-    web::{App, Form, Layout, Message, Pages, Query, Result, render, render_refusal, whole_number},
+    web::{App, Form, Layout, Message, Pages, Query, Result, render, render_refusal},
 };
 
-const NAME_CHARACTERS: usize = 40;
-const MINUTES: RangeInclusive<i64> = 1..=180;
-const MOVE_SECONDS: RangeInclusive<i64> = 5..=120;
 const PAGE_SIZE: i64 = 10;
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct TournamentForm {
-    name: String,
-    game: String,
-    minutes: String,
-    move_seconds: String,
-    #[serde(rename = "final")]
-    finalists: String,
-    guests: String,
-    keep: String,
-    starts_at: String,
-}
-
-/// Twenty minutes of arena and a final of four fill half an hour.
-impl Default for TournamentForm {
-    fn default() -> Self {
-        let [name, guests, keep, starts_at] = Default::default();
-        let [game, minutes, move_seconds, finalists] = ["bluff", "20", "20", "4"].map(String::from);
-        Self { name, game, minutes, move_seconds, finalists, guests, keep, starts_at }
-    }
-}
-
-impl TournamentForm {
-    fn parse(&self, clock: &Clock) -> Result<Settings, Message> {
-        let within = |typed: &str, range: RangeInclusive<i64>, why: Message| {
-            let why = why.with("least", range.start()).with("most", range.end());
-            whole_number(typed).filter(|number| range.contains(number)).ok_or(why)
-        };
-        let name = player::visible_title(&self.name, NAME_CHARACTERS)
-            .ok_or(Message::new("tournament-bad-name").with("most", NAME_CHARACTERS))?;
-        Ok(Settings {
-            name,
-            kind: Kind::all()
-                .find(|kind| kind.form_value() == self.game.trim())
-                .ok_or(Message::new("tournament-bad-game"))?,
-            minutes: within(&self.minutes, MINUTES, Message::new("tournament-bad-minutes"))?,
-            move_seconds: within(
-                &self.move_seconds,
-                MOVE_SECONDS,
-                Message::new("tournament-bad-clock"),
-            )?,
-            finalists: whole_number(&self.finalists)
-                .filter(|finalists| [0, 2, 4].contains(finalists))
-                .ok_or(Message::new("tournament-bad-final"))?,
-            guests: self.guests == "on",
-            guests_keep: self.keep == "on",
-            starts_at: self.start(clock)?,
-        })
-    }
-
-    /// The field holds a time in the site's zone, or nothing if the host will start by hand.
-    fn start(&self, clock: &Clock) -> Result<Option<Time>, Message> {
-        let (typed, now) = (self.starts_at.trim(), clock.now());
-        if typed.is_empty() {
-            return Ok(None);
-        }
-        let start = typed.parse().ok().and_then(|local| clock.calendar.time(local));
-        let start = start.filter(|start| (now.plus(-MINUTE)..now.plus(365 * DAY)).contains(start));
-        start.map(Some).ok_or(Message::new("tournament-bad-start"))
-    }
+pub struct ListQuery {
+    page: String,
+    /// With it, a host sees the voided tournaments in place of the past ones.
+    voided: String,
 }
 
 #[derive(Template)]
@@ -98,17 +36,27 @@ struct ListPage {
     open: Vec<Tournament>,
     past: Vec<Tournament>,
     pages: Pages,
+    shows_voided: bool,
+    has_voided: bool,
     form: TournamentForm,
     error: Option<Message>,
 }
 
 impl ListPage {
-    async fn load(app: &App, layout: Layout, page: &str, form: TournamentForm) -> Result<Self> {
+    async fn load(
+        app: &App,
+        layout: Layout,
+        query: ListQuery,
+        form: TournamentForm,
+    ) -> Result<Self> {
         let mut conn = app.db.read().await?;
-        let open = store::open(&mut conn).await?;
-        let pages = Pages::new(page, store::count_past(&mut conn).await?, PAGE_SIZE);
-        let past = store::past(&mut conn, pages.offset(), pages.size).await?;
-        Ok(Self { layout, open, past, pages, form, error: None })
+        let open = store::open_to_members(&mut conn).await?;
+        let has_voided = layout.may_host() && store::count_past(&mut conn, true).await? > 0;
+        let shows_voided = has_voided && !query.voided.is_empty();
+        let pages =
+            Pages::new(&query.page, store::count_past(&mut conn, shows_voided).await?, PAGE_SIZE);
+        let past = store::past(&mut conn, shows_voided, pages.offset(), pages.size).await?;
+        Ok(Self { layout, open, past, pages, shows_voided, has_voided, form, error: None })
     }
 }
 
@@ -116,23 +64,24 @@ pub async fn list(
     State(app): State<App>,
     _: Spectator,
     layout: Layout,
-    Query(query): Query<PageQuery>,
+    Query(query): Query<ListQuery>,
 ) -> Result<Response> {
-    let name = layout.t("tournament-default-name").to_string();
-    let form = TournamentForm { name, guests: "on".into(), ..TournamentForm::default() };
-    render(&ListPage::load(&app, layout, &query.page, form).await?)
+    let mut form = TournamentForm::new();
+    (form.name, form.guests) = (layout.t("tournament-default-name").to_string(), "on".into());
+    render(&ListPage::load(&app, layout, query, form).await?)
 }
 
 pub async fn submit(
     State(app): State<App>,
-    Admin(host): Admin,
+    Host(host): Host,
     layout: Layout,
-    Form(form): Form<TournamentForm>,
+    Form(sent): Form<SentFields>,
 ) -> Result<Response> {
+    let form = TournamentForm::new().with(sent);
     let settings = match form.parse(&app.clock) {
         Ok(settings) => settings,
         Err(why) => {
-            let page = ListPage::load(&app, layout, "", form).await?;
+            let page = ListPage::load(&app, layout, ListQuery::default(), form).await?;
             return render_refusal(&ListPage { error: Some(why), ..page });
         }
     };

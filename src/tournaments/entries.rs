@@ -8,18 +8,23 @@ use crate::{
     clock::SiteTime,
     db::{self, Conn, Tx, execute, fetch_all, fetch_one, fetch_optional},
     matches::MatchId,
-    player::{Avatar, Participant, PlayerId},
+    player::{AccountStatus, Avatar, Participant, PlayerId},
 };
 
 /// How long a player counts as present after a request.
 pub const PRESENCE_SECONDS: i64 = 30;
 
-/// The migrations `0021` and `0035` explain the columns.
+/// The migrations `0021`, `0035` and `0037` explain the columns.
 #[derive(Clone, sqlx::FromRow)]
 pub struct Entry {
     pub tournament_id: TournamentId,
     pub player_id: PlayerId,
+    /// The order of joining.
+    pub number: i64,
     pub name: Option<String>,
+    /// The name is the entry's own, and not the account's.
+    pub has_nickname: bool,
+    pub status: AccountStatus,
     pub avatar: Option<Avatar>,
     pub is_guest: bool,
     pub rank: Option<i64>,
@@ -36,6 +41,9 @@ pub struct Entry {
     pub match_id: Option<MatchId>,
     /// The player is in a live match, which may be another tournament's.
     pub is_busy: bool,
+    /// The player has a seat in a final that is on, which may be another tournament's.
+    pub is_in_a_final: bool,
+    pub called_until: Option<SiteTime>,
 }
 
 impl Entry {
@@ -47,19 +55,56 @@ impl Entry {
         self.rank.is_none()
     }
 
-    /// Whether the player could be given a game now.
+    /// Whether the player could be given a game now. A final has first call on its players.
     pub fn is_free(&self, now: SiteTime) -> bool {
         let has_game = self.match_id.is_some() || self.is_busy;
-        !self.is_removed() && !self.paused && !has_game && self.present_until > now
+        let is_wanted_elsewhere = self.is_in_a_final && self.seed.is_none();
+        !self.is_removed()
+            && !self.paused
+            && !has_game
+            && !is_wanted_elsewhere
+            && self.present_until > now
+    }
+
+    /// Whether the player could get a seat in the final now. A break that they chose does not stop it.
+    pub fn may_be_seeded(&self, now: SiteTime) -> bool {
+        let walked_away = self.paused && self.missed;
+        self.tally.played > 0 && !walked_away && (self.present_until > now || self.is_busy)
+    }
+
+    /// A guest's entry outlasts their account, with the nickname.
+    pub fn is_or_was_guest(&self) -> bool {
+        self.is_guest || self.status == AccountStatus::Deleted && self.has_nickname
     }
 }
 
-/// A newcomer has no points and joined last, so they rank last.
-pub async fn insert(tx: &mut Tx, id: TournamentId, player: PlayerId) -> db::Result<()> {
-    let present_until = tx.site_now().plus(PRESENCE_SECONDS);
+/// The newcomer ranks last until the standings are next updated.
+pub async fn insert(
+    tx: &mut Tx,
+    id: TournamentId,
+    player: PlayerId,
+    present_until: SiteTime,
+) -> db::Result<()> {
     let sql = "INSERT INTO tournament_entries (tournament_id, player_id, number, rank, present_until)
-               SELECT $1, $2, count(*) + 1, count(rank) + 1, $3 FROM tournament_entries WHERE tournament_id = $1";
+               SELECT $1, $2, coalesce(max(number), 0) + 1, count(rank) + 1, $3 FROM tournament_entries WHERE tournament_id = $1";
     execute!(tx, sql, id, player, present_until).map(drop)
+}
+
+pub async fn delete(tx: &mut Tx, id: TournamentId, player: PlayerId) -> db::Result<()> {
+    let sql = "DELETE FROM tournament_entries WHERE tournament_id = $1 AND player_id = $2";
+    execute!(tx, sql, id, player).map(drop)
+}
+
+/// With `None`, the account's name shows again.
+pub async fn set_nickname(
+    tx: &mut Tx,
+    id: TournamentId,
+    player: PlayerId,
+    nickname: Option<&str>,
+) -> db::Result<()> {
+    let sql =
+        "UPDATE tournament_entries SET nickname = $3 WHERE tournament_id = $1 AND player_id = $2";
+    execute!(tx, sql, id, player, nickname).map(drop)
 }
 
 /// Stores the columns that a step sets for one player. Only those, since the player's own requests
@@ -120,7 +165,7 @@ pub async fn without_game(conn: &mut Conn, id: TournamentId) -> db::Result<Vec<E
     fetch_all!(conn, sql, id)
 }
 
-/// The standings, from the rank after `skipped` on.
+/// The standings, from the rank after `skipped` on. A suspension also takes a player out of old ones.
 pub async fn ranked(
     conn: &mut Conn,
     id: TournamentId,
@@ -128,7 +173,7 @@ pub async fn ranked(
     limit: i64,
 ) -> db::Result<Vec<Entry>> {
     let sql = "SELECT * FROM tournament_entries_with_names WHERE tournament_id = $1 AND rank > $2
-               ORDER BY rank LIMIT $3";
+               AND status <> 'SUSPENDED' ORDER BY rank LIMIT $3";
     fetch_all!(conn, sql, id, skipped, limit)
 }
 
@@ -146,6 +191,13 @@ pub async fn podium(conn: &mut Conn, id: TournamentId) -> db::Result<Vec<Entry>>
         "SELECT * FROM tournament_entries_with_names WHERE tournament_id = $1 AND place IS NOT NULL
                ORDER BY place";
     fetch_all!(conn, sql, id)
+}
+
+/// How many are playing or could be paired.
+pub async fn count_in_room(conn: &mut Conn, id: TournamentId, now: SiteTime) -> db::Result<i64> {
+    let sql = "SELECT count(rank) FROM tournament_entries
+               WHERE tournament_id = $1 AND NOT paused AND (present_until > $2 OR match_id IS NOT NULL)";
+    fetch_one!(conn, sql, id, now).map(|(count,)| count)
 }
 
 /// How many players there are, without those who were removed.

@@ -11,7 +11,6 @@ use crate::{
         MatchId,
         live::{self, LiveMatch, LivePlayer},
     },
-    people::blocks,
     player::{Avatar, Participant, PlayerId},
 };
 
@@ -22,6 +21,8 @@ pub struct Pairing {
     pub second: Option<PlayerId>,
     /// The arena's games have none.
     pub series: Option<i64>,
+    /// The gap that the pairing kept, which is stored for the audit.
+    pub rematch_gap: i64,
 }
 
 impl Pairing {
@@ -33,18 +34,13 @@ impl Pairing {
 /// Deals the game and seats its players, unless something has kept them apart since they were paired.
 pub async fn begin(tx: &mut Tx, tournament: &mut Tournament, pairing: Pairing) -> db::Result<()> {
     let Tournament { id, kind, move_seconds, .. } = *tournament;
-    let Pairing { first, second, series } = pairing;
+    let Pairing { first, second, series, rematch_gap } = pairing;
     let mut seated = Vec::new();
     for player in pairing.players() {
         match entries::find(tx, id, player).await? {
             Some(entry) if entry.is_free(tx.site_now()) => seated.push(entry),
             _ => return Ok(()),
         }
-    }
-    if let (Some(second), None) = (second, series)
-        && blocks::exists_either_way(tx, first, second).await?
-    {
-        return Ok(());
     }
     let player = |id| LivePlayer {
         id,
@@ -58,9 +54,9 @@ pub async fn begin(tx: &mut Tx, tournament: &mut Tournament, pairing: Pairing) -
         second: second.map(player),
     };
     let match_id = live::create(tx, live).await?;
-    let sql = "INSERT INTO tournament_games (tournament_id, match_id, first_id, second_id, series)
-               VALUES ($1, $2, $3, $4, $5)";
-    execute!(tx, sql, id, match_id, first, second, series)?;
+    let sql = "INSERT INTO tournament_games (tournament_id, match_id, first_id, second_id, series, rematch_gap)
+               VALUES ($1, $2, $3, $4, $5, $6)";
+    execute!(tx, sql, id, match_id, first, second, series, rematch_gap)?;
     for entry in seated {
         entries::save_progress(
             tx,
@@ -93,7 +89,8 @@ pub async fn note_moves(tx: &mut Tx, game: MatchId, moves: i64) -> db::Result<bo
 
 /// In the order that they began.
 pub async fn of_final(conn: &mut Conn, id: TournamentId) -> db::Result<Vec<PairedGame>> {
-    let sql = "SELECT series, first_id, second_id, result, match_id IS NULL AS walkover
+    let sql = "SELECT series, first_id, second_id, result, match_id IS NULL AS walkover,
+                      first_moved, second_moved, forfeited
                FROM tournament_games WHERE tournament_id = $1 AND series IS NOT NULL ORDER BY id";
     fetch_all!(conn, sql, id)
 }

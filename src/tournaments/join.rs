@@ -1,58 +1,42 @@
-//! Joining by a code, as a member or a guest, and taking a break.
+//! Joining a tournament, as a member or a guest.
 
 use askama::Template;
 use axum::{
     extract::State,
-    http::StatusCode,
-    response::{Html, IntoResponse, Redirect, Response},
+    response::{IntoResponse, Redirect, Response},
 };
 use serde::Deserialize;
 use tower_cookies::Cookies;
 use tower_sessions::Session;
 
 use super::{
-    access, entries,
-    model::{Code, Phase, Tournament, TournamentId},
-    store,
+    codes::{self, JoinQuery, Lookup},
+    counting,
+    entries::{self, PRESENCE_SECONDS},
+    model::{Phase, Tournament, TournamentId},
+    nicknames, store,
 };
 use crate::{
     accounts::{guests, logins, names, queries},
-    db::{Conn, Scope, Tx},
-    player::PlayerId,
+    db::{Scope, Tx},
+    player::{Avatar, Name, PlayerId, generated_names, name_filter::Role},
     web::{
-        App, ClientAddress, Error, Form, Layout, Message, Path, Problem, Query, Result, ReturnTo,
-        Viewer, ViewerOrGuest, render,
+        App, ClientAddress, Error, Form, Layout, Message, Path, Query, Result, ReturnTo, Viewer,
+        Vouch, language::Language, render,
     },
 };
-
-const MOST_PLAYERS: i64 = 1000;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct JoinForm {
-    code: String,
+    /// A page sends it, and a program does not.
+    form_id: String,
     username: String,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub struct JoinQuery {
-    key: String,
-}
-
-impl JoinQuery {
-    /// Chat apps glue text to the end of a link.
-    fn opens(&self, tournament: &Tournament) -> bool {
-        self.key.starts_with(&tournament.join_key)
-    }
-}
-
-#[derive(Template)]
-#[template(path = "tournaments/code.html")]
-struct CodePage {
-    layout: Layout,
-    code: String,
-    error: Option<Message>,
+    /// A generated name that was tapped, in place of the typed one.
+    offer: String,
+    avatar: String,
+    /// `cardduel rehearse` sets it.
+    simulated: String,
 }
 
 #[derive(Template)]
@@ -60,83 +44,11 @@ struct CodePage {
 struct JoinPage {
     layout: Layout,
     tournament: Tournament,
-    username: String,
+    /// The account that is to join, unless a new guest is.
+    joiner: Option<Viewer>,
+    form: JoinForm,
+    offers: Vec<Name>,
     error: Option<Message>,
-}
-
-pub async fn ask_for_code(layout: Layout, Query(form): Query<JoinForm>) -> Result<Response> {
-    match Code::parse(&form.code) {
-        Some(code) => Ok(Redirect::to(&code.path()).into_response()),
-        None if form.code.is_empty() => render(&CodePage { layout, code: form.code, error: None }),
-        None => Error::from(Message::new("join-not-six-digits")).show_on_form(|why| CodePage {
-            layout,
-            code: form.code,
-            error: Some(why),
-        }),
-    }
-}
-
-/// What a typed code turns out to be.
-enum Lookup {
-    Open(Tournament),
-    /// The viewer has joined already.
-    Joined(TournamentId),
-    /// The code is wrong or old, for this reason.
-    NotFound(Message),
-}
-
-async fn look_up_code(
-    app: &App,
-    layout: &Layout,
-    address: ClientAddress,
-    typed: &str,
-    query: &JoinQuery,
-) -> Result<Lookup> {
-    let Some(code) = Code::parse(typed) else {
-        return Ok(Lookup::NotFound(Message::new("join-not-six-digits")));
-    };
-    let mut conn = app.db.read().await?;
-    let tournament = store::by_code(&mut conn, code).await?;
-    if let (Some(tournament), Some(viewer)) = (&tournament, &layout.viewer)
-        && let Some(entry) = entries::find(&mut conn, tournament.id, viewer.id).await?
-    {
-        return if entry.is_removed() {
-            Err(access::removed())
-        } else {
-            Ok(Lookup::Joined(tournament.id))
-        };
-    }
-    // A whole room can share one address, so its guesses must not shut out those who scan.
-    if !tournament.as_ref().is_some_and(|tournament| query.opens(tournament)) {
-        app.limits.wrong_codes.check(&address, Message::new("join-too-many-codes"))?;
-    }
-    let why = match tournament {
-        Some(tournament) if !tournament.is_over() => {
-            require_room(&mut conn, &tournament).await?;
-            return Ok(Lookup::Open(tournament));
-        }
-        Some(_) => Message::new("join-old-code"),
-        None => Message::new("join-wrong-code"),
-    };
-    app.limits.wrong_codes.count(&address);
-    Ok(Lookup::NotFound(why))
-}
-
-async fn require_room(conn: &mut Conn, tournament: &Tournament) -> Result<()> {
-    let why = match tournament.phase {
-        Phase::Final | Phase::Finished | Phase::Cancelled => Message::new("join-too-late"),
-        _ if tournament.door_closed => Message::new("join-door-closed"),
-        _ if entries::count(conn, tournament.id).await? >= MOST_PLAYERS => {
-            Message::new("join-full").with("most", MOST_PLAYERS)
-        }
-        _ => return Ok(()),
-    };
-    Err(Problem::new(StatusCode::FORBIDDEN, Message::new("join-refused-title"), why).into())
-}
-
-fn ask_again(layout: Layout, code: String, why: Message) -> Result<Response> {
-    let page = CodePage { layout, code, error: Some(why) };
-    Ok((StatusCode::NOT_FOUND, Html(page.render()?)).into_response())
 }
 
 pub async fn show(
@@ -146,13 +58,24 @@ pub async fn show(
     Path(typed): Path<String>,
     Query(query): Query<JoinQuery>,
 ) -> Result<Response> {
-    match look_up_code(&app, &layout, address, &typed, &query).await? {
-        Lookup::Open(tournament) => {
-            render(&JoinPage { layout, tournament, username: String::new(), error: None })
+    let tournament = match codes::look_up(&app, &layout, address, &typed, &query).await? {
+        Lookup::Joined(joined) if !layout.is_guest() => return Ok(to_page(joined.id)),
+        // The browser may have been handed on, so a guest is asked whether it is still them.
+        Lookup::Open(tournament) | Lookup::Joined(tournament) => tournament,
+        Lookup::NotFound(why) => return codes::ask_again(layout, typed, why),
+    };
+    let (joiner, form) = (query.joiner(&layout), JoinForm::default());
+    let offers = match tournament.generated_names && joiner.is_none() {
+        true => {
+            nicknames::offers(&mut app.db.read().await?, tournament.id, layout.language).await?
         }
-        Lookup::Joined(id) => Ok(Redirect::to(&id.path()).into_response()),
-        Lookup::NotFound(why) => ask_again(layout, typed, why),
-    }
+        false => Vec::new(),
+    };
+    render(&JoinPage { layout, tournament, joiner, form, offers, error: None })
+}
+
+fn to_page(id: TournamentId) -> Response {
+    Redirect::to(&id.path()).into_response()
 }
 
 pub async fn submit(
@@ -162,15 +85,15 @@ pub async fn submit(
     address: ClientAddress,
     Path(typed): Path<String>,
     Query(query): Query<JoinQuery>,
-    Form(JoinForm { username, .. }): Form<JoinForm>,
+    Form(form): Form<JoinForm>,
 ) -> Result<Response> {
-    let tournament = match look_up_code(&app, &layout, address, &typed, &query).await? {
+    let tournament = match codes::look_up(&app, &layout, address, &typed, &query).await? {
         Lookup::Open(tournament) => tournament,
-        Lookup::Joined(id) => return Ok(Redirect::to(&id.path()).into_response()),
-        Lookup::NotFound(why) => return ask_again(layout, typed, why),
+        Lookup::Joined(joined) => return Ok(to_page(joined.id)),
+        Lookup::NotFound(why) => return codes::ask_again(layout, typed, why),
     };
-    let (id, viewer) = (tournament.id, layout.viewer.clone());
-    match &viewer {
+    let (id, joiner, language) = (tournament.id, query.joiner(&layout), layout.language);
+    match &layout.viewer {
         _ if tournament.guests => {}
         None => return Err(Error::LoginRequired(ReturnTo::parse(&tournament.join_link()))),
         Some(guest) if guest.is_guest => {
@@ -182,76 +105,96 @@ pub async fn submit(
         if !query.opens(&tournament) {
             app.limits.joins.check(&address)?;
         }
-        let work = async |tx: &mut Tx| join(tx, id, viewer.as_ref(), &username).await;
+        let work = async |tx: &mut Tx| join(tx, id, joiner.as_ref(), &form, language).await;
         app.db.transaction(Scope::WholeSite, work).await
     };
     match joining.await {
-        Ok(guest) if viewer.is_none() => logins::begin(&app, &session, &cookies, guest).await?,
+        Ok(guest) if joiner.is_none() => logins::begin(&app, &session, &cookies, guest).await?,
         Ok(_) => {}
         Err(error) => {
+            let offers = nicknames::offers(&mut app.db.read().await?, id, language).await?;
             return error.show_on_form(|why| JoinPage {
                 layout,
                 tournament,
-                username,
+                joiner,
+                form,
+                offers,
                 error: Some(why),
             });
         }
     }
-    Ok(Redirect::to(&id.path()).into_response())
+    let vouch = if form.form_id.is_empty() { Vouch::Program } else { Vouch::Page };
+    app.heard_rooms.note(id.0, app.clock.site_now(), vouch);
+    Ok(to_page(id))
 }
 
-/// Enters the viewer, or else a new guest with this nickname.
+/// Enters this account, or else a new guest.
 async fn join(
     tx: &mut Tx,
     id: TournamentId,
-    viewer: Option<&Viewer>,
-    nickname: &str,
+    joiner: Option<&Viewer>,
+    form: &JoinForm,
+    language: Language,
 ) -> Result<PlayerId> {
     let mut tournament = store::find(tx, id).await?.ok_or(Error::NotFound)?;
-    require_room(tx, &tournament).await?;
-    let player = match viewer {
-        Some(viewer) => queries::active_member(tx, viewer.id).await?.ok_or(Error::NotFound)?.id,
-        None => guests::create(tx, &names::parse(nickname)?).await?,
+    codes::require_room(tx, &tournament).await?;
+    let player = match joiner {
+        Some(viewer) => viewer.id,
+        None => create_guest(tx, &tournament, form, language).await?,
     };
-    if entries::find(tx, id, player).await?.is_none() {
-        let start = tournament.starts_at.filter(|_| tournament.phase == Phase::Lobby);
-        guests::extend_stay(tx, player, start, tournament.guests_keep).await?;
-        entries::insert(tx, id, player).await?;
-        store::save_change(tx, &mut tournament).await?;
+    let account = queries::active_member(tx, player).await?.ok_or(Error::NotFound)?;
+    if entries::find(tx, id, player).await?.is_some() {
+        return Ok(player);
     }
+    let start = tournament.starts_at.filter(|_| tournament.phase == Phase::Lobby);
+    guests::extend_stay(tx, player, start, tournament.guests_keep).await?;
+    let present_until = tx.site_now().plus(PRESENCE_SECONDS);
+    entries::insert(tx, id, player, present_until).await?;
+    // A guest of an earlier tournament may bring a name that will not do in this one.
+    let name = Name::stored(account.name);
+    let is_typed = tournament.generated_names && !generated_names::contains(name.as_str());
+    if joiner.is_some_and(|joiner| joiner.is_guest)
+        && (is_typed || nicknames::is_in_use(tx, id, &name, Some(player)).await?)
+    {
+        let nickname = nicknames::generate(tx, id, language).await?;
+        entries::set_nickname(tx, id, player, Some(nickname.as_str())).await?;
+    }
+    // A latecomer ranks above those who have lost more than they have won.
+    if tournament.phase != Phase::Lobby {
+        counting::after_coming_or_going(tx, &tournament, player).await?;
+    }
+    tournament.has_simulated_players |= !form.simulated.is_empty();
+    store::save_change(tx, &mut tournament).await?;
     Ok(player)
 }
 
-pub async fn pause(
-    State(app): State<App>,
-    ViewerOrGuest(viewer): ViewerOrGuest,
-    Path(id): Path<TournamentId>,
-) -> Result<Redirect> {
-    set_paused(&app, id, &viewer, true).await
-}
-
-pub async fn resume(
-    State(app): State<App>,
-    ViewerOrGuest(viewer): ViewerOrGuest,
-    Path(id): Path<TournamentId>,
-) -> Result<Redirect> {
-    set_paused(&app, id, &viewer, false).await
-}
-
-/// A game that has begun goes on.
-async fn set_paused(
-    app: &App,
-    id: TournamentId,
-    viewer: &Viewer,
-    paused: bool,
-) -> Result<Redirect> {
-    let work = async |tx: &mut Tx| {
-        let (tournament, entry) = access::find(tx, id, viewer).await?;
-        entry.ok_or(Error::Forbidden(Message::new("tournament-not-joined")))?;
-        if !tournament.is_over() {
-            entries::set_paused(tx, id, viewer.id, paused).await?;
+async fn create_guest(
+    tx: &mut Tx,
+    tournament: &Tournament,
+    form: &JoinForm,
+    language: Language,
+) -> Result<PlayerId> {
+    let chosen = if form.offer.is_empty() { form.username.trim() } else { &form.offer };
+    let name = match tournament.generated_names {
+        true if chosen.is_empty() => nicknames::generate(tx, tournament.id, language).await?,
+        true if !generated_names::contains(chosen) => {
+            return Err(Message::new("join-pick-a-name").into());
         }
-        Ok(Redirect::to(&id.path()))
+        _ => names::parse(tx, chosen, Role::Guest).await?,
     };
-    app.db.transaction([viewer.id], work).await
+    nicknames::require_free(tx, tournament.id, &name, None).await?;
+    let avatar = match form.avatar.trim() {
+        // People who sit together join one after the other.
+        "" => {
+            let others = Avatar::ALL.len() as i64 - 1;
+            let skipped = entries::count(tx, tournament.id).await? - others;
+            let latest = entries::ranked(tx, tournament.id, skipped, others).await?;
+            let is_unused = |avatar: &Avatar| {
+                latest.iter().all(|entry| entry.participant().avatar() != avatar.as_str())
+            };
+            Avatar::ALL.into_iter().find(is_unused).unwrap_or(Avatar::Tiger)
+        }
+        picked => Avatar::parse(picked).ok_or(Message::new("avatar-unknown"))?,
+    };
+    guests::create(tx, &name, avatar).await
 }

@@ -1,6 +1,7 @@
 //! The final's part of a step, and the podium. One game is played at a time, for all to watch.
 
 use super::{
+    calls,
     entries::{self, Entry},
     games::{self, Pairing},
     model::{Phase, Tournament, TournamentId},
@@ -14,19 +15,19 @@ use crate::{
 
 /// How long the big screen shows the bracket or a game's result before the final goes on.
 const INTERVAL_SECONDS: i64 = 6;
-/// How long a game that is due waits for a finalist who is not present.
-const GRACE_SECONDS: i64 = 20;
 const PODIUM_PLACES: i64 = 3;
 
 /// Seeds the final once the arena's last game has ended, or finishes a tournament that has no final.
 pub async fn begin(tx: &mut Tx, tournament: &mut Tournament) -> db::Result<()> {
-    let mut finalists = entries::ranked(tx, tournament.id, 0, tournament.finalists).await?;
+    let (mut finalists, now) =
+        (entries::ranked(tx, tournament.id, 0, i64::MAX).await?, tx.site_now());
+    finalists.retain(|entry| entry.may_be_seeded(now));
     finalists.truncate(bracket::size(tournament.finalists, finalists.len()));
     if finalists.is_empty() {
         return finish(tx, tournament, Vec::new()).await;
     }
-    for entry in finalists {
-        entries::save_progress(tx, &Entry { seed: entry.rank, ..entry }).await?;
+    for (seed, entry) in (1..).zip(finalists) {
+        entries::save_progress(tx, &Entry { seed: Some(seed), ..entry }).await?;
     }
     tournament.phase = Phase::Final;
     start_interval(tx, tournament);
@@ -62,17 +63,22 @@ pub async fn go_on(
         return finish(tx, tournament, bracket.order()).await.map(|()| None);
     };
     let mut pair: Vec<_> = finalists.iter().filter(|entry| series.has(entry.player_id)).collect();
-    if pair.iter().all(|entry| entry.is_free(now)) {
-        return Ok(Some(Pairing { first, second: Some(second), series: Some(series.number) }));
+    for entry in &pair {
+        tournament.unpublished |= calls::update(tx, entry).await?;
     }
-    if pair.iter().any(|entry| entry.is_removed()) || tournament.is_due(now.plus(-GRACE_SECONDS)) {
-        // If both are absent, the better seed goes through.
-        pair.sort_by_key(|entry| (entry.is_removed(), !entry.is_free(now)));
-        if let [winner, absent] = pair.as_slice() {
-            let players = [winner.player_id, absent.player_id];
-            games::record_walkover(tx, tournament.id, series.number, players).await?;
-            start_interval(tx, tournament);
-        }
+    if pair.iter().all(|entry| entry.is_free(now)) {
+        let series = Some(series.number);
+        return Ok(Some(Pairing { first, second: Some(second), series, rematch_gap: 0 }));
+    }
+    // If both forfeit, the better seed goes through.
+    pair.sort_by_key(|entry| (entry.is_removed(), calls::has_run_out(entry, now)));
+    if let [winner, absent] = pair.as_slice()
+        && (absent.is_removed() || calls::has_run_out(absent, now))
+    {
+        let players = [winner.player_id, absent.player_id];
+        games::record_walkover(tx, tournament.id, series.number, players).await?;
+        calls::end_all(tx, tournament.id).await?;
+        start_interval(tx, tournament);
     }
     Ok(None)
 }
@@ -92,13 +98,14 @@ async fn publish_moves(tx: &mut Tx, tournament: &mut Tournament) -> db::Result<(
     Ok(())
 }
 
-/// The podium has the finalists in this order, and then the best of the standings.
-async fn finish(
+/// The podium has the finalists in this order, and then the best of those who have played.
+pub async fn finish(
     tx: &mut Tx,
     tournament: &mut Tournament,
     finalists: Vec<PlayerId>,
 ) -> db::Result<()> {
-    let mut best = entries::ranked(tx, tournament.id, 0, PODIUM_PLACES + 1).await?;
+    let mut best = entries::ranked(tx, tournament.id, 0, i64::MAX).await?;
+    best.retain(|entry| entry.tally.played > 0 || entry.seed.is_some());
     best.sort_by_key(|entry| {
         finalists.iter().position(|player| *player == entry.player_id).unwrap_or(usize::MAX)
     });

@@ -1,10 +1,11 @@
-//! What becomes of tournaments in a suspension, a deletion, an export or a restore, and their audit.
+//! What becomes of tournaments in a suspension, a deletion, an export or a restore.
 
 use async_trait::async_trait;
 use serde_json::json;
 
-use super::{counting, entries, restore, store};
+use super::{audits, counting, entries, rehearsal, restore, seat_links, store};
 use crate::{
+    clock::SiteTime,
     db::{self, Db, Tx, execute},
     feature::{AccountChange, Audit, Export, Feature, Restore},
     player::PlayerId,
@@ -20,15 +21,14 @@ impl Feature for Tournaments {
         player: PlayerId,
         change: AccountChange,
     ) -> db::Result<()> {
+        seat_links::remove_of(tx, player).await?;
         // `matches` ends the player's game, and the next step counts it.
         if let AccountChange::Reinstated | AccountChange::PasswordReset = change {
             return Ok(());
         }
         for mut tournament in store::joined_by(tx, player).await? {
-            if !tournament.is_over()
-                && let Some(entry) = entries::find(tx, tournament.id, player).await?
-            {
-                counting::take_off_standings(tx, &entry).await?;
+            if !tournament.is_over() {
+                counting::take_off_standings(tx, &tournament, player).await?;
                 store::save_change(tx, &mut tournament).await?;
             }
         }
@@ -52,6 +52,9 @@ impl Feature for Tournaments {
                 "place": entry.place,
                 "points": entry.tally.points,
                 "wins": entry.tally.wins,
+                "losses": entry.tally.losses,
+                "nickname": entry.name.filter(|_| entry.has_nickname),
+                "voided": tournament.voided,
                 "games": entry.tally.games,
             }));
         }
@@ -60,6 +63,8 @@ impl Feature for Tournaments {
     }
 
     async fn restore(&self, tx: &mut Tx, restore: &mut Restore) -> db::Result<()> {
+        seat_links::remove_all(tx).await?;
+        rehearsal::remove_due(tx, SiteTime(i64::MAX)).await?;
         for tournament in store::open(tx).await? {
             restore::adjust(tx, restore, tournament).await?;
         }
@@ -67,7 +72,7 @@ impl Feature for Tournaments {
     }
 
     fn audits(&self) -> &'static [Audit] {
-        AUDITS
+        audits::ALL
     }
 }
 
@@ -79,59 +84,3 @@ async fn keep_nickname_of_expired_guest(tx: &mut Tx, player: PlayerId) -> db::Re
                WHERE player_id = $1 AND rank IS NOT NULL";
     execute!(tx, sql, player, now).map(drop)
 }
-
-const AUDITS: &[Audit] = &[
-    Audit {
-        fault: "tournament players whose points are not the sum of their games",
-        count: "WITH sides AS (
-                    SELECT tournament_id, first_id AS player_id, second_id AS other_id,
-                           CASE result WHEN 'FIRST' THEN 2 WHEN 'DRAW' THEN 1 ELSE 0 END AS points
-                    FROM tournament_games WHERE series IS NULL AND result <> 'VOID'
-                    UNION ALL SELECT tournament_id, second_id, first_id,
-                           CASE result WHEN 'SECOND' THEN 2 WHEN 'DRAW' THEN 1 ELSE 0 END
-                    FROM tournament_games WHERE series IS NULL AND result <> 'VOID'),
-                sums AS (
-                    SELECT s.tournament_id, s.player_id, sum(s.points) AS points, count(*) AS games,
-                           count(*) FILTER (WHERE s.points = 2) AS wins, sum(other.points) AS opponent_points
-                    FROM sides s LEFT JOIN tournament_entries other
-                        ON other.tournament_id = s.tournament_id AND other.player_id = s.other_id
-                    GROUP BY s.tournament_id, s.player_id)
-                SELECT count(*) FROM tournament_entries e
-                LEFT JOIN sums s ON s.tournament_id = e.tournament_id AND s.player_id = e.player_id
-                WHERE e.points <> coalesce(s.points, 0) OR e.games <> coalesce(s.games, 0)
-                   OR e.wins <> coalesce(s.wins, 0) OR e.opponent_points <> coalesce(s.opponent_points, 0)",
-    },
-    Audit {
-        fault: "tournament ranks that do not follow from the points and tie-breaks",
-        count: "SELECT count(*) FROM (
-                    SELECT rank, row_number() OVER (PARTITION BY tournament_id
-                        ORDER BY points DESC, wins DESC, opponent_points DESC, number) AS expected
-                    FROM tournament_entries WHERE rank IS NOT NULL) AS ranked
-                WHERE rank <> expected",
-    },
-    Audit {
-        fault: "tournament results that differ from their match, or whose match was scored",
-        count: "SELECT count(*) FROM tournament_games g JOIN matches m ON m.id = g.match_id
-                WHERE m.scored OR g.result <> CASE
-                    WHEN m.ended_at IS NULL THEN 'OPEN' WHEN m.status <> 'FINISHED' THEN 'VOID'
-                    WHEN m.winner IS NULL THEN 'DRAW'
-                    WHEN (m.winner = 'CHALLENGER') = (m.challenger_id = g.first_id) THEN 'FIRST'
-                    ELSE 'SECOND' END",
-    },
-    Audit {
-        fault: "players who are in two tournament games at once",
-        count: "SELECT count(*) FROM (
-                    SELECT 1 FROM matches m JOIN players p ON p.id IN (m.challenger_id, m.opponent_id)
-                    WHERE m.tournament_id IS NOT NULL AND m.ended_at IS NULL
-                    GROUP BY p.id HAVING count(*) > 1) AS doubled",
-    },
-    Audit {
-        fault: "tournaments with a wrong number of champions, or a game in play after the end",
-        count: "SELECT count(*) FROM tournaments t
-                WHERE (SELECT count(*) FROM tournament_entries WHERE tournament_id = t.id AND place = 1)
-                      <> (SELECT count(*) FROM tournament_entries
-                          WHERE tournament_id = t.id AND rank = 1 AND t.status = 'FINISHED')
-                   OR (t.ended_at IS NOT NULL AND EXISTS (
-                          SELECT 1 FROM tournament_games WHERE tournament_id = t.id AND ended_at IS NULL))",
-    },
-];

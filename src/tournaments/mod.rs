@@ -5,21 +5,28 @@
 
 mod access;
 mod arena;
+mod audits;
+mod breaks;
+mod calls;
+mod codes;
 mod counting;
 mod create;
 mod entries;
+mod form;
 mod games;
+pub mod holding;
 mod host;
 mod join;
 mod knockout;
 mod lifecycle;
 mod model;
+mod nicknames;
 mod pages;
-
+pub mod rehearsal;
 mod restore;
 mod results;
 mod rules;
-
+mod seat_links;
 mod status;
 mod step;
 mod store;
@@ -29,31 +36,27 @@ mod view;
 use axum::routing::{get, post};
 pub use lifecycle::Tournaments;
 pub use model::{Tournament, TournamentId};
-pub use status::{Standing, version_and_standing};
+pub use status::{MyRecord, version_and_standing};
 pub use step::step_all;
-pub use store::{latest_of, open};
+pub use store::{latest_of, open_to_members};
 
 use crate::web::Router;
 
 pub fn router() -> Router {
     Router::new()
-        .route("/join", get(join::ask_for_code))
+        .route("/join", get(codes::ask_for_code))
         .route("/join/{code}", get(join::show).post(join::submit))
         .route("/tournaments", get(create::list).post(create::submit))
         .route("/tournaments/{id}", get(pages::player))
         .route("/tournaments/{id}/screen", get(pages::screen))
-        .route("/tournaments/{id}/host", get(pages::host))
         .route("/tournaments/{id}/status", get(status::poll))
         .route("/tournaments/{id}/results.csv", get(results::download))
-        .route("/tournaments/{id}/pause", post(join::pause))
-        .route("/tournaments/{id}/resume", post(join::resume))
-        .route("/tournaments/{id}/start", post(host::start))
-        .route("/tournaments/{id}/continue", post(host::go_on))
-        .route("/tournaments/{id}/extend", post(host::extend))
-        .route("/tournaments/{id}/end", post(host::end))
-        .route("/tournaments/{id}/cancel", post(host::cancel))
-        .route("/tournaments/{id}/close", post(host::close_door))
-        .route("/tournaments/{id}/open", post(host::open_door))
-        .route("/tournaments/{id}/players/{player}/remove", post(host::remove))
-        .route("/tournaments/{id}/players/{player}/rename", post(host::rename))
+        .route("/tournaments/{id}/pause", post(breaks::pause))
+        .route("/tournaments/{id}/resume", post(breaks::resume))
+        .route("/tournaments/{id}/leave", post(breaks::leave))
+        .route("/tournaments/{id}/rehearse", post(rehearsal::start))
+        .route("/tournaments/{id}/discard", post(rehearsal::discard))
+        .route("/tournaments/{id}/players/{player}/seat-link", post(seat_links::make))
+        .route("/seats/{token}", get(seat_links::show).post(seat_links::take))
+        .merge(host::router())
 }

@@ -8,13 +8,15 @@ use crate::{
     clock::{MINUTE, SiteTime, Time},
     db::Topic,
     matches::Kind,
-    web::{Message, whole_number},
+    web::{Message, Vouch, whole_number},
 };
 
 /// What the host adds with one tap.
 pub const EXTRA_MINUTES: i64 = 5;
 /// A scheduled start that was missed by longer than this waits for the host, as the room may be empty.
 const LATEST_START: i64 = 10 * MINUTE;
+/// For this long after the end, open pages wait for the next tournament.
+const NEXT_AWAITED: i64 = 60 * MINUTE;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, sqlx::Type)]
 #[sqlx(transparent, no_pg_array)]
@@ -105,7 +107,7 @@ impl Phase {
     }
 }
 
-/// The migrations `0021_tournaments.sql` and `0029_site_time.sql` explain the columns.
+/// The migrations `0021`, `0029` and `0037` explain the columns.
 #[derive(sqlx::FromRow)]
 pub struct Tournament {
     pub id: TournamentId,
@@ -122,8 +124,16 @@ pub struct Tournament {
     pub guests: bool,
     pub guests_keep: bool,
     pub door_closed: bool,
-    /// It takes no step until its host lets it go on.
+    pub generated_names: bool,
+    pub ranked_by_points: bool,
+    /// It takes no step, and its clocks stand still.
     pub held: bool,
+    pub held_by_silence: bool,
+    pub(super) heard_until: SiteTime,
+    pub(super) rehearsal_until: Option<SiteTime>,
+    pub voided: bool,
+    pub has_simulated_players: bool,
+    pub next_id: Option<TournamentId>,
     pub version: i64,
     pub(super) unpublished: bool,
     pub starts_at: Option<Time>,
@@ -135,6 +145,20 @@ pub struct Tournament {
 impl Tournament {
     pub fn is_over(&self) -> bool {
         self.ended_at.is_some()
+    }
+
+    /// The arena or the final is on, though it may be on hold.
+    pub fn is_under_way(&self) -> bool {
+        matches!(self.phase, Phase::Running | Phase::Final)
+    }
+
+    pub fn is_rehearsal(&self) -> bool {
+        self.rehearsal_until.is_some()
+    }
+
+    /// Whether its pages can still change: it is not over, or the host may yet open the next one.
+    pub fn may_change(&self, now: Time) -> bool {
+        self.ended_at.is_none_or(|end| self.next_id.is_none() && now < end.plus(NEXT_AWAITED))
     }
 
     /// What the QR code and the shared link lead to.
@@ -175,13 +199,23 @@ impl Tournament {
     pub(super) fn start(&mut self, now: SiteTime) {
         (self.phase, self.stepped_at) = (Phase::Running, now);
         self.due_at = Some(now.plus(self.minutes * MINUTE));
+        self.heard_until = now.plus(Vouch::Page as i64);
         self.unpublished = true;
     }
 
     /// Ends a hold, whose time does not count.
     pub(super) fn go_on(&mut self, now: SiteTime) {
         self.due_at = self.due_at.map(|due_at| due_at.plus(now.0 - self.stepped_at.0));
-        (self.held, self.stepped_at, self.unpublished) = (false, now, true);
+        (self.held, self.held_by_silence) = (false, false);
+        (self.stepped_at, self.unpublished) = (now, true);
+    }
+
+    /// How the standings are ordered, in a line.
+    pub fn scoring(&self) -> Message {
+        match self.ranked_by_points {
+            true => Message::new("tournament-scoring-points"),
+            false => Message::new("tournament-scoring"),
+        }
     }
 
     /// The rules of its game, in a few sentences.

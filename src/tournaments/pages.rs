@@ -1,4 +1,4 @@
-//! The three views of a tournament: a player's, the big screen and the host's.
+//! A tournament as a player sees it, and on the big screen.
 
 use askama::Template;
 use axum::{
@@ -9,21 +9,18 @@ use serde::Deserialize;
 
 use super::{
     access,
-    arena::SECONDS_BEFORE_BOT,
     entries::{self, Entry},
-    model::{EXTRA_MINUTES, Phase, TournamentId},
+    model::{Phase, Tournament, TournamentId},
+    rules::pairing::SECONDS_BEFORE_BOT,
     store,
     view::{self, STANDINGS_SHOWN, TournamentView},
 };
 use crate::{
-    accounts::{Admin, guests},
+    accounts::guests,
     clock::MINUTE,
-    player::PlayerId,
-    web::{App, Error, Layout, Message, Pages, Path, QrCode, Query, Result, ViewerOrGuest, render},
+    web::{App, Layout, Message, Pages, Path, QrCode, Query, Result, ViewerOrGuest, Vouch, render},
 };
 
-/// How many players the host's page lists at once.
-const HOST_PAGE_SIZE: i64 = 100;
 /// A player who joins earlier than this is not asked to keep the page open.
 const LONGEST_WAIT_ON_PAGE: i64 = 15 * MINUTE;
 
@@ -41,12 +38,20 @@ struct PlayerPage {
     me: Option<Entry>,
     my_game: Option<String>,
     pages: Pages,
-    is_host: bool,
+    /// The tournament that the host has opened after this one.
+    next: Option<Tournament>,
     /// The viewer is a guest who may keep the account.
     may_keep: bool,
 }
 
 impl PlayerPage {
+    /// A player's poll vouches for the room while the play is on.
+    fn poll_query(&self) -> String {
+        let tournament = &self.view.tournament;
+        let vouches = self.me.is_some() && tournament.is_under_way();
+        if vouches { format!("&room={}", tournament.id) } else { String::new() }
+    }
+
     /// What the player is waiting for.
     fn situation(&self, me: &Entry) -> Message {
         let TournamentView { tournament, bracket, .. } = &self.view;
@@ -58,16 +63,19 @@ impl PlayerPage {
             (Phase::Finished, Some(1)) => Message::new("tournament-you-won"),
             (Phase::Finished, Some(_)) => Message::new("tournament-you-placed"),
             (Phase::Finished, None) => Message::new("tournament-thanks"),
+            _ if tournament.held_by_silence => Message::new("tournament-wait-silence"),
             _ if tournament.held => Message::new("tournament-wait-held"),
             _ if self.my_game.is_some() => Message::new("tournament-game-ready"),
             (Phase::Final, _) if !bracket.is_still_in(me.player_id) => {
                 Message::new("tournament-watch-final")
             }
+            (Phase::Final, _) if me.paused => Message::new("tournament-paused-in-final"),
             _ if me.paused && me.missed => Message::new("tournament-paused-by-clock"),
             _ if me.paused => Message::new("tournament-paused"),
             (Phase::Lobby, _) if starts_much_later => Message::new("tournament-come-back"),
             (Phase::Lobby, _) => Message::new("tournament-wait-start"),
             (Phase::Running, _) if self.view.is_closing() => Message::new("tournament-closing"),
+            (Phase::Running, _) if me.is_in_a_final => Message::new("tournament-in-other-final"),
             (Phase::Running, _) => {
                 Message::new("tournament-wait-opponent").with("seconds", SECONDS_BEFORE_BOT)
             }
@@ -118,11 +126,16 @@ pub async fn player(
     let may_keep = viewer.is_guest
         && view.tournament.is_over()
         && guests::find(&mut conn, viewer.id).await?.is_some_and(|guest| guest.may_keep);
+    let next = match view.tournament.next_id {
+        Some(next) => store::find(&mut conn, next).await?,
+        None => None,
+    };
     drop(conn);
     // A live page is drawn when its poll ends, by which time the phone may be gone.
-    access::mark_present(&app, &view.tournament, me.as_ref().filter(|_| layout.live.is_none()))
-        .await;
-    render(&PlayerPage { layout, view, me, my_game, pages, is_host: viewer.is_admin, may_keep })
+    let asker = me.as_ref().filter(|_| layout.live.is_none());
+    access::note_heard(&app, asker, Vouch::Page);
+    access::mark_present(&app, &view.tournament, asker).await;
+    render(&PlayerPage { layout, view, me, my_game, pages, next, may_keep })
 }
 
 #[derive(Template)]
@@ -150,70 +163,13 @@ pub async fn screen(
 ) -> Result<Response> {
     let mut conn = app.db.read().await?;
     let (tournament, _) = access::find(&mut conn, id, &viewer).await?;
+    if let Some(next) = tournament.next_id.filter(|_| !viewer.is_guest)
+        && store::find(&mut conn, next).await?.is_some_and(|next| !next.is_over())
+    {
+        return Ok(Redirect::to(&format!("{}/screen", next.path())).into_response());
+    }
     let view = TournamentView::load(&mut conn, tournament, app.clock.site_now()).await?;
     drop(conn);
     let qr = QrCode::new(&layout.absolute(&view.tournament.join_link()))?;
     render(&ScreenPage { join_address: layout.absolute("/join"), layout, view, qr })
-}
-
-#[derive(Template)]
-#[template(path = "tournaments/host.html")]
-pub struct HostPage {
-    layout: Layout,
-    view: TournamentView,
-    pages: Pages,
-    /// In the order of joining, so that no row moves under the host's finger.
-    players: Vec<Entry>,
-    my_game: Option<String>,
-    share: (String, QrCode),
-    pub error: Option<Message>,
-    /// The guest whose new name was refused, and that name.
-    pub refused_name: Option<(PlayerId, String)>,
-}
-
-impl HostPage {
-    pub async fn load(
-        app: &App,
-        layout: Layout,
-        id: TournamentId,
-        host: PlayerId,
-        page: &str,
-    ) -> Result<Self> {
-        let mut conn = app.db.read().await?;
-        let tournament = store::find(&mut conn, id).await?.ok_or(Error::NotFound)?;
-        let view = TournamentView::load(&mut conn, tournament, app.clock.site_now()).await?;
-        let all = entries::all(&mut conn, id).await?;
-        let me = all.iter().find(|entry| entry.player_id == host);
-        let my_game = view::game_to_play(&mut conn, me).await?;
-        let pages = Pages::new(page, view.players, HOST_PAGE_SIZE);
-        let playing = all.into_iter().filter(|entry| !entry.is_removed());
-        let players = playing.skip(pages.offset() as usize).take(pages.size as usize).collect();
-        let address = layout.absolute(&view.tournament.join_link());
-        let share = (address.clone(), QrCode::new(&address)?);
-        Ok(Self { layout, view, pages, players, my_game, share, error: None, refused_name: None })
-    }
-
-    fn activity(&self, entry: &Entry) -> Message {
-        match entry {
-            Entry { match_id: Some(_), .. } => Message::new("tournament-activity-playing"),
-            Entry { paused: true, .. } => Message::new("tournament-activity-paused"),
-            _ if entry.is_free(self.view.now) => Message::new("tournament-activity-here"),
-            _ => Message::new("tournament-activity-away"),
-        }
-    }
-
-    fn refused_name_of(&self, entry: &Entry) -> Option<&str> {
-        let refused = self.refused_name.as_ref().filter(|(player, _)| *player == entry.player_id);
-        refused.map(|(_, name)| name.as_str())
-    }
-}
-
-pub async fn host(
-    State(app): State<App>,
-    Admin(host): Admin,
-    layout: Layout,
-    Path(id): Path<TournamentId>,
-    Query(query): Query<PageQuery>,
-) -> Result<Response> {
-    render(&HostPage::load(&app, layout, id, host, &query.page).await?)
 }

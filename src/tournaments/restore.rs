@@ -1,12 +1,12 @@
 //! What a restore does to a tournament that was not over in the backup. Its room is empty by now.
 
 use super::{
-    counting, entries,
+    counting, entries, holding,
     model::{Phase, Tournament, TournamentId},
     store,
 };
 use crate::{
-    db::{self, Tx, execute, fetch_all},
+    db::{self, Tx, fetch_all},
     feature::Restore,
     matches,
     player::PlayerId,
@@ -27,7 +27,7 @@ pub async fn adjust(
         // Play since the backup may have revealed these games, and their clocks would run out.
         restore.count("Tournament games called off", matches::void_tournament(tx, id.0).await?);
         counting::count_results(tx, &mut tournament).await?;
-        tournament.held = true;
+        holding::hold(tx, &mut tournament, false).await?;
         restore.name("Tournaments that wait for their host", &tournament.name);
     }
     store::save_change(tx, &mut tournament).await
@@ -51,22 +51,21 @@ async fn keep_people_out(
         restore.ask_later(async |later| fetch_all!(later, sql, id)).await;
     for (player,) in removed.unwrap_or_default() {
         let entry = entries::find(tx, id, player).await?;
-        if let Some(entry) = entry.filter(|entry| !entry.is_removed()) {
-            counting::take_off_standings(tx, &entry).await?;
+        if entry.is_some_and(|entry| !entry.is_removed()) {
+            counting::take_off_standings(tx, tournament, player).await?;
             restore.count("Players who stay removed from a tournament", 1);
         }
     }
     Ok(())
 }
 
-/// Guests who have been erased since the backup stay erased, and their results keep their nicknames.
+/// Names that a host has hidden since the backup stay hidden, and erased guests keep their nicknames.
 pub async fn keep_nicknames(tx: &mut Tx, restore: &mut Restore) -> db::Result<()> {
     let sql = "SELECT tournament_id, player_id, nickname FROM tournament_entries WHERE nickname IS NOT NULL";
     let erased: Option<Vec<(TournamentId, PlayerId, String)>> =
         restore.ask_later(async |later| fetch_all!(later, sql)).await;
     for (id, player, nickname) in erased.unwrap_or_default() {
-        let sql = "UPDATE tournament_entries SET nickname = $3 WHERE tournament_id = $1 AND player_id = $2";
-        execute!(tx, sql, id, player, &nickname)?;
+        entries::set_nickname(tx, id, player, Some(&nickname)).await?;
     }
     Ok(())
 }

@@ -8,7 +8,7 @@ use super::{
     store,
 };
 use crate::{
-    accounts::Admin,
+    accounts::Host,
     web::{App, Error, Layout, Path, Result, spreadsheet},
 };
 
@@ -17,7 +17,7 @@ const COLUMNS: [&str; 8] =
 
 pub async fn download(
     State(app): State<App>,
-    _: Admin,
+    _: Host,
     layout: Layout,
     Path(id): Path<TournamentId>,
 ) -> Result<Response> {

@@ -13,14 +13,14 @@ use crate::{
     db::{self, Conn, fetch_all},
     notifications::Poll,
     player::PlayerId,
-    web::{App, Path, Query, Result, Viewer, whole_number},
+    web::{App, Path, Query, Result, Viewer, Vouch, whole_number},
 };
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct StatusQuery {
     since: String,
-    /// The big screen and the host's page set it, since neither makes anyone present.
+    /// With it, asking makes nobody present.
     watching: String,
 }
 
@@ -35,10 +35,13 @@ pub struct TournamentStatus {
     standings: Vec<Standing>,
     me: Option<Standing>,
     champion: Option<PlayerId>,
+    /// The path of the tournament that the host has opened after this one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    next: Option<String>,
 }
 
 #[derive(Serialize, sqlx::FromRow)]
-pub struct Standing {
+struct Standing {
     rank: i64,
     player: PlayerId,
     points: i64,
@@ -67,16 +70,27 @@ pub async fn poll(
     poll.until(read, |status| since != Some(status.version)).await.map(Json)
 }
 
+/// A player's rank and record, as the bar over their game shows them.
+#[derive(Serialize)]
+pub struct MyRecord {
+    rank: i64,
+    wins: i64,
+    losses: i64,
+}
+
 /// What the poll of a live page needs to know.
 pub async fn version_and_standing(
     app: &App,
     id: TournamentId,
     viewer: &Viewer,
     marks_present: bool,
-) -> Result<(i64, Option<Standing>)> {
+) -> Result<(i64, Option<MyRecord>)> {
     let (tournament, me) = access::find(&mut app.db.read().await?, id, viewer).await?;
     access::mark_present(app, &tournament, me.as_ref().filter(|_| marks_present)).await;
-    Ok((tournament.version, me.as_ref().and_then(Standing::of)))
+    let record = |Entry { rank, tally, .. }| {
+        Some(MyRecord { rank: rank?, wins: tally.wins, losses: tally.losses })
+    };
+    Ok((tournament.version, me.and_then(record)))
 }
 
 async fn read(
@@ -96,6 +110,7 @@ async fn read(
     };
     let my_game = view::game_to_play(&mut conn, me.as_ref()).await?;
     drop(conn);
+    access::note_heard(app, me.as_ref().filter(|_| marks_present), Vouch::Program);
     access::mark_present(app, &tournament, me.as_ref().filter(|_| marks_present)).await;
     Ok(TournamentStatus {
         status: tournament.phase,
@@ -107,11 +122,12 @@ async fn read(
         standings,
         me: me.as_ref().and_then(Standing::of),
         champion,
+        next: tournament.next_id.map(TournamentId::path),
     })
 }
 
 async fn leaders(conn: &mut Conn, id: TournamentId) -> db::Result<Vec<Standing>> {
-    let sql = "SELECT rank, player_id AS player, points, games FROM tournament_entries
-               WHERE tournament_id = $1 AND rank > 0 ORDER BY rank LIMIT $2";
+    let sql = "SELECT rank, player_id AS player, points, games FROM tournament_entries_with_names
+               WHERE tournament_id = $1 AND rank > 0 AND status <> 'SUSPENDED' ORDER BY rank LIMIT $2";
     fetch_all!(conn, sql, id, STANDINGS_SHOWN)
 }

@@ -9,9 +9,12 @@ use super::{
     games::{self, Pairing},
     knockout,
     model::{Phase, Tournament, TournamentId},
-    store,
+    rehearsal, store,
 };
-use crate::db::{self, Conn, Db, Scope, Tx};
+use crate::{
+    db::{self, Conn, Db, Scope, Tx},
+    web::App,
+};
 
 /// How many games one transaction deals.
 const BATCH: usize = 10;
@@ -20,12 +23,17 @@ pub async fn has_enough_players(conn: &mut Conn, id: TournamentId) -> db::Result
     Ok(entries::count(conn, id).await? >= 2)
 }
 
-pub async fn step_all(db: &Db) -> db::Result<()> {
-    let open = store::open(&mut db.read().await?).await?;
+pub async fn step_all(app: &App) -> db::Result<()> {
+    let open = store::open(&mut app.db.read().await?).await?;
     for tournament in open {
-        if tournament.needs_step(db.clock().now(), db.clock().site_now())
-            && let Err(error) = step(db, tournament.id).await
-        {
+        if !tournament.needs_step(app.clock.now(), app.clock.site_now()) {
+            continue;
+        }
+        let played = match tournament.is_rehearsal() {
+            true => rehearsal::play(app, &tournament).await,
+            false => Ok(()),
+        };
+        if let Err(error) = played.and(step(&app.db, tournament.id).await) {
             tracing::error!(%error, tournament = tournament.id.0, "cannot step a tournament");
         }
     }
@@ -86,8 +94,9 @@ async fn deal(
 ) -> db::Result<()> {
     let mut tournament = store::lock(tx, paired.id).await?;
     // If the host or another node has moved the tournament on, the next step pairs again.
-    let moment =
-        |tournament: &Tournament| (tournament.phase, tournament.due_at, tournament.stepped_at);
+    let moment = |tournament: &Tournament| {
+        (tournament.phase, tournament.held, tournament.due_at, tournament.stepped_at)
+    };
     if moment(&tournament) != moment(paired) {
         return Ok(());
     }

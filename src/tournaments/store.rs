@@ -2,13 +2,14 @@
 
 use super::model::{Code, Phase, Tournament, TournamentId};
 use crate::{
-    clock::Time,
+    clock::{SiteTime, Time},
     db::{self, Conn, Tx, execute, fetch_all, fetch_one, fetch_optional, write_returning_one},
     matches::Kind,
     player::PlayerId,
 };
 
 /// What a host chooses.
+#[derive(PartialEq)]
 pub struct Settings {
     pub name: String,
     pub kind: Kind,
@@ -17,7 +18,36 @@ pub struct Settings {
     pub finalists: i64,
     pub guests: bool,
     pub guests_keep: bool,
+    pub generated_names: bool,
     pub starts_at: Option<Time>,
+}
+
+impl Settings {
+    pub fn of(tournament: &Tournament) -> Self {
+        let Tournament {
+            kind,
+            minutes,
+            move_seconds,
+            finalists,
+            guests,
+            guests_keep,
+            generated_names,
+            starts_at,
+            ..
+        } = *tournament;
+        let name = tournament.name.clone();
+        Self {
+            name,
+            kind,
+            minutes,
+            move_seconds,
+            finalists,
+            guests,
+            guests_keep,
+            generated_names,
+            starts_at,
+        }
+    }
 }
 
 pub async fn insert(tx: &mut Tx, settings: &Settings) -> db::Result<TournamentId> {
@@ -30,8 +60,8 @@ pub async fn insert(tx: &mut Tx, settings: &Settings) -> db::Result<TournamentId
     let (id,) = write_returning_one!(
         tx,
         "INSERT INTO tournaments (name, kind, status, code, minutes, move_seconds, finalists, guests,
-                                  guests_keep, starts_at, stepped_at, created_at, join_key)
-         VALUES ($1, $2, 'LOBBY', $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) RETURNING id",
+                                  guests_keep, starts_at, stepped_at, created_at, join_key, generated_names)
+         VALUES ($1, $2, 'LOBBY', $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13) RETURNING id",
         &settings.name,
         settings.kind.name(),
         code,
@@ -44,8 +74,34 @@ pub async fn insert(tx: &mut Tx, settings: &Settings) -> db::Result<TournamentId
         site_now,
         now,
         hex::encode(rand::random::<[u8; 6]>()),
+        settings.generated_names,
     )?;
     Ok(id)
+}
+
+/// Read the tournament again afterwards.
+pub async fn change_settings(tx: &mut Tx, id: TournamentId, settings: &Settings) -> db::Result<()> {
+    execute!(
+        tx,
+        "UPDATE tournaments SET name = $2, kind = $3, minutes = $4, move_seconds = $5, finalists = $6, guests = $7,
+                                guests_keep = $8, starts_at = $9, generated_names = $10 WHERE id = $1",
+        id,
+        &settings.name,
+        settings.kind.name(),
+        settings.minutes,
+        settings.move_seconds,
+        settings.finalists,
+        settings.guests,
+        settings.guests_keep,
+        settings.starts_at,
+        settings.generated_names,
+    )
+    .map(drop)
+}
+
+pub async fn note_heard(tx: &mut Tx, id: TournamentId, until: SiteTime) -> db::Result<()> {
+    let sql = "UPDATE tournaments SET heard_until = $2 WHERE id = $1 AND heard_until < $2";
+    execute!(tx, sql, id, until).map(drop)
 }
 
 /// Stores a change. While the tournament runs, the next step tells the polls, so that they hear
@@ -72,7 +128,8 @@ pub async fn save(tx: &mut Tx, tournament: &Tournament) -> db::Result<()> {
         tx,
         "UPDATE tournaments SET status = $2, minutes = $3, door_closed = $4, version = $5,
                                 unpublished = $6, due_at = $7, stepped_at = $8, ended_at = $9,
-                                held = $10, starts_at = $11,
+                                held = $10, starts_at = $11, held_by_silence = $12, heard_until = $13,
+                                rehearsal_until = $14, voided = $15, has_simulated_players = $16, next_id = $17,
                                 season_id = CASE WHEN ended_at IS NULL THEN (SELECT max(id) FROM seasons)
                                                  ELSE season_id END
          WHERE id = $1",
@@ -87,6 +144,12 @@ pub async fn save(tx: &mut Tx, tournament: &Tournament) -> db::Result<()> {
         tournament.ended_at,
         tournament.held,
         tournament.starts_at,
+        tournament.held_by_silence,
+        tournament.heard_until,
+        tournament.rehearsal_until,
+        tournament.voided,
+        tournament.has_simulated_players,
+        tournament.next_id,
     )
     .map(drop)
 }
@@ -122,15 +185,30 @@ pub async fn open(conn: &mut Conn) -> db::Result<Vec<Tournament>> {
     Ok(open)
 }
 
-pub async fn count_past(conn: &mut Conn) -> db::Result<i64> {
-    let sql = "SELECT count(*) FROM tournaments WHERE ended_at IS NOT NULL";
-    fetch_one!(conn, sql).map(|(count,)| count)
+/// Like [`open`], without the rehearsals.
+pub async fn open_to_members(conn: &mut Conn) -> db::Result<Vec<Tournament>> {
+    Ok(open(conn).await?.into_iter().filter(|tournament| !tournament.is_rehearsal()).collect())
 }
 
-pub async fn past(conn: &mut Conn, offset: i64, limit: i64) -> db::Result<Vec<Tournament>> {
-    let sql =
-        "SELECT * FROM tournaments WHERE ended_at IS NOT NULL ORDER BY id DESC LIMIT $2 OFFSET $1";
-    fetch_all!(conn, sql, offset, limit)
+/// The rehearsals that are to be deleted by this time.
+pub async fn rehearsals(conn: &mut Conn, until: SiteTime) -> db::Result<Vec<Tournament>> {
+    fetch_all!(conn, "SELECT * FROM tournaments WHERE rehearsal_until <= $1", until)
+}
+
+pub async fn count_past(conn: &mut Conn, voided: bool) -> db::Result<i64> {
+    let sql = "SELECT count(*) FROM tournaments WHERE ended_at IS NOT NULL AND rehearsal_until IS NULL AND voided = $1";
+    fetch_one!(conn, sql, voided).map(|(count,)| count)
+}
+
+pub async fn past(
+    conn: &mut Conn,
+    voided: bool,
+    offset: i64,
+    limit: i64,
+) -> db::Result<Vec<Tournament>> {
+    let sql = "SELECT * FROM tournaments WHERE ended_at IS NOT NULL AND rehearsal_until IS NULL AND voided = $3
+               ORDER BY id DESC LIMIT $2 OFFSET $1";
+    fetch_all!(conn, sql, offset, limit, voided)
 }
 
 /// Every tournament that the player has joined, newest first.
@@ -140,8 +218,9 @@ pub async fn joined_by(conn: &mut Conn, player: PlayerId) -> db::Result<Vec<Tour
     fetch_all!(conn, sql, player)
 }
 
-/// A guest's home page: their latest tournament that is not over, or else their latest.
+/// A guest's home page: the latest tournament that they are in and is not over, or else their latest.
 pub async fn latest_of(conn: &mut Conn, player: PlayerId) -> db::Result<Option<TournamentId>> {
-    let joined = joined_by(conn, player).await?;
-    Ok(joined.iter().min_by_key(|tournament| tournament.is_over()).map(|tournament| tournament.id))
+    let sql = "SELECT t.id FROM tournament_entries e JOIN tournaments t ON t.id = e.tournament_id
+               WHERE e.player_id = $1 AND e.rank IS NOT NULL ORDER BY t.ended_at IS NOT NULL, t.id DESC LIMIT 1";
+    Ok(fetch_optional!(conn, sql, player)?.map(|(id,)| id))
 }

@@ -1,11 +1,13 @@
-//! The places on a podium that profiles and past seasons show.
+//! The places on a podium and the records that profiles and past seasons show. A tournament that
+//! was voided, or that simulated players joined, gives none.
 
 use super::model::TournamentId;
 use crate::{
     boards::SeasonId,
     clock::Time,
-    db::{self, Conn, fetch_all},
+    db::{self, Conn, fetch_all, fetch_one},
     player::{Avatar, Participant, PlayerId},
+    rankings::totals::Record,
 };
 
 #[derive(sqlx::FromRow)]
@@ -19,9 +21,28 @@ pub struct Trophy {
 /// The latest first.
 pub async fn of(conn: &mut Conn, player: PlayerId) -> db::Result<Vec<Trophy>> {
     let sql = "SELECT e.tournament_id, t.name, e.place, t.ended_at
-               FROM tournament_entries e JOIN tournaments t ON t.id = e.tournament_id
-               WHERE e.player_id = $1 AND e.place IS NOT NULL ORDER BY e.tournament_id DESC";
+               FROM tournament_entries_with_names e JOIN tournaments t ON t.id = e.tournament_id
+               WHERE e.player_id = $1 AND e.place IS NOT NULL AND NOT t.voided AND NOT t.has_simulated_players
+               ORDER BY e.tournament_id DESC";
     fetch_all!(conn, sql, player)
+}
+
+/// The tournaments that a player has had games in, and their record in them.
+#[derive(sqlx::FromRow)]
+pub struct Nights {
+    pub count: i64,
+    #[sqlx(flatten)]
+    pub record: Record,
+}
+
+pub async fn nights_of(conn: &mut Conn, player: PlayerId) -> db::Result<Nights> {
+    let sql = "SELECT count(*) AS count, CAST(coalesce(sum(e.wins), 0) AS BIGINT) AS wins,
+                      CAST(coalesce(sum(e.losses), 0) AS BIGINT) AS losses,
+                      CAST(coalesce(sum(e.games - e.wins - e.losses), 0) AS BIGINT) AS draws
+               FROM tournament_entries e JOIN tournaments t ON t.id = e.tournament_id
+               WHERE e.player_id = $1 AND e.games > 0 AND e.rank IS NOT NULL
+                 AND NOT t.voided AND NOT t.has_simulated_players";
+    fetch_one!(conn, sql, player)
 }
 
 #[derive(sqlx::FromRow)]
@@ -46,6 +67,7 @@ pub async fn champions_in(conn: &mut Conn, season: SeasonId) -> db::Result<Vec<C
                       e.player_id, e.name, e.avatar
                FROM tournaments t JOIN tournament_entries_with_names e ON e.tournament_id = t.id
                WHERE t.season_id = $1 AND t.status = 'FINISHED' AND e.place = 1
+                 AND NOT t.voided AND NOT t.has_simulated_players
                ORDER BY t.id, e.player_id";
     fetch_all!(conn, sql, season)
 }

@@ -140,10 +140,18 @@ impl TournamentView {
         self.tournament.phase == Phase::Running && self.seconds_left() == 0
     }
 
-    /// Whether this entry would reach the final if the arena ended now.
+    /// The finalists whom the next game waits for, each with the time at which they forfeit.
+    pub fn called(&self) -> Vec<(&Entry, SiteTime)> {
+        self.finalists.iter().filter_map(|entry| Some((entry, entry.called_until?))).collect()
+    }
+
+    /// Whether this entry has a seat in the final, or is on course for one.
     pub fn qualifies(&self, entry: &Entry) -> bool {
+        if self.tournament.phase != Phase::Running {
+            return entry.seed.is_some();
+        }
         let finalists = bracket::size(self.tournament.finalists, self.players as usize);
-        entry.tally.games > 0 && entry.rank.is_some_and(|rank| rank <= finalists as i64)
+        entry.tally.played > 0 && entry.rank.is_some_and(|rank| rank <= finalists as i64)
     }
 }
 

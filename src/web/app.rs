@@ -13,6 +13,7 @@ use tower_cookies::{
 use super::{
     address::{ClientAddress, Peer},
     error::Error,
+    heard_rooms::HeardRooms,
     limits::Limits,
     push_tokens::PushTokens,
     seen_players::SeenPlayers,
@@ -32,6 +33,7 @@ pub struct Shared {
     pub clock: Clock,
     pub limits: Limits,
     pub seen_players: SeenPlayers,
+    pub heard_rooms: HeardRooms,
     pub push_tokens: PushTokens,
     pub untrusted_proxy: UntrustedProxy,
     pub site_settings: CachedSettings,
@@ -48,6 +50,7 @@ impl App {
         Self(Arc::new(Shared {
             limits: Limits::new(config.rate_limits, &clock),
             seen_players: SeenPlayers::default(),
+            heard_rooms: HeardRooms::default(),
             push_tokens: PushTokens::default(),
             untrusted_proxy: UntrustedProxy::default(),
             site_settings: CachedSettings::new(settings),

@@ -31,7 +31,7 @@ use super::{
 use crate::{
     cards::Rule,
     clock::{DAY, Day, HOUR, MINUTE, SiteTime, Time},
-    player::Participant,
+    player::{Avatar, Participant},
 };
 
 /// The extension of a request whose page goes into the answer to a live page.
@@ -97,6 +97,10 @@ impl Layout {
 
     pub fn rule(&self, rule: impl Borrow<Rule>) -> Text {
         Message::from(*rule.borrow()).in_language(self.language)
+    }
+
+    pub fn avatar_label(&self, avatar: impl Borrow<Avatar>) -> Text {
+        Message::from(*avatar.borrow()).in_language(self.language)
     }
 
     pub fn site(&self) -> Arc<SiteSettings> {
@@ -201,6 +205,18 @@ impl Layout {
 
     pub fn is_admin(&self) -> bool {
         self.viewer.as_ref().is_some_and(|viewer| viewer.is_admin)
+    }
+
+    pub fn is_member(&self) -> bool {
+        self.viewer.as_ref().is_some_and(|viewer| !viewer.is_guest)
+    }
+
+    pub fn may_host(&self) -> bool {
+        self.viewer.as_ref().is_some_and(|viewer| viewer.may_host)
+    }
+
+    pub fn seconds_until(&self, deadline: impl Borrow<SiteTime>) -> i64 {
+        (deadline.borrow().0 - self.app.clock.site_now().0).max(0)
     }
 
     /// As minutes and seconds.

@@ -5,7 +5,10 @@ use std::fmt;
 use fluent_templates::{Loader, fluent_bundle::FluentValue, static_loader};
 
 use super::language::Language;
-use crate::{cards::Rule, player::Participant};
+use crate::{
+    cards::Rule,
+    player::{Avatar, Participant},
+};
 
 static_loader! {
     static LOCALES = {
@@ -84,6 +87,29 @@ impl From<Rule> for Message {
         match rule {
             Rule::High => Message::new("rule-high"),
             Rule::Low => Message::new("rule-low"),
+        }
+    }
+}
+
+/// What a screen reader calls the picture.
+impl From<Avatar> for Message {
+    fn from(avatar: Avatar) -> Self {
+        match avatar {
+            Avatar::Tiger => Message::new("avatar-tiger"),
+            Avatar::Rabbit => Message::new("avatar-rabbit"),
+            Avatar::Frog => Message::new("avatar-frog"),
+            Avatar::Magpie => Message::new("avatar-magpie"),
+            Avatar::Dokkaebi => Message::new("avatar-dokkaebi"),
+            Avatar::Octopus => Message::new("avatar-octopus"),
+            Avatar::Chick => Message::new("avatar-chick"),
+            Avatar::Whale => Message::new("avatar-whale"),
+            Avatar::Pig => Message::new("avatar-pig"),
+            Avatar::Owl => Message::new("avatar-owl"),
+            Avatar::Cat => Message::new("avatar-cat"),
+            Avatar::Mandu => Message::new("avatar-mandu"),
+            Avatar::Cactus => Message::new("avatar-cactus"),
+            Avatar::Butterfly => Message::new("avatar-butterfly"),
+            Avatar::Gimbap => Message::new("avatar-gimbap"),
         }
     }
 }

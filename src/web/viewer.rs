@@ -12,7 +12,7 @@ use super::{
     return_to::ReturnTo,
 };
 use crate::{
-    clock::Time,
+    clock::{SiteTime, Time},
     player::{Avatar, Participant, PlayerId},
 };
 
@@ -23,6 +23,7 @@ pub struct Viewer {
     pub name: String,
     pub avatar: Option<Avatar>,
     pub is_admin: bool,
+    pub may_host: bool,
     /// They joined a tournament with a nickname alone, and can reach little besides it.
     pub is_guest: bool,
     pub score: i64,
@@ -30,6 +31,11 @@ pub struct Viewer {
     pub my_turn: i64,
     /// How many results the player has yet to look at.
     pub unseen: i64,
+    /// The part of the score that those results gave, which the header leaves out.
+    pub unseen_points: i64,
+    /// The tournament whose final waits for the player, and when they forfeit it.
+    pub called_to: Option<i64>,
+    pub called_until: Option<SiteTime>,
     /// The number of the player's latest event. A page polls for later ones.
     pub news: i64,
     #[sqlx(skip)]

@@ -7,7 +7,7 @@
 // A browser opens only six connections to a site, so only a visible tab holds a long poll. A hidden
 // tab asks now and then without waiting, and changes nothing but its count.
 
-import { showCount, showLoggedOut, showNews } from "./news.js";
+import { setScore, showCount, showLoggedOut, showNews } from "./news.js";
 import { REMARKS, createAlert, forget, loadAssets, patchPage } from "./patch.js";
 import { PATIENCE_MS, request, withDeadline } from "./request.js";
 import { keepLastTap } from "./taps.js";
@@ -33,8 +33,12 @@ let since = body.dataset.news ?? "";
 /** Aborts the poll or the pause that is under way. */
 let round = new AbortController();
 let upToDate = true;
+/** A form is loading the next page, and may take this one away. The poll must not lead elsewhere. */
+let isLeaving = false;
 /** @type {Visit | null} */
 let nextVisit = null;
+/** @type {[name: string, value: string] | null} */
+let onceMore = null;
 /** The latest form. Whoever sends one is not led away before its answer. */
 let sending = Promise.resolve();
 /** @type {import("./request.js").Standing | undefined} */
@@ -53,6 +57,16 @@ export function askAgain() {
 }
 
 /**
+ * Like `askAgain`, with one more field in the query.
+ * @param {string} name
+ * @param {string} value
+ */
+export function askOnceWith(name, value) {
+  onceMore = [name, value];
+  askAgain();
+}
+
+/**
  * Shows another page in this document. Through an outage, the present one stays.
  * @param {string} address
  * @param {{ afterMs?: number, holdMs?: Visit["holdMs"] }} [options] When to ask for the page, and
@@ -66,7 +80,7 @@ export function visit(address, { afterMs = 0, holdMs = () => 0 } = {}) {
 /** Polls, and sends the page's forms, for as long as the page is open. */
 export async function keepLive() {
   addEventListener("submit", onSubmit);
-  addEventListener("online", askAgain);
+  for (const event of ["online", "offline"]) addEventListener(event, askAgain);
   document.addEventListener("visibilitychange", askAgain);
   let [failures, hiddenRounds] = [0, 0];
   for (;;) {
@@ -95,14 +109,18 @@ async function poll({ signal }) {
   const address = !document.hidden && (visiting?.address ?? pageAttribute("data-live"));
   const wait = upToDate && !document.hidden ? WAIT_SECONDS : 0;
   query.set("since", since);
+  if (onceMore) query.set(...onceMore);
   if (wait) query.set("wait", String(wait));
   if (address) query.set("page", address);
+  if (wait && document.getElementById("toasts")) query.set("called", document.getElementById("call") ? "1" : "0");
 
   const answer = await withDeadline(wait * 1000 + PATIENCE_MS, signal, (deadline) => request(query, deadline));
   body.classList.remove("disconnected");
+  if (isLeaving) await pause(PATIENCE_MS);
+  isLeaving = false;
   if (!isMine(answer)) {
     // A tournament's own page says why: the login has ended, or the player was removed.
-    if (address && query.has("tournament")) location.replace(address);
+    if (address && (query.has("tournament") || query.has("room"))) location.replace(address);
     showLoggedOut(true);
     // The player may log in again in another tab.
     return pause(Infinity);
@@ -120,7 +138,7 @@ async function poll({ signal }) {
   if (page) await withDeadline(PATIENCE_MS, signal, (deadline) => loadAssets(page.document, deadline));
   if (page && visiting) await pause(visiting.holdMs(page.document)).then(() => sending);
   if (signal.aborted) return;
-  [nextVisit, upToDate] = [null, true];
+  [nextVisit, onceMore, upToDate] = [null, null, true];
   const isNewStage = show(answer, askedSince);
   // A poll that has waited cannot know that its phone is still there, so this marks a result as seen.
   if (wait && isNewStage && !pageAttribute("data-live")) fetch(location.href, { method: "HEAD" }).catch(() => {});
@@ -133,18 +151,22 @@ function onSubmit(event) {
   const area = form.closest("[data-in-place]");
   if (!area || form.getAttribute("method") !== "post") return;
   if (area.hasAttribute("aria-busy")) return event.preventDefault();
-  if ((button ?? form).closest("[data-leaves]")) return;
+  isLeaving = (button ?? form).closest("[data-leaves]") !== null;
+  if (isLeaving) return;
   event.preventDefault();
 
   const fields = new URLSearchParams();
   for (const [name, value] of new FormData(form)) fields.append(name, String(value));
   if (button instanceof HTMLButtonElement && button.name) fields.set(button.name, button.value);
   // A secret choice leaves the screen at once, however slow the answer is.
-  for (const choice of form.querySelectorAll("input")) if (choice.closest("[data-secret]")) choice.checked = false;
+  const secrets = [...form.querySelectorAll("input")].filter((choice) => choice.checked && choice.closest("[data-secret]"));
+  for (const choice of secrets) choice.checked = false;
 
   area.setAttribute("aria-busy", "true");
   sending = send(area, form, fields).catch((error) => {
     area.removeAttribute("aria-busy");
+    // Trying again must take one tap.
+    for (const choice of secrets) choice.checked = true;
     const reason = error instanceof Refusal ? error.message : area.getAttribute("data-offline");
     if (form.isConnected) tell(area, createAlert(reason));
     // The move may have been made all the same.
@@ -206,8 +228,14 @@ function show(answer, askedSince) {
     nextVisit = null;
     round.abort();
   }
+  // What an earlier step has confirmed is no longer true once a tournament moves on.
+  const phase = page.document.querySelector("[data-phase]")?.getAttribute("data-phase");
+  if (phase && phase !== document.querySelector("[data-phase]")?.getAttribute("data-phase")) {
+    document.querySelector("main > .notice")?.remove();
+  }
+  // Drawing a result marks it as seen, so the page has the later score and count.
+  setScore(Number(page.document.body.dataset.shownScore));
   patchPage(page.document, isElsewhere);
-  // Drawing a result marks it as seen, so the page has the later count.
   showCount(Number(page.document.querySelector("#waiting b")?.textContent));
   const isNewStage = isElsewhere || stage !== pageAttribute("data-status");
   if (isNewStage) scrollTo(0, 0);

@@ -133,7 +133,7 @@ function remember(element) {
  */
 function isInUse(element, fresh) {
   if (fresh.hasAttribute("data-version")) {
-    return ["data-status", "data-version"].every((name) => element.getAttribute(name) === fresh.getAttribute(name));
+    return ["data-status", "data-version", "data-held"].every((name) => element.getAttribute(name) === fresh.getAttribute(name));
   }
   return element.matches("[data-part]") && element.querySelector("details[open]") !== null;
 }

@@ -6,7 +6,7 @@
  * @typedef {{ address: string, status: number, pieces: (number | [name: string, html: string])[] }} PageInPieces
  * @typedef {{ address: string, status: number, document: Document }} Page
  * @typedef {import("./news.js").News & { page?: Page, standing?: Standing }} Answer
- * @typedef {{ rank: number, points: number }} Standing
+ * @typedef {{ rank: number, wins: number, losses: number }} Standing
  */
 
 /** How long a request may take, besides its wait. A phone can lose its connection without any error. */

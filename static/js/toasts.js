@@ -7,9 +7,9 @@ const toasts = document.getElementById("toasts");
 
 /**
  * @param {{ kind: string, text: string, href: string }} note
- * @param {{ stays?: boolean, onClose?: () => void }} [options]
+ * @param {{ stays?: boolean }} [options]
  */
-export function showToast({ kind, text, href }, { stays = false, onClose } = {}) {
+export function showToast({ kind, text, href }, { stays = false } = {}) {
   const toast = Object.assign(document.createElement("div"), { className: "toast" });
   Object.assign(toast.dataset, { kind, href });
   const link = Object.assign(document.createElement("a"), { href, textContent: text });
@@ -19,11 +19,7 @@ export function showToast({ kind, text, href }, { stays = false, onClose } = {})
   removeToasts((other) => other.kind === kind);
   toasts?.prepend(toast);
 
-  function close() {
-    if (!toast.isConnected) return;
-    toast.remove();
-    onClose?.();
-  }
+  const close = () => toast.remove();
   button.addEventListener("click", close);
   // The menu and the lobby keep the news, so the toast can make way.
   if (!stays) setTimeout(() => toast.matches(":hover, :focus-within") || close(), TOAST_MS);

@@ -21,6 +21,8 @@ function readClock(page) {
 }
 
 function showClock() {
+  // The server's clock stands still during an outage.
+  if (document.body.matches(".disconnected")) return;
   const left = secondsLeft();
   const text = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
   for (const clock of document.querySelectorAll(".time-left")) {

@@ -1,7 +1,7 @@
 // A tournament on a phone, as one document: its own page, each game, and the way between them.
 
 import { keepAwake } from "./awake.js";
-import { askAgain, latestStanding, visit } from "./live.js";
+import { askAgain, askOnceWith, latestStanding, visit } from "./live.js";
 import { onPatch } from "./patch.js";
 import "./tournament-clock.js";
 
@@ -14,24 +14,26 @@ const OVERDUE_MS = 3000;
 const findBar = () => document.getElementById("game-bar");
 
 /** The tournament's address. A page that shows an old game has none, and stays as it is. */
-const home = document.querySelector("[data-tournament]")?.getAttribute("data-tournament");
+const findHome = () => document.querySelector("[data-tournament]")?.getAttribute("data-tournament") ?? "";
 let [moveEndsAt, askedForClock] = [0, false];
-let standing = latestStanding();
 
-if (home) {
+if (findHome()) {
   keepAwake();
   setInterval(showMoveClock, 100);
   onPatch((page) => {
     const wasMyMove = findBar()?.matches(".my-move");
+    const isHostsNewGame = page.getElementById("host-game") && !document.getElementById("host-game");
     readMoveClock(page);
     return () => {
+      // A host who has come from their game to the controls is left there.
+      if (isHostsNewGame) visit(findHome());
       if (!wasMyMove && findBar()?.matches(".my-move") && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
-      goOn(home);
+      goOn(findHome());
     };
   });
   addEventListener("click", (event) => {
     const link = event.target instanceof Element && event.target.closest("main a");
-    if (!(link instanceof HTMLAnchorElement) || link.pathname !== home || event.ctrlKey || event.metaKey) return;
+    if (!(link instanceof HTMLAnchorElement) || link.pathname !== findHome() || event.ctrlKey || event.metaKey) return;
     // Back must lead the host to their controls again.
     if (location.pathname.endsWith("/host")) return;
     event.preventDefault();
@@ -39,8 +41,9 @@ if (home) {
     visit(link.pathname + link.search);
   });
   readMoveClock(document);
-  goOn(home);
-  if (findBar()) fetchStanding(home);
+  goOn(findHome());
+  // A game that was opened by a page load has had no answer with the player's rank.
+  if (findBar()) askOnceWith("tournament", findHome().replace(/\D/g, ""));
 }
 
 /**
@@ -48,7 +51,6 @@ if (home) {
  * @param {string} tournament
  */
 function goOn(tournament) {
-  standing = latestStanding() ?? standing;
   showMoveClock();
   if (document.getElementById("my-game")) visit(tournament);
   if (document.querySelector("#tournament, .move-clock")) return;
@@ -67,12 +69,12 @@ function showMoveClock() {
   const bar = findBar();
   const line = bar?.querySelector("[data-standing]:empty");
   const pattern = line?.getAttribute("data-standing");
-  if (standing && pattern) {
-    line?.append(pattern.replace("{rank}", String(standing.rank)).replace("{points}", String(standing.points)));
-  }
+  const standing = latestStanding();
+  if (standing && pattern) line?.append(pattern.replace(/\{(\w+)\}/g, (_, /** @type {keyof typeof standing} */ key) => String(standing[key])));
 
   const clock = bar?.querySelector(".move-clock");
-  if (!bar || !clock) return;
+  // The server's clock stands still during a hold and an outage, so this one does too.
+  if (!bar || !clock || clock.hasAttribute("data-held") || document.body.matches(".disconnected")) return;
   const left = Math.max(0, moveEndsAt - performance.now()) / 1000;
   if (clock.textContent !== String(Math.ceil(left))) clock.textContent = String(Math.ceil(left));
   bar.style.setProperty("--left", String(left / Number(clock.getAttribute("data-seconds"))));
@@ -81,13 +83,4 @@ function showMoveClock() {
     askedForClock = true;
     askAgain();
   }
-}
-
-/**
- * A game that was opened by a page load has had no answer with the player's rank.
- * @param {string} tournament
- */
-async function fetchStanding(tournament) {
-  const status = await fetch(`${tournament}/status`).then((response) => response.json()).catch(() => null);
-  standing ??= status?.me;
 }

@@ -115,10 +115,9 @@ test("double taps confirm nothing, and other news or a lost connection undoes no
   await mina.context().setOffline(true);
   await mina.click("#move [type=submit]");
   await expect(mina.locator("#prompt .alert")).toContainText("Check your connection");
-  // The card stays chosen. The rule does not, since the attack may have got through.
-  await expect(mina.locator("#move :checked")).toHaveAttribute("name", "card");
+  // The card and the rule stay chosen, so trying again takes only the button.
+  await expect(mina.locator("#move :checked")).toHaveCount(2);
   await mina.context().setOffline(false);
-  await mina.check("[name=rule][value=LOW]");
   await mina.dblclick("#move [type=submit]");
   await expect(mina.locator("#bluff")).toHaveAttribute("data-version", "2");
   await expect(mina.locator(".alert, .notice")).toHaveCount(0);

@@ -28,7 +28,8 @@ for (const [state, setAway] of Object.entries(AWAY)) {
     await expect(mina.locator(".toast a")).toHaveText([/challenges you/, /has countered/]);
     await expect(mina.locator("#waiting b")).toHaveText("2");
     const { score } = await (await mina.request.get("/games/news")).json();
-    await expect(mina.locator("#my-score")).toHaveText(String(score).replace("-", "−"));
+    await expect(mina.locator("body")).toHaveAttribute("data-my-score", String(score));
+    await expect(mina.locator("#my-score")).toHaveText("0");
   });
 }
 

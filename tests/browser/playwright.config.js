@@ -15,6 +15,7 @@ export default defineConfig({
   fullyParallel: true,
   timeout: 90_000,
   expect: { timeout: 15_000 },
+  use: { actionTimeout: 30_000, navigationTimeout: 30_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   projects: [

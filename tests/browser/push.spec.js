@@ -29,8 +29,14 @@ test("a player turns alerts on after an attack, leaves, and a push leads back to
   await counter(jun);
   await expect.poll(() => messages.length, { timeout: 150_000 }).toBe(1);
   await mina.goto("/how-to-play");
-  await deliver(mina, site.url, messages[0]);
   const worker = mina.context().serviceWorkers().at(-1);
+  // Chromium drops a notification that is listed while it is being shown, so the test waits for it first.
+  await worker.evaluate(() => {
+    const show = self.registration.showNotification.bind(self.registration);
+    self.wasShown = new Promise((done) => (self.registration.showNotification = (...given) => show(...given).then(done)));
+  });
+  await deliver(mina, site.url, messages[0]);
+  await worker.evaluate(() => self.wasShown);
   const shown = () => worker.evaluate(async () => (await self.registration.getNotifications()).map(({ title, body }) => [title, body]));
   await expect.poll(shown).toEqual([["Card Duel", "jun has countered. Tap to see the result."]]);
 

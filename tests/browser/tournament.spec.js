@@ -1,72 +1,7 @@
 // A whole game night, with a big screen and four phones.
 
-import AxeBuilder from "@axe-core/playwright";
-import { shieldsAreDown } from "./bluff.js";
 import { audit, expect, test } from "./support.js";
-
-const PATH = "/tournaments/1";
-const PATIENTLY = { timeout: 120_000 };
-
-/** The big screen must fit both sizes of projector, with nothing to scroll to. */
-async function auditScreen(screen, phase) {
-  await expect(screen.locator("main")).toHaveAttribute("data-phase", phase, PATIENTLY);
-  for (const [width, height] of [[1920, 1080], [1280, 720]]) {
-    await screen.setViewportSize({ width, height });
-    const size = await screen.locator("main").evaluate((main) => [main.scrollWidth, main.scrollHeight]);
-    expect(size, phase).toEqual([width, height]);
-  }
-  const { violations } = await new AxeBuilder({ page: screen }).setLegacyMode().analyze();
-  expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)), phase).toEqual([]);
-}
-
-async function tap(page, target) {
-  await shieldsAreDown(page);
-  await page.locator(target).click();
-}
-
-/** Makes whatever move the page offers, and never goes to another page by itself. */
-async function keepPlaying(page, isOver) {
-  const move = () => {
-    const form = document.querySelector("article:not([aria-busy]) form:has([name=card])");
-    if (!form) return;
-    for (const name of ["card", "rule"]) {
-      const choices = form.querySelectorAll(`[name=${name}]`);
-      choices[Math.floor(Math.random() * choices.length)]?.click();
-    }
-    form.requestSubmit();
-  };
-  while (!isOver()) {
-    await page.evaluate(move);
-    await new Promise((done) => setTimeout(done, 300));
-  }
-}
-
-/** Gives a list that gains the address of each new document. */
-function countLoads(pages) {
-  const loads = [];
-  for (const page of pages) page.on("domcontentloaded", () => loads.push(page.url()));
-  return loads;
-}
-
-async function joinAsGuest(page, code, nickname) {
-  await page.goto(`/join/${code}`);
-  await page.fill("[name=username]", nickname);
-  await page.press("[name=username]", "Enter");
-  await expect(page.locator("#situation")).toBeVisible();
-}
-
-async function openLobby({ site, player }, game, finalists) {
-  const host = await player("host", { latency: 0 });
-  site.manage("admin", "grant", "host");
-  await host.goto("/tournaments");
-  await audit(host, "tournament-new");
-  await host.check(`[name=game][value=${game}]`);
-  await host.check(`[name=final][value="${finalists}"]`);
-  await host.fill("[name=move_seconds]", "120");
-  await host.press("[name=move_seconds]", "Enter");
-  await host.waitForURL(PATH);
-  return { host, code: (await (await host.request.get(`${PATH}/status`)).json()).code };
-}
+import { PATH, PATIENTLY, auditScreen, countLoads, joinAsGuest, keepPlaying, openLobby, tap } from "./tournament.js";
 
 test("a night runs from the QR code to the podium, through a crash", async ({ site, player, visitor }) => {
   test.setTimeout(600_000);

@@ -17,7 +17,7 @@ async fn an_admins_links_end_however_they_lose_their_rights() {
     boss.post("/admin/signup", &[("signup", "invitation")]).await;
     let (own_reset, own_invitation) = (reset_link(&boss, &mina).await, invitation(&boss).await);
     for way in ["revoke-admin", "suspend", "command", "delete"] {
-        let (mut helper, name) = (site.visitor(), format!("by {way}"));
+        let (mut helper, name) = (site.visitor(), format!("by {way:.6}"));
         let typed = [("username", &*name), ("password", PASSWORD), ("password_confirm", PASSWORD)];
         Form::on(&helper, &own_invitation, "/accounts/signup", &typed).await.send().await.is(303);
         helper.identify().await;

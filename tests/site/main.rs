@@ -23,6 +23,7 @@ mod faults;
 mod friendlies;
 mod game_list;
 mod guessing;
+mod honest_pages;
 mod irreversible;
 mod layout;
 mod links;

@@ -21,7 +21,8 @@ async fn a_lookalike_is_refused_and_either_apostrophe_logs_in() {
     let site = Site::start().await;
     let [_, kim, other] = site.players(["O’Brien", "Kim", "other"]).await;
     for twin in ["O'Brien", "\u{41A}im"] {
-        site.visitor().sign_up(twin).await.is(422).says("taken");
+        let page = site.visitor().sign_up(twin).await;
+        assert_eq!(page.is(422).says("taken").body.contains("If it is yours"), twin.is_ascii());
         other.post("/accounts/name", &[("username", twin)]).await.is(422).says("taken");
     }
     site.visitor().sign_up("Pr\u{430}ctice bot").await.is(422).says("uses that name itself");
@@ -41,7 +42,8 @@ async fn players_and_admins_find_a_name_by_any_part_with_prefixes_first() {
     renamed.post("/accounts/name", &[("username", "새이름")]).await.is(303);
     deleted.post("/accounts/delete", &[]).await.is(303);
     assert_eq!(site.db.number("SELECT count(*) FROM name_terms WHERE player_id = 2").await, 0);
-    let cases: [(&str, &[&str]); 6] = [
+    let cases: [(&str, &[&str]); 7] = [
+        ("ㅇ", &["새이름"]),
         ("민수", &["민수진", "김민수"]),
         ("Minsu", &["Kim Minsu"]),
         ("ㄱㅁㅅ", &["김민수"]),
@@ -77,4 +79,29 @@ async fn an_admin_pages_through_prefix_matches_and_then_the_rest() {
     }
     assert_eq!((seen.len(), &*seen[0]), (71, "layer"));
     assert!(seen.is_sorted_by(|one, next| one < next));
+}
+
+#[tokio::test]
+async fn every_new_name_is_filtered_and_stored_ones_keep_working() {
+    let site = Site::start().await;
+    let ([outcast], admin) = (site.players(["outcast"]).await, site.admin().await);
+    site.visitor().sign_up("병 신").await.is(422).says("not allowed");
+    site.visitor().sign_up("Admin").await.is(422).says("not allowed").says("such as");
+    admin.post("/admin/players/1", &[("username", "sh1t")]).await.is(422).says("not allowed");
+
+    let long = "가".repeat(3000);
+    admin.post("/admin/words", &[("blocked", &long)]).await.is(422).says("at most").says(&long);
+    admin
+        .post("/admin/words", &[("blocked", " Outcast\r\n\r\n왕따,"), ("allowed", "시벌")])
+        .await
+        .is(303);
+    assert_eq!(admin.get("/admin/words").await.texts("textarea"), ["Outcast, 왕따", "시벌"]);
+    outcast
+        .post("/accounts/name", &[("username", "the 0utcast 왕1따")])
+        .await
+        .is(422)
+        .says("not allowed");
+    outcast.post("/accounts/name", &[("username", "outcast")]).await.is(303);
+    site.visitor().log_in("outcast", PASSWORD).await.redirects_to("/");
+    site.players(["시벌", "علی\u{200C}رضا"]).await;
 }

@@ -106,6 +106,16 @@ const TABLE: &str = "
     GET  /tournaments/{id}/results.csv     login 403 403 403 login 200
     POST /tournaments/{id}/pause           login 403 303 303 login 403
     POST /tournaments/{id}/resume          login 403 303 303 login 403
+    POST /tournaments/{id}/leave           login 403 303 303 login 403
+    GET  /tournaments/{id}/edit            login 403 403 403 login 200
+    POST /tournaments/{id}/edit            login 403 403 403 login 303
+    POST /tournaments/{id}/hold            login 403 403 403 login 303
+    POST /tournaments/{id}/void            login 403 403 403 login 303
+    POST /tournaments/{id}/unvoid          login 403 403 403 login 303
+    POST /tournaments/{id}/honour          login 403 403 403 login 303
+    POST /tournaments/{id}/again           login 403 403 403 login 303
+    POST /tournaments/{id}/rehearse        login 403 403 403 login 303
+    POST /tournaments/{id}/discard         login 403 403 403 login 404
     POST /tournaments/{id}/start           login 403 403 403 login 303
     POST /tournaments/{id}/continue        login 403 403 403 login 303
     POST /tournaments/{id}/extend          login 403 403 403 login 303
@@ -115,6 +125,12 @@ const TABLE: &str = "
     POST /tournaments/{id}/open            login 403 403 403 login 303
     POST /tournaments/{id}/players/{player}/remove login 403 403 403 login 303
     POST /tournaments/{id}/players/{player}/rename login 403 403 403 login 404
+    POST /tournaments/{id}/players/{player}/readmit login 403 403 403 login 303
+    POST /tournaments/{id}/players/{player}/hide login 403 403 403 login 303
+    POST /tournaments/{id}/players/{player}/show login 403 403 403 login 303
+    POST /tournaments/{id}/players/{player}/seat-link login 403 403 403 login 404
+    GET  /seats/{token}                    404   404 404 404 404   404
+    POST /seats/{token}                    404   404 404 404 404   404
     GET  /rankings                         200   200 200 200 200   200
     GET  /rankings/me                      login 200 200 200 login 200
     GET  /rankings/week                    200   200 200 200 200   200
@@ -142,6 +158,8 @@ const TABLE: &str = "
     GET  /admin/boards/{file}              login 403 403 403 login 200
     GET  /admin/site                       login 403 403 403 login 200
     POST /admin/site                       login 403 403 403 login 303
+    GET  /admin/words                      login 403 403 403 login 200
+    POST /admin/words                      login 403 403 403 login 303
     POST /admin/signup                     login 403 403 403 login 422
     GET  /admin/invitations                login 403 403 403 login 200
     POST /admin/invitations                login 403 403 403 login 303
@@ -154,6 +172,8 @@ const TABLE: &str = "
     POST /admin/players/{id}/reset-link    login 403 403 403 login 200
     POST /admin/players/{id}/lock-name     login 403 403 403 login 303
     POST /admin/players/{id}/unlock-name   login 403 403 403 login 303
+    POST /admin/players/{id}/grant-host    login 403 403 403 login 303
+    POST /admin/players/{id}/revoke-host   login 403 403 403 login 303
     POST /admin/players/{id}/grant-admin   login 403 403 403 login 303
     POST /admin/players/{id}/revoke-admin  login 403 403 303 login 303
     POST /admin/players/{id}/restore       login 403 403 403 login 303
@@ -180,7 +200,7 @@ pub fn routes_that_need_a_login() -> impl Iterator<Item = (&'static str, &'stati
 /// directly so that their login still exists.
 async fn cast(site: &Site, take: usize) -> [Client; 6] {
     let names =
-        ["third", "attacker", "defender", "suspended", "admin"].map(|role| format!("{role}{take}"));
+        ["third", "attacker", "defender", "suspended", "boss"].map(|role| format!("{role}{take}"));
     let [third, attacker, defender, suspended, admin] =
         site.players(names.each_ref().map(String::as_str)).await;
     site.db

@@ -17,9 +17,7 @@ fn preview(page: &Page) -> [String; 2] {
 
 /// A bluff match that `winner` has won.
 async fn resigned_match(winner: &Client, loser: &Client) -> String {
-    let game = loser.deal_with(winner).await;
-    loser.end(&game, "resign").await.is(303);
-    game
+    loser.lose_to(winner).await
 }
 
 #[tokio::test]
@@ -91,7 +89,7 @@ async fn a_tournament_game_that_was_forfeited_before_its_attack_has_no_shared_pa
     night.press("start").await;
     let game = night.next_game(3, &[&mina, &jun]).await;
     night.press(&format!("players/{}/remove", jun.id)).await;
-    assert!(!mina.get(&game).await.says("By resignation").has("#sharing"));
+    assert!(!mina.get(&game).await.says("Removed by the host").has("#sharing"));
     let link = format!("{}/{}", game.replace("/games", "/results"), "0".repeat(32));
     night.site.visitor().get(&link).await.is(404);
 }

@@ -179,10 +179,10 @@ fn shared_code_names_no_game() {
 }
 
 #[test]
-fn only_people_and_the_pairing_read_blocks() {
+fn only_people_reads_blocks() {
     let readers = feature_statements().into_iter().filter(|(_, sql)| sql.contains(" blocks "));
     let readers: BTreeSet<_> = readers.map(|(module, _)| module).collect();
-    assert_eq!(readers, ["people", "tournaments"].map(String::from).into());
+    assert_eq!(readers, ["people"].map(String::from).into());
 }
 
 #[tokio::test]

@@ -43,6 +43,17 @@ pub enum Action {
     OpenTournament,
     RemoveFromTournament,
     StartSeason,
+    GrantHost,
+    RevokeHost,
+    ChangeWords,
+    EditTournament,
+    HoldTournament,
+    ReadmitToTournament,
+    HideName,
+    ShowName,
+    SeatLink,
+    VoidTournament,
+    UnvoidTournament,
 }
 
 impl Action {
@@ -117,6 +128,17 @@ impl Action {
             Self::OpenTournament => Message::new("action-open-tournament"),
             Self::RemoveFromTournament => Message::new("action-remove-from-tournament"),
             Self::StartSeason => Message::new("action-start-season"),
+            Self::GrantHost => Message::new("action-grant-host"),
+            Self::RevokeHost => Message::new("action-revoke-host"),
+            Self::ChangeWords => Message::new("action-change-words"),
+            Self::EditTournament => Message::new("action-edit-tournament"),
+            Self::HoldTournament => Message::new("action-hold-tournament"),
+            Self::ReadmitToTournament => Message::new("action-readmit"),
+            Self::HideName => Message::new("action-hide-name"),
+            Self::ShowName => Message::new("action-show-name"),
+            Self::SeatLink => Message::new("action-seat-link"),
+            Self::VoidTournament => Message::new("action-void-tournament"),
+            Self::UnvoidTournament => Message::new("action-unvoid-tournament"),
             Self::UnlockName => Message::new("action-unlock-name"),
         }
     }

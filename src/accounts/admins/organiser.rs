@@ -7,7 +7,7 @@ use tower_sessions::Session;
 use crate::{
     accounts::{Password, login, logins, names, queries},
     db::Tx,
-    player::{AccountStatus, Name, PlayerId},
+    player::{AccountStatus, Name, PlayerId, name_filter::Role},
     web::{App, ClientAddress, Error, Message, Result, Viewer},
 };
 
@@ -54,7 +54,7 @@ impl Organiser {
             let password_hash = account.password_hash.ok_or_else(wrong_password)?;
             return Ok(Self::Existing { player: account.id, password_hash });
         }
-        let name = names::parse(username)?;
+        let name = names::parse(&mut app.db.read().await?, username, Role::Staff).await?;
         if password_confirm.is_empty() {
             return Err(Message::new("setup-account-unknown").into());
         }

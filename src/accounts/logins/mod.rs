@@ -14,7 +14,7 @@ use tower_sessions::{
 };
 
 use self::store::{KEY, Store};
-pub use self::store::{LIFETIME, Login, player_of};
+pub use self::store::{LIFETIME, Login, player_of, remove_all_of};
 use super::{SETTINGS, queries::Account};
 use crate::{
     clock::DAY,

@@ -104,6 +104,12 @@ pub async fn remove_all_of(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
     execute!(tx, "DELETE FROM logins WHERE player_id = $1", player).map(drop)
 }
 
+/// A guest has no other way in, so their login lasts for as long as their account.
+pub async fn keep_until(tx: &mut Tx, player: PlayerId, until: SiteTime) -> db::Result<()> {
+    let sql = "UPDATE logins SET expires_at = $2 WHERE player_id = $1 AND expires_at < $2";
+    execute!(tx, sql, player, until).map(drop)
+}
+
 pub async fn remove_of_session(tx: &mut Tx, session: &Session) -> db::Result<()> {
     match session.id() {
         Some(id) => remove(tx, &id).await,
@@ -128,13 +134,15 @@ pub(super) async fn remove_expired(tx: &mut Tx) -> db::Result<()> {
 async fn insert(tx: &mut Tx, id: &Id, player: PlayerId, data: &str) -> db::Result<()> {
     let expires_at = tx.site_now().plus(LIFETIME);
     let sql = "INSERT INTO logins (id_hash, player_id, data, expires_at)
-               SELECT $1, id, $3, $4 FROM players WHERE id = $2 AND status = 'ACTIVE'";
+               SELECT $1, id, $3, CASE WHEN guest_until > $4 THEN guest_until ELSE $4 END
+               FROM players WHERE id = $2 AND status = 'ACTIVE'";
     execute!(tx, sql, hash(id), player, data, expires_at).map(drop)
 }
 
 async fn extend(tx: &mut Tx, id: &Id, player: PlayerId, data: &str) -> db::Result<()> {
     let expires_at = tx.site_now().plus(LIFETIME);
-    let sql = "UPDATE logins SET data = $2, expires_at = $3 WHERE id_hash = $1";
+    let sql = "UPDATE logins SET data = $2, expires_at = CASE WHEN expires_at > $3 THEN expires_at ELSE $3 END
+               WHERE id_hash = $1";
     execute!(tx, sql, hash(id), data, expires_at)?;
     queries::mark_active(tx, player).await
 }

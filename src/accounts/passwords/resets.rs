@@ -29,6 +29,8 @@ pub struct Holder {
     #[sqlx(flatten)]
     pub account: Account,
     pub name: String,
+    /// `None` for the operator.
+    pub made_by: Option<PlayerId>,
 }
 
 /// A token that works for a day. It replaces the player's last one. `admin` is `None` for the operator.
@@ -65,7 +67,7 @@ fn token_from(secret: &str, player: PlayerId, expires_at: Time) -> Token {
 pub async fn holder(conn: &mut Conn, token: &str, now: Time) -> db::Result<Option<Holder>> {
     fetch_optional!(
         conn,
-        "SELECT p.id, p.password_hash, p.status, p.name
+        "SELECT p.id, p.password_hash, p.status, p.name, r.made_by
          FROM password_resets r JOIN players p ON p.id = r.player_id
          WHERE r.token_hash = $1 AND r.expires_at > $2",
         Token::parse(token).map(|token| token.hash()),

@@ -21,6 +21,7 @@ struct Access {
     name_locked: bool,
     status: AccountStatus,
     is_admin: bool,
+    is_host: bool,
     is_guest: bool,
     guest_may_keep: bool,
     password_hash: Option<String>,
@@ -32,7 +33,7 @@ struct Access {
 }
 
 async fn read(conn: &mut Conn, after: PlayerId, last: PlayerId) -> db::Result<Vec<Access>> {
-    let sql = "SELECT id, created_at, name, name_locked, status, is_admin, guest_until IS NOT NULL AS is_guest,
+    let sql = "SELECT id, created_at, name, name_locked, status, is_admin, is_host, guest_until IS NOT NULL AS is_guest,
                       guest_may_keep, password_hash, password_changes,
                       (SELECT subject FROM identities WHERE player_id = id AND provider = 'google') AS google,
                       (SELECT subject FROM identities WHERE player_id = id AND provider = 'kakao') AS kakao,
@@ -90,6 +91,10 @@ async fn carry_over_rights(
     if !later.is_admin && admins::set_admin(tx, id, false).await? {
         Action::Revoke.record(tx, None, Some(id)).await?;
         restore.name("No longer an admin", name);
+    }
+    if !later.is_host && admins::set_host(tx, id, false).await? {
+        Action::RevokeHost.record(tx, None, Some(id)).await?;
+        restore.name("No longer a host", name);
     }
     if later.is_guest && !later.guest_may_keep && old.guest_may_keep {
         guests::set_may_keep(tx, id, false).await?;

@@ -137,7 +137,7 @@ async fn link(
     player: PlayerId,
     identity: &Identity,
 ) -> Result<Response> {
-    let linking = app.db.transaction([player], async |tx| -> Result<_> {
+    let linking = app.db.transaction(Scope::WholeSite, async |tx| -> Result<_> {
         // The provider may have taken seconds to answer.
         logins::require_still_valid(tx, session).await?;
         guests::require_may_keep(tx, player).await?;

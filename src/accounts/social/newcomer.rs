@@ -24,7 +24,7 @@ use crate::{
     clock::MINUTE,
     config::Provider,
     db::{Scope, Tx},
-    player::Name,
+    player::{Name, name_filter::Role},
     web::{App, ClientAddress, Error, Form, Layout, Message, Path, Problem, Result, render},
 };
 
@@ -135,7 +135,7 @@ async fn register(
     if !flow.finish(tx).await? || identities::owner(tx, identity).await?.is_some() {
         return Err(expired(context));
     }
-    let name = names::parse(username)?;
+    let name = names::parse(tx, username, Role::Member).await?;
     app.limits.signups.check(&address)?;
     let account = admission::admit(tx, context, &name, None).await?.ok_or_else(names::taken)?;
     identities::add(tx, account.id, identity).await?;

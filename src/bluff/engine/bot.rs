@@ -1,6 +1,6 @@
 //! The bots. They get the same [`Table`] as a player, so they cannot know the hidden rule.
 
-use rand::{Rng, RngExt, seq::IndexedRandom};
+use rand::{Rng, RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
 use super::{
     round_game::{Mix, TOLERANCE},
@@ -39,6 +39,11 @@ pub fn choose_move(solver: &mut Solver, table: &Table, level: Level, rng: &mut i
     let best =
         if rng.random_bool(level.carelessness()) { None } else { best_move(solver, table, rng) };
     best.unwrap_or_else(|| random_move(table, rng))
+}
+
+/// One of the best moves. It is the same at every look, so that a page does not change its mind.
+pub fn advice(table: &Table) -> Option<Move> {
+    best_move(&mut Solver::for_deal(table.first_hand), table, &mut StdRng::seed_from_u64(0))
 }
 
 /// Any legal move, in a match that is not over.

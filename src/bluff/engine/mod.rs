@@ -11,7 +11,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-pub use bot::{Level, choose_move, random_move};
+pub use bot::{Level, advice, choose_move, random_move};
 pub use deal::{FAIR_DEALS, deal, seal};
 pub use position::Position;
 pub use review::{Judgement, RoundReview, review};

@@ -1,9 +1,11 @@
 //! The final: a knockout of two or four players, in series of best of three.
 
-use super::PairedGame;
+use super::{GameResult, PairedGame};
 use crate::player::PlayerId;
 
 const WINS_NEEDED: usize = 2;
+/// Draws are replayed until a series has had this many games. The better seed then takes a level one.
+const MOST_GAMES: usize = 5;
 
 /// How many play the final, when the host asked for `wanted` and there are this many players.
 pub fn size(wanted: i64, players: usize) -> usize {
@@ -36,7 +38,12 @@ impl Series {
         });
         let walkover = games.iter().find(|game| game.walkover).and_then(|game| game.winner());
         let on_wins = players.into_iter().zip(wins).find(|(_, wins)| *wins >= WINS_NEEDED);
-        let winner = walkover.or(on_wins.and_then(|(player, _)| player));
+        let is_decided = |result| result != GameResult::Void;
+        let decided = games.iter().filter(|game| game.result.is_some_and(is_decided)).count();
+        let ([better, worse], [better_wins, worse_wins]) = (players, wins);
+        let leader = if worse_wins > better_wins { worse } else { better };
+        let at_the_limit = leader.filter(|_| decided >= MOST_GAMES);
+        let winner = walkover.or(on_wins.and_then(|(player, _)| player)).or(at_the_limit);
         Self { number, players, wins, games: games.len(), winner, walkover: walkover.is_some() }
     }
 
@@ -90,11 +97,12 @@ impl Bracket {
         self.seeds.contains(&player) && !self.series.iter().any(lost)
     }
 
-    /// The finalists by the series that they have won, and then by seed.
+    /// The unbeaten finalists first, and otherwise by the series that they have won, and then by seed.
     pub fn order(&self) -> Vec<PlayerId> {
         let mut order = self.seeds.clone();
         order.sort_by_key(|player| {
-            self.series.iter().filter(|series| series.winner != Some(*player)).count()
+            let not_won = self.series.iter().filter(|series| series.winner != Some(*player));
+            (!self.is_still_in(*player), not_won.count())
         });
         order
     }

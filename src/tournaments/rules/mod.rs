@@ -2,6 +2,8 @@
 
 pub mod bracket;
 pub mod pairing;
+#[cfg(test)]
+mod simulation;
 pub mod standings;
 #[cfg(test)]
 mod tests;
@@ -32,12 +34,39 @@ pub struct PairedGame {
     pub result: Option<GameResult>,
     /// Nothing was played, since a finalist was absent. It decides the whole series.
     pub walkover: bool,
+    /// Whether each made a move themselves. The clock's moves are not theirs.
+    pub first_moved: bool,
+    pub second_moved: bool,
+    /// The loser resigned, was removed or ran out of time.
+    pub forfeited: bool,
 }
 
 impl PairedGame {
-    /// Whether it counts in the standings, which have the arena's finished games.
-    pub fn counts(&self) -> bool {
+    /// Whether it is a game of the arena that has a result.
+    fn is_decided(&self) -> bool {
         self.series.is_none() && self.result.is_some_and(|result| result != GameResult::Void)
+    }
+
+    /// Whether it was given up before the loser's first move.
+    pub fn was_given_away(&self) -> bool {
+        let is_first_loser = self.result == Some(GameResult::Second);
+        self.forfeited && !if is_first_loser { self.first_moved } else { self.second_moved }
+    }
+
+    /// Whether it counts in the standings for both players.
+    pub fn counts_for_both(&self) -> bool {
+        self.is_decided() && !self.was_given_away()
+    }
+
+    /// A game that was given away counts only against its loser.
+    pub fn counts_for(&self, player: PlayerId) -> bool {
+        self.counts_for_both() || self.is_decided() && self.winner() != Some(player)
+    }
+
+    /// Whether it counts, and the player moved in it or had an opponent who moved and then gave up.
+    pub fn was_played_by(&self, player: PlayerId) -> bool {
+        let moved = if player == self.first_id { self.first_moved } else { self.second_moved };
+        self.counts_for_both() && (moved || self.forfeited)
     }
 
     /// The winner, unless that is the bot or nobody.

@@ -1,18 +1,21 @@
 //! Who plays whom in the arena.
 
-use std::{
-    cmp::Reverse,
-    collections::{HashSet, VecDeque},
-};
+use std::{cmp::Reverse, collections::VecDeque};
 
-use super::PairedGame;
+use super::{PairedGame, standings::Tally};
 use crate::{clock::SiteTime, player::PlayerId};
+
+/// Pairing holds off until someone has waited this long, so that it has more players to choose from.
+const GATHER_SECONDS: i64 = 2;
+/// With this many waiting, there is enough choice at once.
+const GATHERED_ENOUGH: usize = 20;
+pub const SECONDS_BEFORE_BOT: i64 = 20;
 
 /// A player who is present and has no game.
 #[derive(Clone, Copy, Debug)]
 pub struct Candidate {
     pub id: PlayerId,
-    pub points: i64,
+    pub tally: Tally,
     pub waiting_since: SiteTime,
     pub history: History,
 }
@@ -21,6 +24,7 @@ pub struct Candidate {
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, sqlx::FromRow)]
 pub struct History {
     pub last_opponent: Option<PlayerId>,
+    pub opponent_before_last: Option<PlayerId>,
     pub attacked_first_last_time: bool,
     /// How many more games they have attacked first than second.
     pub first_attacks: i64,
@@ -33,7 +37,7 @@ impl History {
             let Some((_, opponent)) = game.sides().find(|(side, _)| *side == player) else {
                 continue;
             };
-            self.last_opponent = opponent;
+            (self.opponent_before_last, self.last_opponent) = (self.last_opponent, opponent);
             if opponent.is_some() {
                 self.attacked_first_last_time = player == game.first_id;
                 self.first_attacks += if player == game.first_id { 1 } else { -1 };
@@ -41,40 +45,51 @@ impl History {
         }
         self
     }
+
+    fn met_lately(&self, other: PlayerId, gap: i64) -> bool {
+        let latest = [self.last_opponent, self.opponent_before_last];
+        (0..gap).zip(latest).any(|(_, opponent)| opponent == Some(other))
+    }
 }
 
-/// Pairs the candidates, with each pair's first attacker first. `blocks` has a blocker and the
-/// player whom they blocked.
+/// How many other games each player must have between two meetings, in a room of this many.
+pub fn rematch_gap(room: i64) -> i64 {
+    (room - 2).clamp(0, 2)
+}
+
+/// The games to deal now, each with its first attacker first. `None` is the bot. Nothing that a
+/// player can choose, such as a block, has a say in it.
 pub fn pair(
-    mut candidates: Vec<Candidate>,
-    blocks: &HashSet<(PlayerId, PlayerId)>,
-) -> Vec<[PlayerId; 2]> {
-    let allowed = |a: &Candidate, b: &Candidate| {
-        !blocks.contains(&(a.id, b.id)) && !blocks.contains(&(b.id, a.id))
-    };
-    let is_new = |a: &Candidate, b: &Candidate| {
-        allowed(a, b)
-            && a.history.last_opponent != Some(b.id)
-            && b.history.last_opponent != Some(a.id)
-    };
-    candidates.sort_by_key(|candidate| (Reverse(candidate.points), candidate.id));
-    // Of an odd number, the player who has waited least goes last, and so is the one left over.
-    if candidates.len() % 2 == 1
-        && let Some((newest, _)) =
-            candidates.iter().enumerate().max_by_key(|(_, candidate)| candidate.waiting_since)
+    mut waiting: Vec<Candidate>,
+    gap: i64,
+    now: SiteTime,
+) -> Vec<(PlayerId, Option<PlayerId>)> {
+    let has_waited = |player: &Candidate, seconds| player.waiting_since.plus(seconds) <= now;
+    if waiting.len() < GATHERED_ENOUGH
+        && !waiting.iter().any(|player| has_waited(player, GATHER_SECONDS))
     {
-        let newest = candidates.remove(newest);
-        candidates.push(newest);
+        return Vec::new();
+    }
+    waiting.sort_by_key(|Candidate { id, tally, .. }| {
+        (Reverse((tally.wins_less_losses(), tally.wins, tally.opponent_points)), *id)
+    });
+    // Of an odd number, the player who has waited least goes last, and so is the one left over.
+    if waiting.len() % 2 == 1
+        && let Some((newest, _)) =
+            waiting.iter().enumerate().max_by_key(|(_, candidate)| candidate.waiting_since)
+    {
+        let newest = waiting.remove(newest);
+        waiting.push(newest);
     }
 
-    let (mut pairs, mut left) = pair_neighbours(candidates, is_new);
-    if pairs.is_empty() {
-        // Nobody else is free, so a rematch is better than a wait.
-        (pairs, _) = pair_neighbours(left, allowed);
-    } else {
-        while split_a_pair(&mut pairs, &mut left, is_new).is_some() {}
-    }
-    pairs.into_iter().map(first_attacker_first).collect()
+    let suits = |a: &Candidate, b: &Candidate| {
+        !a.history.met_lately(b.id, gap) && !b.history.met_lately(a.id, gap)
+    };
+    let (mut pairs, mut left) = pair_neighbours(waiting, suits);
+    while split_a_pair(&mut pairs, &mut left, suits).is_some() {}
+    let games = pairs.into_iter().map(first_attacker_first).map(|[a, b]| (a, Some(b)));
+    let alone = left.iter().filter(|player| has_waited(player, SECONDS_BEFORE_BOT));
+    games.chain(alone.map(|player| (player.id, None))).collect()
 }
 
 /// Gives each player the next one in the list who suits them, and returns those left over too.
@@ -101,9 +116,12 @@ fn split_a_pair(
 ) -> Option<()> {
     let &[.., x, y] = left.as_slice() else { return None };
     let halves = pairs.iter().enumerate().flat_map(|(at, &[a, b])| [(at, a, b), (at, b, a)]);
+    let distance = |a: &Candidate, b: &Candidate| {
+        a.tally.wins_less_losses().abs_diff(b.tally.wins_less_losses())
+    };
     let (at, a, b) = halves
         .filter(|(_, a, b)| suits(a, &x) && suits(b, &y))
-        .min_by_key(|(_, a, b)| a.points.abs_diff(x.points) + b.points.abs_diff(y.points))?;
+        .min_by_key(|(_, a, b)| distance(a, &x) + distance(b, &y))?;
     pairs.remove(at);
     pairs.extend([[a, x], [b, y]]);
     left.truncate(left.len() - 2);

@@ -1,6 +1,7 @@
 use std::collections::{HashMap, HashSet};
 
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
+use rand::{RngExt, SeedableRng, rngs::StdRng};
 
 use super::{
     GameResult::{self, *},
@@ -14,7 +15,7 @@ use crate::{clock::SiteTime, player::PlayerId};
 const RESULTS: [GameResult; 4] = [First, Second, Draw, Void];
 
 /// Player 0 is the bot.
-fn game(first: i64, second: i64, result: GameResult) -> PairedGame {
+pub fn game(first: i64, second: i64, result: GameResult) -> PairedGame {
     let second_id = (second != 0).then_some(PlayerId(second));
     PairedGame {
         series: None,
@@ -22,6 +23,9 @@ fn game(first: i64, second: i64, result: GameResult) -> PairedGame {
         second_id,
         result: Some(result),
         walkover: false,
+        first_moved: true,
+        second_moved: true,
+        forfeited: false,
     }
 }
 
@@ -30,7 +34,7 @@ fn count(games: &[PairedGame], at_a_time: usize) -> HashMap<PlayerId, Tally> {
     let (mut tallies, mut earlier) = (HashMap::new(), Vec::new());
     for some in games.chunks(at_a_time) {
         standings::add(&mut tallies, &earlier, some);
-        let sides = some.iter().filter(|game| game.counts()).flat_map(PairedGame::sides);
+        let sides = some.iter().filter(|game| game.counts_for_both()).flat_map(PairedGame::sides);
         earlier.extend(sides.filter_map(|(player_id, opponent)| {
             Some(Meeting { player_id, opponent_id: opponent?, games: 1 })
         }));
@@ -40,25 +44,32 @@ fn count(games: &[PairedGame], at_a_time: usize) -> HashMap<PlayerId, Tally> {
 
 fn ranked(players: i64, games: &[PairedGame]) -> Vec<i64> {
     let mut players: Vec<_> = (1..=players).map(PlayerId).collect();
-    standings::rank(&mut players, &count(games, 1));
+    standings::rank(&mut players, &count(games, 1), false);
     players.iter().map(|player| player.0).collect()
 }
 
-/// Each row is a player's points, since when they wait, and their last opponent. Ids count from 1.
-fn candidates(rows: &[(i64, i64, i64)]) -> Vec<Candidate> {
-    let candidate = |(id, &(points, since, last))| Candidate {
+/// Each row is a player's wins, since when they wait, and their last two opponents. Ids count from 1.
+fn candidates(rows: &[(i64, i64, i64, i64)]) -> Vec<Candidate> {
+    let candidate = |(id, &(wins, since, last, before))| Candidate {
         id: PlayerId(id),
-        points,
+        tally: Tally { wins, ..Tally::default() },
         waiting_since: SiteTime(since),
-        history: History { last_opponent: Some(PlayerId(last)), ..History::default() },
+        history: History {
+            last_opponent: Some(PlayerId(last)),
+            opponent_before_last: Some(PlayerId(before)),
+            ..History::default()
+        },
     };
     (1..).zip(rows).map(candidate).collect()
 }
 
 #[test]
-fn ties_go_to_wins_then_to_the_opponents_points_then_to_whoever_joined_first() {
+fn the_order_is_wins_less_losses_then_wins_then_the_opponents_points_then_who_joined_first() {
     assert_eq!(ranked(3, &[]), [1, 2, 3]);
-    assert_eq!(ranked(2, &[game(1, 0, Draw), game(1, 0, Draw), game(2, 0, First)]), [2, 1]);
+    assert_eq!(ranked(3, &[game(2, 3, Second)]), [3, 2, 1]);
+    let (win, loss) = (game(1, 0, First), game(1, 0, Second));
+    assert_eq!(ranked(2, &[win, win, loss, loss, game(2, 0, First)]), [2, 1]);
+    assert_eq!(ranked(3, &[game(1, 0, Draw), game(2, 0, First), game(2, 0, Second)]), [2, 1, 3]);
     let games = [game(1, 4, First), game(2, 3, First), game(3, 0, Draw)];
     assert_eq!(ranked(4, &games), [2, 1, 3, 4]);
     assert_eq!(
@@ -68,16 +79,87 @@ fn ties_go_to_wins_then_to_the_opponents_points_then_to_whoever_joined_first() {
 }
 
 #[test]
-fn pairs_follow_points_waits_and_last_opponents() {
-    let paired = |rows: &[(i64, i64, i64)]| -> Vec<[i64; 2]> {
-        let pairs = pairing::pair(candidates(rows), &HashSet::new());
-        pairs.iter().map(|pair| pair.map(|player| player.0)).collect()
+fn a_game_counts_for_its_winner_only_once_the_loser_has_moved() {
+    // Who moved and whether the second gave up, and then each one's wins less losses and games played.
+    let cases = [
+        ([true, false, true], [(0, 0), (-1, 0)]),
+        ([false, false, true], [(0, 0), (-1, 0)]),
+        ([false, true, true], [(1, 1), (-1, 1)]),
+        ([true, false, false], [(1, 1), (-1, 0)]),
+        ([false, false, false], [(1, 0), (-1, 0)]),
+    ];
+    for ([first_moved, second_moved, forfeited], expected) in cases {
+        let game = PairedGame { first_moved, second_moved, forfeited, ..game(1, 2, First) };
+        let tallies = count(&[game], 1);
+        let of = |id| tallies.get(&PlayerId(id)).copied().unwrap_or_default();
+        assert_eq!(
+            [1, 2].map(|id| (of(id).wins_less_losses(), of(id).played)),
+            expected,
+            "{game:?}"
+        );
+    }
+}
+
+#[test]
+fn pairs_follow_records_waits_and_last_opponents() {
+    let paired = |rows: &[(i64, i64, i64, i64)], now| -> Vec<[i64; 2]> {
+        let pairs = pairing::pair(candidates(rows), 2, SiteTime(now));
+        pairs.iter().map(|(first, second)| [first.0, second.map_or(0, |id| id.0)]).collect()
     };
-    assert_eq!(paired(&[(0, 0, 0), (8, 0, 0), (1, 0, 0), (7, 0, 0)]), [[2, 4], [3, 1]]);
-    assert_eq!(paired(&[(9, 5, 0), (8, 0, 0), (0, 0, 0)]), [[2, 3]], "the newest waits");
-    assert_eq!(paired(&[(2, 0, 2), (0, 0, 1)]), [[1, 2]], "nobody else is free");
-    assert_eq!(paired(&[(2, 5, 2), (0, 5, 1), (9, 0, 0)]), [[3, 1]]);
-    assert_eq!(paired(&[(9, 0, 0), (8, 0, 0), (2, 0, 4), (0, 0, 3)]), [[1, 3], [2, 4]]);
+    let four = [(0, 0, 0, 0), (8, 0, 0, 0), (1, 0, 0, 0), (7, 0, 0, 0)];
+    assert!(paired(&four, 1).is_empty(), "others may be about to come free");
+    assert_eq!(paired(&four, 2), [[2, 4], [3, 1]]);
+    assert_eq!(
+        paired(&[(9, 5, 0, 0), (8, 0, 0, 0), (0, 0, 0, 0)], 5),
+        [[2, 3]],
+        "the newest waits"
+    );
+    assert!(
+        paired(&[(2, 0, 0, 2), (0, 0, 0, 0)], 19).is_empty(),
+        "one has had only one other game"
+    );
+    assert_eq!(paired(&[(2, 0, 2, 0), (0, 9, 1, 0)], 20), [[1, 0]]);
+    let rows = [(9, 0, 0, 0), (8, 0, 0, 0), (2, 0, 4, 0), (0, 0, 3, 0)];
+    assert_eq!(paired(&rows, 2), [[1, 3], [2, 4]]);
+    assert_eq!([1, 2, 3, 4, 1000].map(pairing::rematch_gap), [0, 0, 1, 2, 2]);
+}
+
+#[test]
+fn after_five_games_a_series_goes_to_its_leader_or_else_to_the_better_seed() {
+    let winner = |results: &[GameResult]| {
+        let games =
+            results.iter().map(|result| PairedGame { series: Some(0), ..game(1, 2, *result) });
+        let bracket = Bracket::new(vec![PlayerId(1), PlayerId(2)], &Vec::from_iter(games));
+        bracket.series[0].winner.map(|player| player.0)
+    };
+    assert_eq!(winner(&[Draw, Draw, Void, Draw, Draw]), None);
+    assert_eq!(winner(&[Draw; 5]), Some(1));
+    assert_eq!(winner(&[Second, Draw, First, Draw, Draw]), Some(1));
+    assert_eq!(winner(&[Draw, Draw, Draw, Draw, Second]), Some(2));
+}
+
+#[test]
+fn in_every_size_of_room_each_player_gets_one_game_and_no_early_rematch() {
+    let mut rng = StdRng::seed_from_u64(24);
+    for size in 2..=1000 {
+        let mut any = || rng.random_range(0..=size);
+        let rows: Vec<_> = (0..size).map(|_| (any() % 9, any() % 3, any(), any())).collect();
+        let gap = pairing::rematch_gap(size);
+        let games = pairing::pair(candidates(&rows), gap, SiteTime(30));
+        let mut seated: Vec<_> = games.iter().flat_map(|(a, b)| b.iter().chain([a])).collect();
+        seated.sort();
+        assert!(seated.into_iter().map(|id| id.0).eq(1..=size), "{size}");
+        assert!(games.iter().all(|(a, b)| b.is_none_or(|b| may_meet(&rows, gap, *a, b))), "{size}");
+        assert!(size < 10 || games.iter().filter(|(_, b)| b.is_none()).count() <= 1, "{size}");
+    }
+}
+
+fn may_meet(rows: &[(i64, i64, i64, i64)], gap: i64, a: PlayerId, b: PlayerId) -> bool {
+    let met = |one: PlayerId, other: PlayerId| {
+        let (.., last, before) = rows[one.0 as usize - 1];
+        [last, before][..gap as usize].contains(&other.0)
+    };
+    a != b && !met(a, b) && !met(b, a)
 }
 
 #[test]
@@ -107,45 +189,36 @@ proptest! {
         );
         let key = |id: &i64| {
             let tally = tallies.get(&PlayerId(*id)).copied().unwrap_or_default();
-            (-tally.points, -tally.wins, -tally.opponent_points, *id)
+            (tally.played == 0, -tally.wins_less_losses(), -tally.wins, -tally.opponent_points, *id)
         };
+        prop_assert_eq!(tallies.values().map(Tally::wins_less_losses).sum::<i64>(), 0);
         prop_assert!(ranked(7, &games).iter().map(key).is_sorted());
     }
 
     #[test]
-    fn nobody_is_paired_twice_across_a_block_or_again_while_another_is_free(
-        rows in vec((0..12_i64, 0..5_i64, 0..10_i64), 0..10),
-        blocks in vec((1..10_i64, 1..10_i64), 0..12),
+    fn in_a_small_room_nobody_meets_too_soon_or_waits_while_another_could_be_met(
+        rows in vec((0..12_i64, 0..5_i64, 0..10_i64, 0..10_i64), 0..10),
+        gap in 0..=2_i64,
     ) {
-        let all = candidates(&rows);
-        let blocks: HashSet<_> = blocks.iter().map(|&(a, b)| (PlayerId(a), PlayerId(b))).collect();
-        let allowed = |a, b| a != b && !blocks.contains(&(a, b)) && !blocks.contains(&(b, a));
-        let last = |player: PlayerId| PlayerId(rows[player.0 as usize - 1].2);
-        let is_new = |a, b| allowed(a, b) && last(a) != b && last(b) != a;
-        let any_new = |ids: &[PlayerId]| ids.iter().any(|a| ids.iter().any(|b| is_new(*a, *b)));
-
-        let pairs = pairing::pair(all.clone(), &blocks);
+        let games = pairing::pair(candidates(&rows), gap, SiteTime(10));
+        let pairs: Vec<_> = games.iter().map(|(a, b)| [*a, b.unwrap()]).collect();
         let paired: HashSet<_> = pairs.iter().flatten().copied().collect();
         prop_assert_eq!(paired.len(), 2 * pairs.len());
-        let mut ids: Vec<_> = all.iter().map(|candidate| candidate.id).collect();
-        for &[a, b] in &pairs {
-            prop_assert!(allowed(a, b));
-            prop_assert!(is_new(a, b) || !any_new(&ids));
-        }
-        ids.retain(|id| !paired.contains(id));
-        prop_assert!(!any_new(&ids), "two who could play are left waiting");
+        prop_assert!(pairs.iter().all(|&[a, b]| may_meet(&rows, gap, a, b)));
+        let left = || (1..=rows.len() as i64).map(PlayerId).filter(|id| !paired.contains(id));
+        prop_assert!(!left().any(|a| left().any(|b| may_meet(&rows, gap, a, b))));
     }
 
     #[test]
     fn two_players_take_turns_at_attacking_first(rounds in 2..12_usize) {
         let mut games = Vec::new();
         for _ in 0..rounds {
-            let mut both = candidates(&[(2, 0, 0), (0, 0, 0)]);
+            let mut both = candidates(&[(2, 0, 0, 0), (0, 0, 0, 0)]);
             for player in &mut both {
                 player.history = History::default().after(player.id, &games);
             }
-            let [first, second] = pairing::pair(both, &HashSet::new())[0];
-            games.push(game(first.0, second.0, Draw));
+            let (first, second) = pairing::pair(both, 0, SiteTime(2))[0];
+            games.push(game(first.0, second.unwrap().0, Draw));
         }
         prop_assert!(games.windows(2).all(|two| two[0].first_id != two[1].first_id));
     }

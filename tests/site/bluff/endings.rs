@@ -15,6 +15,10 @@ async fn every_way_of_leaving_loses_the_match() {
                 true => leaver.deal_with(&stayer).await,
                 false => stayer.deal_with(&leaver).await,
             };
+            let (first, second) =
+                if leaver_challenges { (&stayer, &leaver) } else { (&leaver, &stayer) };
+            first.move_lowest(&game).await;
+            second.move_lowest(&game).await;
             let path = match way {
                 "resign" => format!("{game}/resign"),
                 "block" => format!("/players/{}/block", stayer.id),
@@ -44,7 +48,7 @@ async fn a_missed_deadline_loses_and_each_move_has_its_own() {
 
     // Nobody opens the match, so the periodic job must end it.
     clock.advance(2 * MINUTE);
-    eventually("the late player has lost", async || jun.rating().await == Some(1662)).await;
+    eventually("the late player has lost", async || mina.rating().await == Some(1338)).await;
     mina.get(&game).await.says("You ran out of time");
     site.manage(&["check"]);
 }
@@ -73,22 +77,16 @@ async fn nothing_that_a_late_player_does_undoes_the_loss() {
 }
 
 #[tokio::test]
-async fn a_suspension_or_a_used_reset_link_voids_the_match() {
+async fn a_suspension_voids_the_match() {
     let site = Site::start().await;
-    let ([mina, jun, sora], admin) =
-        (site.players(["mina", "jun", "sora"]).await, site.admin().await);
-    let games = [mina.deal_with(&jun).await, mina.deal_with(&sora).await];
-    jun.move_lowest(&games[0]).await;
+    let ([mina, jun], admin) = (site.players(["mina", "jun"]).await, site.admin().await);
+    let game = mina.deal_with(&jun).await;
+    jun.move_lowest(&game).await;
     admin.post("/admin/players/2/suspend", &[]).await.is(303);
-    let link = admin.post("/admin/players/3/reset-link", &[]).await.shared_link();
-    let form = [("password", PASSWORD), ("password_confirm", PASSWORD)];
-    site.visitor().post(&link, &form).await.is(303);
-    for game in games {
-        assert_eq!(mina.status(&game).await["status"], "CANCELLED");
-        assert!(!mina.get(&game).await.says("called this match off").has("#receipt"));
-    }
+    assert_eq!(mina.status(&game).await["status"], "CANCELLED");
+    assert!(!mina.get(&game).await.says("called this match off").has("#receipt"));
     assert_eq!(mina.rating().await, None);
-    assert_eq!(mina.get("/accounts/export").await.json()["bluff_matches"][1]["seed"], json!(null));
+    assert_eq!(mina.get("/accounts/export").await.json()["bluff_matches"][0]["seed"], json!(null));
     site.manage(&["check"]);
 }
 
@@ -129,11 +127,13 @@ async fn race_endings(site: &Site, other_node: &Site) {
     const MATCHES: i64 = 12;
     for take in 0..MATCHES {
         let game = mina.deal_with(&jun).await;
-        jun.move_lowest(&game).await;
+        for mover in [&jun, &mina] {
+            mover.move_lowest(&game).await;
+        }
         let status = mina.status(&game).await;
         let (version, card) = (status["version"].to_string(), hand(&status, mina.id).remove(0));
         let send = async |player: Client, verb: &str| {
-            let form = [("version", &*version), ("card", &card)];
+            let form = [("version", &*version), ("card", &card), ("rule", "LOW")];
             player.post(&format!("{game}/{verb}"), &form).await.redirects_to(&game);
         };
         let pass_deadline = async {

@@ -139,8 +139,10 @@ impl Model {
             assert_eq!(play["winner"], json!(game.winner.map(|side| id(game.players[side]))));
         }
         let won = |game: &&&Match| game.winner.is_some_and(|side| game.players[side] == player);
+        // A match that ended before a whole round gains its winner nothing.
+        let had_a_round = |game: &&&Match| game.hands.iter().all(|hand| hand.len() < 5);
         let wins = export["account"]["bluff_rating"]["wins"].as_u64().unwrap_or(0);
-        assert_eq!(wins as usize, mine.iter().filter(won).count());
+        assert_eq!(wins as usize, mine.iter().filter(won).filter(had_a_round).count());
         mine.iter().filter(|game| game.is_open() && game.players[game.turn] == player).count()
     }
 }

@@ -62,10 +62,9 @@ async fn a_restored_tournament_waits_for_its_host() {
     let (mina, jun) = (night.guest(&site, "mina").await, night.guest(&site, "jun").await);
     let both_play = async || night.game_of(&mina).await.and(night.game_of(&jun).await).is_some();
     night.press("start").await;
+    eventually("they are paired", both_play).await;
     night.press("end").await;
-    if let Some(game) = night.game_of(&mina).await {
-        mina.play_out(&jun, &game).await;
-    }
+    mina.play_out(&jun, &night.game_of(&mina).await.unwrap()).await;
     eventually("the final is on", async || {
         night.state().await["status"] == "FINAL" && both_play().await
     })

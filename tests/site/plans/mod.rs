@@ -23,13 +23,15 @@ const READ_FROM_THE_TOP: &[&str] = &["matches_recent_results", "players_by_activ
 /// Part of each statement that may scan anything, and the reason.
 const MAY_SCAN: &[(&str, &str)] = &[
     ("SELECT EXISTS (SELECT 1 FROM players)", "it stops at the first row"),
-    (
-        "FROM tournaments WHERE ended_at IS NOT NULL",
-        "only admins make tournaments, so they are few",
-    ),
+    ("FROM tournaments WHERE ended_at IS NOT NULL", "only hosts make tournaments, so they are few"),
     ("SELECT id, kind FROM matches", "only a restore looks for every open match"),
     ("SELECT blocker_id, blocked_id FROM blocks", "only a restore reads every block"),
     ("FROM presence WHERE hidden", "only a restore looks for everyone who is hidden"),
+    (
+        "DELETE FROM players",
+        "only the end of a rehearsal deletes a row, which its foreign keys check",
+    ),
+    ("DELETE FROM tournaments", "the same"),
     ("WHERE nickname IS NOT NULL", "only a restore looks for every erased guest"),
 ];
 

@@ -112,10 +112,13 @@ pub async fn open_form(site: &Site, admin: &Client, route: &str, take: usize) ->
         }
         "/admin/seasons" => Form::on(admin, "/admin/seasons?name=Spring", route, &[]).await,
         "/admin/site" => Form::on(admin, route, route, &[("contact", "Room 3")]).await,
-        "/admin/players/{id}/grant-admin" | "/admin/players/{id}/lock-name" => {
-            Form::on(admin, &admin_page, &action, &[]).await
-        }
-        "/admin/players/{id}/revoke-admin" | "/admin/players/{id}/unlock-name" => {
+        "/admin/words" => Form::on(admin, route, route, &[("blocked", "outcast")]).await,
+        "/admin/players/{id}/grant-admin"
+        | "/admin/players/{id}/grant-host"
+        | "/admin/players/{id}/lock-name" => Form::on(admin, &admin_page, &action, &[]).await,
+        "/admin/players/{id}/revoke-admin"
+        | "/admin/players/{id}/revoke-host"
+        | "/admin/players/{id}/unlock-name" => {
             admin
                 .post(&action.replace("revoke", "grant").replace("unlock", "lock"), &[])
                 .await
@@ -128,6 +131,16 @@ pub async fn open_form(site: &Site, admin: &Client, route: &str, take: usize) ->
         "/join/{code}" => {
             let door = Tournament::create(admin, &[]).await.door;
             Form::on(&visitor, &door, &door, &new_name).await
+        }
+        "/seats/{token}" => {
+            let tournament = Tournament::create(admin, &[]).await;
+            let seat = format!(
+                "{}/players/{}",
+                tournament.path,
+                tournament.guest(site, &names[2]).await.id
+            );
+            let link = admin.end(&seat, "seat-link").await.shared_link();
+            Form::on(&visitor, &link, &link, &[]).await
         }
         _ if route.starts_with("/tournaments/") || route == "/games/{id}/attack" => {
             tournament_form(site, admin, route, [&mina, &jun], &names[2]).await
@@ -178,20 +191,36 @@ async fn tournament_form(
     match verb {
         "pause" | "end" => drop(tournament.press("start").await),
         "open" => drop(tournament.press("close").await),
-        "continue" => {
+        "hold" | "continue" => {
             tournament.press("start").await;
-            let id = path.trim_start_matches("/tournaments/");
-            site.db.execute(format!("UPDATE tournaments SET held = TRUE WHERE id = {id}")).await;
+            tournament.press(if verb == "hold" { "continue" } else { "hold" }).await;
+        }
+        "void" | "again" | "unvoid" => {
+            tournament.press("cancel").await;
+            tournament.press(if verb == "unvoid" { "void" } else { "unvoid" }).await;
+        }
+        "honour" => {
+            site.visitor()
+                .post(&tournament.door, &[("username", "robot"), ("simulated", "on")])
+                .await
+                .is(303);
+        }
+        "readmit" => drop(tournament.press(&format!("players/{}/remove", guest.id)).await),
+        "show" => drop(tournament.press(&format!("players/{}/hide", mina.id)).await),
+        "discard" => {
+            let controls = admin.end(path, "rehearse").await.location().to_owned();
+            return Form::on(admin, &controls, &controls.replace("host", verb), &[]).await;
         }
         _ => {}
     }
-    let action =
-        route.replace("/tournaments/{id}", path).replace("{player}", &guest.id.to_string());
+    let player = if verb == "show" { mina.id } else { guest.id };
+    let action = route.replace("/tournaments/{id}", path).replace("{player}", &player.to_string());
     match verb {
-        "pause" => {
+        "pause" | "leave" => {
             tournament.enter(jun).await;
             Form::on(jun, path, &action, &[]).await
         }
+        "edit" => Form::on(admin, &action, &action, &[("minutes", "9")]).await,
         "resume" => Form::on(mina, path, &action, &[]).await,
         _ => {
             let new_name = format!("{nickname}x");

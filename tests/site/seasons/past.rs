@@ -5,7 +5,7 @@ use cardduel::internal::Time;
 use super::{scores, start};
 use crate::{
     rankings::{entries, set_scores},
-    support::{Client, DAY, Night, PASSWORD, Site},
+    support::{Client, DAY, Night, PASSWORD, Site, resign_after_a_move},
 };
 
 #[tokio::test]
@@ -44,24 +44,33 @@ async fn the_first_three_of_a_past_season_have_trophies_and_ties_share_them() {
 }
 
 #[tokio::test]
-async fn a_past_season_keeps_the_ratings_that_its_players_ended_it_with() {
+async fn a_season_rates_its_own_matches_and_a_trophy_takes_five_against_three() {
     let site = Site::start().await;
-    let ([mina, jun, sora], admin) =
-        (site.players(["mina", "jun", "sora"]).await, site.admin().await);
-    let resign = async |loser: &Client, winner: &Client| {
-        loser.end(&loser.deal_with(winner).await, "resign").await.is(303);
-    };
-    resign(&mina, &sora).await;
+    let ([mina, jun, sora, hana], admin) =
+        (site.players(["mina", "jun", "sora", "hana"]).await, site.admin().await);
+    for _ in 0..3 {
+        mina.lose_to(&hana).await;
+    }
     start(&admin, "Spring").await;
-    resign(&mina, &jun).await;
-    resign(&mina, &jun).await;
-    let ratings = [(1, mina.rating().await.unwrap()), (2, jun.rating().await.unwrap())];
+    hana.lose_to(&jun).await;
+    assert_eq!(jun.get("/accounts/export").await.json()["seasons"][0]["score"], 1662);
+    for loser in [&mina, &mina, &sora] {
+        loser.lose_to(&jun).await;
+    }
+    jun.lose_to(&sora).await;
     start(&admin, "Autumn").await;
-    resign(&jun, &mina).await;
+    for _ in 0..5 {
+        jun.lose_to(&mina).await;
+    }
+    start(&admin, "Winter").await;
 
-    assert_eq!(scores(&sora, "/seasons/1/bluff").await, ratings);
-    assert_eq!(sora.get("/seasons/1").await.texts("#bluff-podium .name"), ["jun", "mina"]);
-    assert_eq!(mina.get("/seasons/1/bluff/me").await.numbers("#me", "data-rank"), [2]);
+    assert_eq!(scores(&sora, "/seasons/1/bluff").await.len(), 4);
+    assert_eq!(sora.get("/seasons/1").await.texts("#bluff-podium .name"), ["jun"]);
+    assert_eq!(jun.get("/seasons/1/bluff/me").await.numbers("#me", "data-rank"), [1]);
+    assert!(
+        !sora.get("/seasons/2").await.has("#bluff-podium")
+            && !sora.get("/players/1").await.has("#season-trophies")
+    );
     sora.get("/seasons/1/chess").await.is(404);
     assert!(scores(&sora, "/rankings/season").await.is_empty());
     let link =
@@ -107,7 +116,7 @@ async fn a_champion_belongs_to_the_season_in_which_the_tournament_ended() {
         player.end(&night.path, "pause").await.is(303);
     }
     start(host, "Summer").await;
-    mina.end(&game, "resign").await.is(303);
+    resign_after_a_move(&[&mina, &jun], &game, &mina).await;
     night.press("end").await;
     night.until_phase(5, "FINISHED").await;
     start(host, "Autumn").await;

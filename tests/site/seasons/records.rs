@@ -39,7 +39,7 @@ async fn seasons_are_exported_checked_and_erased() {
     let ([mina, jun], admin) = (site.players(["mina", "jun"]).await, site.admin().await);
     start(&admin, "Spring").await;
     let gains = mina.gains(&mina.duel(&jun).await).await;
-    jun.end(&jun.deal_with(&mina).await, "resign").await.is(303);
+    jun.lose_to(&mina).await;
     start(&admin, "Autumn").await;
 
     let export = mina.get("/accounts/export").await.json();

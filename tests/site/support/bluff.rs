@@ -23,6 +23,15 @@ impl Client {
         game
     }
 
+    /// Loses a new match to the opponent, by resigning after one whole round.
+    pub async fn lose_to(&self, opponent: &Client) -> String {
+        let game = self.deal_with(opponent).await;
+        opponent.move_lowest(&game).await;
+        self.move_lowest(&game).await;
+        self.end(&game, "resign").await.is(303);
+        game
+    }
+
     /// Sends a move on the match's current version.
     pub async fn send_move(&self, game: &str, card: &str, rule: &str) -> Page {
         let version = self.status(game).await["version"].to_string();

@@ -105,7 +105,7 @@ impl Client {
 
     /// The id of whoever is logged in.
     pub async fn me(&self) -> Option<i64> {
-        self.get("/").await.numbers("[data-me]", "data-me").pop()
+        self.get("/privacy").await.numbers("[data-me]", "data-me").pop()
     }
 
     pub async fn identify(&mut self) {

@@ -33,7 +33,7 @@ pub use metrics::until_polls_are_open;
 pub use page::Page;
 pub use site::{Site, free_port};
 pub use sources::{captures, production_sources, read_all, read_each, statements};
-pub use tournament::{Night, Tournament};
+pub use tournament::{Night, Tournament, resign_after_a_move};
 
 /// Waits for something that another process does in its own time.
 pub async fn eventually(what: &str, mut holds: impl AsyncFnMut() -> bool) {

@@ -84,7 +84,7 @@ impl Night {
     pub async fn step(&self) {
         self.clock.advance(1);
         let sql = format!(
-            "SELECT count(*) FROM tournaments WHERE status IN ('RUNNING', 'FINAL') AND stepped_at < {}",
+            "SELECT count(*) FROM tournaments WHERE status IN ('RUNNING', 'FINAL') AND NOT held AND stepped_at < {}",
             self.clock.site_now().0
         );
         eventually("the step is taken", async || self.site.db.number(&sql).await == 0).await;
@@ -112,10 +112,37 @@ impl Night {
         .await
     }
 
+    /// Starts the night, lets everyone play one game, and ends the arena. The players stay on a break.
+    pub async fn play_one_round(&self, players: &[&Client]) {
+        self.press("start").await;
+        self.next_game(3, players).await;
+        self.press("end").await;
+        for player in players {
+            player.end(&self.path, "pause").await.is(303);
+        }
+        for player in players {
+            if let Some(game) = self.game_of(player).await {
+                resign_after_a_move(players, &game, player).await;
+            }
+        }
+    }
+
     pub async fn until_phase(&self, steps: u32, phase: &str) -> Value {
         self.within(steps, async || {
             Some(self.state().await).filter(|state| state["status"] == phase)
         })
         .await
+    }
+}
+
+/// Plays until the loser has made a move, and then resigns for them, which counts for both.
+pub async fn resign_after_a_move(players: &[&Client], game: &str, loser: &Client) {
+    loop {
+        let turn = loser.status(game).await["turn"].clone();
+        players.iter().find(|player| turn == player.id).unwrap().move_lowest(game).await;
+        if turn == loser.id {
+            loser.end(game, "resign").await.is(303);
+            return;
+        }
     }
 }

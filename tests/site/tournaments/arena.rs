@@ -73,12 +73,12 @@ async fn a_duel_is_attacked_and_countered_and_cannot_be_dodged() {
 }
 
 #[tokio::test]
-async fn a_blocked_pair_never_meets_and_each_plays_the_bot_after_twenty_seconds() {
+async fn whoever_is_left_alone_plays_the_bot_after_twenty_seconds() {
     let night = Night::new(&[]).await;
     let [mina, jun] = night.site.players(["mina", "jun"]).await;
-    mina.post(&format!("/players/{}/block", jun.id), &[]).await.is(303);
     night.enter(&mina).await;
     night.enter(&jun).await;
+    jun.end(&night.path, "pause").await.is(303);
     let started = night.clock.now().0;
     night.press("start").await;
     let game = night.next_game(22, &[&mina, &jun]).await;
@@ -88,7 +88,9 @@ async fn a_blocked_pair_never_meets_and_each_plays_the_bot_after_twenty_seconds(
     let points = if winner == mina.id { 2 } else { i64::from(winner.is_null()) };
     assert_eq!(mina.status(&night.path).await["me"]["points"], points);
 
-    assert!(night.game_of(&jun).await.is_some());
+    mina.end(&night.path, "pause").await.is(303);
+    jun.end(&night.path, "resume").await.is(303);
+    night.next_game(22, &[&jun]).await;
     jun.post("/accounts/delete", &[]).await.is(303);
     night.step().await;
     assert_eq!(night.state().await["standings"].as_array().unwrap().len(), 1);

@@ -2,17 +2,25 @@
 
 use crate::{
     audits::assert_each_is_found,
-    support::{Client, Night},
+    support::{Client, Night, Tournament, resign_after_a_move},
 };
 
-/// Goes straight to the final, so that the seeds are the order of joining.
-async fn skip_arena(night: &Night, players: &[&Client]) {
+/// Plays a short arena, and gives everyone in the order of their seeds.
+async fn reach_final<'a, const N: usize>(
+    night: &Night,
+    mut players: [&'a Client; N],
+) -> [&'a Client; N] {
+    night.play_one_round(&players).await;
+    let state = night.until_phase(3, "FINAL").await;
+    let standings = state["standings"].as_array().unwrap();
+    players.sort_by_key(|player| standings.iter().position(|row| row["player"] == player.id));
+    players
+}
+
+async fn resume(night: &Night, players: &[&Client]) {
     for player in players {
-        player.end(&night.path, "pause").await.is(303);
+        player.end(&night.path, "resume").await.is(303);
     }
-    night.press("start").await;
-    night.press("end").await;
-    night.until_phase(2, "FINAL").await;
 }
 
 #[tokio::test]
@@ -22,7 +30,8 @@ async fn the_final_is_best_of_three_and_its_screen_shows_no_secret_even_to_a_hos
     for player in [host, &mina, &third] {
         night.enter(player).await;
     }
-    skip_arena(&night, &[host, &mina, &third]).await;
+    third.end(&night.path, "pause").await.is(303);
+    reach_final(&night, [host, &mina]).await;
     night
         .site
         .visitor()
@@ -30,19 +39,18 @@ async fn the_final_is_best_of_three_and_its_screen_shows_no_secret_even_to_a_hos
         .await
         .is(403)
         .says("final has begun");
-    for player in [host, &mina] {
-        player.end(&night.path, "resume").await.is(303);
-    }
+    resume(&night, &[host, &mina]).await;
 
     let screen = format!("{}/screen", night.path);
     for (number, loser) in [host, &mina, host].into_iter().enumerate() {
         let game = night.next_game(9, &[host, &mina]).await;
         if number == 0 {
-            host.move_lowest(&game).await;
+            mina.move_lowest(&game).await;
             let page = host.get(&screen).await;
             assert_eq!(page.texts("[data-moves='1'] .rule"), ["?"]);
+            assert!(page.has("[data-code]"), "the code is the way back in");
             assert!(!page.texts(".final-game").concat().to_uppercase().contains("LOW"));
-            mina.move_lowest(&game).await;
+            host.move_lowest(&game).await;
             assert!(
                 third
                     .get(&screen)
@@ -56,8 +64,8 @@ async fn the_final_is_best_of_three_and_its_screen_shows_no_secret_even_to_a_hos
         loser.end(&game, "resign").await.is(303);
     }
     assert_eq!(night.until_phase(9, "FINISHED").await["champion"], mina.id);
-    assert_eq!(third.get(&screen).await.texts(".winners .name"), ["mina", "boss", "third"]);
-    for (place, player) in (1..).zip([&mina, host, &third]) {
+    assert_eq!(third.get(&screen).await.texts(".winners .name"), ["mina", "boss"]);
+    for (place, player) in (1..).zip([&mina, host]) {
         let profile = night.site.visitor().get(&format!("/players/{}", player.id)).await;
         assert_eq!(profile.numbers("#trophies li", "data-place"), [place]);
     }
@@ -66,7 +74,12 @@ async fn the_final_is_best_of_three_and_its_screen_shows_no_secret_even_to_a_hos
         (
             "tournament_entries SET points = points + 1",
             "sum of their games",
-            "tournament_entries SET points = 0",
+            "tournament_entries SET points = points - 1",
+        ),
+        (
+            "tournament_entries SET losses = losses + 1",
+            "sum of their games",
+            "tournament_entries SET losses = losses - 1",
         ),
         (
             "tournament_entries SET rank = 4 - rank",
@@ -74,20 +87,40 @@ async fn the_final_is_best_of_three_and_its_screen_shows_no_secret_even_to_a_hos
             "tournament_entries SET rank = 4 - rank",
         ),
         (
-            "tournament_entries SET place = 1 WHERE rank = 3",
+            "tournament_entries SET place = 1 WHERE place = 2",
             "champions",
-            "tournament_entries SET place = 3 WHERE rank = 3",
+            "tournament_entries SET place = 2 WHERE seed = 2",
+        ),
+        (
+            "tournament_entries SET place = 3 WHERE games = 0",
+            "took no game",
+            "tournament_entries SET place = NULL WHERE games = 0",
         ),
         (
             "tournament_games SET result = 'DRAW' WHERE id = 1",
             "differ from their match",
             "tournament_games SET result = 'SECOND' WHERE id = 1",
         ),
+        (
+            "tournament_games SET forfeited = FALSE",
+            "who moved or gave up",
+            "tournament_games SET forfeited = TRUE",
+        ),
     ];
     for (spoil, named, mend) in cases {
         let [spoil, mend] = [spoil, mend].map(|change| format!("UPDATE {change}"));
         assert_each_is_found(&night.site, &[(&spoil, named, &mend)]).await;
     }
+    let more = |series: &str| {
+        format!(
+        "INSERT INTO tournament_games (tournament_id, series, first_id, second_id, result, ended_at, rematch_gap)
+         SELECT 1, {series}, 1, 2, 'DRAW', 0, 1 FROM players"
+    )
+    };
+    let mend = "DELETE FROM tournament_games WHERE ended_at = 0";
+    let cases =
+        [(&*more("0"), "more than five games", mend), (&more("NULL"), "again too soon", mend)];
+    assert_each_is_found(&night.site, &cases).await;
     let doubled = "INSERT INTO matches (kind, status, challenger_id, opponent_id, against_bot, scored, deadline, created_at, tournament_id)
                    SELECT 'DUEL', 'PLAYING', 1, 2, FALSE, FALSE, 9000000000, 0, 1 FROM players WHERE id <= 2";
     let mend = "DELETE FROM matches WHERE created_at = 0";
@@ -95,19 +128,96 @@ async fn the_final_is_best_of_three_and_its_screen_shows_no_secret_even_to_a_hos
 }
 
 #[tokio::test]
-async fn absent_and_removed_finalists_forfeit() {
-    let night = Night::new(&[("final", "4"), ("game", "duel")]).await;
-    let [one, two, three, four] = night.guests(["one", "two", "three", "four"]).await;
-    skip_arena(&night, &[&one, &two, &three, &four]).await;
-    four.end(&night.path, "resume").await.is(303);
+async fn absent_and_removed_finalists_forfeit_and_the_absent_are_warned_first() {
+    let night = Night::new(&[("final", "4")]).await;
+    let players = night.site.players(["ant", "bee", "cat", "dog"]).await;
+    for player in &players {
+        night.enter(player).await;
+    }
+    let [one, two, three, four] = reach_final(&night, players.each_ref()).await;
+    resume(&night, &[four]).await;
     night.press(&format!("players/{}/remove", two.id)).await;
+    let (screen, quiet) = (format!("{}/screen", night.path), one.get("/games/news").await.json());
+    let poll = format!("/games/news?since={}&wait=25&called=0", quiet["news"]);
+    let called = night.within(9, async || {
+        night.game_of(four).await;
+        Some(four.get(&screen).await).filter(|page| page.has(".missing"))
+    });
+    let (news, called) = tokio::join!(one.get(&poll), called);
+    assert_eq!(news.json()["call"]["href"], night.path);
+    assert!(called.numbers(".missing [data-countdown]", "data-countdown")[0] > 10);
+    for page in ["/", "/rankings", "/blackjack/casino", &night.path] {
+        assert!(one.get(page).await.has("#call [data-countdown]"), "{page}");
+    }
+    assert!(!four.get("/").await.has("#call"));
+
     let champion =
-        night.within(75, async || four.status(&night.path).await["champion"].as_i64()).await;
+        night.within(85, async || four.status(&night.path).await["champion"].as_i64()).await;
     assert_eq!(champion, four.id);
     let results = four.get(&night.path).await;
-    assert_eq!(
-        results.says("You are the champion").texts(".winners .name"),
-        ["four", "three", "one"]
-    );
+    let podium = results.says("You are the champion").numbers(".winners li", "data-player");
+    assert_eq!(podium, [four.id, three.id, one.id]);
+    let name = &two.get("/").await.texts(".greeting span")[0];
+    assert!(!results.texts(".name").contains(name) && !one.get("/").await.has("#call"));
     night.site.manage(&["check"]);
+}
+
+#[tokio::test]
+async fn a_finalist_who_answers_the_call_plays_and_no_other_tournament_deals_them_a_game() {
+    let night = Night::new(&[("final", "2")]).await;
+    let other = Tournament::create(&night.host, &[]).await;
+    let [mina, jun, sora] = night.site.players(["mina", "jun", "sora"]).await;
+    night.enter(&mina).await;
+    night.enter(&jun).await;
+    reach_final(&night, [&mina, &jun]).await;
+    other.enter(&mina).await;
+    other.enter(&sora).await;
+    other.press("start").await;
+    night.within(9, async || jun.get(&night.path).await.has("#call").then_some(())).await;
+    assert_eq!(other.game_of(&mina).await, None);
+    resume(&night, &[&mina, &jun]).await;
+    night.next_game(2, &[&mina, &jun]).await;
+    assert!(!jun.get("/").await.has("#call"));
+}
+
+#[tokio::test]
+async fn a_seat_takes_being_present_and_a_place_takes_a_game() {
+    let night = Night::new(&[("final", "4")]).await;
+    let [gone, mina, jun, sora, never] =
+        night.guests(["gone", "mina", "jun", "sora", "never"]).await;
+    never.end(&night.path, "pause").await.is(303);
+    night.press("start").await;
+    let players = [&gone, &mina, &jun, &sora];
+    night.next_game(3, &players).await;
+    for loser in [&mina, &sora] {
+        let game = night.game_of(loser).await.unwrap();
+        for player in players {
+            player.end(&night.path, "pause").await.is(303);
+        }
+        resign_after_a_move(&players, &game, loser).await;
+    }
+    for _ in 0..35 {
+        for present in [&mina, &jun, &sora, &never] {
+            night.game_of(present).await;
+        }
+        night.step().await;
+    }
+    night.press("end").await;
+    night.until_phase(3, "FINAL").await;
+    assert_eq!(jun.get(&night.path).await.texts(".bracket .name"), ["jun", "mina"]);
+    night.site.manage(&["check"]);
+}
+
+#[tokio::test]
+async fn where_nobody_has_played_there_is_no_champion() {
+    for game in ["bluff", "duel"] {
+        let night = Night::new(&[("final", "4"), ("move_seconds", "5"), ("game", game)]).await;
+        let [mina, ..] = night.guests(["mina", "jun", "sora"]).await;
+        night.press("start").await;
+        night.next_game(3, &[&mina]).await;
+        night.press("end").await;
+        assert!(night.until_phase(25, "FINISHED").await["champion"].is_null());
+        assert!(!mina.get(&night.path).await.says("no champion").has(".winners"));
+        night.site.manage(&["check"]);
+    }
 }

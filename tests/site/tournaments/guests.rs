@@ -31,7 +31,10 @@ async fn a_guest_is_refused_by_every_route_that_is_not_about_their_night_or_thei
     for path in
         ["/rankings", "/rankings/bluff", "/players/1", "/tournaments", "/blackjack/casino/records"]
     {
-        guest.get(path).await.is(403).says("only their tournament");
+        for (signup, status) in [("open", 200), ("closed", 403)] {
+            night.host.post("/admin/signup", &[("signup", signup)]).await.is(303);
+            guest.get(path).await.is(status);
+        }
     }
     for path in ["/accounts/login", "/accounts/signup"] {
         guest.follow(&guest.get(path).await).await.says("log out below");
@@ -86,11 +89,7 @@ async fn a_provider_keeps_the_account_too() {
 async fn a_guest_is_erased_after_seven_days_and_the_results_keep_the_nickname() {
     let night = Night::new(&[]).await;
     let [stays, leaves] = night.guests(["stays", "leaves"]).await;
-    night.press("start").await;
-    night.press("end").await;
-    if let Some(game) = night.game_of(&leaves).await {
-        leaves.end(&game, "resign").await;
-    }
+    night.play_one_round(&[&leaves, &stays]).await;
     night.until_phase(3, "FINISHED").await;
     let export = stays.get("/accounts/export").await.json();
     assert!(export["tournaments"][0]["place"] == 1 && export["account"]["guest_until"].is_string());

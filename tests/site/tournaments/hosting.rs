@@ -16,6 +16,7 @@ async fn bad_settings_are_named_and_nothing_typed_is_lost() {
         ("move_seconds", "4", "5 to 120"),
         ("move_seconds", "121", "5 to 120"),
         ("final", "3", "2 or 4"),
+        ("names", "secret", "typed or generated"),
         ("starts_at", "2020-01-01T10:00", "coming year"),
     ];
     for (field, typed, why) in cases {
@@ -71,6 +72,58 @@ async fn each_button_acts_once_and_is_logged() {
 }
 
 #[tokio::test]
+async fn the_lobby_can_be_edited_and_keeps_its_code_and_players() {
+    let night = Night::new(&[]).await;
+    let ([mina, _], edit) = (night.guests(["mina", "jun"]).await, format!("{}/edit", night.path));
+    let before = night.state().await;
+    let refused = night.host.post(&edit, &[("name", "Renamed"), ("minutes", "0")]).await;
+    assert_eq!(refused.is(422).says("1 to 180").field("name"), "Renamed");
+    night
+        .host
+        .post(&edit, &[("name", "Renamed"), ("game", "duel"), ("minutes", "5")])
+        .await
+        .is(303);
+    let after = night.state().await;
+    assert!(after["code"] == before["code"] && after["standings"] == before["standings"]);
+    assert!(after["seconds_left"] == 300 && after["version"] != before["version"]);
+    mina.get(&night.path).await.says("Renamed").says("One-card duel · 5 min · 120 s");
+    night.guests(["sora"]).await;
+
+    night.press("start").await;
+    night
+        .host
+        .follow(&night.host.post(&edit, &[("name", "Late")]).await)
+        .await
+        .says("cannot change")
+        .says("Renamed");
+}
+
+#[tokio::test]
+async fn a_host_needs_no_other_right_and_is_dealt_games_on_the_hosts_page() {
+    let night = Night::new(&[]).await;
+    let [mina] = night.site.players(["mina"]).await;
+    let rights = format!("/admin/players/{}", mina.id);
+    night.host.end(&rights, "grant-host").await.is(303);
+    let own = Tournament::create(&mina, &[]).await;
+    mina.get("/admin").await.is(403);
+    assert_eq!(mina.get("/accounts/export").await.json()["account"]["is_host"], true);
+    own.enter(&mina).await;
+    night.clock.advance(60);
+    let jun = own.guest(&night.site, "jun").await;
+    mina.end(&own.path, "start").await.is(303);
+    let controls = format!("{}/host", own.path);
+    night
+        .within(30, async || {
+            own.game_of(&jun).await;
+            mina.get(&controls).await.has("#host-game").then_some(())
+        })
+        .await;
+    night.host.end(&format!("/admin/players/{}", jun.id), "grant-host").await.is(422).says("guest");
+    night.host.end(&rights, "revoke-host").await.is(303);
+    mina.get(&controls).await.is(403).says("Only a host");
+}
+
+#[tokio::test]
 async fn a_tournament_starts_at_its_set_time_once_two_have_joined() {
     let (site, clock) = Site::start_with_clock(&[("TIME_ZONE", "Asia/Seoul")]).await;
     clock.set(Time("2030-05-01T09:00:00Z".parse::<jiff::Timestamp>().unwrap().as_second()));
@@ -101,8 +154,9 @@ async fn one_command_fills_a_tournament_with_players_who_play_either_game() {
     let site = Site::start().await;
     let host = site.admin().await;
     assert!(site.refusal(&["rehearse", "123456"]).contains("no open tournament"));
-    for game in ["bluff", "duel"] {
-        let tournament = Tournament::create(&host, &[("game", game)]).await;
+    host.post("/admin/seasons", &[("name", "Spring")]).await.is(303);
+    for (game, names) in [("bluff", "typed"), ("duel", "generated")] {
+        let tournament = Tournament::create(&host, &[("game", game), ("names", names)]).await;
         let code = tournament.door.strip_prefix("/join/").unwrap();
         let mut command = tokio::process::Command::from(site.binary());
         command.args(["rehearse", code, "--players", "4", "--think", "0"]).kill_on_drop(true);
@@ -116,6 +170,11 @@ async fn one_command_fills_a_tournament_with_players_who_play_either_game() {
         });
         assert!(String::from_utf8(output.unwrap().stdout).unwrap().contains("is over"));
         assert!(tournament.state().await["champion"].is_i64());
+        host.get(&tournament.path).await.says("gives no trophies");
     }
+    host.post("/admin/seasons", &[("name", "Autumn")]).await.is(303);
+    assert!(!host.get("/seasons/1").await.is(200).has("#champions"));
+    host.end("/tournaments/2", "honour").await.is(303);
+    assert_eq!(host.get("/seasons/1").await.texts("#champions li").len(), 1);
     site.manage(&["check"]);
 }

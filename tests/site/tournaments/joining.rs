@@ -16,7 +16,7 @@ async fn a_guest_types_a_nickname_and_a_member_taps_once() {
     let [jun] = night.guests(["준이"]).await;
     night.enter(&mina).await;
     night.enter(&mina).await;
-    jun.get(&night.door).await.redirects_to(&night.path);
+    jun.get(&night.door).await.says("Still 준이?");
     let standing = |rank, player| json!({"rank": rank, "player": player, "points": 0, "games": 0});
     let expected = json!({
         "status": "LOBBY", "held": false, "version": 3, "code": night.door.strip_prefix("/join/"), "seconds_left": 3600,
@@ -51,7 +51,7 @@ async fn each_refusal_names_its_cause_and_joins_nobody() {
     join(&night.door, "j").await.is(422).says("2 to 20");
     night.press("close").await;
     join(&night.door, "jun").await.is(403).says("closed the door");
-    mina.get(&night.door).await.redirects_to(&night.path);
+    night.enter(&mina).await;
     night.press("cancel").await;
     join(&night.door, "jun").await.is(404).says("is over");
     assert_eq!(night.state().await["code"], json!(null));
@@ -99,7 +99,7 @@ async fn a_class_behind_one_address_meets_no_limit_but_a_guesser_does() {
         guesses += 1;
         assert!(guesses < 1000, "wrong codes are not limited");
     }
-    class[0].get(&night.door).await.redirects_to(&night.path);
+    night.enter(&class[0]).await;
     night.clock.advance(60);
     visitor.get(&night.door).await.is(200);
 }

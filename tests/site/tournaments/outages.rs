@@ -64,7 +64,10 @@ async fn two_nodes_pair_and_time_out_once_and_one_carries_on_alone() {
     night.next_game(3, &[&elsewhere]).await;
     let count = async |rows: &str| db.number(format!("SELECT count(*) FROM {rows}")).await;
     night
-        .within(24, async || (count("tournament_entries WHERE paused").await >= 2).then_some(()))
+        .within(24, async || {
+            night.game_of(&elsewhere).await;
+            (count("tournament_entries WHERE paused").await >= 2).then_some(())
+        })
         .await;
     // Each game had two random moves, and was lost at its third deadline.
     assert_eq!(count("bluff_rounds WHERE match_id <= 2").await, 2);
@@ -72,6 +75,7 @@ async fn two_nodes_pair_and_time_out_once_and_one_carries_on_alone() {
     assert_eq!(count("matches WHERE id <= 2 AND ended_at >= created_at + 17").await, 2);
     two.kill();
     night.press("end").await;
+    night.game_of(&players[0]).await;
     night.until_phase(24, "FINISHED").await;
     night.site.manage(&["check"]);
 }

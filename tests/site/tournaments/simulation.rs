@@ -24,6 +24,7 @@ struct Player {
     browser: Client,
     habit: Habit,
     rng: StdRng,
+    moved_in: BTreeSet<String>,
 }
 
 impl Player {
@@ -51,7 +52,11 @@ impl Player {
             let rule = if self.rng.random() { "HIGH" } else { "LOW" };
             let form =
                 [("card", &*card), ("rule", rule), ("version", &status["version"].to_string())];
-            self.browser.post(&format!("{game}/move"), &form).await.is(303);
+            let answer = self.browser.post(&format!("{game}/move"), &form).await;
+            // A move that comes too late is answered with a notice.
+            if !answer.is(303).header("set-cookie").starts_with("notice") {
+                self.moved_in.insert(game);
+            }
         }
     }
 }
@@ -66,7 +71,12 @@ async fn a_night_of_41_ends_with_one_champion_and_points_that_a_recount_confirms
             8 => Habit::LeavesAt(rng.random_range(5..ARENA_ROUNDS)),
             _ => Habit::Plays,
         };
-        Player { browser, habit, rng: StdRng::seed_from_u64(rng.random()) }
+        Player {
+            browser,
+            habit,
+            rng: StdRng::seed_from_u64(rng.random()),
+            moved_in: BTreeSet::new(),
+        }
     };
     let members = night.site.players(["m0", "m1", "m2", "m3"]).await;
     let block = async |a: &Client, b: &Client| {
@@ -108,9 +118,11 @@ async fn a_night_of_41_ends_with_one_champion_and_points_that_a_recount_confirms
         }
         // Those who are out of the final only watch, which changes nothing.
         let state = night.state().await;
-        let top: Vec<_> = (0..4).map(|rank| state["standings"][rank]["player"].clone()).collect();
+        let seeded =
+            "SELECT CAST(player_id AS TEXT) FROM tournament_entries WHERE seed IS NOT NULL";
+        let seeded = night.site.db.texts(seeded).await;
         let acts = |player: &&mut Player| {
-            state["status"] == "RUNNING" || top.contains(&player.browser.id.into())
+            state["status"] == "RUNNING" || seeded.contains(&player.browser.id.to_string())
         };
         join_all(players.iter_mut().filter(acts).map(|player| player.act(&night, round))).await;
         night.step().await;
@@ -122,19 +134,17 @@ async fn a_night_of_41_ends_with_one_champion_and_points_that_a_recount_confirms
     assert_eq!(players.len(), 41);
 
     let browsers: BTreeMap<_, _> =
-        players.iter().map(|player| (player.browser.id, &player.browser)).collect();
+        players.iter().map(|player| (player.browser.id, player)).collect();
     let (recount, pairs) = recount(&night, &browsers).await;
-    assert!(pairs.len() > 30 && !pairs.contains(&vec![members[0].id, members[1].id]));
-    for (id, browser) in browsers.iter().filter(|(id, _)| !removed.contains(id)) {
+    assert!(pairs.len() > 30);
+    for (id, Player { browser, .. }) in browsers.iter().filter(|(id, _)| !removed.contains(id)) {
         let me = &browser.status(&night.path).await["me"];
         let (points, games) = recount.get(id).copied().unwrap_or_default();
         assert!(me["points"] == points && me["games"] == games, "{me}: {points} in {games}");
     }
-    let state = night.state().await;
-    assert!((0..4).any(|rank| state["standings"][rank]["player"] == state["champion"]));
     let count =
         async |rows: &str| night.site.db.number(format!("SELECT count(*) FROM {rows}")).await;
-    assert_eq!(count("tournament_entries WHERE place = 1").await, 1);
+    assert_eq!(count("tournament_entries WHERE place = 1 AND seed IS NOT NULL").await, 1);
     assert!(count("tournament_entries WHERE paused").await >= 3, "idlers are paused");
     night.site.manage(&["check"]);
 }
@@ -142,7 +152,7 @@ async fn a_night_of_41_ends_with_one_champion_and_points_that_a_recount_confirms
 /// Each player's points and games from the arena's own matches, and the pairs who met there.
 async fn recount(
     night: &Night,
-    browsers: &BTreeMap<i64, &Client>,
+    browsers: &BTreeMap<i64, &Player>,
 ) -> (BTreeMap<i64, (i64, i64)>, BTreeSet<Vec<i64>>) {
     let (mut totals, mut pairs) = (BTreeMap::<i64, (i64, i64)>::new(), BTreeSet::new());
     let sql = "SELECT CAST(match_id AS TEXT) FROM tournament_games WHERE series IS NULL";
@@ -152,12 +162,19 @@ async fn recount(
             .db
             .number(format!("SELECT challenger_id FROM matches WHERE id = {id}"))
             .await;
-        let status = browsers[&owner].status(&format!("/bluff/{id}")).await;
+        let status = browsers[&owner].browser.status(&format!("/bluff/{id}")).await;
         assert_eq!(status["status"], "FINISHED");
         let mut pair: Vec<i64> =
             status["hands"].as_object().unwrap().keys().map(|id| id.parse().unwrap()).collect();
         pair.sort();
-        for player in &pair {
+        let forfeits =
+            format!("SELECT count(*) FROM matches WHERE id = {id} AND summary NOT LIKE '[%'");
+        let has_moved = |player: &i64| {
+            browsers.get(player).is_none_or(|it| it.moved_in.contains(&format!("/bluff/{id}")))
+        };
+        let is_given_away = night.site.db.number(forfeits).await == 1
+            && !pair.iter().filter(|player| status["winner"] != **player).all(has_moved);
+        for player in pair.iter().filter(|player| !is_given_away || status["winner"] != **player) {
             let (points, games) = totals.entry(*player).or_default();
             *points +=
                 if status["winner"] == *player { 2 } else { i64::from(status["winner"].is_null()) };

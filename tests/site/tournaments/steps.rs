@@ -2,7 +2,9 @@
 
 use sqlx::{AssertSqlSafe, Connection, PgConnection, Row, SqliteConnection};
 
-use crate::support::{Night, Site, eventually, production_sources, statements};
+use crate::support::{
+    Night, Site, eventually, production_sources, resign_after_a_move, statements,
+};
 
 /// The key of the lock that a transaction on the whole site needs to itself.
 const SITE_LOCK: i64 = 1_667_330_660;
@@ -50,10 +52,10 @@ async fn no_statement_reads_all_games_of_a_tournament() {
         })
     };
     assert!(reads_all("SELECT result FROM tournament_games WHERE tournament_id = $1").await);
-    // The audits are meant to read everything.
-    let sources =
-        production_sources().into_iter().filter(|(path, _)| !path.ends_with("lifecycle.rs"));
-    for sql in sources.flat_map(|(_, source)| statements(&source)) {
+    // The audits, and the deletion of a rehearsal, are meant to read everything.
+    let mut sources = production_sources();
+    sources.retain(|(path, _)| !path.ends_with("audits.rs") && !path.ends_with("rehearsal.rs"));
+    for sql in sources.into_iter().flat_map(|(_, source)| statements(&source)) {
         assert!(!sql.contains("tournament_games") || !reads_all(&sql).await, "{sql}");
     }
 }
@@ -68,7 +70,7 @@ async fn a_step_does_not_wait_for_the_move_of_someone_else() {
     let locks = "SELECT pg_advisory_lock_shared($1), pg_advisory_lock(-$2)";
     sqlx::query(locks).bind(SITE_LOCK).bind(night.host.id).execute(&mut slow_move).await.unwrap();
     let game = night.next_game(3, &[&mina, &jun]).await;
-    jun.end(&game, "resign").await.is(303);
+    resign_after_a_move(&[&mina, &jun], &game, &jun).await;
     night.step().await;
     assert_eq!(mina.status(&night.path).await["me"]["points"], 2);
 }

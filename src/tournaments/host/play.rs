@@ -1,0 +1,136 @@
+//! Starting, holding, lengthening, ending and cancelling the play.
+
+use axum::response::Response;
+use serde::Deserialize;
+
+use super::action::{HostRequest, Outcome, act};
+use crate::{
+    accounts::admin_log::Action,
+    clock::MINUTE,
+    db::Tx,
+    matches,
+    tournaments::{
+        calls, counting, holding, knockout,
+        model::{EXTRA_MINUTES, Phase, Tournament},
+        step, store,
+    },
+    web::{Confirmation, Form, Message, Result, Vouch, whole_number},
+};
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct PlayForm {
+    /// The length that the page showed, by which a second tap on "add time" is known.
+    minutes: String,
+    #[serde(flatten)]
+    confirmation: Confirmation,
+}
+
+pub async fn start(request: HostRequest) -> Result<Response> {
+    let action = async |tx: &mut Tx, tournament: &mut Tournament| {
+        if tournament.phase != Phase::Lobby {
+            return Ok(Outcome::Unlogged("notice-tournament-already-started"));
+        }
+        if !step::has_enough_players(tx, tournament.id).await? {
+            return Err(Message::new("tournament-needs-two").into());
+        }
+        tournament.start(tx.site_now());
+        store::save_and_publish(tx, tournament).await?;
+        Ok(Outcome::Done(Action::StartTournament, "notice-tournament-started"))
+    };
+    act(request, action).await
+}
+
+pub async fn hold(request: HostRequest) -> Result<Response> {
+    let action = async |tx: &mut Tx, tournament: &mut Tournament| {
+        if tournament.phase == Phase::Lobby {
+            return Ok(Outcome::Unlogged("notice-tournament-nothing-to-hold"));
+        }
+        if tournament.held && !tournament.held_by_silence {
+            return Ok(Outcome::Unlogged("notice-tournament-already-held"));
+        }
+        holding::hold(tx, tournament, false).await?;
+        Ok(Outcome::Done(Action::HoldTournament, "notice-tournament-held"))
+    };
+    act(request, action).await
+}
+
+pub async fn go_on(request: HostRequest) -> Result<Response> {
+    let action = async |tx: &mut Tx, tournament: &mut Tournament| {
+        if !tournament.held {
+            return Ok(Outcome::Unlogged("notice-tournament-not-held"));
+        }
+        go_on_unheard(tx, tournament).await?;
+        Ok(Outcome::Done(Action::ContinueTournament, "notice-tournament-continued"))
+    };
+    act(request, action).await
+}
+
+/// The host's word stands for the room until its phones have had time to be heard.
+async fn go_on_unheard(tx: &mut Tx, tournament: &mut Tournament) -> Result<()> {
+    tournament.heard_until = tx.site_now().plus(Vouch::Page as i64);
+    Ok(holding::go_on(tx, tournament).await?)
+}
+
+pub async fn extend(request: HostRequest, Form(form): Form<PlayForm>) -> Result<Response> {
+    let action = async |_: &mut Tx, tournament: &mut Tournament| {
+        if whole_number(&form.minutes).is_some_and(|shown| shown != tournament.minutes) {
+            return Ok(Outcome::Unlogged("notice-tournament-already-extended"));
+        }
+        match tournament.phase {
+            Phase::Lobby => {}
+            Phase::Running => {
+                let end = tournament.due_at.map(|end| end.max(tournament.stepped_at));
+                tournament.due_at = end.map(|end| end.plus(EXTRA_MINUTES * MINUTE));
+            }
+            _ => return Ok(Outcome::Unlogged("notice-tournament-already-ended")),
+        }
+        tournament.minutes += EXTRA_MINUTES;
+        Ok(Outcome::Done(Action::ExtendTournament, "notice-tournament-extended"))
+    };
+    act(request, action).await
+}
+
+/// Ends the arena as if its time were up, so running games finish and the final follows.
+pub async fn end(request: HostRequest) -> Result<Response> {
+    let action = async |tx: &mut Tx, tournament: &mut Tournament| {
+        Ok(match tournament.phase {
+            Phase::Lobby => Outcome::Unlogged("notice-tournament-not-started"),
+            // Nobody is there to play the games out.
+            Phase::Running if tournament.held_by_silence => {
+                matches::void_tournament(tx, tournament.id.0).await?;
+                tournament.due_at = Some(tournament.stepped_at);
+                go_on_unheard(tx, tournament).await?;
+                Outcome::Done(Action::EndTournament, "notice-tournament-ended")
+            }
+            Phase::Final if tournament.held_by_silence => {
+                matches::void_tournament(tx, tournament.id.0).await?;
+                counting::count_results(tx, tournament).await?;
+                (tournament.held, tournament.held_by_silence) = (false, false);
+                let (bracket, _) = knockout::load(tx, tournament.id).await?;
+                knockout::finish(tx, tournament, bracket.order()).await?;
+                Outcome::Done(Action::EndTournament, "notice-tournament-final-ended")
+            }
+            Phase::Running if tournament.seconds_left(tx.site_now()) > 0 => {
+                // Not the present time, which another node may not have reached yet.
+                tournament.due_at = Some(tournament.stepped_at.min(tx.site_now()));
+                Outcome::Done(Action::EndTournament, "notice-tournament-ended")
+            }
+            _ => Outcome::Unlogged("notice-tournament-already-ended"),
+        })
+    };
+    act(request, action).await
+}
+
+pub async fn cancel(request: HostRequest, Form(form): Form<PlayForm>) -> Result<Response> {
+    let action = async |tx: &mut Tx, tournament: &mut Tournament| {
+        form.confirmation.require(&tournament.code.spaced())?;
+        matches::void_tournament(tx, tournament.id.0).await?;
+        counting::count_results(tx, tournament).await?;
+        (tournament.phase, tournament.ended_at) = (Phase::Cancelled, Some(tx.now()));
+        (tournament.held, tournament.held_by_silence) = (false, false);
+        calls::end_all(tx, tournament.id).await?;
+        Ok(Outcome::Done(Action::CancelTournament, "notice-tournament-cancelled"))
+    };
+    act(request, action).await
+}
