@@ -53,7 +53,8 @@ async function startWebKit({ site, env, proxyPort, cleanups }) {
   const noProxy = [new URL(site.url).hostname];
   const proxy = { proxyType: "manual", httpProxy: proxyAddress, sslProxy: proxyAddress, noProxy };
   // The driver would wait for ever for a page that Back takes from memory, so the steps below wait instead.
-  const capabilities = { browserName: "MiniBrowser", proxy, pageLoadStrategy: "none" };
+  // A script that is sent while the page changes may never be answered, so it must fail before a step does.
+  const capabilities = { browserName: "MiniBrowser", proxy, pageLoadStrategy: "none", timeouts: { script: 8000 } };
   const driver = await new Builder().usingServer(address).withCapabilities(capabilities).build();
   cleanups.push(() => driver.quit());
   await driver.manage().window().setRect(SHORT_PHONE);
