@@ -12,7 +12,7 @@ use crate::{
     tournaments::{
         calls, counting, holding, knockout,
         model::{EXTRA_MINUTES, Phase, Tournament},
-        step, store,
+        step,
     },
     web::{Confirmation, Form, Message, Result, Vouch, whole_number},
 };
@@ -34,8 +34,8 @@ pub async fn start(request: HostRequest) -> Result<Response> {
         if !step::has_enough_players(tx, tournament.id).await? {
             return Err(Message::new("tournament-needs-two").into());
         }
+        // The first step tells the room, so each phone draws its game, and no page before that.
         tournament.start(tx.site_now());
-        store::save_and_publish(tx, tournament).await?;
         Ok(Outcome::Done(Action::StartTournament, "notice-tournament-started"))
     };
     act(request, action).await
