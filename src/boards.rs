@@ -175,6 +175,10 @@ impl Feature for Boards {
         Ok(())
     }
 
+    async fn remove_secrets(&self, _: &mut Tx) -> db::Result<()> {
+        Ok(())
+    }
+
     fn audits(&self) -> &'static [Audit] {
         &[Audit {
             fault: "rank counts that do not match the players with that score",

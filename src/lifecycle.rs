@@ -90,6 +90,14 @@ pub async fn restore(
     Ok(restore)
 }
 
+/// Makes a copy of the site fit for an admin to download.
+pub async fn remove_secrets(tx: &mut Tx) -> db::Result<()> {
+    for feature in features() {
+        feature.remove_secrets(tx).await?;
+    }
+    restore(tx, None, Options::default()).await.map(drop)
+}
+
 pub fn audits() -> Vec<&'static Audit> {
     features().into_iter().flat_map(|feature| feature.audits()).collect()
 }

@@ -3,8 +3,10 @@
 use std::time::Duration;
 
 use crate::{
-    db::{self, Conn, Topic, Tx, execute, fetch_one},
+    clock::Time,
+    db::{self, Conn, Topic, Tx, execute, fetch_one, fetch_optional},
     player::name_filter::SiteWords,
+    token::Token,
     web::{App, Message, SiteSettings},
 };
 
@@ -89,6 +91,50 @@ pub async fn note_seasons(tx: &mut Tx) -> db::Result<SiteSettings> {
     execute!(tx, "UPDATE site SET has_seasons = TRUE, version = version + 1 WHERE id = 1")?;
     tx.wake(topic());
     load(tx).await
+}
+
+pub async fn cookie_suffix(conn: &mut Conn) -> db::Result<String> {
+    fetch_one!(conn, "SELECT cookie_suffix FROM site WHERE id = 1").map(|(suffix,)| suffix)
+}
+
+/// What running nodes remember of a site, and so must outlast a replacement of all its rows.
+#[derive(sqlx::FromRow)]
+pub struct Remembered {
+    cookie_suffix: String,
+    version: i64,
+}
+
+impl Remembered {
+    pub async fn read(conn: &mut Conn) -> db::Result<Self> {
+        fetch_one!(conn, "SELECT cookie_suffix, version FROM site WHERE id = 1")
+    }
+
+    /// Treat the answer like that of [`store`].
+    pub async fn put_back(self, tx: &mut Tx) -> db::Result<SiteSettings> {
+        let sql = "UPDATE site SET cookie_suffix = $1, version = $2 + 1, phone_seen_at = NULL, phone_origin = NULL
+                   WHERE id = 1";
+        execute!(tx, sql, self.cookie_suffix, self.version)?;
+        tx.wake(topic());
+        load(tx).await
+    }
+}
+
+/// No browser is then known to have logged in before.
+pub async fn replace_browser_secret(tx: &mut Tx) -> db::Result<()> {
+    execute!(tx, "UPDATE site SET browser_secret = $1 WHERE id = 1", Token::random()).map(drop)
+}
+
+/// When a phone last reached the site, and the origin that it came by.
+pub async fn last_phone_visit(conn: &mut Conn) -> db::Result<Option<(Time, String)>> {
+    let sql =
+        "SELECT phone_seen_at, phone_origin FROM site WHERE id = 1 AND phone_seen_at IS NOT NULL";
+    fetch_optional!(conn, sql)
+}
+
+pub async fn note_phone_visit(tx: &mut Tx, origin: &str) -> db::Result<()> {
+    let (sql, now) =
+        ("UPDATE site SET phone_seen_at = $1, phone_origin = $2 WHERE id = 1", tx.now());
+    execute!(tx, sql, now, origin).map(drop)
 }
 
 /// Takes over the changes that any node makes, for as long as it is awaited.

@@ -1,7 +1,7 @@
 admin-title = Admin
 admin-only = This page is for admins.
 admin-none-yet = This page is for admins, and the site has none yet. If you run it, open the set-up link that it printed when it started.
-admin-overview = Totals
+admin-overview = Overview
 admin-players = Players
 admin-games = Games
 admin-signup = Sign-up

@@ -67,6 +67,12 @@ pub async fn extend_stay(
     Ok(())
 }
 
+/// Gives every guest this many more seconds.
+pub async fn postpone_all(tx: &mut Tx, seconds: i64) -> db::Result<()> {
+    let sql = "UPDATE players SET guest_until = guest_until + $1 WHERE guest_until IS NOT NULL";
+    execute!(tx, sql, seconds).map(drop)
+}
+
 /// Stores whether a host lets the guest become a member. It leaves a member alone.
 pub async fn set_may_keep(tx: &mut Tx, player: PlayerId, may_keep: bool) -> db::Result<()> {
     let sql = "UPDATE players SET guest_may_keep = $2 WHERE id = $1 AND guest_until IS NOT NULL";

@@ -61,6 +61,10 @@ pub(super) async fn revoke_made_by(tx: &mut Tx, admin: PlayerId) -> db::Result<(
     execute!(tx, sql, admin, now).map(drop)
 }
 
+pub(super) async fn remove_all(tx: &mut Tx) -> db::Result<()> {
+    execute!(tx, "DELETE FROM invitations").map(drop)
+}
+
 /// The invitations whose time is not up, or ended in the last 30 days, newest first.
 pub async fn recent(conn: &mut Conn, now: Time) -> db::Result<Vec<Invitation>> {
     let sql = "SELECT id, token, uses, max_uses, expires_at, revoked FROM invitations

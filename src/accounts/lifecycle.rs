@@ -3,11 +3,15 @@
 use async_trait::async_trait;
 use serde_json::json;
 
-use super::{access, admin_log, guests, queries, restore, social::identities};
+use super::{
+    access, admin_log, guests, invitations, logins::sent_forms, queries, restore,
+    social::identities,
+};
 use crate::{
     db::{self, Db, Tx},
     feature::{AccountChange, Audit, Export, Feature, Restore},
     player::{AccountStatus, PlayerId},
+    site_settings,
 };
 
 pub struct Accounts;
@@ -63,6 +67,13 @@ impl Feature for Accounts {
 
     async fn restore(&self, tx: &mut Tx, restore: &mut Restore) -> db::Result<()> {
         restore::adjust(tx, restore).await
+    }
+
+    async fn remove_secrets(&self, tx: &mut Tx) -> db::Result<()> {
+        // The restore ends the logins and the other links.
+        invitations::remove_all(tx).await?;
+        sent_forms::remove_all(tx).await?;
+        site_settings::replace_browser_secret(tx).await
     }
 
     fn audits(&self) -> &'static [Audit] {

@@ -12,6 +12,7 @@ mod logout;
 pub mod name_index;
 pub mod names;
 mod passwords;
+mod proof;
 pub mod queries;
 mod restore;
 mod signup;
@@ -27,6 +28,7 @@ pub use logins::{
     require_active,
 };
 pub use passwords::{Password, guesses::Guess, resets};
+pub use proof::Proof;
 pub use restore::is_same_site;
 
 use crate::web::Router;

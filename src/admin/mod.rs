@@ -3,6 +3,8 @@
 //! Admins play too, so these show nothing that a player could profit from.
 
 mod boards;
+mod checklist;
+mod download;
 mod games;
 mod invitations;
 mod log;
@@ -15,9 +17,13 @@ mod seasons;
 mod setup;
 mod site;
 mod site_form;
+pub mod upload;
 mod words;
 
-use axum::routing::{get, post};
+use axum::{
+    extract::DefaultBodyLimit,
+    routing::{get, post},
+};
 
 use crate::web::Router;
 
@@ -45,7 +51,12 @@ pub fn router() -> Router {
         .route("/admin/games", get(games::browse))
         .route("/admin/seasons", get(seasons::show).post(seasons::start))
         .route("/admin/boards/{file}", get(boards::download))
+        .route("/admin/backup", get(download::show).post(download::submit))
         .route("/admin/log", get(log::show))
         .route("/setup/{token}", get(setup::show).post(setup::submit))
+        .route(
+            "/setup/{token}/restore",
+            post(upload::submit).layer(DefaultBodyLimit::max(upload::MOST_BYTES)),
+        )
         .route("/accounts/reset/{token}", get(reset::show).post(reset::submit))
 }

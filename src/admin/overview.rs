@@ -1,11 +1,14 @@
-//! Totals, and a chart of games a day.
+//! The admin's first page: the checklist, totals, and a chart of games a day.
 
 use std::net::IpAddr;
 
 use askama::Template;
 use axum::{extract::State, http::request::Parts, response::Response};
 
-use super::queries::{self, SiteTotals};
+use super::{
+    checklist::{Checklist, Phones},
+    queries::{self, SiteTotals},
+};
 use crate::{
     accounts::Admin,
     clock::{DAY, Day},
@@ -21,6 +24,7 @@ const DAYS: i64 = 30;
 struct OverviewPage {
     layout: Layout,
     untrusted_proxy: Option<IpAddr>,
+    checklist: Checklist,
     totals: SiteTotals,
     waiting: i64,
     /// Every day of the chart, oldest first.
@@ -37,6 +41,7 @@ pub async fn show(
     let untrusted_proxy =
         app.untrusted_proxy.find_for_admin(&request.headers, &request.extensions, &app.config);
     let mut conn = app.db.read().await?;
+    let checklist = Checklist::read(&app, &mut conn, &layout).await?;
     let now = app.clock.now();
     let first = app.clock.today().plus(1 - DAYS);
     let played = totals::games_a_day(&mut conn, first).await?;
@@ -46,5 +51,5 @@ pub async fn show(
         |day| played.iter().find(|(played, _)| *played == day).map_or(0, |(_, games)| *games);
     let days: Vec<_> = (0..DAYS).map(|n| first.plus(n)).map(|day| (day, games_on(day))).collect();
     let most = days.iter().map(|(_, games)| *games).fold(1, i64::max);
-    render(&OverviewPage { layout, untrusted_proxy, totals, waiting, days, most })
+    render(&OverviewPage { layout, untrusted_proxy, checklist, totals, waiting, days, most })
 }

@@ -28,6 +28,8 @@ use crate::{
 /// The first invitation is enough for a few classes or a club.
 const INVITATION_DAYS: i64 = 7;
 const INVITATION_USES: i64 = 100;
+/// The largest backup that the page takes.
+pub(super) const MOST_GIGABYTES: usize = 2;
 
 #[derive(Deserialize)]
 pub struct SetupForm {
@@ -39,16 +41,25 @@ pub struct SetupForm {
 
 #[derive(Template)]
 #[template(path = "admin/setup.html")]
-struct SetupPage {
-    layout: Layout,
-    token: String,
-    site: Fields,
-    username: String,
-    site_error: Option<Message>,
-    account_error: Option<Message>,
+pub(super) struct SetupPage {
+    pub layout: Layout,
+    pub token: String,
+    pub site: Fields,
+    pub username: String,
+    pub site_error: Option<Message>,
+    pub account_error: Option<Message>,
+    /// Only a site that nobody has joined takes a backup.
+    pub is_empty: bool,
+    /// The player whom an upload makes an admin.
+    pub successor: String,
+    pub upload_error: Option<Message>,
 }
 
 impl SetupPage {
+    pub async fn blank(app: &App, layout: Layout, token: String) -> Result<Self> {
+        Self::new(app, layout, token, SiteForm::default(), String::new()).await
+    }
+
     async fn new(
         app: &App,
         layout: Layout,
@@ -56,8 +67,21 @@ impl SetupPage {
         site: SiteForm,
         username: String,
     ) -> Result<Self> {
-        let site = site.into_fields(&mut app.db.read().await?).await?;
-        Ok(Self { layout, token, site, username, site_error: None, account_error: None })
+        let mut conn = app.db.read().await?;
+        let (site, is_empty) =
+            (site.into_fields(&mut conn).await?, !queries::any_players(&mut conn).await?);
+        let (site_error, account_error, successor, upload_error) = Default::default();
+        Ok(Self {
+            layout,
+            token,
+            site,
+            username,
+            site_error,
+            account_error,
+            is_empty,
+            successor,
+            upload_error,
+        })
     }
 }
 
@@ -67,7 +91,7 @@ pub async fn show(
     Path(token): Path<String>,
 ) -> Result<Response> {
     require_link(&mut app.db.read().await?, &token, app.clock.now()).await?;
-    render(&SetupPage::new(&app, layout, token, SiteForm::default(), String::new()).await?)
+    render(&SetupPage::blank(&app, layout, token).await?)
 }
 
 pub async fn submit(
@@ -118,7 +142,7 @@ pub async fn submit(
     })
 }
 
-async fn require_link(conn: &mut Conn, token: &str, now: Time) -> Result<()> {
+pub(super) async fn require_link(conn: &mut Conn, token: &str, now: Time) -> Result<()> {
     // In this order, a set-up that commits between the two queries is reported as done.
     let exists = setup_links::exists(conn, token, now).await?;
     let refusal = |title, detail| Problem::new(StatusCode::NOT_FOUND, title, detail);

@@ -55,6 +55,11 @@ impl Feature for Blackjack {
         Ok(())
     }
 
+    async fn remove_secrets(&self, _: &mut Tx) -> db::Result<()> {
+        // The restore discards every shoe.
+        Ok(())
+    }
+
     fn audits(&self) -> &'static [Audit] {
         audits::ALL
     }

@@ -3,7 +3,7 @@
 use async_trait::async_trait;
 use serde_json::json;
 
-use super::{Bluffs, KIND, export, habits};
+use super::{Bluffs, KIND, export, habits, store};
 use crate::{
     db::{self, Db, Tx},
     feature::{AccountChange, Audit, Export, Feature, Restore},
@@ -41,6 +41,10 @@ impl Feature for Bluffs {
     async fn restore(&self, _: &mut Tx, _: &mut Restore) -> db::Result<()> {
         // `matches` calls off those whose rules have been seen.
         Ok(())
+    }
+
+    async fn remove_secrets(&self, tx: &mut Tx) -> db::Result<()> {
+        store::erase_open_secrets(tx).await
     }
 
     fn audits(&self) -> &'static [Audit] {

@@ -191,3 +191,13 @@ pub async fn save_rounds(tx: &mut Tx, id: MatchId, deal: &Deal, skipped: usize) 
     }
     Ok(())
 }
+
+/// Leaves only the finished rounds of the matches in play, so they can only be called off.
+pub async fn erase_open_secrets(tx: &mut Tx) -> db::Result<()> {
+    let sql = "DELETE FROM bluff_rounds WHERE defender_card IS NULL
+               AND match_id IN (SELECT id FROM matches WHERE status = 'PLAYING')";
+    execute!(tx, sql)?;
+    let seed = Seed::random(&mut rand::rng());
+    let sql = "UPDATE bluffs SET seed = $1 WHERE match_id IN (SELECT id FROM matches WHERE status = 'PLAYING')";
+    execute!(tx, sql, seed).map(drop)
+}

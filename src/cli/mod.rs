@@ -6,9 +6,11 @@ mod backup;
 mod blackjack;
 mod bluff;
 mod check;
+mod console;
 mod container;
 mod copy;
 mod demo;
+mod desktop;
 mod healthcheck;
 mod lan;
 mod logging;
@@ -18,9 +20,13 @@ mod rehearse;
 mod restore;
 mod serve;
 
-use std::time::Duration;
+use std::{
+    io,
+    path::{self, PathBuf},
+    time::Duration,
+};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{Parser, Subcommand};
 use tokio::runtime::Runtime;
 
@@ -30,11 +36,14 @@ use crate::config::Config;
 ///
 /// Settings come from the environment, then from `.env`.
 #[derive(Parser)]
-#[command(version, args_conflicts_with_subcommands = true)]
+#[command(version)]
 struct Cli {
     /// Serve everyone on this Wi-Fi, and print the address with a QR code
     #[arg(long)]
     lan: bool,
+    /// Act as after a double click: use this user's data folder, serve the Wi-Fi and open a browser
+    #[arg(long, conflicts_with = "lan")]
+    desktop: bool,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -67,11 +76,26 @@ enum Command {
 }
 
 pub fn run() -> Result<()> {
-    let Cli { lan, command } = Cli::parse();
+    let mut cli = Cli::parse();
+    ensure!(!cli.lan || cli.command.is_none(), "--lan starts the site, and takes no command");
+    cli.desktop |= desktop::is_this_program();
+    let has_window = cli.desktop && cli.command.is_none();
+    run_command(cli).inspect_err(|error| {
+        if has_window {
+            desktop::show_failure(error);
+        }
+    })
+}
+
+fn run_command(Cli { lan, desktop, command }: Cli) -> Result<()> {
+    if desktop {
+        desktop::enter_data_folder()?;
+    }
     crate::games::register();
     let runtime = Runtime::new()?;
     let outcome = runtime.block_on(async {
         match command {
+            None if desktop => desktop::run().await,
             None => serve::run(lan).await,
             Some(Command::Migrate) => migrate::run(settings()?).await,
             Some(Command::Check) => check::run(settings()?).await,
@@ -97,4 +121,9 @@ fn settings() -> Result<Config> {
     logging::start(&config)?;
     config.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
     Ok(config)
+}
+
+/// Reads a file's name at once, since `--desktop` then changes the working folder.
+fn absolute_path(typed: &str) -> io::Result<PathBuf> {
+    path::absolute(typed)
 }

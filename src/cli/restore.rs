@@ -1,6 +1,6 @@
 //! `cardduel restore`.
 
-use std::path::{self, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
@@ -16,6 +16,7 @@ use crate::{
 #[derive(clap::Args)]
 pub struct Args {
     /// The backup to put in the database's place
+    #[arg(value_parser = super::absolute_path)]
     file: PathBuf,
     /// Give the backup as it was, to undo a mistake or to move a site. Only games whose cards the
     /// replaced database shows were revealed are called off
@@ -27,7 +28,7 @@ pub struct Args {
 }
 
 pub async fn run(config: Config, Args { file, exact, cancel_waiting }: Args) -> Result<()> {
-    let (database, file) = (&config.database, path::absolute(file)?);
+    let database = &config.database;
     eprintln!("Verifying {}.", file.display());
     let adjust = async |tx: &mut Tx, replaced: Option<Replaced>| {
         let restore = lifecycle::restore(tx, replaced, Options { exact, cancel_waiting }).await?;

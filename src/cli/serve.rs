@@ -2,15 +2,17 @@
 
 use anyhow::Result;
 
-use super::lan::{self, Addresses};
+use super::{console, lan};
 use crate::{
     config::{Config, Keys},
     server,
 };
 
 pub async fn run(on_lan: bool) -> Result<()> {
-    let addresses = on_lan.then(Addresses::find).transpose()?;
-    let config = addresses.as_ref().map_or_else(Config::load, Addresses::load_config)?;
+    let (config, announcement) = match on_lan {
+        true => lan::load_config().map(|(config, text)| (config, Some(text)))?,
+        false => (Config::load()?, None),
+    };
     super::logging::start(&config)?;
     for warning in &config.warnings {
         tracing::warn!("{warning}");
@@ -26,11 +28,10 @@ pub async fn run(on_lan: bool) -> Result<()> {
         tracing::info!("{provider:?} login is on, with the callback URL {callback}");
     }
     let clock = config.new_clock();
-    let announcement = addresses.map(|addresses| addresses.announcement(&config)).transpose()?;
     // The server calls this once it has its port and its database, so a failed start shows no code.
     let stop = || {
         if let Some(announcement) = announcement {
-            lan::print(&announcement);
+            console::print(&announcement);
         }
         server::stop_signal()
     };

@@ -2,6 +2,7 @@
 
 mod database;
 mod https;
+mod lan;
 mod public_url;
 mod social;
 mod source;
@@ -22,6 +23,8 @@ use crate::clock::{Calendar, Clock, DAY};
 pub struct Config {
     /// Where plain HTTP is served.
     pub listen: SocketAddr,
+    /// Whether the site is for the Wi-Fi that its machine is on.
+    pub is_on_lan: bool,
     /// The machine's name, if a shell has put it in `HOST`.
     pub ignored_host: Option<String>,
     /// Present when `DOMAIN` is set.
@@ -54,11 +57,10 @@ pub struct Config {
 impl Config {
     /// Reads the environment and `.env`.
     pub fn load() -> Result<Self> {
-        Self::load_with(None)
+        Self::load_with(Source::load()?, None)
     }
 
-    fn load_with(lan_address: Option<Ipv4Addr>) -> Result<Self> {
-        let mut source = Source::load()?;
+    fn load_with(mut source: Source, lan_address: Option<Ipv4Addr>) -> Result<Self> {
         let ignored_host = source.ignore_in_environment("HOST", is_machine_name);
         Ok(Self { ignored_host, ..Self::read(&source, lan_address)? })
     }
@@ -67,9 +69,11 @@ impl Config {
         self.trusted_proxies.iter().any(|proxy| proxy.contains(&peer.to_canonical()))
     }
 
-    /// Like [`Self::load`], for a site that listens on every address and is opened at this one.
-    pub fn load_for_lan(address: Ipv4Addr) -> Result<Self> {
-        let config = Self::load_with(Some(address))?;
+    /// Like [`Self::load`], for a site that listens on every address and is opened on the Wi-Fi.
+    /// `defaults` take the place of the usual ones.
+    pub fn load_for_lan(defaults: &[(&str, &str)]) -> Result<Self> {
+        let address = lan::addresses().first().copied().unwrap_or(Ipv4Addr::LOCALHOST);
+        let config = Self::load_with(Source::load()?.with_defaults(defaults), Some(address))?;
         let name = if config.https.is_some() { "DOMAIN" } else { "PUBLIC_URL" };
         ensure!(
             !config.public_url.is_https(),
@@ -77,6 +81,19 @@ impl Config {
             config.public_url.origin()
         );
         Ok(config)
+    }
+
+    /// Where a site for the Wi-Fi can be opened at this moment, with the likeliest first.
+    pub fn lan_origins(&self) -> Vec<String> {
+        let addresses = if self.is_on_lan { lan::addresses() } else { Vec::new() };
+        addresses.into_iter().map(|address| self.lan_origin(address.into())).collect()
+    }
+
+    pub fn lan_origin(&self, address: IpAddr) -> String {
+        match self.listen.port() {
+            80 => format!("http://{address}"),
+            port => format!("http://{address}:{port}"),
+        }
     }
 
     /// For tests: reads these names and values, and nothing else.
@@ -112,6 +129,7 @@ impl Config {
         let mut warnings = Vec::new();
         let mut config = Self {
             listen,
+            is_on_lan: lan_address.is_some(),
             ignored_host: None,
             https: Https::read(source, domain, listen, &database)?,
             in_container: source.or("IN_CONTAINER", "off", "on or off", switch)?,

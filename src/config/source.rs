@@ -26,6 +26,13 @@ impl Source {
         Ok(Self { environment, file: parse(&bytes)?, asked: RefCell::default() })
     }
 
+    pub fn with_defaults(mut self, defaults: &[(&str, &str)]) -> Self {
+        for &(name, value) in defaults {
+            self.file.entry(name.into()).or_insert_with(|| value.into());
+        }
+        self
+    }
+
     /// Takes a value out of the environment if it was not meant for the site, and returns it.
     pub fn ignore_in_environment(
         &mut self,

@@ -101,7 +101,7 @@ impl Partial {
                 fs::rename(from, files::companion(to, suffix))?;
             }
         }
-        files::sync_folder(&files::follow_links(to))
+        Ok(files::sync_name(&files::follow_links(to))?)
     }
 
     async fn report_growth<T>(&self, work: impl Future<Output = T>, report: impl Fn(u64)) -> T {

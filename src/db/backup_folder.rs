@@ -87,6 +87,13 @@ impl BackupFolder {
         Ok(earlier.iter().rev().skip(keep).try_for_each(|(_, path)| fs::remove_file(path))?)
     }
 
+    /// When the newest daily backup was written.
+    pub fn last_daily(&self) -> Option<Time> {
+        let written = |(_, path): (_, PathBuf)| path.metadata().ok()?.modified().ok();
+        let last = self.list(DAILY).into_iter().filter_map(written).max()?;
+        jiff::Timestamp::try_from(last).ok().map(|time| Time(time.as_second()))
+    }
+
     /// One of this database's backups: the last daily one, if there is any.
     pub(super) fn find_any(&self) -> Option<PathBuf> {
         let last = |kind| self.list(kind).pop().map(|(_, path)| path);

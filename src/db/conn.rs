@@ -17,6 +17,14 @@ impl Conn {
         sqlite::read_only(path).await.map(Self::Sqlite)
     }
 
+    /// For a SQLite connection that was opened for one task.
+    pub(super) async fn close(self) -> Result<()> {
+        match self {
+            Self::Sqlite(pooled) => pooled.close().await,
+            Self::Postgres(_) => Ok(()),
+        }
+    }
+
     /// Runs the statements that begin, divide or end a transaction.
     pub(super) async fn control(&mut self, sql: impl Into<String>) -> Result<()> {
         match self {

@@ -1,12 +1,15 @@
 //! The files around a SQLite database: its folder, its companions and their owner.
 
 use std::{
-    fs::{self, DirBuilder, File},
+    fs::{self, File},
     io,
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, anyhow};
+
+use super::system;
+pub use super::system::{create_private, sync_name};
 
 /// The most symbolic links that Linux follows in a row. It ends a circle of links.
 const LINKS: usize = 40;
@@ -33,38 +36,23 @@ pub fn has_content(file: &Path) -> bool {
 }
 
 /// Makes the database's folder, and fails at once where SQLite would fail later and less clearly.
-///
-/// It must not open the database. Closing any descriptor of a file drops all of the process's
-/// POSIX locks on it, and SQLite would go on as if it held them.
 pub fn prepare_folder(database: &Path) -> Result<()> {
     let database = follow_links(database);
     let folder = folder_of(&database);
     make_folder(folder, &database)?;
     tempfile::tempfile_in(folder).map_err(|error| unwritable(folder, &error))?;
-    #[cfg(unix)]
     if database.exists() {
-        let access = rustix::fs::access(&database, rustix::fs::Access::WRITE_OK);
-        access.map_err(|error| unwritable(folder, &error.into()))?;
+        system::check_writable(&database).map_err(|error| unwritable(folder, &error))?;
     }
     Ok(())
 }
 
-/// Creates a new file that only its owner can read.
-pub fn create_private(path: &Path) -> io::Result<File> {
-    let mut options = File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.write(true).create_new(true).open(path)
-}
-
-/// Keeps other users out of a database's files. SQLite gives a new companion the database's mode.
+/// Keeps other users out of a database's files. SQLite gives a new companion the database's mode,
+/// or on Windows the permissions of its folder.
 pub fn make_private(database: &Path) {
-    #[cfg(unix)]
     for suffix in ["", "-wal", "-shm", ".lock", ".site.lock"] {
-        use std::os::unix::fs::PermissionsExt;
-
-        // This fails for a missing file, another user's, and on a disk that has no modes.
-        fs::set_permissions(companion(database, suffix), fs::Permissions::from_mode(0o600)).ok();
+        // This fails for a missing file, another user's, and on a disk that has no permissions.
+        system::make_private(&companion(database, suffix)).ok();
     }
 }
 
@@ -72,10 +60,7 @@ pub fn make_private(database: &Path) {
 pub fn make_folder(folder: &Path, database: &Path) -> Result<()> {
     let missing: Vec<_> = folder.ancestors().take_while(|folder| !folder.exists()).collect();
     let owner = Owner::of(database);
-    let mut builder = DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(folder).map_err(|error| unwritable(folder, &error))?;
+    system::create_private_folder(folder).map_err(|error| unwritable(folder, &error))?;
     missing.iter().for_each(|folder| owner.receive(folder));
     Ok(())
 }
@@ -91,11 +76,8 @@ impl Owner {
 
     /// Only root can give a file away. Anyone else keeps it, which is not an error.
     pub fn receive(&self, path: &Path) {
-        #[cfg(unix)]
         if let Some(owner) = &self.0 {
-            use std::os::unix::fs::{MetadataExt, lchown};
-
-            lchown(path, Some(owner.uid()), Some(owner.gid())).ok();
+            system::give_to(owner, path).ok();
         }
     }
 }
@@ -122,24 +104,11 @@ pub fn remove_journals(database: &Path) -> io::Result<()> {
     journals.iter().filter(|file| file.exists()).try_for_each(fs::remove_file)
 }
 
-/// Makes a new name survive a power cut.
-pub fn sync_folder(file: &Path) -> Result<()> {
-    if cfg!(unix) {
-        File::open(folder_of(file))?.sync_all()?;
-    }
-    Ok(())
-}
-
 pub fn unwritable(folder: &Path, error: &io::Error) -> anyhow::Error {
-    let folder = folder.display();
-    #[cfg(unix)]
-    if error.kind() == io::ErrorKind::PermissionDenied {
-        let uid = rustix::process::geteuid().as_raw();
-        return anyhow!(
-            "uid {uid} cannot write in {folder}. As root, run: chown -R {uid} {folder}"
-        );
+    match error.kind() {
+        io::ErrorKind::PermissionDenied => anyhow!(system::explain_denial(folder)),
+        _ => anyhow!("cannot write in {}: {error}", folder.display()),
     }
-    anyhow!("cannot write in {folder}: {error}")
 }
 
 /// The files whose names start with `prefix`, each with the rest of its name, in order of name.

@@ -17,6 +17,31 @@ pub enum Schema {
     Current,
 }
 
+/// Why a file cannot be a site's database.
+#[derive(Debug, thiserror::Error)]
+pub enum Unusable {
+    #[error("it is not a cardduel database")]
+    NotOurs,
+    #[error(
+        "it is from a newer version of cardduel (migration {0}), and was left untouched. \
+         Upgrade cardduel, or restore a backup from before the upgrade"
+    )]
+    TooNew(i64),
+    #[error("it is damaged: {0}")]
+    Damaged(String),
+}
+
+/// Whether a SQLite database began with our first migration. Other programs use sqlx's table too.
+pub async fn is_ours(conn: &mut Conn) -> super::Result<bool> {
+    let sql = "SELECT EXISTS (SELECT 1 FROM sqlite_schema WHERE name = '_sqlx_migrations')";
+    if fetch_one!(conn, sql).is_ok_and(|(has_history,): (bool,)| !has_history) {
+        return Ok(false);
+    }
+    let sql = "SELECT EXISTS (SELECT 1 FROM _sqlx_migrations WHERE checksum = $1)";
+    let first = SQLITE.iter().next().map(|first| first.checksum.to_vec());
+    fetch_one!(conn, sql, first).map(|(is_ours,)| is_ours)
+}
+
 /// Only reads. A schema from a newer version is an error.
 pub async fn inspect(conn: &mut Conn) -> Result<Schema> {
     Ok(match count_applied(conn).await? {
@@ -39,10 +64,7 @@ pub async fn count_applied(conn: &mut Conn) -> Result<usize> {
         false => Vec::new(),
     };
     if let Some((version,)) = applied.iter().find(|(version,)| !SQLITE.version_exists(*version)) {
-        bail!(
-            "it is from a newer version of cardduel (migration {version}), and was left untouched. \
-             Upgrade cardduel, or restore a backup from before the upgrade"
-        );
+        bail!(Unusable::TooNew(*version));
     }
     Ok(applied.len())
 }

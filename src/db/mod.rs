@@ -19,10 +19,12 @@ mod postgres_lock;
 mod restore;
 mod site_time;
 mod sqlite;
+mod system;
 mod transaction;
 mod wakeups;
 mod wal;
 mod watch;
+mod working_copy;
 
 use std::{io, sync::Arc, time::Duration};
 
@@ -34,15 +36,17 @@ pub(crate) use conn::{
     write_returning_one, write_returning_optional,
 };
 pub use daily_backups::DailyBackups;
-pub use files::unwritable;
+pub use files::{make_folder, unwritable};
 use group_commit::Writer;
 pub use many_rows::execute_for_rows;
+pub use migrate::Unusable;
 pub use postgres::PLANNER_SETTINGS;
 pub use restore::{Replaced, restore};
 use tokio::time::timeout;
 pub use transaction::{Scope, Tx};
 use wakeups::Wakeups;
 pub use wakeups::{Subscription, Topic};
+pub use working_copy::{Upload, WorkingCopy};
 
 use crate::clock::Clock;
 

@@ -11,7 +11,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 
 use super::{
-    BackupFolder, Conn, Db, Progress, Tx,
+    BackupFolder, Conn, Db, Progress, Tx, WorkingCopy,
     backup::Partial,
     copy, files, ids,
     lock::FileLock,
@@ -45,8 +45,7 @@ pub async fn restore<T>(
     let staged = workspace.new_file()?;
     staged.fill_from_file(file, "Copying", progress).await?;
     let unusable = || format!("{} is no usable backup", file.display());
-    let copy = Db::on_sqlite(&staged.path, clock.clone()).await.with_context(unusable)?;
-    verify(&mut copy.read().await?, progress).await.with_context(unusable)?;
+    let copy = WorkingCopy::verify(staged, clock.clone(), progress).await.with_context(unusable)?;
 
     let kept = target.keep(&folder, &clock, progress).await?;
     let opened = match &kept {
@@ -55,7 +54,7 @@ pub async fn restore<T>(
     };
     let (replaced, _upgraded_copy) = opened.unzip();
     // This also sets the clock to the backup's site time, so it comes after opening the old database.
-    copy.migrate().await?;
+    copy.db.migrate().await?;
     let work = async |tx: &mut Tx| -> super::Result<_> {
         let replaced = match replaced {
             Some(conn) => take_over_ids(tx, conn).await?,
@@ -64,8 +63,8 @@ pub async fn restore<T>(
         let is_later = replaced.as_ref().is_some_and(|replaced| replaced.is_later);
         Ok((adjust(tx, replaced).await?, is_later))
     };
-    let (adjusted, is_later) = copy.long_transaction(work).await?;
-    copy.close().await;
+    let (adjusted, is_later) = copy.db.long_transaction(work).await?;
+    let staged = copy.close().await;
 
     let todays = folder.daily(clock.today());
     if !is_later && todays.is_file() {
@@ -203,13 +202,6 @@ async fn take_over_ids(tx: &mut Tx, mut conn: Conn) -> super::Result<Option<Repl
     let is_later = ours.iter().all(|(table, id)| theirs.get(table) >= Some(id));
     ids::raise(tx, &theirs).await?;
     Ok(Some(Replaced { conn, is_later }))
-}
-
-async fn verify(conn: &mut Conn, progress: Progress<'_>) -> Result<()> {
-    ensure!(migrate::inspect(conn).await? != Schema::Empty, "it is not a cardduel database");
-    let damage = conn.damage_in_tables(progress).await?;
-    ensure!(damage.is_empty(), "it is damaged: {}", damage.join("; "));
-    Ok(())
 }
 
 /// A damaged database keeps its WAL. SQLite would delete that of a file with no content.

@@ -46,6 +46,12 @@ impl PooledConnection {
         )
     }
 
+    /// Dropping also closes a connection that is opened for one task, but only a moment later, and
+    /// Windows cannot rename or delete its file until then.
+    pub async fn close(self) -> Result<()> {
+        Object::take(self.conn).close().await
+    }
+
     pub async fn check_files(&mut self) -> Result<()> {
         match &self.watch {
             Some(watch) => watch.check(&mut self.conn).await,
@@ -90,6 +96,8 @@ impl Pools {
             .row_buffer_size(1000)
             .journal_mode(SqliteJournalMode::Wal)
             .synchronous(SqliteSynchronous::Full)
+            // Without it, macOS leaves a commit in the disk's own cache.
+            .pragma("fullfsync", "ON")
             // Overwrites a deleted name, which would otherwise linger in the file.
             .pragma("secure_delete", "FAST")
             // Moves wait during such a checkpoint, so a running site makes its own before this.

@@ -3,12 +3,12 @@
 //! SQLite goes on writing to the files that it opened, even when the next start will not find them.
 
 use std::{
-    fs::Metadata,
     io,
     path::{Path, PathBuf},
     sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst},
 };
 
+use file_id::{FileId, get_file_id};
 use sqlx::SqliteConnection;
 
 use super::{Result, files};
@@ -25,7 +25,7 @@ pub struct Watch {
 impl Watch {
     pub fn start(database: &Path) -> io::Result<Self> {
         let [wal, shm] = ["-wal", "-shm"].map(|suffix| files::companion(database, suffix));
-        let identify = |path: PathBuf| path.metadata().map(|file| (path, file_id(&file)));
+        let identify = |path: PathBuf| get_file_id(&path).map(|id| (path, id));
         let opened = [database.into(), wal, shm].into_iter().map(identify);
         Ok(Self {
             database: database.into(),
@@ -35,11 +35,11 @@ impl Watch {
         })
     }
 
-    /// Fails if the next start would not find what `conn` writes. It never opens the files, since
-    /// closing one would release SQLite's own locks on it.
+    /// Fails if the next start would not find what `conn` writes. It must not open the files on
+    /// Unix, where closing one would release SQLite's own locks on it.
     pub async fn check(&self, conn: &mut SqliteConnection) -> Result<()> {
         for (path, id) in &self.opened {
-            if !path.metadata().is_ok_and(|file| file_id(&file) == *id) {
+            if !get_file_id(path).is_ok_and(|found| found == *id) {
                 return Err(moved(path));
             }
         }
@@ -82,20 +82,4 @@ fn moved(path: &Path) -> sqlx::Error {
         path.display()
     ))
     .into()
-}
-
-/// The device and the inode.
-type FileId = (u64, u64);
-
-#[cfg(unix)]
-fn file_id(file: &Metadata) -> FileId {
-    use std::os::unix::fs::MetadataExt;
-
-    (file.dev(), file.ino())
-}
-
-/// Windows lets nobody delete or move a file that SQLite has open.
-#[cfg(not(unix))]
-fn file_id(_: &Metadata) -> FileId {
-    (0, 0)
 }

@@ -2,7 +2,7 @@
 
 use async_trait::async_trait;
 
-use super::{Duels, export, hands};
+use super::{Duels, export, hands, store};
 use crate::{
     db::{self, Db, Tx},
     feature::{AccountChange, Audit, Export, Feature, Restore},
@@ -36,6 +36,11 @@ impl Feature for Duels {
         hands::discard_revealed(tx, restore).await
     }
 
+    async fn remove_secrets(&self, tx: &mut Tx) -> db::Result<()> {
+        // The restore discards the unplayed hands.
+        store::erase_open_attacks(tx).await
+    }
+
     fn audits(&self) -> &'static [Audit] {
         AUDITS
     }
@@ -52,7 +57,8 @@ const AUDITS: &[Audit] = &[
                                 ELSE -1 END AS attacker_sign
                     FROM matches m LEFT JOIN duels d ON d.match_id = m.id
                     WHERE m.kind = 'DUEL' AND (m.move_seconds IS NULL OR m.summary LIKE '[%')) AS judged
-                WHERE attacker_card IS NULL OR (status = 'FINISHED') <> (defender_card IS NOT NULL)
+                WHERE (attacker_card IS NULL AND status <> 'CANCELLED')
+                   OR (status = 'FINISHED') <> (defender_card IS NOT NULL)
                    OR challenger_points <> attacker_sign * attacker_card
                    OR opponent_points <> -attacker_sign * coalesce(defender_card, 0)
                    OR attacker_sign <> CASE winner WHEN 'CHALLENGER' THEN 1 WHEN 'OPPONENT' THEN -1 ELSE 0 END",

@@ -109,6 +109,15 @@ pub async fn finish(
     Ok(true)
 }
 
+/// Leaves nothing of what the open duels hide, so they can only be called off.
+pub async fn erase_open_attacks(tx: &mut Tx) -> db::Result<()> {
+    let seed = Seed::random(&mut rand::rng());
+    let sql = "UPDATE duels SET seed = $1, fingerprint = NULL, salt = NULL, rule = NULL,
+                                defender_hand = NULL, attacker_card = NULL
+               WHERE match_id IN (SELECT id FROM matches WHERE status IN ('WAITING', 'PLAYING'))";
+    execute!(tx, sql, seed).map(drop)
+}
+
 /// Finds a duel only among the player's own.
 pub async fn find(conn: &mut Conn, id: MatchId, player: PlayerId) -> db::Result<Option<Duel>> {
     let sql = "SELECT m.*, d.* FROM matches_with_names m JOIN duels d ON d.match_id = m.id

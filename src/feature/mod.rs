@@ -34,6 +34,10 @@ pub trait Feature: Sync {
     /// Adjusts a backup that is about to replace the database.
     async fn restore(&self, tx: &mut Tx, restore: &mut Restore) -> db::Result<()>;
 
+    /// Takes out of a copy of the site whatever would let an admin, who downloads it, cheat on the
+    /// real site or pass for someone else. A restore of the copy follows, which calls off its games.
+    async fn remove_secrets(&self, tx: &mut Tx) -> db::Result<()>;
+
     /// What `cardduel check` verifies.
     fn audits(&self) -> &'static [Audit];
 }

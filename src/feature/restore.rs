@@ -14,7 +14,7 @@ use crate::{
 /// How many names one line of the list shows.
 const NAMES_SHOWN: usize = 20;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Options {
     /// Access is left as the backup has it, and nothing is called off for a mere doubt.
     pub exact: bool,

@@ -9,6 +9,7 @@ use super::{
 use crate::{
     db::{self, Conn, Tx, execute, fetch_all, fetch_optional},
     feature::Restore,
+    token::Token,
 };
 
 /// What a database says of a match.
@@ -47,6 +48,16 @@ pub async fn call_off_unsafe_matches(tx: &mut Tx, restore: &mut Restore) -> db::
             let ended = ending::end(tx, None, &[(id, Ending::Voided)]).await?;
             restore.count(kind.info().called_off, ended);
         }
+    }
+    Ok(())
+}
+
+/// Gives each waiting challenge a link that nobody holds.
+pub async fn replace_open_links(tx: &mut Tx) -> db::Result<()> {
+    let sql = "SELECT id FROM matches WHERE status = 'WAITING' AND link_token IS NOT NULL";
+    let open: Vec<(MatchId,)> = fetch_all!(tx, sql)?;
+    for (id,) in open {
+        execute!(tx, "UPDATE matches SET link_token = $2 WHERE id = $1", id, Token::random())?;
     }
     Ok(())
 }

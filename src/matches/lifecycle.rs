@@ -41,6 +41,10 @@ impl Feature for Matches {
         exposure::call_off_unsafe_matches(tx, restore).await
     }
 
+    async fn remove_secrets(&self, tx: &mut Tx) -> db::Result<()> {
+        exposure::replace_open_links(tx).await
+    }
+
     fn audits(&self) -> &'static [Audit] {
         &[
             Audit {

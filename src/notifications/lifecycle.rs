@@ -34,6 +34,10 @@ impl Feature for Notifications {
         Ok(())
     }
 
+    async fn remove_secrets(&self, _: &mut Tx) -> db::Result<()> {
+        Ok(())
+    }
+
     fn audits(&self) -> &'static [Audit] {
         &[Audit {
             fault: "topics with a gap between their events",

@@ -50,6 +50,10 @@ impl Feature for People {
         Ok(())
     }
 
+    async fn remove_secrets(&self, _: &mut Tx) -> db::Result<()> {
+        Ok(())
+    }
+
     fn audits(&self) -> &'static [Audit] {
         &[Audit {
             fault: "deleted players whose last visit is still stored",

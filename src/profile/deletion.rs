@@ -8,7 +8,7 @@ use tower_sessions::Session;
 
 use crate::{
     accounts::{
-        self, Guess, admins, logins, queries,
+        Proof, admins, logins, queries,
         social::{
             self,
             identities::{self, Identity},
@@ -39,23 +39,16 @@ pub struct DeleteForm {
 struct DeletePage {
     layout: Layout,
     name: String,
-    recent_login: bool,
-    has_password: bool,
-    /// A recent login needs none, unless a wrong one has been sent.
+    may_delete: bool,
     asks_for_password: bool,
     error: Option<Message>,
 }
 
 impl DeletePage {
-    fn new(
-        app: &App,
-        layout: Layout,
-        viewer: &Viewer,
-        has_password: bool,
-        error: Option<Message>,
-    ) -> Self {
-        let (name, recent_login) = (viewer.name.clone(), accounts::is_recent_login(app, viewer));
-        Self { layout, name, recent_login, has_password, asks_for_password: !recent_login, error }
+    fn new(layout: Layout, viewer: &Viewer, proof: &Proof, password: &str) -> Self {
+        let (may_delete, asks_for_password) =
+            (proof.is_possible(), proof.asks_for_password(password));
+        Self { layout, name: viewer.name.clone(), may_delete, asks_for_password, error: None }
     }
 }
 
@@ -64,8 +57,7 @@ pub async fn show(
     ViewerOrGuest(viewer): ViewerOrGuest,
     layout: Layout,
 ) -> Result<Response> {
-    let hash = queries::password_hash(&mut app.db.read().await?, viewer.id).await?;
-    render(&DeletePage::new(&app, layout, &viewer, hash.is_some(), None))
+    render(&DeletePage::new(layout, &viewer, &Proof::open_to(&app, &viewer).await?, ""))
 }
 
 pub async fn submit(
@@ -77,19 +69,9 @@ pub async fn submit(
     address: ClientAddress,
     Form(DeleteForm { password, confirmation }): Form<DeleteForm>,
 ) -> Result<Response> {
-    let hash = queries::password_hash(&mut app.db.read().await?, viewer.id).await?;
-    let proof = match &hash {
-        Some(hash) if !password.is_empty() => {
-            Guess::own(viewer.id, hash, address, &cookies).confirm(&app, &password).await
-        }
-        // The page may have been drawn while the login was recent, and so have asked for none.
-        Some(_) if !accounts::is_recent_login(&app, &viewer) => {
-            Err(Message::new("delete-needs-password").into())
-        }
-        _ => accounts::require_recent_login(&app, &viewer, PATH),
-    };
+    let proof = Proof::open_to(&app, &viewer).await?;
     let deleting = async {
-        proof?;
+        proof.require(&app, &viewer, &password, (address, &cookies), PATH).await?;
         confirmation.require(&viewer.name)?;
         let work = async |tx: &mut Tx| delete(tx, &session, viewer.id).await;
         loop {
@@ -101,13 +83,8 @@ pub async fn submit(
     let linked = match deleting.await {
         Ok(linked) => linked,
         Err(error) => {
-            return error.show_on_form(|why| {
-                let page = DeletePage::new(&app, layout, &viewer, hash.is_some(), Some(why));
-                DeletePage {
-                    asks_for_password: page.asks_for_password || !password.is_empty(),
-                    ..page
-                }
-            });
+            let page = DeletePage::new(layout, &viewer, &proof, &password);
+            return error.show_on_form(|why| DeletePage { error: Some(why), ..page });
         }
     };
     for identity in linked {

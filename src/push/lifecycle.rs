@@ -61,6 +61,11 @@ impl Feature for Push {
         Ok(())
     }
 
+    async fn remove_secrets(&self, tx: &mut Tx) -> db::Result<()> {
+        // The restore removes the devices.
+        super::vapid::remove_key(tx).await
+    }
+
     fn audits(&self) -> &'static [Audit] {
         &[
             Audit {

@@ -75,6 +75,11 @@ fn contact(origin: &str) -> Option<String> {
     (!PRIVATE_SUFFIXES.contains(&suffix)).then(|| origin.replacen("http://", "https://", 1))
 }
 
+/// The site makes a new key when it next needs one.
+pub async fn remove_key(tx: &mut Tx) -> db::Result<()> {
+    execute!(tx, "DELETE FROM push_keys").map(drop)
+}
+
 async fn find(conn: &mut Conn) -> db::Result<Option<Vec<u8>>> {
     let row: Option<(Vec<u8>,)> =
         fetch_optional!(conn, "SELECT pkcs8 FROM push_keys WHERE id = 1")?;

@@ -55,6 +55,10 @@ impl Feature for Rankings {
         Ok(())
     }
 
+    async fn remove_secrets(&self, _: &mut Tx) -> db::Result<()> {
+        Ok(())
+    }
+
     fn audits(&self) -> &'static [Audit] {
         audits::ALL
     }

@@ -13,12 +13,14 @@ use axum::{
     response::Response,
 };
 
-use crate::db::{self, Db, fetch_one};
+use crate::{
+    db::{self, Db},
+    site_settings,
+};
 
 /// The site's suffix, with its dot.
 pub async fn read_suffix(db: &Db) -> db::Result<Arc<str>> {
-    let sql = "SELECT cookie_suffix FROM site WHERE id = 1";
-    let (suffix,): (String,) = fetch_one!(&mut db.read().await?, sql)?;
+    let suffix = site_settings::cookie_suffix(&mut db.read().await?).await?;
     Ok(format!(".{suffix}").into())
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use axum::{
     Extension,
     body::{Bytes, HttpBody},
-    extract::{DefaultBodyLimit, FromRequest, Request, State},
+    extract::{DefaultBodyLimit, FromRequest, MatchedPath, Request, State},
     http::StatusCode,
     middleware::Next,
     response::Response,
@@ -18,7 +18,7 @@ use tracing::Instrument;
 
 use super::repeated_forms::SentForm;
 use crate::{
-    accounts,
+    accounts, admin,
     web::{
         App, ClientAddress, Error, Message, Problem, Result, ReturnTo, Viewer,
         form_id::{FormId, Owner},
@@ -40,6 +40,18 @@ pub async fn receive(
 ) -> Result<Response> {
     if request.method().is_safe() {
         return Ok(next.run(request).await);
+    }
+    // A backup is too large for memory, so its handler reads it.
+    if request
+        .extensions()
+        .get::<MatchedPath>()
+        .is_some_and(|route| route.as_str() == admin::upload::ROUTE)
+    {
+        return Ok(app
+            .tasks
+            .spawn(next.run(request).in_current_span())
+            .await
+            .map_err(anyhow::Error::from)?);
     }
     let (mut parts, body) = request.into_parts();
     let takes_text = ["/admin/site", "/admin/words"].contains(&parts.uri.path());

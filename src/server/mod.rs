@@ -11,11 +11,13 @@ mod jobs;
 mod listener;
 mod metrics;
 mod origin;
+mod phone_visits;
 mod repeated_forms;
 mod request_log;
 mod router;
 mod security;
 mod setup_link;
+mod signals;
 mod viewer;
 
 use std::time::Duration;
@@ -27,6 +29,7 @@ use tokio::{
     time::{Instant, timeout, timeout_at},
 };
 
+pub use self::signals::{stop_signal, window_closed};
 use self::{listener::Port, metrics::Metrics};
 use crate::{
     clock::Clock,
@@ -50,6 +53,16 @@ pub async fn serve<Stop: Future>(
     clock: Clock,
     stop: impl FnOnce() -> Result<Stop>,
 ) -> Result<()> {
+    serve_and_announce(config, clock, stop, setup_link::print).await
+}
+
+/// Like [`serve`], with another way to say how to get in. It is called once the port is open.
+pub async fn serve_and_announce<Stop: Future>(
+    config: Config,
+    clock: Clock,
+    stop: impl FnOnce() -> Result<Stop>,
+    announce: impl AsyncFnOnce(&App),
+) -> Result<()> {
     games::register();
     // These come first, so that a start which is bound to fail does not upgrade the database.
     let connections = listener::connection_limit()?;
@@ -69,7 +82,7 @@ pub async fn serve<Stop: Future>(
         serve_http(&app, scrapers, Pool::new(connections), router);
     }
     tracing::info!(address = %app.config.listen, "serving {}", app.config.public_url.origin());
-    setup_link::print(&app).await;
+    announce(&app).await;
     let router = router::build(&app, metrics.clone()).await?;
     let places = Pool::new(connections);
     let plain_router = match https {
@@ -112,26 +125,4 @@ fn serve_http(app: &App, listener: TcpListener, places: Pool, router: Router) {
         connection::serve_http1(app, connection::prepare(stream), peer, router)
     };
     app.tasks.spawn(listener::accept(app.clone(), listener, places, serve));
-}
-
-#[cfg(unix)]
-pub fn stop_signal() -> Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-
-    let mut terminate = signal(SignalKind::terminate())?;
-    let mut interrupt = signal(SignalKind::interrupt())?;
-    Ok(async move {
-        tokio::select! {
-            _ = terminate.recv() => {}
-            _ = interrupt.recv() => {}
-        }
-    })
-}
-
-#[cfg(not(unix))]
-pub fn stop_signal() -> Result<impl Future<Output = ()>> {
-    let mut interrupt = tokio::signal::windows::ctrl_c()?;
-    Ok(async move {
-        interrupt.recv().await;
-    })
 }

@@ -1,5 +1,7 @@
 //! Every feature's routes, inside the layers that requests pass.
 
+use std::sync::Arc;
+
 use anyhow::Result;
 use axum::{
     Router,
@@ -12,8 +14,8 @@ use tower::ServiceBuilder;
 use tower_http::{CompressionLevel, compression::CompressionLayer};
 
 use super::{
-    cookie_names, error_pages, forms, health, metrics::Metrics, origin, request_log, security,
-    viewer,
+    cookie_names, error_pages, forms, health, metrics::Metrics, origin, phone_visits::PhoneVisits,
+    request_log, security, viewer,
 };
 use crate::{
     accounts, admin, blackjack,
@@ -47,7 +49,12 @@ pub async fn build(app: &App, metrics: Option<Metrics>) -> Result<Router> {
         .layer(from_fn_with_state(app.clone(), error_pages::render))
         .layer(from_fn_with_state(app.clone(), origin::explain_refusal))
         .layer(origin::csrf(&app.config.public_url)?);
+    let (site, phone_visits) = (app.clone(), Arc::new(PhoneVisits::default()));
     let for_features = ServiceBuilder::new()
+        .map_request(move |request| {
+            phone_visits.note(&site, &request);
+            request
+        })
         .layer(from_fn_with_state(app.clone(), forms::receive))
         .layer(from_fn_with_state(app.clone(), viewer::identify))
         .layer(from_fn_with_state(app.clone(), forms::check_owner));

@@ -71,6 +71,11 @@ impl Feature for Tournaments {
         if restore.options.exact { Ok(()) } else { restore::keep_nicknames(tx, restore).await }
     }
 
+    async fn remove_secrets(&self, _: &mut Tx) -> db::Result<()> {
+        // The restore ends the seat links, and an admin can see each code anyway.
+        Ok(())
+    }
+
     fn audits(&self) -> &'static [Audit] {
         audits::ALL
     }

@@ -73,6 +73,17 @@ impl App {
         self.http_client.get_or_try_init(build).await
     }
 
+    /// For work on a whole database, which blocks on files. It is dropped if the site stops.
+    pub async fn run_on_own_thread<T: Send + 'static>(
+        &self,
+        work: impl AsyncFnOnce(&Self) -> Result<T, Error> + Send + 'static,
+    ) -> Result<T, Error> {
+        let (app, runtime) = (self.clone(), tokio::runtime::Handle::current());
+        let run = move || runtime.block_on(app.shutdown.run_until_cancelled(work(&app)));
+        let outcome = self.tasks.spawn_blocking(run).await.map_err(anyhow::Error::from)?;
+        outcome.unwrap_or_else(|| Err(Error::Unavailable(anyhow::anyhow!("the site is stopping"))))
+    }
+
     /// The name for a cookie that a neighbouring subdomain must not be able to plant.
     pub fn host_only_cookie_name(&self, name: &str) -> String {
         format!("{}{name}", if self.config.public_url.is_https() { "__Host-" } else { "" })

@@ -36,8 +36,22 @@ impl SiteAddress {
         first_in_list(headers.get("x-forwarded-host")?)?.parse().ok()
     }
 
-    /// `PUBLIC_URL` if that is set, and otherwise the origin that this player came by.
+    /// `PUBLIC_URL` if that is set, and otherwise the origin that this player came by. A laptop that
+    /// serves a Wi-Fi gets its address there in place of `localhost`.
     pub fn origin(&self, config: &Config) -> String {
+        (self.seen_from_elsewhere(config))
+            .or_else(|| {
+                config.lan_origins().into_iter().next().filter(|_| !config.public_url_is_set)
+            })
+            .unwrap_or_else(|| self.requested_or_public(config))
+    }
+
+    /// The origin that this player came by, unless it works only on the site's own machine.
+    pub fn seen_from_elsewhere(&self, config: &Config) -> Option<String> {
+        Some(self.requested_or_public(config)).filter(|origin| !is_loopback(origin))
+    }
+
+    fn requested_or_public(&self, config: &Config) -> String {
         self.requested_origin().unwrap_or_else(|| config.public_url.origin().to_owned())
     }
 

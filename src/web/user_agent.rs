@@ -4,7 +4,7 @@ use std::convert::Infallible;
 
 use axum::{
     extract::FromRequestParts,
-    http::{header::USER_AGENT, request::Parts},
+    http::{HeaderMap, header::USER_AGENT, request::Parts},
 };
 
 /// What the browsers inside apps have in their `User-Agent`. The last is any Android web view.
@@ -14,6 +14,15 @@ const IN_APP_MARKS: [&str; 8] =
 pub struct UserAgent(String);
 
 impl UserAgent {
+    pub fn of(headers: &HeaderMap) -> Self {
+        let header = headers.get(USER_AGENT).map(|header| header.as_bytes());
+        Self(String::from_utf8_lossy(header.unwrap_or_default()).into_owned())
+    }
+
+    pub fn is_phone(&self) -> bool {
+        ["Android", "iPhone", "Mobile"].iter().any(|mark| self.0.contains(mark))
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }
@@ -34,7 +43,6 @@ impl<S: Sync> FromRequestParts<S> for UserAgent {
     type Rejection = Infallible;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Infallible> {
-        let header = parts.headers.get(USER_AGENT).map(|header| header.as_bytes());
-        Ok(Self(String::from_utf8_lossy(header.unwrap_or_default()).into_owned()))
+        Ok(Self::of(&parts.headers))
     }
 }

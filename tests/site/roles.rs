@@ -53,6 +53,7 @@ const TABLE: &str = "
     POST /accounts/reset/{token}           404   404 404 404 404   404
     GET  /setup/{token}                    404   404 404 404 404   404
     POST /setup/{token}                    404   404 404 404 404   404
+    POST /setup/{token}/restore            404   404 404 404 404   404
     GET  /auth/{provider}                  303   303 303 303 303   303
     GET  /auth/{provider}/callback         400   400 400 400 400   400
     GET  /auth/{provider}/name             400   303 303 303 400   303
@@ -156,6 +157,8 @@ const TABLE: &str = "
     GET  /admin/seasons                    login 403 403 403 login 200
     POST /admin/seasons                    login 403 403 403 login 422
     GET  /admin/boards/{file}              login 403 403 403 login 200
+    GET  /admin/backup                     login 403 403 403 login 200
+    POST /admin/backup                     login 403 403 403 login 200
     GET  /admin/site                       login 403 403 403 login 200
     POST /admin/site                       login 403 403 403 login 303
     GET  /admin/words                      login 403 403 403 login 200

@@ -131,6 +131,10 @@ impl Feature for Parity {
         Ok(())
     }
 
+    async fn remove_secrets(&self, _: &mut Tx) -> db::Result<()> {
+        Ok(())
+    }
+
     fn audits(&self) -> &'static [Audit] {
         &[]
     }

@@ -54,6 +54,8 @@ pub enum Action {
     SeatLink,
     VoidTournament,
     UnvoidTournament,
+    DownloadSite,
+    UploadSite,
 }
 
 impl Action {
@@ -101,6 +103,8 @@ impl Action {
 
     pub fn label(self) -> Message {
         match self {
+            Self::DownloadSite => Message::new("action-download-site"),
+            Self::UploadSite => Message::new("action-upload-site"),
             Self::Grant => Message::new("action-grant"),
             Self::Revoke => Message::new("action-revoke"),
             Self::Suspend => Message::new("action-suspend"),
@@ -236,4 +240,9 @@ pub async fn about(conn: &mut Conn, player: PlayerId) -> db::Result<Vec<Exported
 pub async fn erase_names_of(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
     let sql = "UPDATE admin_actions SET old_name = NULL, new_name = NULL WHERE player_id = $1";
     execute!(tx, sql, player).map(drop)
+}
+
+pub async fn last_time(conn: &mut Conn, action: Action) -> db::Result<Option<Time>> {
+    let sql = "SELECT created_at FROM admin_actions WHERE action = $1 ORDER BY id DESC LIMIT 1";
+    Ok(db::fetch_optional!(conn, sql, action)?.map(|(time,)| time))
 }

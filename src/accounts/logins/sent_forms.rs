@@ -66,3 +66,7 @@ pub(super) async fn remove_expired(tx: &mut Tx) -> db::Result<()> {
     let now = tx.now();
     execute!(tx, "DELETE FROM sent_forms WHERE expires_at <= $1", now).map(drop)
 }
+
+pub async fn remove_all(tx: &mut Tx) -> db::Result<()> {
+    execute!(tx, "DELETE FROM sent_forms").map(drop)
+}

@@ -1,12 +1,12 @@
-//! Copying every table between SQLite and PostgreSQL. It reads the schema, so it knows no feature.
+//! Copying every table from one database to another. It reads the schema, so it knows no feature.
 
-mod from_postgres;
 mod to_postgres;
+mod to_sqlite;
 
 use anyhow::{Result, bail};
-pub(super) use from_postgres::from_postgres;
 use sqlx::{AssertSqlSafe, ColumnIndex, Decode, Row, Type};
 pub use to_postgres::to_postgres;
+pub(super) use to_sqlite::{from_postgres, to_sqlite};
 
 use super::{Conn, bulk::Value, fetch_all, fetch_one};
 

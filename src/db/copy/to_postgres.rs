@@ -15,6 +15,8 @@ pub async fn to_postgres(source: &mut Conn, target: &mut Tx, progress: Progress<
     let (total, mut done) = (Table::count_all(&mut tables, source).await?, 0);
     let names = tables.iter().map(|table| table.name.as_str()).collect::<Vec<_>>().join(", ");
 
+    // A running node's queries would deadlock with locks that were taken one by one.
+    execute!(target, AssertSqlSafe(format!("LOCK TABLE {names}")))?;
     // A foreign key is much quicker to verify for a whole table than for each row.
     let foreign_keys: Vec<(String, String)> = fetch_all!(
         target,

@@ -61,6 +61,8 @@ pub struct Limits {
     pub polls: Pool,
     /// A tournament wakes all of its polls at once, and only a few of them read at a time.
     pub crowd_poll_reads: Semaphore,
+    /// A download of the site takes twice its size on disk, so one is prepared at a time.
+    pub site_copies: Semaphore,
 }
 
 impl Limits {
@@ -87,6 +89,7 @@ impl Limits {
             calculations: WorkQueue::new(2, 256),
             polls: Pool::new(OPEN_POLLS),
             crowd_poll_reads: Semaphore::new(CROWD_POLL_READS),
+            site_copies: Semaphore::new(1),
         }
     }
 

@@ -8,13 +8,13 @@ use qrcode::{QrCode, render::unicode::Dense1x2};
 
 use crate::support::Site;
 
-const WIFI: &str = "ip link add docker0 type veth peer name wlan0
+pub const WIFI: &str = "ip link add docker0 type veth peer name wlan0
     ip address add 172.17.0.1/16 dev docker0 && ip link set docker0 up
     ip address add 192.168.7.20/24 dev wlan0 && ip link set wlan0 up
     until [ $(ip link | grep -c 'state UP') = 2 ]; do sleep 0.1; done";
 
 /// Runs a script in which `$0` is the binary.
-fn in_own_network(site: &Site, script: &str) -> Output {
+pub fn in_own_network(site: &Site, script: &str) -> Output {
     let script = format!("PATH=$PATH:/usr/sbin\nip link set lo up\n{script}");
     let binary = site.binary();
     let shell = ["sh", "-ec", &script, binary.get_program().to_str().unwrap()];

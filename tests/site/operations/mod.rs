@@ -8,6 +8,7 @@ mod data_folder;
 #[cfg(target_os = "linux")]
 mod database_files;
 mod deployment;
+mod desktop;
 mod documented;
 mod either_database;
 mod https;

@@ -25,6 +25,7 @@ const MAY_SCAN: &[(&str, &str)] = &[
     ("SELECT EXISTS (SELECT 1 FROM players)", "it stops at the first row"),
     ("FROM tournaments WHERE ended_at IS NOT NULL", "only hosts make tournaments, so they are few"),
     ("SELECT id, kind FROM matches", "only a restore looks for every open match"),
+    ("SELECT id FROM matches WHERE status", "only a download does, and it reads a copy"),
     ("SELECT blocker_id, blocked_id FROM blocks", "only a restore reads every block"),
     ("FROM presence WHERE hidden", "only a restore looks for everyone who is hidden"),
     (

@@ -127,6 +127,8 @@ pub async fn open_form(site: &Site, admin: &Client, route: &str, take: usize) ->
         }
         // It needs a site without an admin, so `setup.rs` sends it twice.
         "/setup/{token}" => return None,
+        // A second download is logged like the first, and `handover/` sends an upload twice.
+        "/admin/backup" | "/setup/{token}/restore" => return None,
         "/tournaments" => Form::on(admin, route, route, &[("name", "Club night")]).await,
         "/join/{code}" => {
             let door = Tournament::create(admin, &[]).await.door;

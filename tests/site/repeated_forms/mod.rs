@@ -31,7 +31,8 @@ fn every_post_form_in_the_templates_has_a_form_id() {
     let form = Regex::new(r#"(?s)<form [^>]*method="post".*?</form>"#).unwrap();
     let mut forms = 0;
     for (path, text) in read_each(Path::new("templates")) {
-        for found in form.find_iter(&text) {
+        // An upload is not read in advance, and a second one finds the site no longer empty.
+        for found in form.find_iter(&text).filter(|found| !found.as_str().contains("multipart")) {
             assert!(found.as_str().contains("form_id()"), "{path:?}: {}", found.as_str());
             forms += 1;
         }

@@ -1,0 +1,36 @@
+# Downloading a site, and moving it to an empty one.
+
+admin-backup = Backup
+action-download-site = Downloaded the site
+action-upload-site = Moved the site here from a backup
+download-title = Download the site
+download-intro = One file holds every player, game, board and season. Keep it on another disk, or hand it to the next organiser.
+download-submit = Download a copy
+download-private = Keep the file private, since it holds the players’ password hashes. Each download is in the admin log.
+download-left-out = So that nobody can cheat with it, open games are called off in the copy, and it has no logins or invitations. This site does not change.
+handover-title = Handing the site on
+handover-admin = Make the next organiser an admin.
+handover-download = When the last games are over, download a copy and stop this site.
+handover-upload = They start Card Duel on their computer, and choose the file on its set-up page.
+handover-tell = They tell the players the new address. Names and passwords stay the same.
+upload-offer = Taking over a site? Start from its backup instead.
+upload-title = Start from a backup
+upload-file = Backup file
+upload-file-hint = It comes from Admin → Backup on the old site, and its name ends in .db. It can be up to { $gigabytes } GB.
+upload-name = Your name on that site (optional)
+upload-name-hint = This player becomes an admin. Leave it empty if you are one already.
+upload-submit = Move the site here
+upload-sending = Sending the file…
+upload-checking = Checking and loading it. A large site takes a few minutes.
+upload-no-file = Choose a backup file first.
+upload-not-ours = This is not a Card Duel backup. Choose the file that ends in .db, and unzip it first if it is zipped. Nothing has changed.
+upload-too-new = This backup is from a newer Card Duel. Get the latest version, and try again. Nothing has changed.
+upload-damaged = This backup is damaged or incomplete. Download or copy it again. Nothing has changed.
+upload-too-large = The file is larger than { $gigabytes } GB. Use the command “cardduel restore” for it.
+upload-cut-off = The connection broke off. Send the file again.
+upload-no-room = The file could not be stored. Check that the site’s disk is not full. Nothing has changed.
+upload-not-empty = Someone has already signed up here, and a backup would erase them. Use an empty site, or the command “cardduel restore”.
+upload-unknown-name = The backup has no member of that name who can log in. Check the name, or leave it empty. Nothing has changed.
+uploaded-title = The site has moved here
+uploaded = Everyone logs in again with the name and password that they had. Games that were open have been called off, and invitations must be made anew.
+uploaded-make-admin = Make the first admin

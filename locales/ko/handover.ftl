@@ -1,0 +1,36 @@
+# Downloading a site, and moving it to an empty one.
+
+admin-backup = 백업
+action-download-site = 사이트 내려받음
+action-upload-site = 백업 파일에서 사이트 옮겨 옴
+download-title = 사이트 내려받기
+download-intro = 플레이어, 대결 기록, 랭킹, 시즌이 파일 하나에 모두 담겨요. 다른 저장 장치에 보관하거나 다음 운영자에게 넘겨주세요.
+download-submit = 사본 내려받기
+download-private = 플레이어의 비밀번호 해시가 들어 있으니 아무에게나 보내지 마세요. 내려받을 때마다 관리자 내역에 남아요.
+download-left-out = 파일로 속임수를 쓸 수 없도록 사본에서는 진행 중인 대결이 취소되고 로그인과 초대 링크도 빠져요. 지금 이 사이트는 그대로예요.
+handover-title = 다음 운영자에게 넘기기
+handover-admin = 다음 운영자를 관리자로 지정하세요.
+handover-download = 마지막 대결이 끝나면 사본을 내려받고 이 사이트를 끄세요.
+handover-upload = 다음 운영자가 자기 컴퓨터에서 한 장 승부를 켜고, 처음 설정 화면에서 그 파일을 고르면 돼요.
+handover-tell = 플레이어에게 새 주소를 알려 주세요. 이름과 비밀번호는 그대로예요.
+upload-offer = 쓰던 사이트를 넘겨받았나요? 백업 파일로 시작하세요.
+upload-title = 백업 파일로 시작하기
+upload-file = 백업 파일
+upload-file-hint = 예전 사이트의 관리자 → 백업에서 내려받은 .db 파일이에요. { $gigabytes }GB까지 올릴 수 있어요.
+upload-name = 그 사이트에서 쓰던 내 이름 (선택)
+upload-name-hint = 이 플레이어가 관리자가 돼요. 이미 관리자라면 비워 두세요.
+upload-submit = 사이트 옮겨 오기
+upload-sending = 파일을 올리고 있어요…
+upload-checking = 파일을 검사하고 불러오고 있어요. 큰 사이트는 몇 분 걸려요.
+upload-no-file = 먼저 백업 파일을 골라 주세요.
+upload-not-ours = 한 장 승부의 백업 파일이 아니에요. .db로 끝나는 파일을 고르고, 압축 파일이라면 먼저 풀어 주세요. 바뀐 것은 없어요.
+upload-too-new = 더 새로운 버전에서 만든 백업이에요. 최신 버전을 내려받은 뒤 다시 해 주세요. 바뀐 것은 없어요.
+upload-damaged = 손상됐거나 끝까지 받지 못한 백업 파일이에요. 다시 내려받거나 복사해 주세요. 바뀐 것은 없어요.
+upload-too-large = 파일이 { $gigabytes }GB보다 커요. “cardduel restore” 명령으로 복원해 주세요.
+upload-cut-off = 연결이 끊겼어요. 파일을 다시 올려 주세요.
+upload-no-room = 파일을 저장하지 못했어요. 사이트를 켠 컴퓨터의 디스크가 가득 찼는지 확인해 주세요. 바뀐 것은 없어요.
+upload-not-empty = 이미 가입한 사람이 있어서, 백업을 올리면 그 기록이 지워져요. 빈 사이트에 올리거나 “cardduel restore” 명령을 써 주세요.
+upload-unknown-name = 백업에 그 이름으로 로그인할 수 있는 회원이 없어요. 이름을 확인하거나 비워 두세요. 바뀐 것은 없어요.
+uploaded-title = 사이트를 옮겨 왔어요
+uploaded = 모두 쓰던 이름과 비밀번호로 다시 로그인하면 돼요. 진행 중이던 대결은 취소됐고, 초대 링크는 새로 만들어야 해요.
+uploaded-make-admin = 첫 관리자 만들기
