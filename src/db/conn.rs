@@ -1,10 +1,14 @@
-//! Connections, and the macros that run one query on either database.
+//! A connection to either database.
 
 use std::path::Path;
 
-use sqlx::AssertSqlSafe;
+use sqlx::{AssertSqlSafe, SqlStr};
 
-use super::{Progress, Result, postgres, sqlite};
+use super::{
+    Progress, Result, postgres,
+    query::{Query, Value},
+    sqlite,
+};
 
 pub enum Conn {
     Sqlite(sqlite::PooledConnection),
@@ -22,6 +26,14 @@ impl Conn {
         match self {
             Self::Sqlite(pooled) => pooled.close().await,
             Self::Postgres(_) => Ok(()),
+        }
+    }
+
+    /// The macros in `query.rs` call this.
+    pub fn query(&mut self, sql: SqlStr, values: &[&dyn Value]) -> Query<'_> {
+        match self {
+            Self::Sqlite(pooled) => Query::on_sqlite(pooled, sql, values),
+            Self::Postgres(pooled) => Query::on_postgres(pooled, sql, values),
         }
     }
 
@@ -107,99 +119,4 @@ macro_rules! on_both {
     }};
 }
 
-/// Awaits one query. SQLite's errors are checked for damage, and PostgreSQL gets a time limit.
-macro_rules! run_query {
-    ($conn:expr, |$native:ident| $query:expr) => {{
-        let conn: &mut $crate::db::Conn = $conn;
-        match conn {
-            $crate::db::Conn::Sqlite(pooled) => {
-                let $native = &mut **pooled;
-                let outcome = $query.await;
-                pooled.explain(outcome)
-            }
-            $crate::db::Conn::Postgres(pooled) => {
-                let limit = pooled.query_limit;
-                let $native = &mut **pooled;
-                let outcome = tokio::time::timeout(limit, $query).await;
-                outcome.unwrap_or_else(|_| Err(pooled.give_up()))
-            }
-        }
-    }};
-}
-
-/// Runs a statement with its `$1…` values in a transaction, and gives the number of rows changed.
-macro_rules! execute {
-    ($tx:expr, $sql:expr $(, $value:expr)* $(,)?) => {{
-        let tx: &mut $crate::db::Tx = $tx;
-        $crate::db::run_query!(tx, |native| {
-            let query = sqlx::query($sql)$(.bind($value))*;
-            futures_util::TryFutureExt::map_ok(query.execute(native), |done| done.rows_affected())
-        })
-    }};
-}
-
-/// Like [`execute`] without a `Tx`, for the files that `db` itself writes.
-macro_rules! execute_unchecked {
-    ($conn:expr, $sql:expr $(, $value:expr)* $(,)?) => {
-        $crate::db::run_query!($conn, |native| {
-            futures_util::TryFutureExt::map_ok(sqlx::query($sql)$(.bind($value))*.execute(native), drop)
-        })
-    };
-}
-
-/// Runs a query and gives its rows, as tuples or any `FromRow` type.
-macro_rules! fetch_all {
-    ($conn:expr, $sql:expr $(, $value:expr)* $(,)?) => {
-        $crate::db::run_query!($conn, |native| {
-            sqlx::query_as($sql)$(.bind($value))*.fetch_all(native)
-        })
-    };
-}
-
-/// Like [`fetch_all`], for one row at most.
-macro_rules! fetch_optional {
-    ($conn:expr, $sql:expr $(, $value:expr)* $(,)?) => {
-        $crate::db::run_query!($conn, |native| {
-            sqlx::query_as($sql)$(.bind($value))*.fetch_optional(native)
-        })
-    };
-}
-
-/// Like [`fetch_all`], for exactly one row.
-macro_rules! fetch_one {
-    ($conn:expr, $sql:expr $(, $value:expr)* $(,)?) => {
-        $crate::db::run_query!($conn, |native| {
-            sqlx::query_as($sql)$(.bind($value))*.fetch_one(native)
-        })
-    };
-}
-
-/// Like [`fetch_one`], for a write that returns its row, which needs a transaction.
-macro_rules! write_returning_one {
-    ($tx:expr, $($rest:tt)+) => {{
-        let tx: &mut $crate::db::Tx = $tx;
-        $crate::db::fetch_one!(tx, $($rest)+)
-    }};
-}
-
-/// Like [`fetch_optional`], for a write that may return a row, which needs a transaction.
-macro_rules! write_returning_optional {
-    ($tx:expr, $($rest:tt)+) => {{
-        let tx: &mut $crate::db::Tx = $tx;
-        $crate::db::fetch_optional!(tx, $($rest)+)
-    }};
-}
-
-/// Like [`fetch_all`], for a write that returns its rows, which needs a transaction.
-macro_rules! write_returning_all {
-    ($tx:expr, $($rest:tt)+) => {{
-        let tx: &mut $crate::db::Tx = $tx;
-        $crate::db::fetch_all!(tx, $($rest)+)
-    }};
-}
-
-pub(super) use execute_unchecked;
-pub(crate) use {
-    execute, fetch_all, fetch_one, fetch_optional, on_both, run_query, write_returning_all,
-    write_returning_one, write_returning_optional,
-};
+pub(super) use on_both;

@@ -16,6 +16,7 @@ mod open;
 mod postgres;
 mod postgres_checks;
 mod postgres_lock;
+mod query;
 mod restore;
 mod site_time;
 mod sqlite;
@@ -30,17 +31,19 @@ use std::{io, sync::Arc, time::Duration};
 
 pub use backup_folder::BackupFolder;
 pub use conn::Conn;
-use conn::execute_unchecked;
-pub(crate) use conn::{
-    execute, fetch_all, fetch_one, fetch_optional, on_both, run_query, write_returning_all,
-    write_returning_one, write_returning_optional,
-};
+use conn::on_both;
 pub use daily_backups::DailyBackups;
 pub use files::{make_folder, unwritable};
-use group_commit::Writer;
+use futures_util::{TryFutureExt, future::BoxFuture};
+use group_commit::{Turn, Writer};
 pub use many_rows::execute_for_rows;
 pub use migrate::Unusable;
 pub use postgres::PLANNER_SETTINGS;
+use query::execute_unchecked;
+pub(crate) use query::{
+    execute, fetch_all, fetch_one, fetch_optional, run_query, write_returning_all,
+    write_returning_one, write_returning_optional,
+};
 pub use restore::{Replaced, restore};
 use tokio::time::timeout;
 pub use transaction::{Scope, Tx};
@@ -77,6 +80,27 @@ enum Backend {
     Postgres(postgres::Pools),
 }
 
+enum Begun {
+    Sqlite(Turn),
+    Postgres(Box<Tx>),
+}
+
+impl Begun {
+    fn tx(&mut self) -> &mut Tx {
+        match self {
+            Self::Sqlite(turn) => turn.tx(),
+            Self::Postgres(tx) => tx,
+        }
+    }
+}
+
+#[derive(PartialEq)]
+enum Ending {
+    Commit,
+    RollBack,
+    GiveUp,
+}
+
 impl Db {
     /// A connection that cannot write. Drop it before any long wait.
     pub async fn read(&self) -> Result<Conn> {
@@ -90,10 +114,10 @@ impl Db {
         Ok(conn)
     }
 
-    async fn read_within(&self, limit: Duration) -> Result<Conn> {
+    fn read_within(&self, limit: Duration) -> BoxFuture<'_, Result<Conn>> {
         match &self.backend {
-            Backend::Sqlite(pools, _) => pools.reader().await.map(Conn::Sqlite),
-            Backend::Postgres(pools) => pools.reader(limit).await.map(Conn::Postgres),
+            Backend::Sqlite(pools, _) => Box::pin(pools.reader().map_ok(Conn::Sqlite)),
+            Backend::Postgres(pools) => Box::pin(pools.reader(limit).map_ok(Conn::Postgres)),
         }
     }
 
@@ -126,28 +150,49 @@ impl Db {
         scope: Scope,
         work: impl AsyncFnOnce(&mut Tx) -> std::result::Result<T, E>,
     ) -> std::result::Result<T, E> {
-        let too_slow = |_| Err(timed_out().into());
-        match &self.backend {
-            Backend::Sqlite(_, writer) => {
-                let mut turn = writer.wait_for_turn().await?;
-                turn.tx().start(scope);
-                let outcome = timeout(limit, work(turn.tx())).await.unwrap_or_else(too_slow);
-                turn.finish(outcome.is_ok()).await?;
-                outcome
-            }
-            Backend::Postgres(pools) => {
-                let mut tx =
-                    transaction::begin_on_postgres(pools, scope, self.clock.clone()).await?;
-                // A timeout returns here and drops the connection, which may be hanging.
-                let outcome = timeout(limit, work(&mut tx)).await.map_err(|_| timed_out())?;
-                match outcome {
-                    Ok(_) => transaction::commit_on_postgres(tx, &self.wakeups).await?,
-                    // The first error names the cause, and a failed rollback closes the connection.
-                    Err(_) => tx.finish("ROLLBACK".into()).await.unwrap_or_default(),
+        let mut begun = self.begin(scope).await?;
+        let outcome = timeout(limit, work(begun.tx())).await;
+        let ending = match &outcome {
+            Ok(Ok(_)) => Ending::Commit,
+            Ok(Err(_)) => Ending::RollBack,
+            Err(_) => Ending::GiveUp,
+        };
+        self.end(begun, ending).await?;
+        outcome.map_err(|_| timed_out())?
+    }
+
+    /// This and [`Self::end`] are boxed, so that they are compiled once for all transactions.
+    fn begin(&self, scope: Scope) -> BoxFuture<'_, Result<Begun>> {
+        Box::pin(async move {
+            match &self.backend {
+                Backend::Sqlite(_, writer) => {
+                    let mut turn = writer.wait_for_turn().await?;
+                    turn.tx().start(scope);
+                    Ok(Begun::Sqlite(turn))
                 }
-                outcome
+                Backend::Postgres(pools) => {
+                    let tx = transaction::begin_on_postgres(pools, scope, self.clock.clone());
+                    Ok(Begun::Postgres(Box::new(tx.await?)))
+                }
             }
-        }
+        })
+    }
+
+    fn end(&self, begun: Begun, ending: Ending) -> BoxFuture<'_, Result<()>> {
+        Box::pin(async move {
+            match (begun, ending) {
+                (Begun::Sqlite(turn), ending) => turn.finish(ending == Ending::Commit).await,
+                (Begun::Postgres(tx), Ending::Commit) => {
+                    transaction::commit_on_postgres(*tx, &self.wakeups).await
+                }
+                // The first error names the cause, and a failed rollback closes the connection.
+                (Begun::Postgres(mut tx), Ending::RollBack) => {
+                    tx.finish("ROLLBACK".into()).await.or(Ok(()))
+                }
+                // This drops the connection, which may be hanging.
+                (Begun::Postgres(_), Ending::GiveUp) => Ok(()),
+            }
+        })
     }
 
     /// Makes a write, since a read would also succeed on a locked database or a full disk.
