@@ -113,7 +113,10 @@ impl Pools {
 
         let (reading, mut readers) = (options.read_only(true), Vec::new());
         for _ in 0..READERS {
-            readers.push(reading.connect().await?);
+            let mut reader = reading.connect().await?;
+            // A first read that came after the file was emptied would make SQLite delete the WAL.
+            sqlx::query(sql).execute(&mut reader).await?;
+            readers.push(reader);
         }
         let checkpointer = vec![writing.connect().await?].into();
         let watch = Arc::new(Watch::start(path)?);
