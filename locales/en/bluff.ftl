@@ -41,10 +41,6 @@ bluff-prompt-attack = Your attack. Pick a card to show, and a secret rule.
 bluff-prompt-counter = They show { $card }. Does high win, or low? Pick your counter.
 bluff-prompt-wait-attack = Your opponent is choosing an attack.
 bluff-prompt-wait-counter = Your rule is face down. Your opponent is choosing a counter.
-bluff-lesson-counter = The bot shows { $card }, and has secretly picked whether high or low wins. Answer with a card. Try { $advice }.
-bluff-lesson-attack = You win or lose your own card's number. Now show a card, and pick a secret rule. Try { $advice } with { $rule }.
-bluff-lesson-stakes = The bot shows { $card }. Weigh what each card can win and lose, and what it leaves you. Try { $advice }.
-bluff-lesson-last = Last round, and the higher total wins. Try { $advice } with { $rule }.
 bluff-pick-rule = Pick the secret rule
 bluff-attack = Attack
 bluff-waiting-hint = Their move appears here by itself.
@@ -76,7 +72,7 @@ bluff-you-were-late = You ran out of time.
 bluff-they-were-removed = The host has removed your opponent.
 bluff-no-round = It ended before one whole round, so the winner’s rating stays as it is.
 notice-bluff-already-open = You two had a match open already, so no new one was made. This is it.
-bluff-decided-early = The remaining cards could not have changed the result.
+bluff-decided-early = It ends early: the lead is { $lead }, and the cards left can move it by only { $swing }.
 bluff-practice = A match with a bot moves no rating.
 bluff-review = Review
 bluff-review-explained = Your chance to win after each round, if both play their best from there. A draw counts as half.
@@ -111,3 +107,24 @@ bluff-how-leaving = Each move is due within { $count } { $count ->
        *[other] days
     }. Missing that, resigning, blocking your opponent or deleting your account loses the match.
 bluff-how-rating = Matches against people move your rating, which has its own board. Your duel score stays as it is.
+
+## What the table points out
+
+bluff-prompt-rule = Now pick the secret rule.
+bluff-can-end = May end it
+bluff-last-round = Last one
+bluff-mine-worked = Your bluff worked!
+bluff-mine-was-read = They read your bluff
+bluff-theirs-was-read = You read the bluff!
+bluff-theirs-worked = They bluffed you
+bluff-to-review = See the review
+
+## The lesson, a line for each tap
+
+bluff-lesson-attack = You attack by showing a card. Try { $advice }.
+bluff-lesson-rule = Secretly pick which card wins. Try { $rule }.
+bluff-lesson-send-attack = Attack! The bot cannot see your rule.
+bluff-lesson-counter = The bot shows { $card } and hides its rule. Try { $advice }.
+bluff-lesson-send-counter = Counter, and the rule turns over.
+bluff-lesson-spent = A played card is gone for good. Try { $advice }.
+bluff-lesson-total = The higher total wins the match. Try { $advice }.

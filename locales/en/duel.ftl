@@ -90,3 +90,7 @@ receipt-check = Check it in this browser
 receipt-needs-script = To check the receipt in this browser, turn JavaScript on.
 receipt-pass = ✓ Everything matches.
 receipt-fail = ✗ This receipt does not match. Tell the site's operator.
+pick-card-hint-unscored = High or low wins, 50:50.
+stakes = Your { $card }: +{ $card } if it wins, −{ $card } if it loses.
+stakes-counter = ▲ High wins: { $high }. ▼ Low wins: { $low }.
+stakes-unscored = Numbers that it beats: { $below } if high wins, { $above } if low.

@@ -76,3 +76,9 @@ unblock = Unblock
 blocked = You have blocked this player.
 notice-blocked = Blocked. Neither of you can challenge the other.
 notice-unblocked = Unblocked.
+
+## At the table
+
+match-i-attack-first = You attack first
+match-they-attack-first = They attack first
+sound-switch = Sound

@@ -41,10 +41,6 @@ bluff-prompt-attack = 내 공격이에요. 보여 줄 카드와 비밀 규칙을
 bluff-prompt-counter = 상대 카드는 { $card }. 높은 쪽이 이길까요, 낮은 쪽이 이길까요? 반격할 카드를 고르세요.
 bluff-prompt-wait-attack = 상대가 공격을 고르고 있어요.
 bluff-prompt-wait-counter = 비밀 규칙을 정했어요. 상대가 반격을 고르고 있어요.
-bluff-lesson-counter = 봇이 낸 카드는 { $card }. 높은 쪽이 이길지 낮은 쪽이 이길지는 봇이 몰래 정했어요. 추천 카드는 { $advice }!
-bluff-lesson-attack = 이기면 내 카드 숫자만큼 얻고, 지면 잃어요. 이제 내 공격! 카드와 비밀 규칙을 고르세요. 추천은 { $advice } { $rule }
-bluff-lesson-stakes = 봇이 낸 카드는 { $card }. 얻을 점수와 잃을 점수, 남는 카드까지 따져 보세요. 추천 카드는 { $advice }!
-bluff-lesson-last = 마지막 라운드예요. 합계가 높은 쪽이 이겨요. 추천은 { $advice } { $rule }
 bluff-pick-rule = 비밀 규칙 고르기
 bluff-attack = 공격
 bluff-waiting-hint = 상대가 내면 바로 보여 드려요.
@@ -76,7 +72,7 @@ bluff-you-were-late = 기한 안에 내지 않았어요.
 bluff-they-were-removed = 진행자가 상대를 대회에서 내보냈어요.
 bluff-no-round = 한 라운드도 끝나지 않은 승부라 이긴 쪽의 레이팅은 그대로예요.
 notice-bluff-already-open = 두 사람 사이에 이미 열린 승부가 있어서 그 승부로 이동했어요.
-bluff-decided-early = 남은 카드로는 뒤집을 수 없어서 일찍 끝났어요.
+bluff-decided-early = { $lead }점 차인데 남은 카드로는 { $swing }점까지만 좁힐 수 있어서 일찍 끝났어요.
 bluff-practice = 봇과의 승부는 레이팅에 반영되지 않아요.
 bluff-review = 복기
 bluff-review-explained = 각 라운드가 끝난 뒤의 내 승률이에요. 그때부터 둘 다 최선의 수를 낸다고 보고, 무승부는 절반으로 쳐요.
@@ -108,3 +104,24 @@ bluff-how-rounds = 번갈아 공격하고, 낸 카드는 다시 쓸 수 없어�
 bluff-how-guess = 큰 카드에 ‘낮은 카드 승’, 작은 카드에 ‘높은 카드 승’을 고르는 것이 블러핑이에요. 읽히면 지니까 섞어서 내세요.
 bluff-how-leaving = 차례마다 { $count }일 안에 내야 해요. 기한을 넘기거나, 기권하거나, 상대를 차단하거나, 계정을 삭제하면 패배예요.
 bluff-how-rating = 사람과 겨루면 레이팅이 오르내리고, 순위도 따로 매겨요. 한 장 승부 점수는 그대로예요.
+
+## What the table points out
+
+bluff-prompt-rule = 이제 비밀 규칙을 고르세요.
+bluff-can-end = 승부처!
+bluff-last-round = 마지막!
+bluff-mine-worked = 블러핑 성공!
+bluff-mine-was-read = 블러핑을 읽혔어요
+bluff-theirs-was-read = 블러핑을 읽었어요!
+bluff-theirs-worked = 블러핑에 당했어요
+bluff-to-review = 복기 보기
+
+## The lesson, a line for each tap
+
+bluff-lesson-attack = 카드를 보여 주며 공격해요. 추천은 { $advice }!
+bluff-lesson-rule = 어느 쪽이 이길지 몰래 정해요. 추천은 { $rule }
+bluff-lesson-send-attack = 공격! 봇은 내 규칙을 볼 수 없어요.
+bluff-lesson-counter = 봇의 카드는 { $card }, 규칙은 비밀. 추천은 { $advice }!
+bluff-lesson-send-counter = 반격하면 규칙이 공개돼요.
+bluff-lesson-spent = 낸 카드는 다시 못 써요. 추천은 { $advice }!
+bluff-lesson-total = 합계가 높은 쪽이 이겨요. 추천은 { $advice }!

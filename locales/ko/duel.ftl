@@ -90,3 +90,7 @@ receipt-check = 내 브라우저에서 검증하기
 receipt-needs-script = 브라우저에서 검증하려면 자바스크립트를 켜 주세요.
 receipt-pass = ✓ 모두 일치해요.
 receipt-fail = ✗ 일치하지 않아요. 관리자에게 알려 주세요.
+pick-card-hint-unscored = 높은 쪽이 이길지 낮은 쪽이 이길지는 반반!
+stakes = 이기면 +{ $card }점, 지면 −{ $card }점
+stakes-counter = ▲ 높은 카드 승이면 { $high }, ▼ 낮은 카드 승이면 { $low }
+stakes-unscored = 이길 수 있는 숫자: 높은 쪽 승이면 { $below }개, 낮은 쪽 승이면 { $above }개

@@ -76,3 +76,9 @@ unblock = 차단 해제
 blocked = 차단한 플레이어예요.
 notice-blocked = 차단했어요. 이제 서로 도전할 수 없어요.
 notice-unblocked = 차단을 해제했어요.
+
+## At the table
+
+match-i-attack-first = 내가 먼저 공격해요
+match-they-attack-first = 상대가 먼저 공격해요
+sound-switch = 소리·진동

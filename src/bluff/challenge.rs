@@ -24,6 +24,8 @@ pub struct ChallengeForm {
     opponent: String,
     /// The bot's level. Without one, it is the easiest.
     level: String,
+    /// With it, the player attacks the easiest bot first.
+    lesson: String,
     /// Set by the button under a finished match.
     rematch: String,
     q: String,
@@ -79,7 +81,10 @@ async fn challenge(app: &App, me: PlayerId, form: &ChallengeForm) -> Result<Resp
     if opponent == Opponent::Bot {
         let level = form.level().ok_or(Message::new("bluff-bad-level"))?;
         let seed = Seed::random(&mut rand::rng());
-        bot_deal = Some(play::with_bot_moves(app, Deal::new(seed, Some(level))).await?);
+        bot_deal = Some(match level {
+            Level::Easy if !form.lesson.is_empty() => Deal::lesson(seed),
+            _ => play::with_bot_moves(app, Deal::new(seed, Some(level))).await?,
+        });
     }
     let work = async |tx: &mut Tx| {
         active_member(tx, me).await?.ok_or(Error::NotFound)?;

@@ -6,7 +6,8 @@ use serde::Deserialize;
 
 use super::{
     engine::{self, Level, ROUNDS, RoundReview},
-    messages, play,
+    messages::{self, Lesson},
+    play,
     store::Bluff,
     view::{BluffView, DealView},
 };
@@ -71,10 +72,15 @@ impl BluffPage {
         self.deal.as_ref()?.bot
     }
 
-    fn prompt(&self, deal: &DealView) -> Message {
+    fn lesson(&self, deal: &DealView) -> Option<Lesson> {
         let teaches = deal.bot == Some(Level::Easy) && self.match_.my_turn;
-        let lesson = if teaches { messages::lesson(&deal.table) } else { None };
-        lesson.unwrap_or_else(|| messages::prompt(&deal.table, self.match_.seat))
+        if teaches { Lesson::new(&deal.table) } else { None }
+    }
+
+    /// Whether this may be the player's first look at the table.
+    fn is_opening(&self, deal: &DealView) -> bool {
+        let has_attacked = deal.table.shown.is_some() && !self.match_.my_turn;
+        deal.table.rounds.is_empty() && !has_attacked && self.error.is_none()
     }
 
     /// Why a finished match had fewer than four rounds.
@@ -87,7 +93,11 @@ impl BluffPage {
             (Some(Forfeit::OutOfTime), false) => Message::new("bluff-you-were-late"),
             (Some(Forfeit::Removed), true) => Message::new("bluff-they-were-removed"),
             (Some(Forfeit::Removed), false) => Message::new("tournament-you-were-removed"),
-            (None, _) if deal.table.rounds.len() < ROUNDS => Message::new("bluff-decided-early"),
+            (None, _) if deal.table.rounds.len() < ROUNDS => {
+                let position = deal.table.position();
+                let why = Message::new("bluff-decided-early");
+                why.with("lead", position.lead.abs()).with("swing", position.swing())
+            }
             (None, _) => return None,
         })
     }

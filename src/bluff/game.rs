@@ -12,7 +12,7 @@ use super::{
 use crate::{
     db::{self, Conn, Tx, fetch_one},
     matches::{
-        Game, GameInfo, GameTexts, Match, MatchId, OpenRound, OpenTable, Scoring, Seat,
+        Against, Game, GameInfo, GameTexts, Match, MatchId, OpenRound, OpenTable, Scoring, Seat,
         access::redirect, queries, withdraw,
     },
     player::PlayerId,
@@ -34,6 +34,7 @@ impl Game for Bluffs {
             row_attribute: "data-match",
             first_seat: Seat::Opponent,
             bot_match_ends_at_once: false,
+            attack_lies_open: true,
             scoring: Some(Scoring::Rating),
         }
     }
@@ -54,6 +55,12 @@ impl Game for Bluffs {
             alert_result: Message::new("alert-bluff-result"),
             tournament_rules: Message::new("tournament-how-bluff"),
             tournament_summary: Message::new("tournament-summary-bluff"),
+            worked_round: [
+                Message::new("worked-bluff-attack"),
+                Message::new("worked-bluff-counter"),
+                Message::new("worked-bluff-rule"),
+                Message::new("worked-bluff-result"),
+            ],
         }
     }
 
@@ -97,9 +104,13 @@ impl Game for Bluffs {
         play::deal(app, tx, &match_).await
     }
 
-    async fn deal_live(&self, tx: &mut Tx, id: MatchId, against_bot: bool) -> db::Result<()> {
-        let deal = Deal::new(Seed::random(&mut rand::rng()), against_bot.then_some(LIVE_BOT));
-        let deal = with_bot_moves(deal).await?;
+    async fn deal_live(&self, tx: &mut Tx, id: MatchId, against: Against) -> db::Result<()> {
+        let seed = Seed::random(&mut rand::rng());
+        let deal = match against {
+            Against::Person => Deal::new(seed, None),
+            Against::Bot => with_bot_moves(Deal::new(seed, Some(LIVE_BOT))).await?,
+            Against::TeachingBot => Deal::lesson(seed),
+        };
         store::insert(tx, id, &deal).await?;
         store::save_rounds(tx, id, &deal, 0).await
     }
@@ -122,13 +133,16 @@ impl Game for Bluffs {
     async fn watch(&self, conn: &mut Conn, id: MatchId, player: PlayerId) -> db::Result<OpenTable> {
         let (_, deal) = find_dealt(conn, id, player).await?;
         let table = deal.table();
-        let revealed =
-            |round: &Round| OpenRound::Revealed(round.rule, round.cards(Seat::Challenger).into());
+        let revealed = |round: &Round| OpenRound::Revealed {
+            rule: round.rule,
+            cards: round.cards(Seat::Challenger).into(),
+            bluffer: round.is_bluff().then_some(round.attacker),
+        };
         let mut rounds: Vec<_> = table.rounds.iter().map(revealed).collect();
         rounds.extend(table.shown.map(|card| OpenRound::Attacked(table.attacker(), Some(card))));
         rounds.resize(ROUNDS, OpenRound::Unplayed);
         let hands = [Seat::Challenger, Seat::Opponent].map(|seat| table.hand(seat));
-        Ok(OpenTable { hands: Some(hands), rounds })
+        Ok(OpenTable { hands: Some(hands), rounds, can_end_this_round: table.can_end_this_round() })
     }
 }
 

@@ -52,7 +52,7 @@ impl Feature for Bluffs {
     }
 }
 
-/// The opponent attacks in the odd rounds, with the cards of `first_hand`.
+/// The first attacker attacks in the odd rounds, with the cards of `first_hand`.
 const AUDITS: &[Audit] = &[
     Audit {
         fault: "bluff matches whose deal does not fit their status",
@@ -75,9 +75,9 @@ const AUDITS: &[Audit] = &[
     Audit {
         fault: "bluff matches whose result does not follow from their rounds",
         count: "WITH judged AS (
-                    SELECT match_id, number % 2 = 1 AS opponent_attacks, attacker_card, defender_card,
+                    SELECT match_id, (number % 2 = 1) <> challenger_attacks_first AS opponent_attacks, attacker_card, defender_card,
                            CASE WHEN (attacker_card > defender_card) = (rule = 'HIGH') THEN 1 ELSE -1 END AS sign
-                    FROM bluff_rounds WHERE defender_card IS NOT NULL),
+                    FROM bluff_rounds JOIN bluffs USING (match_id) WHERE defender_card IS NOT NULL),
                 totals AS (
                     SELECT match_id,
                            sum(sign * CASE WHEN opponent_attacks THEN -defender_card ELSE attacker_card END) AS challengers,

@@ -1,7 +1,11 @@
 //! What the pages of a bluff match say about a turn, a bot and a reviewed move.
 
-use super::engine::{Judgement, Level, Move, ROUNDS, RoundReview, Table, advice};
-use crate::{matches::Seat, web::Message};
+use super::engine::{Judgement, Level, Move, Round, RoundReview, Table, advice};
+use crate::{
+    cards::{Card, Rule},
+    matches::Seat,
+    web::Message,
+};
 
 pub fn level(level: Level) -> Message {
     match level {
@@ -21,18 +25,52 @@ pub fn prompt(table: &Table, seat: Seat) -> Message {
     }
 }
 
-/// The easiest bot teaches one thing in each round, in place of the prompt. It attacks first.
-pub fn lesson(table: &Table) -> Option<Message> {
-    let lesson = match (table.rounds.len() + 1, table.shown) {
-        (1, Some(card)) => Message::new("bluff-lesson-counter").with("card", card),
-        (2, None) => Message::new("bluff-lesson-attack"),
-        (3, Some(card)) => Message::new("bluff-lesson-stakes").with("card", card),
-        (ROUNDS, None) => Message::new("bluff-lesson-last"),
-        _ => return None,
-    };
-    Some(match advice(table)? {
-        Move::Counter(card) => lesson.with("advice", card),
-        Move::Attack(card, rule) => lesson.with("advice", card).with("rule", rule.arrow()),
+/// What the easiest bot points at in the player's move, with a line for each tap of it.
+pub struct Lesson {
+    pub card: Card,
+    /// Only an attack has one.
+    pub rule: Option<Rule>,
+    pub before_card: Message,
+    pub before_rule: Option<Message>,
+    pub before_sending: Message,
+}
+
+impl Lesson {
+    pub fn new(table: &Table) -> Option<Self> {
+        let (card, rule) = match advice(table)? {
+            Move::Attack(card, rule) => (card, Some(rule)),
+            Move::Counter(card) => (card, None),
+        };
+        let is_first_of_its_kind = table.rounds.len() < 2;
+        let before_card = match (table.shown, is_first_of_its_kind) {
+            (None, true) => Message::new("bluff-lesson-attack"),
+            (None, false) => Message::new("bluff-lesson-spent"),
+            (Some(shown), true) => Message::new("bluff-lesson-counter").with("card", shown),
+            (Some(_), false) => Message::new("bluff-lesson-total"),
+        };
+        let before_sending = match rule {
+            Some(_) => Message::new("bluff-lesson-send-attack"),
+            None => Message::new("bluff-lesson-send-counter"),
+        };
+        let before_rule =
+            rule.map(|rule| Message::new("bluff-lesson-rule").with("rule", rule.arrow()));
+        Some(Self {
+            card,
+            rule,
+            before_card: before_card.with("advice", card),
+            before_rule,
+            before_sending,
+        })
+    }
+}
+
+/// What the player in `seat` is told about a round whose attack was a bluff.
+pub fn callout(round: &Round, seat: Seat) -> Option<Message> {
+    round.is_bluff().then(|| match (round.attacker == seat, round.points(seat) > 0) {
+        (true, true) => Message::new("bluff-mine-worked"),
+        (true, false) => Message::new("bluff-mine-was-read"),
+        (false, true) => Message::new("bluff-theirs-was-read"),
+        (false, false) => Message::new("bluff-theirs-worked"),
     })
 }
 

@@ -43,6 +43,12 @@ impl Deal {
         Self { state: GameState::new(engine::deal(&seed)), seed, bot, seals: Vec::new() }
     }
 
+    /// A match against the easiest bot, in which the learner attacks first.
+    pub fn lesson(seed: Seed) -> Self {
+        let state = GameState::attacked_first_by(Seat::Challenger, engine::deal(&seed));
+        Self { state, seed, bot: Some(Level::Easy), seals: Vec::new() }
+    }
+
     pub fn table(&self) -> &Table {
         self.state.table()
     }
@@ -104,6 +110,7 @@ struct Row {
     match_: Match,
     seed: Option<Seed>,
     first_hand: Option<Hand>,
+    challenger_attacks_first: Option<bool>,
     bot_level: Option<Level>,
     attacker_card: Option<Card>,
     rule: Option<Rule>,
@@ -116,8 +123,8 @@ struct Row {
 
 /// Finds a bluff match only among the player's own.
 pub async fn find(conn: &mut Conn, id: MatchId, player: PlayerId) -> db::Result<Option<Bluff>> {
-    let sql = "SELECT m.*, b.seed, b.first_hand, b.bot_level, r.attacker_card, r.rule, r.seal, r.defender_card,
-                      h.score, h.change, h.provisional
+    let sql = "SELECT m.*, b.seed, b.first_hand, b.challenger_attacks_first, b.bot_level,
+                      r.attacker_card, r.rule, r.seal, r.defender_card, h.score, h.change, h.provisional
                FROM matches_with_names m LEFT JOIN bluffs b ON b.match_id = m.id
                LEFT JOIN rating_history h ON h.match_id = m.id AND h.player_id = $2
                LEFT JOIN bluff_rounds r ON r.match_id = m.id
@@ -133,8 +140,8 @@ pub async fn older_than(
     before: MatchId,
     limit: i64,
 ) -> db::Result<Vec<Bluff>> {
-    let sql = "SELECT m.*, b.seed, b.first_hand, b.bot_level, r.attacker_card, r.rule, r.seal, r.defender_card,
-                      h.score, h.change, h.provisional
+    let sql = "SELECT m.*, b.seed, b.first_hand, b.challenger_attacks_first, b.bot_level,
+                      r.attacker_card, r.rule, r.seal, r.defender_card, h.score, h.change, h.provisional
                FROM matches_with_names m LEFT JOIN bluffs b ON b.match_id = m.id
                LEFT JOIN rating_history h ON h.match_id = m.id AND h.player_id = $1
                LEFT JOIN bluff_rounds r ON r.match_id = m.id
@@ -152,11 +159,15 @@ fn replay(rows: Vec<Row>) -> db::Result<Vec<Bluff>> {
     for row in rows {
         let id = row.match_.id;
         if bluffs.last().is_none_or(|bluff| bluff.match_.id != id) {
+            let first_attacker = match row.challenger_attacks_first {
+                Some(true) => Seat::Challenger,
+                _ => Seat::Opponent,
+            };
             let deal = row.seed.zip(row.first_hand).map(|(seed, first_hand)| Deal {
                 seed,
                 bot: row.bot_level,
                 seals: Vec::new(),
-                state: GameState::new(first_hand),
+                state: GameState::attacked_first_by(first_attacker, first_hand),
             });
             let rating = (row.score.zip(row.change).zip(row.provisional))
                 .map(|((score, change), provisional)| RatingChange { score, change, provisional });
@@ -175,8 +186,11 @@ fn replay(rows: Vec<Row>) -> db::Result<Vec<Bluff>> {
 }
 
 pub async fn insert(tx: &mut Tx, id: MatchId, deal: &Deal) -> db::Result<()> {
-    let sql = "INSERT INTO bluffs (match_id, seed, first_hand, bot_level) VALUES ($1, $2, $3, $4)";
-    execute!(tx, sql, id, &deal.seed, deal.table().first_hand, deal.bot).map(drop)
+    let sql = "INSERT INTO bluffs (match_id, seed, first_hand, challenger_attacks_first, bot_level)
+               VALUES ($1, $2, $3, $4, $5)";
+    let &Table { first_hand, first_attacker, .. } = deal.table();
+    execute!(tx, sql, id, deal.seed, first_hand, first_attacker == Seat::Challenger, deal.bot)
+        .map(drop)
 }
 
 /// Stores the rounds after the first `skipped`. An attack that is stored already never changes.

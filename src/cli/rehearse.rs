@@ -143,8 +143,17 @@ impl Phone<'_> {
             self.play_game(game).await?;
             // The clock pauses a player who thinks for too long.
             self.send(self.http.post(self.site.join(&format!("{tournament}/resume"))?)).await?;
+        } else if status.status == "FINAL" {
+            self.guess(tournament).await?;
         }
         Ok((!["FINISHED", "CANCELLED"].contains(&&*status.status)).then_some(status.version))
+    }
+
+    /// The site refuses a guess that is late or a finalist's, which does no harm.
+    async fn guess(&self, tournament: &str) -> Result<()> {
+        let form = [("rule", random_rule())];
+        let request = self.http.post(self.site.join(&format!("{tournament}/guess"))?).form(&form);
+        self.send(request).await.map(drop)
     }
 
     async fn play_game(&self, game: &str) -> Result<()> {
@@ -160,11 +169,10 @@ impl Phone<'_> {
             let (Some(card), Some(action)) = (pick(Field::Card), pick(Field::Action)) else {
                 continue;
             };
-            let rule = if rand::random() { "HIGH" } else { "LOW" };
             let version = pick(Field::Version).unwrap_or_default();
             sleep(Duration::from_millis(rand::random_range(self.think * 250..=self.think * 1000)))
                 .await;
-            let form = [("card", &*card), ("rule", rule), ("version", &version)];
+            let form = [("card", &*card), ("rule", random_rule()), ("version", &version)];
             self.send(self.http.post(self.site.join(&action)?).form(&form)).await?;
         }
     }
@@ -176,6 +184,10 @@ impl Phone<'_> {
     async fn send(&self, request: RequestBuilder) -> Result<Response> {
         Ok(request.header(COOKIE, &self.cookies).header(ACCEPT_LANGUAGE, "en").send().await?)
     }
+}
+
+fn random_rule() -> &'static str {
+    if rand::random() { "HIGH" } else { "LOW" }
 }
 
 /// What a player reads off the page of a game. Each is the number of its group in [`FIELDS`].

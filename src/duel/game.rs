@@ -11,8 +11,8 @@ use crate::{
     cards::Rule,
     db::{self, Conn, Tx, fetch_one},
     matches::{
-        Game, GameInfo, GameTexts, MatchId, OpenRound, OpenTable, Scoring, Seat, access::redirect,
-        withdraw,
+        Against, Game, GameInfo, GameTexts, MatchId, OpenRound, OpenTable, Scoring, Seat,
+        access::redirect, withdraw,
     },
     player::PlayerId,
     seed::Seed,
@@ -30,6 +30,7 @@ impl Game for Duels {
             row_attribute: "data-game",
             first_seat: Seat::Challenger,
             bot_match_ends_at_once: true,
+            attack_lies_open: false,
             scoring: Some(Scoring::Points),
         }
     }
@@ -50,6 +51,12 @@ impl Game for Duels {
             alert_result: Message::new("alert-result"),
             tournament_rules: Message::new("tournament-how-duel"),
             tournament_summary: Message::new("tournament-summary-duel"),
+            worked_round: [
+                Message::new("worked-duel-attack"),
+                Message::new("worked-duel-counter"),
+                Message::new("worked-duel-rule"),
+                Message::new("worked-duel-result"),
+            ],
         }
     }
 
@@ -89,7 +96,7 @@ impl Game for Duels {
         Ok(())
     }
 
-    async fn deal_live(&self, tx: &mut Tx, id: MatchId, _: bool) -> db::Result<()> {
+    async fn deal_live(&self, tx: &mut Tx, id: MatchId, _: Against) -> db::Result<()> {
         let seed = Seed::random(&mut rand::rng());
         store::deal(tx, id, &seed).await
     }
@@ -111,10 +118,12 @@ impl Game for Duels {
         let round = match (duel.attack(), duel.defender_card) {
             (None, _) => OpenRound::Unplayed,
             (Some(_), None) => OpenRound::Attacked(Seat::Challenger, None),
-            (Some(attack), Some(counter)) => {
-                OpenRound::Revealed(attack.rule, [attack.card, counter])
-            }
+            (Some(attack), Some(counter)) => OpenRound::Revealed {
+                rule: attack.rule,
+                cards: [attack.card, counter],
+                bluffer: None,
+            },
         };
-        Ok(OpenTable { hands: None, rounds: vec![round] })
+        Ok(OpenTable { hands: None, rounds: vec![round], can_end_this_round: false })
     }
 }

@@ -56,7 +56,7 @@ const AUDITS: &[Audit] = &[
                                 WHEN (d.attacker_card > d.defender_card) = (d.rule = 'HIGH') THEN 1
                                 ELSE -1 END AS attacker_sign
                     FROM matches m LEFT JOIN duels d ON d.match_id = m.id
-                    WHERE m.kind = 'DUEL' AND (m.move_seconds IS NULL OR m.summary LIKE '[%')) AS judged
+                    WHERE m.kind = 'DUEL' AND (coalesce(m.move_seconds, m.tournament_id) IS NULL OR m.summary LIKE '[%')) AS judged
                 WHERE (attacker_card IS NULL AND status <> 'CANCELLED')
                    OR (status = 'FINISHED') <> (defender_card IS NOT NULL)
                    OR challenger_points <> attacker_sign * attacker_card

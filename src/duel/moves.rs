@@ -60,9 +60,9 @@ async fn submit(
 ) -> Result<Response> {
     let found = store::find(&mut app.db.read().await?, id, me).await?;
     // Any other duel was made by its attack.
-    let duel = found
-        .filter(|duel| seat == Seat::Opponent || duel.match_.is_live())
-        .ok_or(Error::NotFound)?;
+    let was_dealt_first = |duel: &Duel| duel.match_.is_live() || duel.match_.is_warm_up();
+    let duel = found.filter(|duel| seat == Seat::Opponent || was_dealt_first(duel));
+    let duel = duel.ok_or(Error::NotFound)?;
     let (match_, now) = (&duel.match_, app.clock.site_now());
     access::require_seat(match_, me, seat)?;
     let (to_page, number) =

@@ -5,7 +5,7 @@ use super::{
     limits,
     model::Match,
     outcome::Outcome,
-    types::{MatchId, Opponent},
+    types::{Against, MatchId, Opponent},
 };
 use crate::{
     accounts::queries::mark_active,
@@ -52,6 +52,23 @@ pub async fn create(
     if opponent != Opponent::Bot {
         tell_players(tx, (challenger, opponent.player()), EventKind::MatchCreated, id.0).await?;
     }
+    Ok(id)
+}
+
+/// Makes and deals a match against the teaching bot, which belongs to a tournament and has no clock.
+pub async fn create_warm_up(
+    tx: &mut Tx,
+    lifetime: i64,
+    kind: Kind,
+    tournament_id: i64,
+    player: PlayerId,
+) -> db::Result<MatchId> {
+    let (now, deadline) = (tx.now(), tx.site_now().plus(lifetime));
+    let sql = "INSERT INTO matches (kind, status, challenger_id, turn_id, against_bot, scored, created_at, deadline,
+                                    tournament_id, challenger_moved, opponent_moved)
+               VALUES ($1, 'PLAYING', $2, $2, TRUE, FALSE, $3, $4, $5, FALSE, FALSE) RETURNING id";
+    let (id,) = write_returning_one!(tx, sql, kind.name(), player, now, deadline, tournament_id)?;
+    kind.deal_live(tx, id, Against::TeachingBot).await?;
     Ok(id)
 }
 

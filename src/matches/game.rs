@@ -7,7 +7,7 @@ use sqlx::{Database, Decode, Type, error::BoxDynError};
 
 use super::{
     open_table::OpenTable,
-    types::{Forfeit, MatchId, Seat},
+    types::{Against, Forfeit, MatchId, Seat},
 };
 use crate::{
     boards::{Board, SCORED_GAME, SeasonId},
@@ -41,8 +41,9 @@ pub trait Game: Feature {
     async fn accept(&self, app: &App, tx: &mut Tx, id: MatchId, player: PlayerId)
     -> db::Result<()>;
 
-    /// Deals a live match that has just been created, and makes the bot's move if it comes first.
-    async fn deal_live(&self, tx: &mut Tx, id: MatchId, against_bot: bool) -> db::Result<()>;
+    /// Deals a live match or a warm-up that has just been created, and makes the bot's move if it
+    /// comes first.
+    async fn deal_live(&self, tx: &mut Tx, id: MatchId, against: Against) -> db::Result<()>;
 
     /// Moves for `player`, whose clock has run out in a live match.
     async fn move_at_random(
@@ -72,6 +73,8 @@ pub struct GameInfo {
     pub first_seat: Seat,
     /// A match against the bot ends as it is made, and so passes the limit on open matches.
     pub bot_match_ends_at_once: bool,
+    /// The attacker's card is face up before the counter.
+    pub attack_lies_open: bool,
     /// What a result between two people counts for, if anything.
     pub scoring: Option<Scoring>,
 }
@@ -101,6 +104,9 @@ pub struct GameTexts {
     /// The rules in a few sentences, and a line that is given the `minutes` and the `seconds`.
     pub tournament_rules: Message,
     pub tournament_summary: Message,
+    /// The captions of the big screen's example, in which a 7 meets a 9 and low wins: the attack,
+    /// the counter, the rule and the result.
+    pub worked_round: [Message; 4],
 }
 
 /// One of the games in `games.rs`. It is stored as its name.

@@ -11,7 +11,7 @@ use super::{
     model::Match,
     outcome::Ending,
     queries,
-    types::{Forfeit, MatchId, Seat},
+    types::{Against, Forfeit, MatchId, Seat},
 };
 use crate::{
     db::{self, Tx, execute, fetch_all, write_returning_all, write_returning_one},
@@ -68,7 +68,7 @@ pub async fn create(tx: &mut Tx, live: LiveMatch) -> db::Result<MatchId> {
         move_seconds,
         tournament_id,
     )?;
-    kind.deal_live(tx, id, opponent.is_none()).await?;
+    kind.deal_live(tx, id, opponent.map_or(Against::Bot, |_| Against::Person)).await?;
     let players = (first.id, second.map(|second| second.id));
     tell_players(tx, players, EventKind::MatchMoved, id.0).await?;
     Ok(id)

@@ -33,7 +33,7 @@ use axum::{
     Extension,
     routing::{get, post},
 };
-pub use creation::{FinishedMatch, create, create_finished};
+pub use creation::{FinishedMatch, create, create_finished, create_warm_up};
 pub use departure::{forfeit_for_admin, shorten_backlog};
 pub use ending::{end, end_overdue, void_tournament};
 pub use friendly::{DailyLimit, SCORED_GAMES_A_DAY};
@@ -46,7 +46,7 @@ pub use outcome::{Ending, Outcome};
 pub use picker::Picker;
 pub use public_result::{PublicResult, recent_results};
 pub use turns::{mark_friendly_at_limit, pass_turn};
-pub use types::{Forfeit, MatchId, Opponent, Seat, Status};
+pub use types::{Against, Forfeit, MatchId, Opponent, Seat, Status};
 pub use view::{MatchView, NewsKind};
 
 use crate::web::Router;

@@ -63,6 +63,11 @@ impl Match {
         self.move_seconds.is_some()
     }
 
+    /// A match against the teaching bot in a tournament's lobby.
+    pub fn is_warm_up(&self) -> bool {
+        self.tournament_id.is_some() && !self.is_live()
+    }
+
     /// Whether it is too late to move. In a live match, a move is in time until the clock has acted.
     pub fn is_overdue(&self, now: SiteTime) -> bool {
         !self.is_live() && self.deadline <= now

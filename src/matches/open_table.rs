@@ -9,6 +9,8 @@ pub struct OpenTable {
     pub hands: Option<[Hand; 2]>,
     /// One for each round that the game can have.
     pub rounds: Vec<OpenRound>,
+    /// In a game of several rounds, the one in play may be the last.
+    pub can_end_this_round: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -16,7 +18,11 @@ pub enum OpenRound {
     Unplayed,
     /// The rule is face down, and in a duel so is the card.
     Attacked(Seat, Option<Card>),
-    Revealed(Rule, [Card; 2]),
+    Revealed {
+        rule: Rule,
+        cards: [Card; 2],
+        bluffer: Option<Seat>,
+    },
 }
 
 impl OpenRound {
@@ -25,7 +31,7 @@ impl OpenRound {
         match *self {
             Self::Unplayed => None,
             Self::Attacked(attacker, card) => card.filter(|_| attacker == seat),
-            Self::Revealed(_, [challengers, opponents]) => {
+            Self::Revealed { cards: [challengers, opponents], .. } => {
                 Some(seat.mine_first(challengers, opponents).0)
             }
         }
@@ -36,18 +42,24 @@ impl OpenRound {
     }
 
     pub fn rule(&self) -> Option<Rule> {
-        if let Self::Revealed(rule, _) = self { Some(*rule) } else { None }
+        if let Self::Revealed { rule, .. } = self { Some(*rule) } else { None }
     }
 
     pub fn points(&self, seat: Seat) -> Option<i64> {
         Some(self.rule()?.points(self.card(seat)?, self.card(seat.other())?))
     }
 
+    /// The seat that bluffed in this round, and whether it won the round.
+    pub fn bluff(&self) -> Option<(Seat, bool)> {
+        let Self::Revealed { bluffer: Some(seat), .. } = *self else { return None };
+        Some((seat, self.points(seat)? > 0))
+    }
+
     pub fn moves(&self) -> i64 {
         match self {
             Self::Unplayed => 0,
             Self::Attacked(..) => 1,
-            Self::Revealed(..) => 2,
+            Self::Revealed { .. } => 2,
         }
     }
 }
@@ -55,6 +67,11 @@ impl OpenRound {
 impl OpenTable {
     pub fn hand(&self, seat: Seat) -> Option<Hand> {
         self.hands.map(|[challengers, opponents]| seat.mine_first(challengers, opponents).0)
+    }
+
+    /// The first round that has not been revealed, with its number from 1.
+    pub fn round_in_play(&self) -> Option<(i64, &OpenRound)> {
+        (1..).zip(&self.rounds).find(|(_, round)| round.rule().is_none())
     }
 
     pub fn total(&self, seat: Seat) -> i64 {

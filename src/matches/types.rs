@@ -142,3 +142,11 @@ impl Opponent {
         Scope::Players([me].into_iter().chain(self.player()).collect())
     }
 }
+
+/// Who has the second seat of a live match or a warm-up.
+#[derive(Clone, Copy)]
+pub enum Against {
+    Person,
+    Bot,
+    TeachingBot,
+}

@@ -42,6 +42,7 @@ pub struct MatchView {
     /// Whether the result moves a score or a rating. One for points can still become a friendly as it ends.
     pub scored: bool,
     pub tournament_id: Option<i64>,
+    pub is_warm_up: bool,
     /// Only a live match has one.
     pub clock: Option<MoveClock>,
     /// It is there once the match is finished.
@@ -108,6 +109,7 @@ impl MatchView {
             scored: match_.scored,
             ended_at: match_.ended_at,
             tournament_id: match_.tournament_id,
+            is_warm_up: match_.is_warm_up(),
             clock: match_.move_seconds.map(|move_seconds| MoveClock {
                 move_seconds,
                 seconds_left: match match_.held {

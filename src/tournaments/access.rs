@@ -28,6 +28,17 @@ pub async fn find(
     }
 }
 
+/// Like [`find`], for what only one of its players may do.
+pub async fn find_as_player(
+    conn: &mut Conn,
+    id: TournamentId,
+    viewer: &Viewer,
+) -> Result<(Tournament, Entry)> {
+    let (tournament, entry) = find(conn, id, viewer).await?;
+    let entry = entry.filter(|entry| !entry.is_removed());
+    Ok((tournament, entry.ok_or(Error::Forbidden(Message::new("tournament-not-joined")))?))
+}
+
 /// Only hosts know of a rehearsal.
 pub fn is_known_to(tournament: &Tournament, viewer: Option<&Viewer>) -> bool {
     !tournament.is_rehearsal() || viewer.is_some_and(|viewer| viewer.may_host)

@@ -14,7 +14,7 @@ pub async fn pair(tx: &mut Tx, id: TournamentId) -> db::Result<Vec<Pairing>> {
     if waiting.is_empty() {
         return Ok(Vec::new());
     }
-    let rematch_gap = pairing::rematch_gap(entries::count_in_room(tx, id, now).await?);
+    let rematch_gap = pairing::rematch_gap(&entries::count_in_room(tx, id, now).await?);
     let games = pairing::pair(waiting, rematch_gap, now).into_iter();
     Ok(games.map(|(first, second)| Pairing { first, second, series: None, rematch_gap }).collect())
 }
@@ -30,6 +30,7 @@ async fn waiting_players(tx: &mut Tx, id: TournamentId) -> db::Result<Vec<Candid
         }
         waiting.extend(entry.waiting_since.map(|waiting_since| Candidate {
             id: entry.player_id,
+            team: entry.team,
             tally: entry.tally,
             waiting_since,
             history: entry.history,

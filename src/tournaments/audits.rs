@@ -51,7 +51,7 @@ pub const ALL: &[Audit] = &[
         fault: "players who are in two tournament games at once",
         count: "SELECT count(*) FROM (
                     SELECT 1 FROM matches m JOIN players p ON p.id IN (m.challenger_id, m.opponent_id)
-                    WHERE m.tournament_id IS NOT NULL AND m.ended_at IS NULL
+                    WHERE m.tournament_id IS NOT NULL AND m.ended_at IS NULL AND m.move_seconds IS NOT NULL
                     GROUP BY p.id HAVING count(*) > 1) AS doubled",
     },
     Audit {
@@ -105,6 +105,26 @@ pub const ALL: &[Audit] = &[
                    OR (status = 'FINISHED' AND contenders > 0 AND champions = 0)
                    OR (t.ended_at IS NOT NULL AND EXISTS (
                           SELECT 1 FROM tournament_games WHERE tournament_id = t.id AND ended_at IS NULL))",
+    },
+    Audit {
+        fault: "tournament players whose team is not one of their tournament's",
+        count: "SELECT count(*) FROM tournament_entries e JOIN tournaments t ON t.id = e.tournament_id
+                WHERE coalesce(e.team NOT BETWEEN 1 AND t.teams, t.teams > 0)",
+    },
+    Audit {
+        fault: "warm-ups that are in play after their lobby has closed",
+        count: "SELECT count(*) FROM matches m JOIN tournaments t ON t.id = m.tournament_id
+                WHERE m.ended_at IS NULL AND m.move_seconds IS NULL AND t.status <> 'LOBBY'",
+    },
+    Audit {
+        fault: "guesses outside a final, or by a player of the game",
+        count: "SELECT count(*) FROM tournament_guesses s LEFT JOIN tournament_games g ON g.match_id = s.match_id
+                WHERE g.series IS NULL OR s.player_id IN (g.first_id, g.second_id)",
+    },
+    Audit {
+        fault: "awards of a tournament that has not finished",
+        count: "SELECT count(*) FROM tournament_awards a JOIN tournaments t ON t.id = a.tournament_id
+                WHERE t.status <> 'FINISHED'",
     },
     Audit {
         fault: "guests of an open tournament who have the same name",

@@ -8,7 +8,7 @@ use axum::{
 use super::{
     access, counting, entries,
     model::{Phase, TournamentId},
-    seat_links, store,
+    seat_links, store, warm_up,
 };
 use crate::{
     db::{Scope, Tx},
@@ -56,9 +56,7 @@ pub async fn leave(
     Path(id): Path<TournamentId>,
 ) -> Result<Response> {
     let work = async |tx: &mut Tx| {
-        let (mut tournament, entry) = access::find(tx, id, &viewer).await?;
-        let entry = entry.filter(|entry| !entry.is_removed());
-        let entry = entry.ok_or(Error::Forbidden(Message::new("tournament-not-joined")))?;
+        let (mut tournament, entry) = access::find_as_player(tx, id, &viewer).await?;
         // The name that the host has hidden would come back with a new entry.
         if entry.has_nickname && !entry.is_guest {
             return Ok(notice::redirect(&id.path(), "notice-tournament-leave-by-host"));
@@ -66,6 +64,7 @@ pub async fn leave(
         if tournament.phase != Phase::Lobby {
             return Ok(notice::redirect(&id.path(), "notice-tournament-cannot-leave"));
         }
+        warm_up::remove(tx, &entry).await?;
         entries::delete(tx, id, viewer.id).await?;
         seat_links::remove_of(tx, viewer.id).await?;
         counting::after_coming_or_going(tx, &tournament, viewer.id).await?;

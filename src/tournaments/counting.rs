@@ -5,10 +5,11 @@ use std::collections::HashMap;
 use serde::Serialize;
 
 use super::{
-    entries,
+    entries, guesses,
     model::{Tournament, TournamentId},
+    moments::{self, NewMoment},
     rules::{
-        PairedGame,
+        self, PairedGame,
         pairing::History,
         standings::{self, Meeting, Tally},
     },
@@ -16,7 +17,7 @@ use super::{
 use crate::{
     accounts::guests,
     db::{self, Tx, execute, fetch_all, write_returning_all},
-    matches::Forfeit,
+    matches::{Forfeit, MatchId},
     player::PlayerId,
 };
 
@@ -36,6 +37,15 @@ struct Standing {
     history: History,
 }
 
+#[derive(sqlx::FromRow)]
+struct Ended {
+    #[sqlx(flatten)]
+    game: PairedGame,
+    match_id: MatchId,
+    /// There is none if the match is gone.
+    challenger_id: Option<PlayerId>,
+}
+
 /// Counts the games that have ended, and frees their players. Returns whether there were any.
 pub async fn count_results(tx: &mut Tx, tournament: &mut Tournament) -> db::Result<bool> {
     let ended = collect_results(tx, tournament.id).await?;
@@ -43,7 +53,13 @@ pub async fn count_results(tx: &mut Tx, tournament: &mut Tournament) -> db::Resu
         return Ok(false);
     }
     free_players(tx, tournament.id).await?;
-    update_standings(tx, tournament, &ended).await?;
+    let games: Vec<_> = ended.iter().map(|ended| ended.game).collect();
+    let before = update_standings(tx, tournament, &games).await?;
+    let mut found = Vec::new();
+    for ended in &ended {
+        found.extend(watch_again(tx, tournament, ended, &before).await?);
+    }
+    moments::insert(tx, tournament.id, &found).await?;
     tournament.unpublished = true;
     Ok(true)
 }
@@ -77,10 +93,10 @@ pub async fn after_coming_or_going(
 ) -> db::Result<()> {
     let may_keep = entries::is_in_one_that_keeps_guests(tx, player).await?;
     guests::set_may_keep(tx, player, may_keep).await?;
-    update_standings(tx, tournament, &[]).await
+    update_standings(tx, tournament, &[]).await.map(drop)
 }
 
-async fn collect_results(tx: &mut Tx, id: TournamentId) -> db::Result<Vec<PairedGame>> {
+async fn collect_results(tx: &mut Tx, id: TournamentId) -> db::Result<Vec<Ended>> {
     let now = tx.site_now();
     // A match that is gone was against the bot, and its player has deleted their account.
     write_returning_all!(
@@ -97,13 +113,44 @@ async fn collect_results(tx: &mut Tx, id: TournamentId) -> db::Result<Vec<Paired
              FROM tournament_games g LEFT JOIN matches m ON m.id = g.match_id
              WHERE g.tournament_id = $1 AND g.ended_at IS NULL AND (m.id IS NULL OR m.ended_at IS NOT NULL)
          ) AS ended WHERE id = ended.game_id
-         RETURNING series, first_id, second_id, result, match_id IS NULL AS walkover, first_moved, second_moved, forfeited",
+         RETURNING series, first_id, second_id, result, match_id IS NULL AS walkover, first_moved, second_moved, forfeited,
+                   match_id, (SELECT challenger_id FROM matches WHERE matches.id = match_id) AS challenger_id",
         id,
         now,
         Forfeit::Resigned.summary(),
         Forfeit::OutOfTime.summary(),
         Forfeit::Removed.summary(),
     )
+}
+
+/// Gives the moments of a game. In the final, it also counts the guesses of its last rounds.
+async fn watch_again(
+    tx: &mut Tx,
+    tournament: &Tournament,
+    &Ended { game, match_id, challenger_id }: &Ended,
+    before: &[Standing],
+) -> db::Result<Vec<NewMoment>> {
+    let Some(challenger) = challenger_id else { return Ok(Vec::new()) };
+    let table = tournament.kind.watch(tx, match_id, challenger).await?;
+    if game.series.is_some() {
+        guesses::count_revealed(tx, tournament.id, match_id, &table).await?;
+    }
+    let mut found: Vec<_> = rules::moments::of_rounds(&table)
+        .filter_map(|(seat, moment)| {
+            Some((seat.mine_first(Some(challenger), game.opponent_of(challenger)).0?, moment))
+        })
+        .collect();
+    let standing = |player| before.iter().find(|standing| standing.player_id == player);
+    if let Some(winner) = game.winner().filter(|_| game.counts_for_both()).and_then(standing) {
+        let loser = game.opponent_of(winner.player_id).and_then(standing);
+        let loser = loser.and_then(|loser| Some((loser.rank?, loser.tally)));
+        found.extend(
+            rules::moments::of_win(winner.tally, loser).map(|moment| (winner.player_id, moment)),
+        );
+    }
+    let numbered =
+        |(number, (player_id, moment))| NewMoment { player_id, match_id, number, moment };
+    Ok((1..).zip(found).map(numbered).collect())
 }
 
 /// A missed move carries over to the player's next game, and a loss on time pauses them. Anyone
@@ -121,13 +168,14 @@ async fn free_players(tx: &mut Tx, id: TournamentId) -> db::Result<()> {
     execute!(tx, sql, id, free_since, Forfeit::OutOfTime.summary(), present_until).map(drop)
 }
 
+/// Returns the standings as they were before.
 async fn update_standings(
     tx: &mut Tx,
     tournament: &Tournament,
     ended: &[PairedGame],
-) -> db::Result<()> {
+) -> db::Result<Vec<Standing>> {
     let id = tournament.id;
-    let sql = "SELECT tournament_id, player_id, rank, points, wins, losses, games, played, opponent_points,
+    let sql = "SELECT tournament_id, player_id, rank, points, wins, losses, games, played, opponent_points, streak,
                       last_opponent, opponent_before_last, attacked_first_last_time, first_attacks
                FROM tournament_entries WHERE tournament_id = $1 ORDER BY number";
     let stored: Vec<Standing> = fetch_all!(tx, sql, id)?;
@@ -137,7 +185,8 @@ async fn update_standings(
     let mut order: Vec<_> = playing.map(|old| old.player_id).collect();
     standings::rank(&mut order, &tallies, tournament.ranked_by_points);
     let ranks: HashMap<_, _> = order.into_iter().zip(1..).collect();
-    let changed = stored.into_iter().filter_map(|old @ Standing { player_id, .. }| {
+    let changed = stored.iter().filter_map(|&old| {
+        let player_id = old.player_id;
         let new = Standing {
             rank: ranks.get(&player_id).copied(),
             tally: tallies.get(&player_id).copied().unwrap_or_default(),
@@ -150,21 +199,23 @@ async fn update_standings(
     // UPDATE with a join, PostgreSQL might compare every entry with every row.
     let sql = "INSERT INTO tournament_entries (tournament_id, player_id, number, present_until, rank, points, wins, games,
                                                opponent_points, last_opponent, attacked_first_last_time, first_attacks,
-                                               losses, played, opponent_before_last)
+                                               losses, played, opponent_before_last, streak)
                SELECT CAST(value ->> 'tournament_id' AS BIGINT), CAST(value ->> 'player_id' AS BIGINT), 0, 0,
                       CAST(value ->> 'rank' AS BIGINT), CAST(value ->> 'points' AS BIGINT),
                       CAST(value ->> 'wins' AS BIGINT), CAST(value ->> 'games' AS BIGINT),
                       CAST(value ->> 'opponent_points' AS BIGINT), CAST(value ->> 'last_opponent' AS BIGINT),
                       CAST(value ->> 'attacked_first_last_time' AS BOOLEAN), CAST(value ->> 'first_attacks' AS BIGINT),
                       CAST(value ->> 'losses' AS BIGINT), CAST(value ->> 'played' AS BIGINT),
-                      CAST(value ->> 'opponent_before_last' AS BIGINT)
+                      CAST(value ->> 'opponent_before_last' AS BIGINT), CAST(value ->> 'streak' AS BIGINT)
                FROM json_each(json(CAST($1 AS TEXT))) WHERE TRUE
                ON CONFLICT (tournament_id, player_id) DO UPDATE SET
                    rank = excluded.rank, points = excluded.points, wins = excluded.wins, games = excluded.games,
                    opponent_points = excluded.opponent_points, last_opponent = excluded.last_opponent,
                    attacked_first_last_time = excluded.attacked_first_last_time, first_attacks = excluded.first_attacks,
-                   losses = excluded.losses, played = excluded.played, opponent_before_last = excluded.opponent_before_last";
-    db::execute_for_rows(tx, sql, &Vec::from_iter(changed)).await
+                   losses = excluded.losses, played = excluded.played, opponent_before_last = excluded.opponent_before_last,
+                   streak = excluded.streak";
+    db::execute_for_rows(tx, sql, &Vec::from_iter(changed)).await?;
+    Ok(stored)
 }
 
 /// Notes who has met in these games. Returns the earlier meetings of those who gain points in them.

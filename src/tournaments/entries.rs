@@ -14,7 +14,7 @@ use crate::{
 /// How long a player counts as present after a request.
 pub const PRESENCE_SECONDS: i64 = 30;
 
-/// The migrations `0021`, `0035` and `0037` explain the columns.
+/// The migrations `0021`, `0035`, `0037` and `0040` explain the columns.
 #[derive(Clone, sqlx::FromRow)]
 pub struct Entry {
     pub tournament_id: TournamentId,
@@ -32,6 +32,8 @@ pub struct Entry {
     pub tally: Tally,
     #[sqlx(flatten)]
     pub history: History,
+    pub team: Option<i64>,
+    pub warm_up_id: Option<MatchId>,
     pub seed: Option<i64>,
     pub place: Option<i64>,
     pub paused: bool,
@@ -193,11 +195,16 @@ pub async fn podium(conn: &mut Conn, id: TournamentId) -> db::Result<Vec<Entry>>
     fetch_all!(conn, sql, id)
 }
 
-/// How many are playing or could be paired.
-pub async fn count_in_room(conn: &mut Conn, id: TournamentId, now: SiteTime) -> db::Result<i64> {
+/// How many are playing or could be paired, in each team. Without teams, there is one number.
+pub async fn count_in_room(
+    conn: &mut Conn,
+    id: TournamentId,
+    now: SiteTime,
+) -> db::Result<Vec<i64>> {
     let sql = "SELECT count(rank) FROM tournament_entries
-               WHERE tournament_id = $1 AND NOT paused AND (present_until > $2 OR match_id IS NOT NULL)";
-    fetch_one!(conn, sql, id, now).map(|(count,)| count)
+               WHERE tournament_id = $1 AND NOT paused AND (present_until > $2 OR match_id IS NOT NULL) GROUP BY team";
+    let counts: Vec<(i64,)> = fetch_all!(conn, sql, id, now)?;
+    Ok(counts.into_iter().map(|(count,)| count).collect())
 }
 
 /// How many players there are, without those who were removed.

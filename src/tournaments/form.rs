@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
-use super::{model::Tournament, store::Settings};
+use super::{model::Tournament, store::Settings, teams};
 use crate::{
     clock::{Clock, DAY, MINUTE, Time},
     matches::Kind,
@@ -24,6 +24,7 @@ pub struct TournamentForm {
     pub minutes: String,
     pub move_seconds: String,
     pub finalists: String,
+    pub teams: String,
     pub guests: String,
     pub keep: String,
     pub names: String,
@@ -35,9 +36,9 @@ pub struct TournamentForm {
 impl TournamentForm {
     /// Twenty minutes of arena and a final of four fill half an hour.
     pub fn new() -> Self {
-        let [game, minutes, move_seconds, finalists, names] =
-            ["bluff", "20", "20", "4", "typed"].map(String::from);
-        Self { game, minutes, move_seconds, finalists, names, ..Self::default() }
+        let [game, minutes, move_seconds, finalists, teams, names] =
+            ["bluff", "20", "20", "4", "0", "typed"].map(String::from);
+        Self { game, minutes, move_seconds, finalists, teams, names, ..Self::default() }
     }
 
     pub fn of(tournament: &Tournament, clock: &Clock) -> Self {
@@ -49,12 +50,17 @@ impl TournamentForm {
             minutes: tournament.minutes.to_string(),
             move_seconds: tournament.move_seconds.to_string(),
             finalists: tournament.finalists.to_string(),
+            teams: tournament.teams.to_string(),
             guests: tick(tournament.guests),
             keep: tick(tournament.guests_keep),
             names: if tournament.generated_names { "generated" } else { "typed" }.into(),
             starts_at: tournament.starts_at.map(local).unwrap_or_default(),
             stored_start: tournament.starts_at,
         }
+    }
+
+    pub fn team_counts(&self) -> RangeInclusive<i64> {
+        teams::COUNTS
     }
 
     /// A field that was not sent keeps its value.
@@ -65,6 +71,7 @@ impl TournamentForm {
             ("minutes", &mut self.minutes),
             ("move_seconds", &mut self.move_seconds),
             ("final", &mut self.finalists),
+            ("teams", &mut self.teams),
             ("guests", &mut self.guests),
             ("keep", &mut self.keep),
             ("names", &mut self.names),
@@ -99,6 +106,11 @@ impl TournamentForm {
             finalists: whole_number(&self.finalists)
                 .filter(|finalists| [0, 2, 4].contains(finalists))
                 .ok_or(Message::new("tournament-bad-final"))?,
+            teams: match self.teams.trim() {
+                "" => 0,
+                typed if whole_number(typed) == Some(0) => 0,
+                typed => within(typed, teams::COUNTS, Message::new("tournament-bad-teams"))?,
+            },
             guests: self.guests == "on",
             guests_keep: self.keep == "on",
             generated_names: match self.names.trim() {

@@ -3,13 +3,14 @@
 use super::{
     entries::{self, Entry},
     model::{Tournament, TournamentId},
-    rules::{GameResult, PairedGame},
+    rules::{GameResult, PairedGame, bracket::Bracket},
 };
 use crate::{
     db::{self, Conn, Tx, execute, fetch_all, fetch_one, fetch_optional},
     matches::{
-        MatchId,
+        Match, MatchId,
         live::{self, LiveMatch, LivePlayer},
+        queries,
     },
     player::{Avatar, Participant, PlayerId},
 };
@@ -87,22 +88,41 @@ pub async fn note_moves(tx: &mut Tx, game: MatchId, moves: i64) -> db::Result<bo
     Ok(execute!(tx, sql, game, moves)? == 1)
 }
 
-/// In the order that they began.
-pub async fn of_final(conn: &mut Conn, id: TournamentId) -> db::Result<Vec<PairedGame>> {
+/// The final as it stands, and its players.
+pub async fn bracket(conn: &mut Conn, id: TournamentId) -> db::Result<(Bracket, Vec<Entry>)> {
+    let finalists = entries::finalists(conn, id).await?;
+    let seeds = finalists.iter().map(|entry| entry.player_id).collect();
     let sql = "SELECT series, first_id, second_id, result, match_id IS NULL AS walkover,
                       first_moved, second_moved, forfeited
                FROM tournament_games WHERE tournament_id = $1 AND series IS NOT NULL ORDER BY id";
-    fetch_all!(conn, sql, id)
+    let games: Vec<PairedGame> = fetch_all!(conn, sql, id)?;
+    Ok((Bracket::new(seeds, &games), finalists))
 }
 
-/// The final's latest game: its series, its match unless it was a walkover, and one of its players.
+/// The final's latest game with the number of its series, unless it was a walkover.
 pub async fn latest_of_final(
     conn: &mut Conn,
     id: TournamentId,
-) -> db::Result<Option<(i64, Option<MatchId>, PlayerId)>> {
+) -> db::Result<Option<(i64, Match)>> {
     let sql = "SELECT series, match_id, first_id FROM tournament_games
                WHERE tournament_id = $1 AND series IS NOT NULL ORDER BY id DESC LIMIT 1";
-    fetch_optional!(conn, sql, id)
+    let Some((series, Some(match_id), player)) = fetch_optional!(conn, sql, id)? else {
+        return Ok(None);
+    };
+    Ok(queries::find(conn, match_id, player).await?.map(|match_| (series, match_)))
+}
+
+/// The player's finished games, in the order that they were played.
+pub async fn of_player(
+    conn: &mut Conn,
+    id: TournamentId,
+    player: PlayerId,
+) -> db::Result<Vec<Match>> {
+    let sql = "SELECT * FROM matches_with_names WHERE id IN (
+                   SELECT match_id FROM tournament_games WHERE first_id = $1 AND tournament_id = $2 AND result <> 'VOID'
+                   UNION ALL SELECT match_id FROM tournament_games WHERE second_id = $1 AND tournament_id = $2 AND result <> 'VOID')
+               ORDER BY id";
+    fetch_all!(conn, sql, player, id)
 }
 
 pub async fn count_in_play(conn: &mut Conn, id: TournamentId) -> db::Result<i64> {

@@ -14,7 +14,7 @@ use super::{
     counting,
     entries::{self, PRESENCE_SECONDS},
     model::{Phase, Tournament, TournamentId},
-    nicknames, store,
+    nicknames, store, teams,
 };
 use crate::{
     accounts::{guests, logins, names, queries},
@@ -150,6 +150,7 @@ async fn join(
     guests::extend_stay(tx, player, start, tournament.guests_keep).await?;
     let present_until = tx.site_now().plus(PRESENCE_SECONDS);
     entries::insert(tx, id, player, present_until).await?;
+    teams::deal(tx, &tournament, player).await?;
     // A guest of an earlier tournament may bring a name that will not do in this one.
     let name = Name::stored(account.name);
     let is_typed = tournament.generated_names && !generated_names::contains(name.as_str());

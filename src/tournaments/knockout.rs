@@ -1,15 +1,15 @@
 //! The final's part of a step, and the podium. One game is played at a time, for all to watch.
 
 use super::{
-    calls,
+    awards, calls,
     entries::{self, Entry},
     games::{self, Pairing},
-    model::{Phase, Tournament, TournamentId},
-    rules::bracket::{self, Bracket},
+    guesses,
+    model::{Phase, Tournament},
+    rules::bracket,
 };
 use crate::{
-    db::{self, Conn, Tx},
-    matches::queries,
+    db::{self, Tx},
     player::PlayerId,
 };
 
@@ -34,13 +34,6 @@ pub async fn begin(tx: &mut Tx, tournament: &mut Tournament) -> db::Result<()> {
     Ok(())
 }
 
-/// The bracket as it stands, and its players.
-pub async fn load(conn: &mut Conn, id: TournamentId) -> db::Result<(Bracket, Vec<Entry>)> {
-    let finalists = entries::finalists(conn, id).await?;
-    let seeds = finalists.iter().map(|entry| entry.player_id).collect();
-    Ok((Bracket::new(seeds, &games::of_final(conn, id).await?), finalists))
-}
-
 /// Returns the next game, once it is due and both of its players are ready.
 pub async fn go_on(
     tx: &mut Tx,
@@ -57,7 +50,7 @@ pub async fn go_on(
     if !tournament.is_due(now) {
         return Ok(None);
     }
-    let (bracket, finalists) = load(tx, tournament.id).await?;
+    let (bracket, finalists) = games::bracket(tx, tournament.id).await?;
     let next = bracket.current().and_then(|series| Some((series, series.next_game()?)));
     let Some((series, [first, second])) = next else {
         return finish(tx, tournament, bracket.order()).await.map(|()| None);
@@ -89,11 +82,12 @@ fn start_interval(tx: &Tx, tournament: &mut Tournament) {
 }
 
 async fn publish_moves(tx: &mut Tx, tournament: &mut Tournament) -> db::Result<()> {
-    if let Some((_, Some(id), player)) = games::latest_of_final(tx, tournament.id).await?
-        && let Some(match_) = queries::find(tx, id, player).await?
-    {
-        let moves = match_.kind.watch(tx, id, player).await?.moves();
-        tournament.unpublished |= games::note_moves(tx, id, moves).await?;
+    if let Some((_, match_)) = games::latest_of_final(tx, tournament.id).await? {
+        let table = match_.kind.watch(tx, match_.id, match_.challenger_id).await?;
+        if games::note_moves(tx, match_.id, table.moves()).await? {
+            guesses::count_revealed(tx, tournament.id, match_.id, &table).await?;
+            tournament.unpublished = true;
+        }
     }
     Ok(())
 }
@@ -112,6 +106,7 @@ pub async fn finish(
     for (entry, place) in best.into_iter().zip(1..=PODIUM_PLACES) {
         entries::save_progress(tx, &Entry { place: Some(place), ..entry }).await?;
     }
+    awards::give(tx, tournament.id).await?;
     (tournament.phase, tournament.ended_at) = (Phase::Finished, Some(tx.now()));
     tournament.unpublished = true;
     Ok(())

@@ -3,7 +3,11 @@
 use async_trait::async_trait;
 use serde_json::json;
 
-use super::{audits, counting, entries, rehearsal, restore, seat_links, store};
+use super::{
+    audits, awards, counting, entries,
+    guesses::{self, MyGuesses},
+    moments, rehearsal, restore, seat_links, store,
+};
 use crate::{
     clock::SiteTime,
     db::{self, Db, Tx, execute},
@@ -34,6 +38,8 @@ impl Feature for Tournaments {
         }
         if let AccountChange::Deleted = change {
             keep_nickname_of_expired_guest(tx, player).await?;
+            guesses::remove_all_of(tx, player).await?;
+            moments::remove_all_of(tx, player).await?;
         }
         Ok(())
     }
@@ -44,6 +50,11 @@ impl Feature for Tournaments {
             let Some(entry) = entries::find(&mut conn, tournament.id, player).await? else {
                 continue;
             };
+            let awards = awards::all(&mut conn, tournament.id).await?;
+            let mine = awards.iter().filter(|awarded| awarded.player_id == player);
+            let awards: Vec<_> = mine.map(|awarded| awarded.award).collect();
+            let guesses = MyGuesses::load(&mut conn, tournament.id, player).await?;
+            let moments = moments::of_player(&mut conn, tournament.id, player).await?;
             joined.push(json!({
                 "id": tournament.id,
                 "name": tournament.name,
@@ -56,6 +67,10 @@ impl Feature for Tournaments {
                 "nickname": entry.name.filter(|_| entry.has_nickname),
                 "voided": tournament.voided,
                 "games": entry.tally.games,
+                "team": entry.team,
+                "guesses": guesses,
+                "moments": moments,
+                "awards": awards,
             }));
         }
         export.sections.insert("tournaments".into(), joined.into());

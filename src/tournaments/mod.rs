@@ -6,6 +6,7 @@
 mod access;
 mod arena;
 mod audits;
+mod awards;
 mod breaks;
 mod calls;
 mod codes;
@@ -14,24 +15,31 @@ mod create;
 mod entries;
 mod form;
 mod games;
+mod guesses;
 pub mod holding;
 mod host;
 mod join;
 mod knockout;
 mod lifecycle;
 mod model;
+mod moments;
+mod my_night;
 mod nicknames;
-mod pages;
+mod player_page;
+mod reactions;
 pub mod rehearsal;
 mod restore;
 mod results;
 mod rules;
+mod screen;
 mod seat_links;
 mod status;
 mod step;
 mod store;
+mod teams;
 pub mod trophies;
 mod view;
+mod warm_up;
 
 use axum::routing::{get, post};
 pub use lifecycle::Tournaments;
@@ -47,13 +55,16 @@ pub fn router() -> Router {
         .route("/join", get(codes::ask_for_code))
         .route("/join/{code}", get(join::show).post(join::submit))
         .route("/tournaments", get(create::list).post(create::submit))
-        .route("/tournaments/{id}", get(pages::player))
-        .route("/tournaments/{id}/screen", get(pages::screen))
+        .route("/tournaments/{id}", get(player_page::show))
+        .route("/tournaments/{id}/screen", get(screen::show))
         .route("/tournaments/{id}/status", get(status::poll))
         .route("/tournaments/{id}/results.csv", get(results::download))
         .route("/tournaments/{id}/pause", post(breaks::pause))
         .route("/tournaments/{id}/resume", post(breaks::resume))
         .route("/tournaments/{id}/leave", post(breaks::leave))
+        .route("/tournaments/{id}/warm-up", post(warm_up::start))
+        .route("/tournaments/{id}/guess", post(guesses::submit))
+        .route("/tournaments/{id}/react", post(reactions::submit))
         .route("/tournaments/{id}/rehearse", post(rehearsal::start))
         .route("/tournaments/{id}/discard", post(rehearsal::discard))
         .route("/tournaments/{id}/players/{player}/seat-link", post(seat_links::make))

@@ -107,7 +107,7 @@ impl Phase {
     }
 }
 
-/// The migrations `0021`, `0029` and `0037` explain the columns.
+/// The migrations `0021`, `0029`, `0037` and `0040` explain the columns.
 #[derive(sqlx::FromRow)]
 pub struct Tournament {
     pub id: TournamentId,
@@ -121,6 +121,8 @@ pub struct Tournament {
     pub minutes: i64,
     pub move_seconds: i64,
     pub finalists: i64,
+    pub teams: i64,
+    pub takes_reactions: bool,
     pub guests: bool,
     pub guests_keep: bool,
     pub door_closed: bool,

@@ -4,15 +4,19 @@ use axum::{
     extract::State,
     response::{IntoResponse, Redirect, Response},
 };
+use rand::seq::IndexedRandom;
 
 use super::{
-    entries,
-    model::{Tournament, TournamentId},
+    entries, guesses,
+    model::{Phase, Tournament, TournamentId},
     nicknames,
+    reactions::{self, Reaction},
     store::{self, Settings},
+    teams, warm_up,
 };
 use crate::{
     accounts::{Host, guests},
+    cards::Rule,
     clock::{HOUR, SiteTime},
     db::{self, Scope, Tx, execute, fetch_all, write_returning_all},
     matches::{MatchId, live, queries},
@@ -28,6 +32,8 @@ const LONGEST_MINUTES: i64 = 3;
 const LIFETIME: i64 = HOUR;
 /// How likely a simulated player is to move in any one second.
 const EAGERNESS: f64 = 0.5;
+/// How likely a guess is to come with a reaction.
+const EXCITEMENT: f64 = 0.15;
 
 pub async fn start(
     State(app): State<App>,
@@ -52,6 +58,8 @@ pub async fn start(
         let mut rehearsal = store::find(tx, copy).await?.ok_or(Error::NotFound)?;
         (rehearsal.rehearsal_until, rehearsal.has_simulated_players) = (Some(until), true);
         store::save(tx, &rehearsal).await?;
+        teams::deal_all(tx, &rehearsal).await?;
+        teams::copy_names(tx, id, copy).await?;
         Ok(copy)
     };
     let copy = app.db.transaction(Scope::WholeSite, work).await?;
@@ -88,6 +96,9 @@ async fn remove(tx: &mut Tx, &Tournament { id, .. }: &Tournament) -> db::Result<
     for game in games.into_iter().filter_map(|(game,)| game) {
         live::remove(tx, game).await?;
     }
+    for entry in &players {
+        warm_up::remove(tx, entry).await?;
+    }
     execute!(tx, "DELETE FROM tournament_meetings WHERE tournament_id = $1", id)?;
     execute!(tx, "DELETE FROM tournament_entries WHERE tournament_id = $1", id)?;
     execute!(tx, "DELETE FROM tournaments WHERE id = $1", id)?;
@@ -100,7 +111,7 @@ async fn remove(tx: &mut Tx, &Tournament { id, .. }: &Tournament) -> db::Result<
     Ok(())
 }
 
-/// Moves for some of the simulated players whose turn it is.
+/// Takes one second's moves and guesses for the simulated players.
 pub async fn play(app: &App, rehearsal: &Tournament) -> db::Result<()> {
     let sql = "SELECT m.id, m.turn_id FROM tournament_entries_with_names e JOIN matches m ON m.id = e.match_id
                WHERE e.tournament_id = $1 AND e.is_guest AND m.turn_id = e.player_id";
@@ -114,6 +125,28 @@ pub async fn play(app: &App, rehearsal: &Tournament) -> db::Result<()> {
             _ => Ok(()),
         };
         app.db.transaction(Scope::WholeSite, work).await?;
+    }
+    match rehearsal.phase {
+        Phase::Final => {
+            app.db.transaction(Scope::WholeSite, async |tx| watch(tx, rehearsal.id).await).await
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Guesses and reacts for some of the simulated players who are not in the final.
+async fn watch(tx: &mut Tx, id: TournamentId) -> db::Result<()> {
+    let Some((round, _)) = guesses::round_in_play(tx, id).await? else { return Ok(()) };
+    let mut audience = entries::all(tx, id).await?;
+    audience.retain(|entry| entry.is_guest && entry.seed.is_none() && rand::random_bool(EAGERNESS));
+    for entry in audience {
+        let rule = if rand::random() { Rule::High } else { Rule::Low };
+        guesses::save(tx, id, entry.player_id, round, rule).await?;
+        let reaction =
+            Reaction::ALL.choose(&mut rand::rng()).filter(|_| rand::random_bool(EXCITEMENT));
+        if let Some(reaction) = reaction {
+            reactions::save(tx, id, entry.player_id, *reaction).await?;
+        }
     }
     Ok(())
 }

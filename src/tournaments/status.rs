@@ -6,14 +6,16 @@ use serde::{Deserialize, Serialize};
 use super::{
     access,
     entries::{self, Entry},
+    guesses::{GuessRecord, MyGuesses},
     model::{Phase, TournamentId},
+    teams::{Team, Teams},
     view::{self, STANDINGS_SHOWN},
 };
 use crate::{
     db::{self, Conn, fetch_all},
     notifications::Poll,
     player::PlayerId,
-    web::{App, Path, Query, Result, Viewer, Vouch, whole_number},
+    web::{App, Path, Query, Result, Viewer, Vouch, language::Language, whole_number},
 };
 
 #[derive(Default, Deserialize)]
@@ -33,7 +35,8 @@ pub struct TournamentStatus {
     seconds_left: i64,
     my_game: Option<String>,
     standings: Vec<Standing>,
-    me: Option<Standing>,
+    teams: Vec<TeamStanding>,
+    me: Option<MyStanding>,
     champion: Option<PlayerId>,
     /// The path of the tournament that the host has opened after this one.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -55,17 +58,44 @@ impl Standing {
     }
 }
 
+#[derive(Serialize)]
+struct MyStanding {
+    #[serde(flatten)]
+    standing: Standing,
+    team: Option<i64>,
+    guesses: GuessRecord,
+}
+
+#[derive(Serialize)]
+struct TeamStanding {
+    team: i64,
+    name: String,
+    players: i64,
+    score: f64,
+}
+
+impl TeamStanding {
+    fn of(team: &Team, language: Language) -> Self {
+        Self {
+            team: team.number,
+            name: team.name(language),
+            players: team.players,
+            score: team.score(),
+        }
+    }
+}
+
 /// Answers once the version differs from `since`.
 pub async fn poll(
     State(app): State<App>,
-    poll: Poll,
+    (poll, language): (Poll, Language),
     Path(id): Path<TournamentId>,
     Query(query): Query<StatusQuery>,
 ) -> Result<Json<TournamentStatus>> {
     let (viewer, since) = (poll.viewer.clone(), whole_number(&query.since));
     // The request makes its player present, and the wait does not.
     let mut marks_present = query.watching.is_empty();
-    let read = || read(&app, id, &viewer, std::mem::take(&mut marks_present));
+    let read = || read(&app, id, &viewer, language, std::mem::take(&mut marks_present));
     let poll = poll.woken_with_crowd(id.topic());
     poll.until(read, |status| since != Some(status.version)).await.map(Json)
 }
@@ -97,6 +127,7 @@ async fn read(
     app: &App,
     id: TournamentId,
     viewer: &Viewer,
+    language: Language,
     marks_present: bool,
 ) -> Result<TournamentStatus> {
     let mut conn = app.db.read().await?;
@@ -109,6 +140,11 @@ async fn read(
         _ => None,
     };
     let my_game = view::game_to_play(&mut conn, me.as_ref()).await?;
+    let teams = Teams::load(&mut conn, &tournament).await?;
+    let guesses = match tournament.phase {
+        Phase::Lobby | Phase::Running => MyGuesses::default(),
+        _ => MyGuesses::load(&mut conn, id, viewer.id).await?,
+    };
     drop(conn);
     access::note_heard(app, me.as_ref().filter(|_| marks_present), Vouch::Program);
     access::mark_present(app, &tournament, me.as_ref().filter(|_| marks_present)).await;
@@ -120,7 +156,14 @@ async fn read(
         seconds_left: tournament.seconds_left(app.clock.site_now()),
         my_game,
         standings,
-        me: me.as_ref().and_then(Standing::of),
+        teams: teams.ranked().into_iter().map(|team| TeamStanding::of(team, language)).collect(),
+        me: me.as_ref().and_then(|me| {
+            Some(MyStanding {
+                standing: Standing::of(me)?,
+                team: me.team,
+                guesses: guesses.record(),
+            })
+        }),
         champion,
         next: tournament.next_id.map(TournamentId::path),
     })

@@ -10,17 +10,60 @@ use super::{
     knockout,
     model::{Phase, Tournament, TournamentId},
     rehearsal, store,
+    teams::Teams,
 };
 use crate::{
     db::{self, Conn, Db, Scope, Tx},
-    web::App,
+    matches,
+    web::{App, Message},
 };
 
 /// How many games one transaction deals.
 const BATCH: usize = 10;
 
-pub async fn has_enough_players(conn: &mut Conn, id: TournamentId) -> db::Result<bool> {
-    Ok(entries::count(conn, id).await? >= 2)
+pub async fn reason_not_to_start(
+    conn: &mut Conn,
+    tournament: &Tournament,
+) -> db::Result<Option<Message>> {
+    let players = entries::count(conn, tournament.id).await?;
+    let has_empty_team =
+        Teams::load(conn, tournament).await?.0.iter().any(|team| team.players == 0);
+    Ok(if players < 2 {
+        Some(Message::new("tournament-needs-two"))
+    } else if players < tournament.teams {
+        Some(
+            Message::new("team-count-too-high")
+                .with("teams", tournament.teams)
+                .with("players", players),
+        )
+    } else {
+        has_empty_team.then(|| Message::new("team-is-empty"))
+    })
+}
+
+/// Begins the arena, and ends the warm-ups. The transaction's scope must be the whole site.
+pub async fn start(tx: &mut Tx, tournament: &mut Tournament) -> db::Result<()> {
+    tournament.start(tx.site_now());
+    matches::void_tournament(tx, tournament.id.0).await.map(drop)
+}
+
+async fn start_on_schedule(db: &Db, seen: &Tournament) -> db::Result<()> {
+    // A lobby that cannot start must not lock the site each second.
+    if reason_not_to_start(&mut db.read().await?, seen).await?.is_some() {
+        return Ok(());
+    }
+    let work = async |tx: &mut Tx| {
+        let mut tournament = store::lock(tx, seen.id).await?;
+        if tournament.phase == Phase::Lobby
+            && tournament.needs_step(tx.now(), tx.site_now())
+            && reason_not_to_start(tx, &tournament).await?.is_none()
+        {
+            start(tx, &mut tournament).await?;
+            store::save_and_publish(tx, &mut tournament).await?;
+        }
+        Ok(())
+    };
+    db.transaction(Scope::WholeSite, work).await
 }
 
 pub async fn step_all(app: &App) -> db::Result<()> {
@@ -29,11 +72,14 @@ pub async fn step_all(app: &App) -> db::Result<()> {
         if !tournament.needs_step(app.clock.now(), app.clock.site_now()) {
             continue;
         }
-        let played = match tournament.is_rehearsal() {
-            true => rehearsal::play(app, &tournament).await,
-            false => Ok(()),
+        let stepped = match tournament.phase {
+            Phase::Lobby => start_on_schedule(&app.db, &tournament).await,
+            _ if tournament.is_rehearsal() => {
+                rehearsal::play(app, &tournament).await.and(step(&app.db, tournament.id).await)
+            }
+            _ => step(&app.db, tournament.id).await,
         };
-        if let Err(error) = played.and(step(&app.db, tournament.id).await) {
+        if let Err(error) = stepped {
             tracing::error!(%error, tournament = tournament.id.0, "cannot step a tournament");
         }
     }
@@ -63,12 +109,6 @@ async fn count_and_pair(
     // Another node may have taken this second's step.
     if !tournament.needs_step(tx.now(), now) {
         return Ok(None);
-    }
-    if tournament.phase == Phase::Lobby {
-        if !has_enough_players(tx, id).await? {
-            return Ok(None);
-        }
-        tournament.start(now);
     }
     let any_ended = counting::count_results(tx, &mut tournament).await?;
     let mut pairings = Vec::new();

@@ -16,6 +16,7 @@ pub struct Settings {
     pub minutes: i64,
     pub move_seconds: i64,
     pub finalists: i64,
+    pub teams: i64,
     pub guests: bool,
     pub guests_keep: bool,
     pub generated_names: bool,
@@ -29,6 +30,7 @@ impl Settings {
             minutes,
             move_seconds,
             finalists,
+            teams,
             guests,
             guests_keep,
             generated_names,
@@ -42,6 +44,7 @@ impl Settings {
             minutes,
             move_seconds,
             finalists,
+            teams,
             guests,
             guests_keep,
             generated_names,
@@ -60,8 +63,8 @@ pub async fn insert(tx: &mut Tx, settings: &Settings) -> db::Result<TournamentId
     let (id,) = write_returning_one!(
         tx,
         "INSERT INTO tournaments (name, kind, status, code, minutes, move_seconds, finalists, guests,
-                                  guests_keep, starts_at, stepped_at, created_at, join_key, generated_names)
-         VALUES ($1, $2, 'LOBBY', $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13) RETURNING id",
+                                  guests_keep, starts_at, stepped_at, created_at, join_key, generated_names, teams)
+         VALUES ($1, $2, 'LOBBY', $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14) RETURNING id",
         &settings.name,
         settings.kind.name(),
         code,
@@ -75,6 +78,7 @@ pub async fn insert(tx: &mut Tx, settings: &Settings) -> db::Result<TournamentId
         now,
         hex::encode(rand::random::<[u8; 6]>()),
         settings.generated_names,
+        settings.teams,
     )?;
     Ok(id)
 }
@@ -84,7 +88,7 @@ pub async fn change_settings(tx: &mut Tx, id: TournamentId, settings: &Settings)
     execute!(
         tx,
         "UPDATE tournaments SET name = $2, kind = $3, minutes = $4, move_seconds = $5, finalists = $6, guests = $7,
-                                guests_keep = $8, starts_at = $9, generated_names = $10 WHERE id = $1",
+                                guests_keep = $8, starts_at = $9, generated_names = $10, teams = $11 WHERE id = $1",
         id,
         &settings.name,
         settings.kind.name(),
@@ -95,6 +99,7 @@ pub async fn change_settings(tx: &mut Tx, id: TournamentId, settings: &Settings)
         settings.guests_keep,
         settings.starts_at,
         settings.generated_names,
+        settings.teams,
     )
     .map(drop)
 }
@@ -130,6 +135,7 @@ pub async fn save(tx: &mut Tx, tournament: &Tournament) -> db::Result<()> {
                                 unpublished = $6, due_at = $7, stepped_at = $8, ended_at = $9,
                                 held = $10, starts_at = $11, held_by_silence = $12, heard_until = $13,
                                 rehearsal_until = $14, voided = $15, has_simulated_players = $16, next_id = $17,
+                                takes_reactions = $18,
                                 season_id = CASE WHEN ended_at IS NULL THEN (SELECT max(id) FROM seasons)
                                                  ELSE season_id END
          WHERE id = $1",
@@ -150,6 +156,7 @@ pub async fn save(tx: &mut Tx, tournament: &Tournament) -> db::Result<()> {
         tournament.voided,
         tournament.has_simulated_players,
         tournament.next_id,
+        tournament.takes_reactions,
     )
     .map(drop)
 }

@@ -1,11 +1,13 @@
 //! What a tournament looks like now. Every viewer gets the same, so it holds no secret.
 
 use super::{
+    awards::{self, Awarded},
     entries::{self, Entry},
     games::{self, Recent},
-    knockout,
+    guesses::{self, RoundId, Split},
     model::{Phase, Tournament},
     rules::bracket::{self, Bracket, Series},
+    teams::Teams,
 };
 use crate::{
     clock::SiteTime,
@@ -32,6 +34,8 @@ pub struct TournamentView {
     /// The final's game in play, or the one that has just ended.
     pub final_game: Option<FinalGame>,
     pub podium: Vec<Entry>,
+    pub awards: Vec<Awarded>,
+    pub teams: Teams,
 }
 
 pub struct FinalGame {
@@ -40,11 +44,27 @@ pub struct FinalGame {
     pub table: OpenTable,
     /// The better seed's seat, which is drawn on top throughout the series.
     pub top: Seat,
+    /// One for each round whose guesses have been counted.
+    splits: Vec<Split>,
 }
 
 impl FinalGame {
     pub fn player(&self, seat: Seat) -> Participant {
         seat.mine_first(self.match_.challenger(), self.match_.opponent()).0
+    }
+
+    pub fn round_in_play(&self) -> Option<RoundId> {
+        let (number, _) = self.table.round_in_play().filter(|_| self.match_.ended_at.is_none())?;
+        Some(RoundId(self.match_.id, number))
+    }
+
+    pub fn last_counted_round(&self) -> RoundId {
+        RoundId(self.match_.id, self.splits.len() as i64)
+    }
+
+    /// There is none if nobody guessed.
+    pub fn split(&self, index: usize) -> Option<Split> {
+        self.splits.get(index).copied().filter(|split| split.high + split.low > 0)
     }
 }
 
@@ -57,6 +77,8 @@ impl TournamentView {
             _ => (0, STANDINGS_SHOWN),
         };
         let mut view = Self {
+            teams: Teams::load(conn, &tournament).await?,
+            awards: Vec::new(),
             tournament,
             now,
             players,
@@ -74,12 +96,13 @@ impl TournamentView {
                 view.games_in_play = games::count_in_play(conn, id).await?;
             }
             Phase::Final => {
-                (view.bracket, view.finalists) = knockout::load(conn, id).await?;
+                (view.bracket, view.finalists) = games::bracket(conn, id).await?;
                 view.final_game = view.load_final_game(conn).await?;
             }
             Phase::Finished => {
-                (view.bracket, view.finalists) = knockout::load(conn, id).await?;
+                (view.bracket, view.finalists) = games::bracket(conn, id).await?;
                 view.podium = entries::podium(conn, id).await?;
+                view.awards = awards::all(conn, id).await?;
             }
             Phase::Lobby | Phase::Cancelled => {}
         }
@@ -87,16 +110,17 @@ impl TournamentView {
     }
 
     async fn load_final_game(&self, conn: &mut Conn) -> db::Result<Option<FinalGame>> {
-        let latest = games::latest_of_final(conn, self.tournament.id).await?;
-        let Some((series, Some(id), player)) = latest else { return Ok(None) };
-        let Some(match_) = queries::find(conn, id, player).await? else { return Ok(None) };
+        let id = self.tournament.id;
+        let Some((series, match_)) = games::latest_of_final(conn, id).await? else {
+            return Ok(None);
+        };
         let better_seed = self.series(series).and_then(|series| series.players[0]);
-        let top = match_.seat_of(better_seed.unwrap_or(player));
         Ok(Some(FinalGame {
             series,
-            table: match_.kind.watch(conn, id, player).await?,
+            splits: guesses::splits(conn, id, match_.id).await?,
+            table: match_.kind.watch(conn, match_.id, match_.challenger_id).await?,
+            top: better_seed.map_or(Seat::Challenger, |player| match_.seat_of(player)),
             match_,
-            top,
         }))
     }
 
@@ -129,6 +153,11 @@ impl TournamentView {
             self.finalists.iter().find(|entry| Some(entry.player_id) == player)
         };
         series.players.into_iter().map(entry).zip(series.wins).collect()
+    }
+
+    /// Whether anyone gets something besides a place on the podium.
+    pub fn has_awards(&self) -> bool {
+        !self.awards.is_empty() || self.teams.0.iter().any(|team| self.teams.is_leading(team))
     }
 
     pub fn seconds_left(&self) -> i64 {

@@ -2,6 +2,7 @@
 
 import "./picker.js";
 import { hex } from "./receipt.js";
+import "./stakes.js";
 
 const salt = document.querySelector("[data-unsalted]");
 if (salt instanceof HTMLInputElement) {

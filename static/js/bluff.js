@@ -16,8 +16,9 @@ onPatch((page) => {
   if (!fresh) return;
   const hasMoved = ["id", "status", "version"].some((name) => shown?.dataset[name] !== fresh.dataset[name]);
   const hasNewRound = shown?.dataset.id === fresh.dataset.id && roundsIn(fresh) > roundsIn(shown);
-  const prompt = fresh.querySelector("#prompt, h1:not(.unseen-text)");
-  const spoken = [hasNewRound && fresh.querySelector(".latest .unseen-text"), prompt];
+  const prompt = fresh.querySelector(".before-card") ?? fresh.querySelector("#prompt, h1:not(.unseen-text)");
+  const opening = shown?.dataset.id !== fresh.dataset.id && fresh.querySelector("h1.unseen-text");
+  const spoken = [opening, hasNewRound && fresh.querySelector(".latest .unseen-text"), hasNewRound && fresh.querySelector(".deciding"), prompt];
   const speech = spoken.map((part) => (part ? part.textContent : "")).join(" ");
   const notice = page.querySelector("main > .notice");
   fresh.classList.toggle("revealing", hasNewRound);

@@ -107,10 +107,11 @@ async function poll({ signal }) {
   const [askedAt, askedSince] = [performance.now(), since];
   const query = new URLSearchParams(document.hidden ? "" : (pageAttribute("data-poll") ?? ""));
   const address = !document.hidden && (visiting?.address ?? pageAttribute("data-live"));
-  const wait = upToDate && !document.hidden ? WAIT_SECONDS : 0;
+  const wait = upToDate && !document.hidden ? Number(query.get("wait") ?? WAIT_SECONDS) : 0;
   query.set("since", since);
   if (onceMore) query.set(...onceMore);
   if (wait) query.set("wait", String(wait));
+  else query.delete("wait");
   if (address) query.set("page", address);
   if (wait && document.getElementById("toasts")) query.set("called", document.getElementById("call") ? "1" : "0");
 

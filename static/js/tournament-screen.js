@@ -1,13 +1,15 @@
-// The big screen: its sounds, and its two buttons.
+// The big screen: its sounds, how far its music has built, and its two buttons.
 
 import { keepAwake } from "./awake.js";
 import { keepLive } from "./live.js";
+import { playMusic } from "./music.js";
 import { onPatch } from "./patch.js";
+import { playTune } from "./tones.js";
 import { secondsLeft } from "./tournament-clock.js";
 
-/** Each tune is a list of semitones above the A of 440 Hz. */
 const TUNES = {
   arrival: [7, 12],
+  callout: [12, 15, 19, 24],
   result: [10],
   attack: [-5],
   reveal: [3, 7, 15],
@@ -15,7 +17,6 @@ const TUNES = {
   phase: [3, 7, 10, 15],
   champion: [3, 3, 3, 10, 10, 7, 10, 15, 15, 19, 22, 27],
 };
-const NOTE_SECONDS = 0.13;
 const CONTROLS_SHOWN_MS = 4000;
 
 const root = /** @type {HTMLElement} */ (document.getElementById("tournament"));
@@ -24,15 +25,22 @@ let audio = null;
 
 /** @param {number[]} tune */
 function play(tune) {
-  if (!audio) return;
-  for (const [index, semitones] of tune.entries()) {
-    const start = audio.currentTime + index * NOTE_SECONDS;
-    const tone = new OscillatorNode(audio, { type: "triangle", frequency: 440 * 2 ** (semitones / 12) });
-    const volume = new GainNode(audio);
-    volume.gain.setValueAtTime(0.25, start).exponentialRampToValueAtTime(0.001, start + 3 * NOTE_SECONDS);
-    tone.connect(volume).connect(audio.destination);
-    tone.start(start);
-    tone.stop(start + 3 * NOTE_SECONDS);
+  if (audio) playTune(audio, tune);
+}
+
+/** The music builds through the arena, and again through the final. */
+function intensity() {
+  if (root.querySelector("[data-part=held]") || document.body.matches(".disconnected")) return 0;
+  const share = secondsLeft() / (60 * Number(root.dataset.minutes));
+  switch (root.dataset.phase) {
+    case "LOBBY":
+      return 1;
+    case "RUNNING":
+      return secondsLeft() <= 60 ? 4 : share < 0.5 ? 3 : 2;
+    case "FINAL":
+      return root.querySelector(".deciding") ? 5 : root.querySelector(".bracket li:last-child.featured") ? 4 : 3;
+    default:
+      return 0;
   }
 }
 
@@ -43,6 +51,7 @@ function look() {
   return [
     { tune: root.dataset.phase === "FINISHED" ? TUNES.champion : TUNES.phase, value: root.dataset.phase },
     { tune: TUNES.arrival, value: first(".arrivals li") },
+    { tune: root.querySelector(".called-out") ? TUNES.callout : [], value: root.querySelector(".called-out")?.textContent },
     { tune: TUNES.result, value: first(".ticker li") },
     { tune: TUNES.reveal, value: root.querySelectorAll("[data-moves='2']").length },
     { tune: TUNES.attack, value: root.querySelectorAll("[data-moves='1']").length },
@@ -66,7 +75,7 @@ soundButton?.addEventListener("click", () => {
   audio?.close();
   audio = audio ? null : new AudioContext();
   soundButton.setAttribute("aria-pressed", String(audio !== null));
-  play(TUNES.arrival);
+  if (audio) playMusic(audio, intensity);
 });
 
 const fullScreenButton = document.getElementById("full-screen");

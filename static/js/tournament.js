@@ -3,11 +3,14 @@
 import { keepAwake } from "./awake.js";
 import { askAgain, askOnceWith, latestStanding, visit } from "./live.js";
 import { onPatch } from "./patch.js";
+import { cue } from "./sound.js";
 import "./tournament-clock.js";
 
 /** A result stays for the longer time, unless the next game's clock is already running. */
 const RESULT_SHOWN_MS = { least: 2200, most: 4000 };
 const URGENT_SECONDS = 5;
+/** When the final's rule has turned over. */
+const GUESS_JUDGED_MS = 1000;
 /** A clock that stays at zero for this long was stopped by an outage, and is asked for again. */
 const OVERDUE_MS = 3000;
 
@@ -17,17 +20,18 @@ const findBar = () => document.getElementById("game-bar");
 const findHome = () => document.querySelector("[data-tournament]")?.getAttribute("data-tournament") ?? "";
 let [moveEndsAt, askedForClock] = [0, false];
 
-if (findHome()) {
+// Whoever has come to read a review is left to read it.
+if (findHome() && location.hash !== "#review") {
   keepAwake();
   setInterval(showMoveClock, 100);
   onPatch((page) => {
-    const wasMyMove = findBar()?.matches(".my-move");
+    const [before, after] = [document, page].map((each) => each.getElementById("my-guesses")?.dataset);
+    if (before && after && before.made !== after.made) cue(before.right === after.right ? "drop" : "gain", GUESS_JUDGED_MS);
     const isHostsNewGame = page.getElementById("host-game") && !document.getElementById("host-game");
     readMoveClock(page);
     return () => {
       // A host who has come from their game to the controls is left there.
       if (isHostsNewGame) visit(findHome());
-      if (!wasMyMove && findBar()?.matches(".my-move") && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
       goOn(findHome());
     };
   });
@@ -53,7 +57,9 @@ if (findHome()) {
 function goOn(tournament) {
   showMoveClock();
   if (document.getElementById("my-game")) visit(tournament);
-  if (document.querySelector("#tournament, .move-clock")) return;
+  if (document.querySelector("#tournament, .move-clock, [data-status=PLAYING]")) return;
+  // The start has ended the warm-up.
+  if (document.querySelector("[data-status=CANCELLED] .warm-up")) return visit(tournament);
   const { least, most } = RESULT_SHOWN_MS;
   // Asking makes the player present, so the next pairing need not wait for the result to be read.
   visit(tournament, { afterMs: least, holdMs: (next) => (next.querySelector(".move-clock") ? 0 : most - least) });

@@ -1,7 +1,5 @@
 //! Pages that must not mislead.
 
-use regex::Regex;
-
 use crate::support::{DAY, MINUTE, Site, Tournament};
 
 #[tokio::test]
@@ -24,17 +22,20 @@ async fn the_header_leaves_out_a_result_that_has_not_been_opened() {
 async fn the_review_never_calls_the_lessons_advice_a_mistake() {
     let site = Site::start().await;
     let [mina] = site.players(["mina"]).await;
-    let advice = Regex::new("Try ([0-9]+)(?: with (.))?").unwrap();
-    for _ in 0..12 {
-        let game = mina.challenge("bot").await;
+    for lesson in ["on", ""].repeat(6) {
+        let made = mina.post("/bluff/new", &[("opponent", "bot"), ("lesson", lesson)]).await;
+        let game = made.location().to_owned();
+        assert_eq!(mina.status(&game).await["attacker"] == mina.id, lesson == "on");
         while mina.status(&game).await["status"] == "PLAYING" {
-            let prompt = mina.get(&game).await.texts("#prompt").remove(0);
-            let found = advice.captures(&prompt).unwrap();
-            let is_high = found.get(2).is_some_and(|arrow| arrow.as_str() == "▲");
-            mina.send_move(&game, &found[1], if is_high { "HIGH" } else { "LOW" }).await.is(303);
+            let page = mina.get(&game).await;
+            let card = page.attribute(".advised [name=card]", "value");
+            assert!(page.texts(".before-card")[0].ends_with(&format!("Try {card}.")));
+            let rule = page.attributes(".advised [name=rule]", "value").concat();
+            mina.send_move(&game, &card, &rule).await.is(303);
         }
         assert!(!mina.get(&game).await.has(".review .mistake"));
     }
+    site.manage(&["check"]);
 }
 
 #[tokio::test]

@@ -107,9 +107,16 @@ const TABLE: &str = "
     GET  /tournaments/{id}/results.csv     login 403 403 403 login 200
     POST /tournaments/{id}/pause           login 403 303 303 login 403
     POST /tournaments/{id}/resume          login 403 303 303 login 403
+    POST /tournaments/{id}/warm-up         login 403 303 303 login 403
+    POST /tournaments/{id}/guess           login 403 422 422 login 403
+    POST /tournaments/{id}/react           login 403 422 422 login 403
     POST /tournaments/{id}/leave           login 403 303 303 login 403
     GET  /tournaments/{id}/edit            login 403 403 403 login 200
     POST /tournaments/{id}/edit            login 403 403 403 login 303
+    POST /tournaments/{id}/name-team       login 403 403 403 login 422
+    POST /tournaments/{id}/players/{player}/team login 403 403 403 login 422
+    POST /tournaments/{id}/reactions-off   login 403 403 403 login 303
+    POST /tournaments/{id}/reactions-on    login 403 403 403 login 303
     POST /tournaments/{id}/hold            login 403 403 403 login 303
     POST /tournaments/{id}/void            login 403 403 403 login 303
     POST /tournaments/{id}/unvoid          login 403 403 403 login 303

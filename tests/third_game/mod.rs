@@ -18,8 +18,8 @@ use crate::{
     db::{self, Conn, Db, Tx, execute, fetch_all, fetch_one},
     feature::{AccountChange, Audit, Export, Feature, Restore},
     matches::{
-        self, DailyLimit, Ending, Game, GameInfo, GameTexts, Kind, Match, MatchId, OpenTable,
-        Opponent, Outcome, Seat,
+        self, Against, DailyLimit, Ending, Game, GameInfo, GameTexts, Kind, Match, MatchId,
+        OpenTable, Opponent, Outcome, Seat,
         live::{self, LiveMatch, LivePlayer},
         queries, withdraw,
     },
@@ -42,6 +42,7 @@ impl Game for Parity {
             row_attribute: "data-parity",
             first_seat: Seat::Challenger,
             bot_match_ends_at_once: true,
+            attack_lies_open: false,
             scoring: None,
         }
     }
@@ -64,6 +65,7 @@ impl Game for Parity {
             alert_result: text(),
             tournament_rules: text(),
             tournament_summary: text(),
+            worked_round: [(); 4].map(|()| text()),
         }
     }
 
@@ -93,7 +95,7 @@ impl Game for Parity {
         Ok(())
     }
 
-    async fn deal_live(&self, tx: &mut Tx, id: MatchId, _: bool) -> db::Result<()> {
+    async fn deal_live(&self, tx: &mut Tx, id: MatchId, _: Against) -> db::Result<()> {
         execute!(tx, "INSERT INTO parities (match_id) VALUES ($1)", id).map(drop)
     }
 
@@ -109,7 +111,7 @@ impl Game for Parity {
     }
 
     async fn watch(&self, _: &mut Conn, _: MatchId, _: PlayerId) -> db::Result<OpenTable> {
-        Ok(OpenTable { hands: None, rounds: Vec::new() })
+        Ok(OpenTable { hands: None, rounds: Vec::new(), can_end_this_round: false })
     }
 }
 

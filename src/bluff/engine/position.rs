@@ -49,12 +49,17 @@ impl Position {
         }
     }
 
-    /// How the attacker's total will compare with the defender's, once no moves can change that.
-    pub fn result(self) -> Option<Ordering> {
+    /// The most that the remaining rounds can move the lead by.
+    pub fn swing(self) -> i64 {
         // Each round moves the lead by the sum of its two cards, in either direction, and each
         // player keeps one card to the end.
         let playable = |hand: Hand| hand.cards().skip(1).map(Card::number).sum::<i64>();
-        let swing = playable(self.attacker) + playable(self.defender);
+        playable(self.attacker) + playable(self.defender)
+    }
+
+    /// How the attacker's total will compare with the defender's, once no moves can change that.
+    pub fn result(self) -> Option<Ordering> {
+        let swing = self.swing();
         (swing == 0 || self.lead.abs() > swing).then(|| self.lead.cmp(&0))
     }
 }

@@ -51,7 +51,9 @@ impl Round {
 /// no field for the rule of the round in play.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Table {
-    /// The cards dealt to the first attacker, who is the player that accepted the challenge.
+    /// It is the player who accepted the challenge, except in a lesson.
+    pub first_attacker: Seat,
+    /// The cards dealt to the first attacker.
     pub first_hand: Hand,
     pub rounds: Vec<Round>,
     /// The attacker's card, while it waits for its counter.
@@ -60,7 +62,7 @@ pub struct Table {
 
 impl Table {
     pub fn attacker(&self) -> Seat {
-        self.rounds.last().map_or(Seat::Opponent, |round| round.attacker.other())
+        self.rounds.last().map_or(self.first_attacker, |round| round.attacker.other())
     }
 
     pub fn turn(&self) -> Seat {
@@ -68,7 +70,7 @@ impl Table {
     }
 
     pub fn dealt_hand(&self, seat: Seat) -> Hand {
-        seat.mine_first(self.first_hand.rest_of_deck(), self.first_hand).0
+        if seat == self.first_attacker { self.first_hand } else { self.first_hand.rest_of_deck() }
     }
 
     /// The cards that the player still holds. A card that has been shown is not among them.
@@ -92,6 +94,18 @@ impl Table {
         self.position().result().is_some()
     }
 
+    /// Whether the match can end with the round in play, under either rule.
+    pub fn can_end_this_round(&self) -> bool {
+        let position = self.position();
+        let mut attacks =
+            position.attacker.cards().filter(|card| self.shown.is_none_or(|shown| shown == *card));
+        let can_end = |card, counter| {
+            Rule::BOTH.iter().any(|rule| position.after(card, *rule, counter).result().is_some())
+        };
+        !self.is_over()
+            && attacks.any(|card| position.defender.cards().any(|counter| can_end(card, counter)))
+    }
+
     /// Whoever has the higher total. Once the match is over, that is its winner.
     pub fn leader(&self) -> Option<Seat> {
         match self.total(Seat::Challenger).cmp(&self.total(Seat::Opponent)) {
@@ -111,7 +125,12 @@ pub struct GameState {
 
 impl GameState {
     pub fn new(first_hand: Hand) -> Self {
-        Self { table: Table { first_hand, rounds: Vec::new(), shown: None }, hidden_rule: None }
+        Self::attacked_first_by(Seat::Opponent, first_hand)
+    }
+
+    pub fn attacked_first_by(first_attacker: Seat, first_hand: Hand) -> Self {
+        let table = Table { first_attacker, first_hand, rounds: Vec::new(), shown: None };
+        Self { table, hidden_rule: None }
     }
 
     pub fn table(&self) -> &Table {

@@ -256,3 +256,26 @@ fn the_review_tells_a_mistake_from_a_lost_guess() {
     }
     assert_eq!(seen.into_iter().collect::<std::collections::HashSet<_>>().len(), 6);
 }
+
+#[test]
+fn every_round_that_ends_a_match_was_announced_whoever_attacks_first() {
+    let (mut rng, mut unannounced) = (StdRng::seed_from_u64(26), 0);
+    for (deal, seat) in FAIR_DEALS
+        .repeat(20)
+        .into_iter()
+        .zip([Seat::Challenger, Seat::Opponent].into_iter().cycle())
+    {
+        let mut game = GameState::attacked_first_by(seat, deal);
+        assert_eq!((game.table().turn(), game.table().hand(seat)), (seat, deal));
+        while !game.table().is_over() {
+            let mut announced = true;
+            for _ in ["attack", "counter"] {
+                announced &= game.table().can_end_this_round();
+                game.play(random_move(game.table(), &mut rng)).unwrap();
+            }
+            assert!(announced || !game.table().is_over());
+            unannounced += i32::from(!announced);
+        }
+    }
+    assert!(unannounced > 600, "{unannounced}");
+}

@@ -3,7 +3,7 @@
 use axum::{extract::State, response::Response};
 use serde::Deserialize;
 
-use super::page::HostPage;
+use super::page::{HostPage, Typed};
 use crate::{
     accounts::{Host, admin_log::Action},
     db::{Scope, Tx},
@@ -46,10 +46,10 @@ pub async fn act(
 }
 
 /// Runs an action, logs it, and leads to the host's page. If the action is refused, that page shows
-/// why, and keeps the name that was typed for the player.
+/// why, and keeps what was typed.
 pub async fn act_at_any_time(
     (State(app), Host(host), layout, Path(Target { id, player })): HostRequest,
-    typed_name: Option<&str>,
+    typed: Option<Typed>,
     action: impl AsyncFnOnce(&mut Tx, &mut Tournament) -> Result<Outcome>,
 ) -> Result<Response> {
     let (path, controls) = (id.path(), format!("{}/host", id.path()));
@@ -73,8 +73,7 @@ pub async fn act_at_any_time(
         Err(error @ Error::Invalid(_)) => {
             let mut page = HostPage::load(&app, layout, id, host, "").await?;
             error.show_on_form(|why| {
-                (page.error, page.refused_name) =
-                    (Some(why), player.zip(typed_name.map(String::from)));
+                (page.error, page.refused) = (Some(why), typed);
                 page
             })
         }

@@ -12,6 +12,7 @@ use crate::{
     tournaments::{
         model::{Tournament, TournamentId},
         store::{self, Settings},
+        teams,
     },
     web::{App, Error, Path, Result, notice},
 };
@@ -72,6 +73,7 @@ pub async fn again(
         Action::CreateTournament.record_named(tx, host, None, &tournament.name).await?;
         let next =
             store::insert(tx, &Settings { starts_at: None, ..Settings::of(&tournament) }).await?;
+        teams::copy_names(tx, id, next).await?;
         tournament.next_id = Some(next);
         store::save_change(tx, &mut tournament).await?;
         Ok(Redirect::to(&next.path()).into_response())

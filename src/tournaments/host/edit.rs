@@ -12,6 +12,7 @@ use crate::{
         form::{SentFields, TournamentForm},
         model::{Phase, Tournament, TournamentId},
         store::{self, Settings},
+        teams,
     },
     web::{App, Error, Form, Layout, Message, Path, Result, notice, render, render_refusal},
 };
@@ -63,6 +64,9 @@ pub async fn submit(
             store::change_settings(tx, id, &settings).await?;
             let mut changed = store::find(tx, id).await?.ok_or(Error::NotFound)?;
             update_guests(tx, &changed).await?;
+            if changed.teams != tournament.teams {
+                teams::deal_all(tx, &changed).await?;
+            }
             store::save_change(tx, &mut changed).await?;
             if !changed.is_rehearsal() {
                 Action::EditTournament.record_named(tx, host, None, &changed.name).await?;

@@ -6,6 +6,7 @@ mod edit;
 mod page;
 mod play;
 mod players;
+mod teams;
 
 use axum::routing::{get, post};
 
@@ -21,6 +22,10 @@ pub fn router() -> Router {
         .route("/tournaments/{id}/extend", post(play::extend))
         .route("/tournaments/{id}/end", post(play::end))
         .route("/tournaments/{id}/cancel", post(play::cancel))
+        .route("/tournaments/{id}/reactions-on", post(play::allow_reactions))
+        .route("/tournaments/{id}/reactions-off", post(play::stop_reactions))
+        .route("/tournaments/{id}/name-team", post(teams::rename))
+        .route("/tournaments/{id}/players/{player}/team", post(teams::move_player))
         .route("/tournaments/{id}/close", post(players::close_door))
         .route("/tournaments/{id}/open", post(players::open_door))
         .route("/tournaments/{id}/players/{player}/remove", post(players::remove))

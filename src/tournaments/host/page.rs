@@ -10,14 +10,21 @@ use crate::{
         access,
         entries::{self, Entry},
         model::{EXTRA_MINUTES, Phase, TournamentId},
-        pages::PageQuery,
+        player_page::PageQuery,
         store,
+        teams::Team,
         view::{self, TournamentView},
     },
     web::{App, Error, Layout, Message, Pages, Path, QrCode, Query, Result, render},
 };
 
 const PAGE_SIZE: i64 = 100;
+
+/// What a host typed, and for whom.
+pub enum Typed {
+    Nickname(PlayerId, String),
+    TeamName(i64, String),
+}
 
 #[derive(Template)]
 #[template(path = "tournaments/host.html")]
@@ -33,8 +40,8 @@ pub struct HostPage {
     my_game: Option<String>,
     share: (String, QrCode),
     pub error: Option<Message>,
-    /// The guest whose new name was refused, and that name.
-    pub refused_name: Option<(PlayerId, String)>,
+    /// What was refused, so that its field can show it again.
+    pub refused: Option<Typed>,
 }
 
 impl HostPage {
@@ -69,7 +76,7 @@ impl HostPage {
             my_game,
             share,
             error: None,
-            refused_name: None,
+            refused: None,
         })
     }
 
@@ -88,8 +95,23 @@ impl HostPage {
     }
 
     fn refused_name_of(&self, entry: &Entry) -> Option<&str> {
-        let refused = self.refused_name.as_ref().filter(|(player, _)| *player == entry.player_id);
-        refused.map(|(_, name)| name.as_str())
+        match &self.refused {
+            Some(Typed::Nickname(player, name)) if *player == entry.player_id => Some(name),
+            _ => None,
+        }
+    }
+
+    fn refused_name_of_team(&self, team: &Team) -> Option<&str> {
+        match &self.refused {
+            Some(Typed::TeamName(number, name)) if *number == team.number => Some(name),
+            _ => None,
+        }
+    }
+
+    /// Whether the refusal shows beside a field, and not at the top.
+    fn has_refused_field(&self) -> bool {
+        self.players.iter().any(|entry| self.refused_name_of(entry).is_some())
+            || self.view.teams.0.iter().any(|team| self.refused_name_of_team(team).is_some())
     }
 }
 

@@ -3,18 +3,18 @@
 use axum::response::Response;
 use serde::Deserialize;
 
-use super::action::{HostRequest, Outcome, act};
+use super::action::{HostRequest, Outcome, act, act_at_any_time};
 use crate::{
     accounts::admin_log::Action,
     clock::MINUTE,
     db::Tx,
     matches,
     tournaments::{
-        calls, counting, holding, knockout,
+        calls, counting, games, holding, knockout,
         model::{EXTRA_MINUTES, Phase, Tournament},
         step,
     },
-    web::{Confirmation, Form, Message, Result, Vouch, whole_number},
+    web::{Confirmation, Form, Result, Vouch, whole_number},
 };
 
 #[derive(Default, Deserialize)]
@@ -31,11 +31,11 @@ pub async fn start(request: HostRequest) -> Result<Response> {
         if tournament.phase != Phase::Lobby {
             return Ok(Outcome::Unlogged("notice-tournament-already-started"));
         }
-        if !step::has_enough_players(tx, tournament.id).await? {
-            return Err(Message::new("tournament-needs-two").into());
+        if let Some(why) = step::reason_not_to_start(tx, tournament).await? {
+            return Err(why.into());
         }
         // The first step tells the room, so each phone draws its game, and no page before that.
-        tournament.start(tx.site_now());
+        step::start(tx, tournament).await?;
         Ok(Outcome::Done(Action::StartTournament, "notice-tournament-started"))
     };
     act(request, action).await
@@ -107,7 +107,7 @@ pub async fn end(request: HostRequest) -> Result<Response> {
                 matches::void_tournament(tx, tournament.id.0).await?;
                 counting::count_results(tx, tournament).await?;
                 (tournament.held, tournament.held_by_silence) = (false, false);
-                let (bracket, _) = knockout::load(tx, tournament.id).await?;
+                let (bracket, _) = games::bracket(tx, tournament.id).await?;
                 knockout::finish(tx, tournament, bracket.order()).await?;
                 Outcome::Done(Action::EndTournament, "notice-tournament-final-ended")
             }
@@ -133,4 +133,24 @@ pub async fn cancel(request: HostRequest, Form(form): Form<PlayForm>) -> Result<
         Ok(Outcome::Done(Action::CancelTournament, "notice-tournament-cancelled"))
     };
     act(request, action).await
+}
+
+pub async fn allow_reactions(request: HostRequest) -> Result<Response> {
+    let action = async |_: &mut Tx, tournament: &mut Tournament| {
+        Ok(match std::mem::replace(&mut tournament.takes_reactions, true) {
+            true => Outcome::Unlogged("notice-reactions-on"),
+            false => Outcome::Done(Action::ReactionsOn, "notice-reactions-on"),
+        })
+    };
+    act_at_any_time(request, None, action).await
+}
+
+pub async fn stop_reactions(request: HostRequest) -> Result<Response> {
+    let action = async |_: &mut Tx, tournament: &mut Tournament| {
+        Ok(match std::mem::take(&mut tournament.takes_reactions) {
+            true => Outcome::Done(Action::ReactionsOff, "notice-reactions-off"),
+            false => Outcome::Unlogged("notice-reactions-off"),
+        })
+    };
+    act_at_any_time(request, None, action).await
 }

@@ -3,7 +3,10 @@
 use axum::response::Response;
 use serde::Deserialize;
 
-use super::action::{HostRequest, Outcome, Target, act, act_at_any_time};
+use super::{
+    action::{HostRequest, Outcome, Target, act, act_at_any_time},
+    page::Typed,
+};
 use crate::{
     accounts::{
         Host,
@@ -17,7 +20,7 @@ use crate::{
         counting,
         entries::{self, Entry},
         model::Tournament,
-        nicknames, store,
+        nicknames, store, warm_up,
     },
     web::{Error, Form, Layout, Message, Path, Result},
 };
@@ -65,6 +68,7 @@ pub async fn remove(request: HostRequest) -> Result<Response> {
             let ending = Ending::Forfeited(match_.seat_of(player_id), Forfeit::Removed);
             matches::end(tx, None, &[(match_id, ending)]).await?;
         }
+        warm_up::remove(tx, &entry).await?;
         counting::take_off_standings(tx, tournament, player_id).await?;
         Ok(Outcome::Done(Action::RemoveFromTournament, "notice-tournament-removed"))
     };
@@ -117,7 +121,8 @@ pub async fn rename(
         store::save_change(tx, tournament).await?;
         Ok(Outcome::Unlogged("notice-tournament-renamed"))
     };
-    act_at_any_time(request, Some(&username), action).await
+    let typed = target.player.map(|player| Typed::Nickname(player, username.clone()));
+    act_at_any_time(request, typed, action).await
 }
 
 /// Renames a guest's account for good, and writes the log's line. Anyone else gets a nickname

@@ -1,6 +1,7 @@
-//! The standings, the pairing and the bracket. They know nothing of HTTP, SQL or the clock.
+//! The standings, the pairing, the bracket and the moments. They know nothing of HTTP, SQL or the clock.
 
 pub mod bracket;
+pub mod moments;
 pub mod pairing;
 #[cfg(test)]
 mod simulation;
@@ -76,6 +77,11 @@ impl PairedGame {
             GameResult::Second => self.second_id,
             GameResult::Draw | GameResult::Void => None,
         }
+    }
+
+    /// `None` is the bot.
+    pub fn opponent_of(&self, player: PlayerId) -> Option<PlayerId> {
+        if player == self.first_id { self.second_id } else { Some(self.first_id) }
     }
 
     /// Each person in the game, with their opponent.

@@ -9,12 +9,15 @@ use crate::{clock::SiteTime, player::PlayerId};
 const GATHER_SECONDS: i64 = 2;
 /// With this many waiting, there is enough choice at once.
 const GATHERED_ENOUGH: usize = 20;
+const SECONDS_BEFORE_TEAMMATE: i64 = 12;
 pub const SECONDS_BEFORE_BOT: i64 = 20;
+const LONGEST_REMATCH_GAP: i64 = 2;
 
 /// A player who is present and has no game.
 #[derive(Clone, Copy, Debug)]
 pub struct Candidate {
     pub id: PlayerId,
+    pub team: Option<i64>,
     pub tally: Tally,
     pub waiting_since: SiteTime,
     pub history: History,
@@ -52,9 +55,14 @@ impl History {
     }
 }
 
-/// How many other games each player must have between two meetings, in a room of this many.
-pub fn rematch_gap(room: i64) -> i64 {
-    (room - 2).clamp(0, 2)
+/// How many other games each player must have between two meetings. `room` has the size of each
+/// team, or one size without teams. The gap leaves everyone an opponent outside their team.
+pub fn rematch_gap(room: &[i64]) -> i64 {
+    let not_opponents = match room {
+        [_] => 1,
+        teams => teams.iter().copied().max().unwrap_or(0),
+    };
+    (room.iter().sum::<i64>() - not_opponents - 1).clamp(0, LONGEST_REMATCH_GAP)
 }
 
 /// The games to deal now, each with its first attacker first. `None` is the bot. Nothing that a
@@ -82,11 +90,18 @@ pub fn pair(
         waiting.push(newest);
     }
 
-    let suits = |a: &Candidate, b: &Candidate| {
+    let are_due = |a: &Candidate, b: &Candidate, gap| {
         !a.history.met_lately(b.id, gap) && !b.history.met_lately(a.id, gap)
     };
+    let suits =
+        |a: &Candidate, b: &Candidate| (a.team.is_none() || a.team != b.team) && are_due(a, b, gap);
     let (mut pairs, mut left) = pair_neighbours(waiting, suits);
     while split_a_pair(&mut pairs, &mut left, suits).is_some() {}
+    let (teammates, left) = pair_neighbours(left, |a, b| {
+        [a, b].iter().all(|player| has_waited(player, SECONDS_BEFORE_TEAMMATE))
+            && are_due(a, b, LONGEST_REMATCH_GAP)
+    });
+    pairs.extend(teammates);
     let games = pairs.into_iter().map(first_attacker_first).map(|[a, b]| (a, Some(b)));
     let alone = left.iter().filter(|player| has_waited(player, SECONDS_BEFORE_BOT));
     games.chain(alone.map(|player| (player.id, None))).collect()

@@ -83,12 +83,13 @@ fn night(size: i64, rng: &mut StdRng) -> [f64; 3] {
         }
         let candidate = |(id, since): (&PlayerId, &SiteTime)| Candidate {
             id: *id,
+            team: None,
             tally: tallies.get(id).copied().unwrap_or_default(),
             waiting_since: *since,
             history: histories.get(id).copied().unwrap_or_default(),
         };
         let free = waiting.iter().map(candidate).collect();
-        for (first, second) in pairing::pair(free, pairing::rematch_gap(size), SiteTime(now)) {
+        for (first, second) in pairing::pair(free, pairing::rematch_gap(&[size]), SiteTime(now)) {
             let (result, seconds) =
                 play([players[&first], second.map_or(BOT, |id| players[&id])], rng);
             in_play.push((now + seconds, game(first.0, second.map_or(0, |id| id.0), result)));

@@ -18,6 +18,8 @@ pub struct Tally {
     pub played: i64,
     /// The sum of the opponent's points, for each game played. The bot has none.
     pub opponent_points: i64,
+    /// How many of the latest games were wins.
+    pub streak: i64,
 }
 
 impl Tally {
@@ -76,6 +78,7 @@ pub fn add(tallies: &mut HashMap<PlayerId, Tally>, earlier: &[Meeting], games: &
             tally.wins += i64::from(won);
             tally.losses += i64::from(!won && !drew);
             tally.opponent_points += points;
+            tally.streak = if won { tally.streak + 1 } else { 0 };
         }
     }
 }

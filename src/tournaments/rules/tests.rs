@@ -52,6 +52,7 @@ fn ranked(players: i64, games: &[PairedGame]) -> Vec<i64> {
 fn candidates(rows: &[(i64, i64, i64, i64)]) -> Vec<Candidate> {
     let candidate = |(id, &(wins, since, last, before))| Candidate {
         id: PlayerId(id),
+        team: None,
         tally: Tally { wins, ..Tally::default() },
         waiting_since: SiteTime(since),
         history: History {
@@ -121,7 +122,7 @@ fn pairs_follow_records_waits_and_last_opponents() {
     assert_eq!(paired(&[(2, 0, 2, 0), (0, 9, 1, 0)], 20), [[1, 0]]);
     let rows = [(9, 0, 0, 0), (8, 0, 0, 0), (2, 0, 4, 0), (0, 0, 3, 0)];
     assert_eq!(paired(&rows, 2), [[1, 3], [2, 4]]);
-    assert_eq!([1, 2, 3, 4, 1000].map(pairing::rematch_gap), [0, 0, 1, 2, 2]);
+    assert_eq!([1, 2, 3, 4, 1000].map(|size| pairing::rematch_gap(&[size])), [0, 0, 1, 2, 2]);
 }
 
 #[test]
@@ -144,7 +145,7 @@ fn in_every_size_of_room_each_player_gets_one_game_and_no_early_rematch() {
     for size in 2..=1000 {
         let mut any = || rng.random_range(0..=size);
         let rows: Vec<_> = (0..size).map(|_| (any() % 9, any() % 3, any(), any())).collect();
-        let gap = pairing::rematch_gap(size);
+        let gap = pairing::rematch_gap(&[size]);
         let games = pairing::pair(candidates(&rows), gap, SiteTime(30));
         let mut seated: Vec<_> = games.iter().flat_map(|(a, b)| b.iter().chain([a])).collect();
         seated.sort();
@@ -242,5 +243,75 @@ proptest! {
         let unbeaten: Vec<_> = seeds.into_iter().filter(|seed| bracket.is_still_in(*seed)).collect();
         prop_assert_eq!(unbeaten, [order[0]]);
         prop_assert!(last.winner == Some(order[0]) && last.has(order[1]) && order[2..].is_sorted());
+    }
+}
+
+fn in_teams(mut waiting: Vec<Candidate>, teams: &[i64]) -> Vec<Candidate> {
+    for (candidate, team) in waiting.iter_mut().zip(teams) {
+        candidate.team = Some(*team);
+    }
+    waiting
+}
+
+#[test]
+fn teammates_meet_only_after_a_wait_in_which_nobody_else_could_be_had() {
+    let paired = |teams: &[i64], now| -> Vec<[i64; 2]> {
+        let waiting = in_teams(candidates(&vec![(0, 0, 0, 0); teams.len()]), teams);
+        let pairs = pairing::pair(waiting, 2, SiteTime(now));
+        pairs.iter().map(|(first, second)| [first.0, second.map_or(0, |id| id.0)]).collect()
+    };
+    assert_eq!(paired(&[1, 1, 2, 2], 2), [[1, 3], [2, 4]]);
+    assert_eq!(
+        paired(&[1, 2, 3, 3], 30),
+        [[1, 3], [2, 4]],
+        "a pair is split for the two who are left"
+    );
+    assert_eq!(paired(&[1, 1, 1, 2], 11), [[1, 4]]);
+    assert_eq!(paired(&[1, 1, 1, 2], 12), [[1, 4], [2, 3]]);
+    let rooms: [&[i64]; 4] = [&[1, 1], &[2, 2], &[5, 1], &[3, 3]];
+    assert_eq!(rooms.map(pairing::rematch_gap), [0, 1, 0, 2]);
+}
+
+#[test]
+fn in_any_room_as_few_teammates_meet_as_its_teams_allow() {
+    let mut rng = StdRng::seed_from_u64(26);
+    for size in (2..200).step_by(2) {
+        let count = rng.random_range(2..=8);
+        let teams: Vec<i64> = (0..size).map(|_| rng.random_range(1..=count)).collect();
+        let rows: Vec<_> = (0..size).map(|_| (rng.random_range(0..9), 0, 0, 0)).collect();
+        let games = pairing::pair(in_teams(candidates(&rows), &teams), 2, SiteTime(15));
+        let team = |player: PlayerId| teams[player.0 as usize - 1];
+        let among_teammates = games.iter().filter(|(a, b)| team(*a) == team(b.unwrap())).count();
+        let sizes = (1..=count).map(|each| teams.iter().filter(|team| **team == each).count());
+        assert_eq!(
+            (games.len(), among_teammates),
+            (size / 2, sizes.max().unwrap().saturating_sub(size / 2))
+        );
+    }
+}
+
+#[test]
+fn a_streak_takes_three_wins_and_an_upset_a_leader_who_was_well_ahead() {
+    use super::moments::{
+        self,
+        MomentKind::{Streak, Upset},
+    };
+    // The winner's streak and wins less losses, and the loser's rank and wins less losses.
+    let cases: [(_, &[_]); 6] = [
+        ((1, 1, 1, 3), &[]),
+        ((2, 2, 9, 0), &[(Streak, 3)]),
+        ((0, 0, 5, 3), &[(Upset, 5)]),
+        ((0, 0, 6, 3), &[]),
+        ((0, -4, 1, 1), &[]),
+        ((3, -4, 1, 2), &[(Streak, 4), (Upset, 1)]),
+    ];
+    for (case @ (streak, mine, rank, theirs), expected) in cases {
+        let tally = |net: i64| Tally { wins: 9 + net, losses: 9, streak, ..Tally::default() };
+        let found = moments::of_win(tally(mine), Some((rank, tally(theirs))));
+        assert_eq!(
+            Vec::from_iter(found.map(|moment| (moment.kind, moment.size))),
+            expected,
+            "{case:?}"
+        );
     }
 }

@@ -49,6 +49,7 @@ pub struct Limits {
     pub forms: RateLimit<PlayerId>,
     /// How many forms the site remembers, in case they are sent twice. Past it, forms still work.
     pub remembered_forms: RateLimit<ClientAddress>,
+    pub reactions: RateLimit<PlayerId>,
     pub exports: RateLimit<PlayerId>,
     pub test_alerts: RateLimit<PlayerId>,
     pub wrong_passwords: Backoff<(GuessedAccount, Guesser)>,
@@ -81,6 +82,7 @@ impl Limits {
             challenges: RateLimit::new(quota(Quota::per_minute, 60, 120), clock),
             forms: RateLimit::new(quota(Quota::per_second, 10, 600), clock),
             remembered_forms: RateLimit::new(quota(Quota::per_second, 100, 3000), clock),
+            reactions: RateLimit::new(quota(Quota::per_minute, 30, 5), clock),
             exports: RateLimit::new(quota(Quota::per_hour, 30, 30), clock),
             test_alerts: RateLimit::new(quota(Quota::per_minute, 1, 10), clock),
             wrong_passwords: Backoff::new(clock),
@@ -106,6 +108,7 @@ impl Limits {
         self.challenges.forget_idle();
         self.forms.forget_idle();
         self.remembered_forms.forget_idle();
+        self.reactions.forget_idle();
         self.exports.forget_idle();
         self.test_alerts.forget_idle();
         self.wrong_passwords.forget_idle();

@@ -51,7 +51,7 @@ async fn a_link_a_random_opponent_and_the_bot_each_start_a_match() {
         let status = mina.status(made.location()).await;
         assert_eq!([&status["attacker"], &status["turn"]], [0, mina.id]);
         assert!(status["shown"].is_i64() && hand(&status, 0).len() == 4);
-        assert_eq!(mina.follow(&made).await.body.contains("has secretly picked"), level == "1");
+        assert_eq!(mina.follow(&made).await.body.contains("hides its rule"), level == "1");
         assert_eq!(mina.play_out(&mina, made.location()).await["status"], "FINISHED");
     }
     assert_eq!((mina.rating().await, mina.score().await), (None, 0));

@@ -129,6 +129,8 @@ pub async fn open_form(site: &Site, admin: &Client, route: &str, take: usize) ->
         "/setup/{token}" => return None,
         // A second download is logged like the first, and `handover/` sends an upload twice.
         "/admin/backup" | "/setup/{token}/restore" => return None,
+        // It needs a final, so `tournaments/audience.rs` sends it twice.
+        "/tournaments/{id}/guess" => return None,
         "/tournaments" => Form::on(admin, route, route, &[("name", "Club night")]).await,
         "/join/{code}" => {
             let door = Tournament::create(admin, &[]).await.door;
@@ -175,7 +177,7 @@ async fn tournament_form(
     [mina, jun]: [&Client; 2],
     nickname: &str,
 ) -> Form {
-    let tournament = Tournament::create(admin, &[("game", "duel")]).await;
+    let tournament = Tournament::create(admin, &[("game", "duel"), ("teams", "2")]).await;
     let (path, verb) = (&tournament.path, route.rsplit('/').next().unwrap());
     tournament.enter(mina).await;
     let guest = tournament.guest(site, nickname).await;
@@ -192,6 +194,7 @@ async fn tournament_form(
     }
     match verb {
         "pause" | "end" => drop(tournament.press("start").await),
+        "reactions-on" => drop(tournament.press("reactions-off").await),
         "open" => drop(tournament.press("close").await),
         "hold" | "continue" => {
             tournament.press("start").await;
@@ -218,7 +221,12 @@ async fn tournament_form(
     let player = if verb == "show" { mina.id } else { guest.id };
     let action = route.replace("/tournaments/{id}", path).replace("{player}", &player.to_string());
     match verb {
-        "pause" | "leave" => {
+        "react" => Form::on(mina, path, &action, &[("reaction", "clap")]).await,
+        "team" | "name-team" => {
+            let typed = [("team", "1"), ("name", "Tigers")];
+            Form::on(admin, &format!("{path}/host"), &action, &typed).await
+        }
+        "pause" | "leave" | "warm-up" => {
             tournament.enter(jun).await;
             Form::on(jun, path, &action, &[]).await
         }

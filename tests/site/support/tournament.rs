@@ -127,6 +127,24 @@ impl Night {
         }
     }
 
+    /// Plays a short arena, and gives everyone in the order of their seeds.
+    pub async fn reach_final<'a, const N: usize>(
+        &self,
+        mut players: [&'a Client; N],
+    ) -> [&'a Client; N] {
+        self.play_one_round(&players).await;
+        let state = self.until_phase(3, "FINAL").await;
+        let standings = state["standings"].as_array().unwrap();
+        players.sort_by_key(|player| standings.iter().position(|row| row["player"] == player.id));
+        players
+    }
+
+    pub async fn resume(&self, players: &[&Client]) {
+        for player in players {
+            player.end(&self.path, "resume").await.is(303);
+        }
+    }
+
     pub async fn until_phase(&self, steps: u32, phase: &str) -> Value {
         self.within(steps, async || {
             Some(self.state().await).filter(|state| state["status"] == phase)

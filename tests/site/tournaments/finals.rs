@@ -2,26 +2,8 @@
 
 use crate::{
     audits::assert_each_is_found,
-    support::{Client, Night, Tournament, resign_after_a_move},
+    support::{Night, Tournament, resign_after_a_move},
 };
-
-/// Plays a short arena, and gives everyone in the order of their seeds.
-async fn reach_final<'a, const N: usize>(
-    night: &Night,
-    mut players: [&'a Client; N],
-) -> [&'a Client; N] {
-    night.play_one_round(&players).await;
-    let state = night.until_phase(3, "FINAL").await;
-    let standings = state["standings"].as_array().unwrap();
-    players.sort_by_key(|player| standings.iter().position(|row| row["player"] == player.id));
-    players
-}
-
-async fn resume(night: &Night, players: &[&Client]) {
-    for player in players {
-        player.end(&night.path, "resume").await.is(303);
-    }
-}
 
 #[tokio::test]
 async fn the_final_is_best_of_three_and_its_screen_shows_no_secret_even_to_a_host_who_plays() {
@@ -31,7 +13,7 @@ async fn the_final_is_best_of_three_and_its_screen_shows_no_secret_even_to_a_hos
         night.enter(player).await;
     }
     third.end(&night.path, "pause").await.is(303);
-    reach_final(&night, [host, &mina]).await;
+    night.reach_final([host, &mina]).await;
     night
         .site
         .visitor()
@@ -39,7 +21,7 @@ async fn the_final_is_best_of_three_and_its_screen_shows_no_secret_even_to_a_hos
         .await
         .is(403)
         .says("final has begun");
-    resume(&night, &[host, &mina]).await;
+    night.resume(&[host, &mina]).await;
 
     let screen = format!("{}/screen", night.path);
     for (number, loser) in [host, &mina, host].into_iter().enumerate() {
@@ -121,8 +103,8 @@ async fn the_final_is_best_of_three_and_its_screen_shows_no_secret_even_to_a_hos
     let cases =
         [(&*more("0"), "more than five games", mend), (&more("NULL"), "again too soon", mend)];
     assert_each_is_found(&night.site, &cases).await;
-    let doubled = "INSERT INTO matches (kind, status, challenger_id, opponent_id, against_bot, scored, deadline, created_at, tournament_id)
-                   SELECT 'DUEL', 'PLAYING', 1, 2, FALSE, FALSE, 9000000000, 0, 1 FROM players WHERE id <= 2";
+    let doubled = "INSERT INTO matches (kind, status, challenger_id, opponent_id, against_bot, scored, deadline, created_at, tournament_id, move_seconds)
+                   SELECT 'DUEL', 'PLAYING', 1, 2, FALSE, FALSE, 9000000000, 0, 1, 20 FROM players WHERE id <= 2";
     let mend = "DELETE FROM matches WHERE created_at = 0";
     assert_each_is_found(&night.site, &[(doubled, "two tournament games at once", mend)]).await;
 }
@@ -134,8 +116,8 @@ async fn absent_and_removed_finalists_forfeit_and_the_absent_are_warned_first() 
     for player in &players {
         night.enter(player).await;
     }
-    let [one, two, three, four] = reach_final(&night, players.each_ref()).await;
-    resume(&night, &[four]).await;
+    let [one, two, three, four] = night.reach_final(players.each_ref()).await;
+    night.resume(&[four]).await;
     night.press(&format!("players/{}/remove", two.id)).await;
     let (screen, quiet) = (format!("{}/screen", night.path), one.get("/games/news").await.json());
     let poll = format!("/games/news?since={}&wait=25&called=0", quiet["news"]);
@@ -169,13 +151,13 @@ async fn a_finalist_who_answers_the_call_plays_and_no_other_tournament_deals_the
     let [mina, jun, sora] = night.site.players(["mina", "jun", "sora"]).await;
     night.enter(&mina).await;
     night.enter(&jun).await;
-    reach_final(&night, [&mina, &jun]).await;
+    night.reach_final([&mina, &jun]).await;
     other.enter(&mina).await;
     other.enter(&sora).await;
     other.press("start").await;
     night.within(9, async || jun.get(&night.path).await.has("#call").then_some(())).await;
     assert_eq!(other.game_of(&mina).await, None);
-    resume(&night, &[&mina, &jun]).await;
+    night.resume(&[&mina, &jun]).await;
     night.next_game(2, &[&mina, &jun]).await;
     assert!(!jun.get("/").await.has("#call"));
 }

@@ -21,7 +21,8 @@ async fn a_guest_types_a_nickname_and_a_member_taps_once() {
     let expected = json!({
         "status": "LOBBY", "held": false, "version": 3, "code": night.door.strip_prefix("/join/"), "seconds_left": 3600,
         "my_game": null, "standings": [standing(1, jun.id), standing(2, mina.id)],
-        "me": standing(2, mina.id), "champion": null,
+        "teams": [], "champion": null,
+        "me": {"rank": 2, "player": mina.id, "points": 0, "games": 0, "team": null, "guesses": {"right": 0, "made": 0}},
     });
     assert_eq!(mina.status(&night.path).await, expected);
     night.host.get(&format!("{}/screen", night.path)).await.says("준이").says("2 players");

@@ -2,6 +2,7 @@
 
 mod afterwards;
 mod arena;
+mod audience;
 mod cheating;
 mod finals;
 mod guests;
@@ -14,3 +15,6 @@ mod rehearsals;
 mod seats;
 mod simulation;
 mod steps;
+mod teams;
+mod the_end;
+mod warm_ups;

@@ -1,4 +1,4 @@
-//! A tournament as a player sees it, and on the big screen.
+//! A tournament as a player sees it.
 
 use askama::Template;
 use axum::{
@@ -10,15 +10,19 @@ use serde::Deserialize;
 use super::{
     access,
     entries::{self, Entry},
+    guesses::MyGuesses,
     model::{Phase, Tournament, TournamentId},
+    my_night::MyNight,
+    reactions::{self, Reaction},
     rules::pairing::SECONDS_BEFORE_BOT,
     store,
     view::{self, STANDINGS_SHOWN, TournamentView},
 };
 use crate::{
     accounts::guests,
+    cards::Rule,
     clock::MINUTE,
-    web::{App, Layout, Message, Pages, Path, QrCode, Query, Result, ViewerOrGuest, Vouch, render},
+    web::{App, Layout, Message, Pages, Path, Query, Result, ViewerOrGuest, Vouch, render},
 };
 
 /// A player who joins earlier than this is not asked to keep the page open.
@@ -42,6 +46,8 @@ struct PlayerPage {
     next: Option<Tournament>,
     /// The viewer is a guest who may keep the account.
     may_keep: bool,
+    guesses: MyGuesses,
+    my_night: Option<MyNight>,
 }
 
 impl PlayerPage {
@@ -93,6 +99,21 @@ impl PlayerPage {
         }
     }
 
+    fn is_in_the_audience(&self, me: &Entry) -> bool {
+        self.view.tournament.phase == Phase::Final
+            && !me.is_removed()
+            && !self.is_in_the_running(me)
+    }
+
+    /// The audience has the final's game at the top of the page.
+    fn is_watched_first(&self) -> bool {
+        self.me.as_ref().is_some_and(|me| self.is_in_the_audience(me))
+    }
+
+    fn may_react(&self, me: &Entry) -> bool {
+        !me.is_removed() && reactions::are_taken(&self.view.tournament, self.layout.now())
+    }
+
     /// Once there is a podium, it overrules the standings.
     fn rank_of(&self, me: &Entry) -> Option<i64> {
         let places = self.view.podium.len() as i64;
@@ -104,7 +125,7 @@ impl PlayerPage {
     }
 }
 
-pub async fn player(
+pub async fn show(
     State(app): State<App>,
     ViewerOrGuest(viewer): ViewerOrGuest,
     layout: Layout,
@@ -130,46 +151,19 @@ pub async fn player(
         Some(next) => store::find(&mut conn, next).await?,
         None => None,
     };
+    let (mut guesses, mut my_night) = (MyGuesses::default(), None);
+    if let Some(me) = me.as_ref().filter(|me| !me.is_removed()) {
+        if matches!(view.tournament.phase, Phase::Final | Phase::Finished) {
+            guesses = MyGuesses::load(&mut conn, id, viewer.id).await?;
+        }
+        if view.tournament.phase == Phase::Finished {
+            my_night = Some(MyNight::load(&mut conn, me, view.now).await?);
+        }
+    }
     drop(conn);
     // A live page is drawn when its poll ends, by which time the phone may be gone.
     let asker = me.as_ref().filter(|_| layout.live.is_none());
     access::note_heard(&app, asker, Vouch::Page);
     access::mark_present(&app, &view.tournament, asker).await;
-    render(&PlayerPage { layout, view, me, my_game, pages, next, may_keep })
-}
-
-#[derive(Template)]
-#[template(path = "tournaments/screen.html")]
-struct ScreenPage {
-    layout: Layout,
-    view: TournamentView,
-    /// Where people type the code, and the QR code that spares them that.
-    join_address: String,
-    qr: QrCode,
-}
-
-impl ScreenPage {
-    fn short_address(&self) -> &str {
-        // Phones try HTTPS and HTTP by themselves.
-        self.join_address.split_once("://").map_or(&self.join_address, |(_, rest)| rest)
-    }
-}
-
-pub async fn screen(
-    State(app): State<App>,
-    ViewerOrGuest(viewer): ViewerOrGuest,
-    layout: Layout,
-    Path(id): Path<TournamentId>,
-) -> Result<Response> {
-    let mut conn = app.db.read().await?;
-    let (tournament, _) = access::find(&mut conn, id, &viewer).await?;
-    if let Some(next) = tournament.next_id.filter(|_| !viewer.is_guest)
-        && store::find(&mut conn, next).await?.is_some_and(|next| !next.is_over())
-    {
-        return Ok(Redirect::to(&format!("{}/screen", next.path())).into_response());
-    }
-    let view = TournamentView::load(&mut conn, tournament, app.clock.site_now()).await?;
-    drop(conn);
-    let qr = QrCode::new(&layout.absolute(&view.tournament.join_link()))?;
-    render(&ScreenPage { join_address: layout.absolute("/join"), layout, view, qr })
+    render(&PlayerPage { layout, view, me, my_game, pages, next, may_keep, guesses, my_night })
 }
