@@ -11,6 +11,7 @@
 )]
 #![allow(clippy::unreachable, clippy::unwrap_used, reason = "it stops at a fault")]
 
+mod audience;
 mod bluff;
 mod crowds;
 mod floors;
@@ -35,8 +36,8 @@ use std::{process::ExitCode, time::Instant};
 use report::Report;
 use work::Work;
 
-const CASES: [&str; 8] =
-    ["nodes", "career", "ties", "removal", "wal", "waves", "tournament", "floors"];
+const CASES: [&str; 9] =
+    ["nodes", "career", "ties", "removal", "wal", "waves", "tournament", "audience", "floors"];
 
 async fn run(case: &str, report: &mut Report) {
     match case {
@@ -47,6 +48,7 @@ async fn run(case: &str, report: &mut Report) {
         "wal" => stalls::wal_growth(report).await,
         "waves" => crowds::waves_of_polls(report).await,
         "tournament" => tournament::full_hall(report).await,
+        "audience" => audience::guessing(report).await,
         "floors" => floors::on_both_sites(report).await,
         _ => unreachable!(),
     }

@@ -27,7 +27,7 @@ const LENGTH: Duration = Duration::from_secs(40);
 /// A match has a move every 1.5 seconds, and so each of its players has one every 3.
 const THINKING_MS: std::ops::Range<u64> = 1000..2000;
 /// The page of a tournament asks for its status this often at most.
-const SHORTEST_ROUND: Duration = Duration::from_millis(400);
+pub const SHORTEST_ROUND: Duration = Duration::from_millis(400);
 /// A result stays for the longer time, unless the next game has begun.
 const RESULT_SHOWN: [Duration; 2] = [Duration::from_millis(2200), Duration::from_secs(4)];
 
@@ -171,7 +171,7 @@ async fn idle_move(site: &Site) -> f64 {
 }
 
 /// Gives each guest's cookies.
-async fn let_guests_in(site: &Site, tournament: &Tournament) -> Vec<String> {
+pub async fn let_guests_in(site: &Site, tournament: &Tournament) -> Vec<String> {
     let doors = join_all((0..4).map(async |door| {
         let (phone, mut cookies) = (site.visitor(), Vec::new());
         for number in (door..PLAYERS).step_by(4) {
