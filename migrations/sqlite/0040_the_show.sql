@@ -17,8 +17,9 @@ ALTER TABLE tournament_entries ADD COLUMN warm_up_id BIGINT;
 ALTER TABLE tournament_entries ADD COLUMN reaction TEXT;
 ALTER TABLE tournament_entries ADD COLUMN reacted_at BIGINT;
 
-CREATE INDEX tournament_games_by_first ON tournament_games (first_id, tournament_id);
-CREATE INDEX tournament_games_by_second ON tournament_games (second_id, tournament_id);
+-- The condition keeps a planner from scanning these whole for the games of a tournament.
+CREATE INDEX tournament_games_by_first ON tournament_games (first_id, tournament_id) WHERE match_id IS NOT NULL;
+CREATE INDEX tournament_games_by_second ON tournament_games (second_id, tournament_id) WHERE match_id IS NOT NULL;
 
 -- A team without a row is named after its colour.
 CREATE TABLE tournament_team_names (

@@ -119,8 +119,10 @@ pub async fn of_player(
     player: PlayerId,
 ) -> db::Result<Vec<Match>> {
     let sql = "SELECT * FROM matches_with_names WHERE id IN (
-                   SELECT match_id FROM tournament_games WHERE first_id = $1 AND tournament_id = $2 AND result <> 'VOID'
-                   UNION ALL SELECT match_id FROM tournament_games WHERE second_id = $1 AND tournament_id = $2 AND result <> 'VOID')
+                   SELECT match_id FROM tournament_games
+                   WHERE first_id = $1 AND tournament_id = $2 AND match_id IS NOT NULL AND result <> 'VOID'
+                   UNION ALL SELECT match_id FROM tournament_games
+                   WHERE second_id = $1 AND tournament_id = $2 AND match_id IS NOT NULL AND result <> 'VOID')
                ORDER BY id";
     fetch_all!(conn, sql, player, id)
 }
