@@ -3,7 +3,7 @@
 // animation again.
 //
 // An element is replaced as a whole, unless it holds elements with `data-part`. Then its children
-// are compared one by one. A row of a list has `data-key`.
+// are compared one by one. A row of a list has `data-key`, and glides unless its list has `data-still`.
 
 /** @typedef {(page: Document) => void | (() => void)} Listener */
 
@@ -187,7 +187,7 @@ function replaceContent(element, fresh) {
   if (again) ((again.matches("details") && again.querySelector("summary")) || again).focus({ preventScroll: true });
   if (again instanceof HTMLInputElement && caret !== null) again.setSelectionRange(caret, caret);
 
-  const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const still = element.hasAttribute("data-still") || matchMedia("(prefers-reduced-motion: reduce)").matches;
   for (const { row, box } of measureRows()) {
     const old = before.get(row.getAttribute("data-key"));
     row.classList.toggle("new", !old);

@@ -129,7 +129,7 @@ test("a tab that has missed a move says so, and shows the match as it is", async
   const game = await challenge(page, "bot");
   await choose(page);
   const card = await page.locator("[name=card]").last().getAttribute("value");
-  await page.request.post(`${game}/move`, { form: { version: await version(page), card } });
+  await page.request.post(`${game}/move`, { form: { version: await version(page), card, rule: "LOW" } });
   await shieldsAreDown(page);
   await page.click("#move [type=submit]");
   await expect(page.locator("#prompt .notice")).toContainText("older screen");
