@@ -2,6 +2,7 @@
 
 use std::{
     cell::Cell,
+    future::pending,
     time::{Duration, Instant},
 };
 
@@ -21,12 +22,19 @@ use crate::{
 };
 
 const MOVES: usize = 16;
-/// How long a finalist thinks, and how long after the attack a phone guesses.
+/// How long a finalist thinks, and how long after seeing the attack a phone guesses. They overlap,
+/// so that the counter comes while guesses are still arriving, and some of those are too late.
 const THINKING_MS: std::ops::Range<u64> = 4000..6000;
-const GUESSING_MS: std::ops::Range<u64> = 300..2500;
+const GUESSING_MS: std::ops::Range<u64> = 300..4000;
+
+#[derive(Default)]
+struct Guesses {
+    sent: Cell<u32>,
+    too_late: Cell<u32>,
+}
 
 /// Draws the tournament's page at each of its versions, and guesses once each attack is on the table.
-async fn watch(site: &Site, path: &str, cookie: &str, guesses: &Cell<u32>) {
+async fn watch(site: &Site, path: &str, cookie: &str, guesses: &Guesses) {
     let (phone, mut connection) = (Phone::new(cookie), Connection::to(site).await);
     let (mut query, mut guessed) = (String::new(), String::new());
     connection.gzip = true;
@@ -40,9 +48,11 @@ async fn watch(site: &Site, path: &str, cookie: &str, guesses: &Cell<u32>) {
             sleep(Duration::from_millis(random_range(GUESSING_MS))).await;
             let owner = page.as_reply().find("data-me=\"", '"').unwrap();
             let form = format!("rule=LOW&round={round}&form_id={owner}.");
-            let asked = phone.send(&mut connection, &format!("{path}/guess"), &form).await;
-            phone.receive(&mut connection, asked).await;
-            guesses.set(guesses.get() + 1);
+            phone.send(&mut connection, &format!("{path}/guess"), &form).await;
+            guesses.sent.update(|count| count + 1);
+            if connection.was_refused().await {
+                guesses.too_late.update(|count| count + 1);
+            }
             guessed = round;
         }
         shortest.await;
@@ -81,23 +91,25 @@ impl Finalists<'_> {
         None
     }
 
-    /// Gives the time of each move, and the number of rounds. A final has at least twelve moves.
-    async fn play(&self) -> (Vec<f64>, u32) {
-        let (mut times, mut rounds) = (Vec::new(), 0);
+    /// Gives the times of all moves, and of the counters. A final has at least twelve moves.
+    async fn play(&self) -> (Vec<f64>, Vec<f64>) {
+        let (mut times, mut counters) = (Vec::new(), Vec::new());
         while times.len() < MOVES && self.tournament.state().await["status"] == "FINAL" {
             if let Some((time, is_counter)) =
                 self.make_move(Duration::from_millis(random_range(THINKING_MS))).await
             {
                 times.push(time);
-                rounds += u32::from(is_counter);
+                counters.extend(is_counter.then_some(time));
             }
         }
-        (times, rounds)
+        // The last round's guesses are still on their way.
+        sleep(Duration::from_millis(GUESSING_MS.end)).await;
+        (times, counters)
     }
 }
 
-/// Gives the times of the finalists' moves, and the guesses that were taken in a round.
-async fn final_of_two(is_watched: bool) -> (Vec<f64>, f64) {
+/// Gives the times of the finalists' moves, and of their counters. With `guesses`, the room watches.
+async fn final_of_two(guesses: Option<&Guesses>) -> (Vec<f64>, Vec<f64>) {
     let mut site = demo_site(chosen_database().await, 100, 1000);
     site.run().await;
     let tournament = Tournament::create(&site.admin().await, &[("final", "2")]).await;
@@ -119,28 +131,28 @@ async fn final_of_two(is_watched: bool) -> (Vec<f64>, f64) {
         finalists.make_move(Duration::ZERO).await;
     }
 
-    let guesses = Cell::new(0);
-    let watching =
-        join_all(audience.iter().map(|cookie| watch(&site, &tournament.path, cookie, &guesses)));
-    let (times, rounds) = tokio::select! {
-        played = finalists.play() => played,
-        _ = watching, if is_watched => unreachable!(),
+    let watching = async {
+        let Some(guesses) = guesses else { return pending().await };
+        join_all(audience.iter().map(|cookie| watch(&site, &tournament.path, cookie, guesses)))
+            .await
     };
+    let played =
+        tokio::select! { played = finalists.play() => played, _ = watching => unreachable!() };
     site.manage(&["check"]);
-    (times, f64::from(guesses.get()) / f64::from(rounds))
+    played
 }
 
 pub async fn guessing(report: &mut Report) {
-    let ((alone, _), (watched, guesses)) = (final_of_two(false).await, final_of_two(true).await);
+    let guesses = Guesses::default();
+    let (alone, _) = final_of_two(None).await;
+    let (watched, counters) = final_of_two(Some(&guesses)).await;
+    let in_a_round = |count: Cell<u32>| f64::from(count.get()) / counters.len() as f64;
     report.note("A finalist's move with no audience, median", median(&alone), " ms");
     report.note("With the audience", median(&watched), " ms");
+    report.note("The counters alone, which meet the guesses", median(&counters), " ms");
     report.note("The slowest with the audience", percentile(&watched, 100), " ms");
-    report.at_least("Guesses taken in a round", guesses, "", 998.0, None);
-    report.at_most(
-        "With the audience, against none",
-        median(&watched) / median(&alone),
-        " times",
-        3.0,
-        None,
-    );
+    report.at_least("Guesses in a round", in_a_round(guesses.sent), "", 998.0, None);
+    report.note("Those that came after the counter", in_a_round(guesses.too_late), "");
+    let slowdown = median(&watched) / median(&alone);
+    report.at_most("With the audience, against none", slowdown, " times", 3.0, None);
 }

@@ -111,6 +111,13 @@ impl Connection {
         Reply(&self.reply)
     }
 
+    /// Requires a 200, or the 422 of a form that was refused.
+    pub async fn was_refused(&mut self) -> bool {
+        self.read_reply().await;
+        assert!(self.has_status("200") || self.has_status("422"), "{:.60}", self.request);
+        self.has_status("422")
+    }
+
     async fn read_reply(&mut self) {
         self.reply.clear();
         while !self.is_whole() {
