@@ -80,6 +80,7 @@ impl LivePage {
 
     /// What the page adds to its poll's query.
     pub fn poll_query(&self) -> String {
-        self.as_reply().find("data-poll=\"", '"').unwrap_or_default().replace("&amp;", "&")
+        let query = self.as_reply().find("data-poll=\"", '"').unwrap_or_default();
+        query.replace("&amp;", "&").replace("&#38;", "&")
     }
 }
