@@ -8,7 +8,7 @@ use crate::{matches::News, tournaments::MyRecord};
 
 /// A line that holds one of these starts a new piece of a page. With these, a bluff match has about
 /// 45 pieces, of which a move changes a dozen.
-const PIECE_STARTS: [&str; 16] = [
+const PIECE_STARTS: [&str; 18] = [
     "<meta",
     "<body",
     "<div",
@@ -19,10 +19,12 @@ const PIECE_STARTS: [&str; 16] = [
     "<ul",
     "<li ",
     "<dt",
+    "</dl>",
     "<fieldset",
     "<noscript",
     " id=\"",
     " href=\"#",
+    " name=\"version\"",
     " data-part=\"",
     "data-in-place",
 ];
