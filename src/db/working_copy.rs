@@ -1,8 +1,11 @@
 //! A temporary SQLite copy of a site, which can be changed before it is downloaded or put to use.
 
-use std::{fs::File, io::Read};
+use std::{
+    fs::File,
+    io::{self, Read, Seek},
+};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::{
     BackupFolder, Conn, Db, NO_PROGRESS, Progress, Tx,
@@ -81,7 +84,11 @@ impl WorkingCopy {
         let compacted = BackupFolder::of(database).new_file()?;
         compacted.fill_from(&mut self.db.long_read().await?, NO_PROGRESS).await?;
         self.close().await;
-        File::open(&compacted.path).context("cannot read the copy")
+        // Windows would keep the temporary folder of a file that is still open.
+        let mut nameless = tempfile::tempfile_in(files::folder_of(&database.local_path()))?;
+        io::copy(&mut File::open(&compacted.path)?, &mut nameless)?;
+        nameless.rewind()?;
+        Ok(nameless)
     }
 
     /// Replaces every row of the site that `tx` belongs to.
