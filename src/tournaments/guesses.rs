@@ -13,7 +13,7 @@ use super::{
 use crate::{
     cards::Rule,
     db::{self, Conn, Tx, execute, fetch_all, fetch_one},
-    matches::{MatchId, OpenTable},
+    matches::{Match, MatchId, OpenTable},
     player::{PlayerId, fold},
     web::{App, Error, Form, Message, Path, Result, ViewerOrGuest},
 };
@@ -31,6 +31,12 @@ pub struct GuessForm {
 pub struct RoundId(pub MatchId, pub i64);
 
 impl RoundId {
+    /// The round of this game that can be guessed, and whether its attack has been made.
+    pub fn in_play(match_: &Match, table: &OpenTable) -> Option<(Self, bool)> {
+        let (number, round) = table.round_in_play().filter(|_| match_.ended_at.is_none())?;
+        Some((Self(match_.id, number), round.moves() > 0))
+    }
+
     pub fn form_value(self) -> String {
         format!("{}-{}", self.0, self.1)
     }
@@ -67,15 +73,14 @@ pub async fn submit(
     }
 }
 
-/// The round that can be guessed, and whether its attack has been made.
+/// [`RoundId::in_play`] for the final's latest game.
 pub async fn round_in_play(
     conn: &mut Conn,
     id: TournamentId,
 ) -> db::Result<Option<(RoundId, bool)>> {
     let Some((_, match_)) = games::latest_of_final(conn, id).await? else { return Ok(None) };
     let table = match_.kind.watch(conn, match_.id, match_.challenger_id).await?;
-    let round = table.round_in_play().filter(|_| match_.ended_at.is_none());
-    Ok(round.map(|(number, round)| (RoundId(match_.id, number), round.moves() > 0)))
+    Ok(RoundId::in_play(&match_, &table))
 }
 
 /// Returns false if the round's guesses have been counted meanwhile.

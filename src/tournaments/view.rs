@@ -54,8 +54,7 @@ impl FinalGame {
     }
 
     pub fn round_in_play(&self) -> Option<RoundId> {
-        let (number, _) = self.table.round_in_play().filter(|_| self.match_.ended_at.is_none())?;
-        Some(RoundId(self.match_.id, number))
+        RoundId::in_play(&self.match_, &self.table).map(|(round, _)| round)
     }
 
     pub fn last_counted_round(&self) -> RoundId {
