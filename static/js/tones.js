@@ -1,6 +1,6 @@
 // The synthesiser behind every sound of the site. A pitch is in semitones above the A of 440 Hz.
 
-/** @typedef {{ pitch: number, at: number, seconds: number, volume: number, type?: OscillatorType }} Note */
+/** @typedef {{ pitch: number, at: number, seconds: number, volume: number }} Note */
 
 const NOTE_SECONDS = 0.11;
 
@@ -8,8 +8,8 @@ const NOTE_SECONDS = 0.11;
  * @param {AudioContext} audio
  * @param {Note} note `at` is a time of `audio`.
  */
-export function playNote(audio, { pitch, at, seconds, volume, type = "triangle" }) {
-  const tone = new OscillatorNode(audio, { type, frequency: 440 * 2 ** (pitch / 12) });
+export function playNote(audio, { pitch, at, seconds, volume }) {
+  const tone = new OscillatorNode(audio, { type: "triangle", frequency: 440 * 2 ** (pitch / 12) });
   const envelope = new GainNode(audio, { gain: 0 });
   envelope.gain.setValueAtTime(0, at);
   envelope.gain.linearRampToValueAtTime(volume, at + 0.01);
@@ -22,10 +22,9 @@ export function playNote(audio, { pitch, at, seconds, volume, type = "triangle" 
 /**
  * @param {AudioContext} audio
  * @param {number[]} pitches
- * @param {number} afterSeconds
  */
-export function playTune(audio, pitches, afterSeconds = 0) {
+export function playTune(audio, pitches) {
   for (const [index, pitch] of pitches.entries()) {
-    playNote(audio, { pitch, at: audio.currentTime + afterSeconds + index * NOTE_SECONDS, seconds: 3 * NOTE_SECONDS, volume: 0.25 });
+    playNote(audio, { pitch, at: audio.currentTime + index * NOTE_SECONDS, seconds: 3 * NOTE_SECONDS, volume: 0.25 });
   }
 }
