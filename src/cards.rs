@@ -2,6 +2,7 @@
 
 use std::{cmp::Ordering, fmt};
 
+use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
 /// A card from 1 to 10.
@@ -103,6 +104,10 @@ pub enum Rule {
 
 impl Rule {
     pub const BOTH: [Self; 2] = [Self::High, Self::Low];
+
+    pub fn random(rng: &mut impl Rng) -> Self {
+        if rng.random() { Self::High } else { Self::Low }
+    }
 
     pub fn other(self) -> Self {
         match self {

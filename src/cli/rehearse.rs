@@ -15,7 +15,7 @@ use serde::Deserialize;
 use tokio::time::sleep;
 use url::Url;
 
-use crate::config::Config;
+use crate::{cards::Rule, config::Config};
 
 const NAMES: [&str; 10] =
     ["호떡", "Mango", "붕어빵", "Waffle", "약과", "Peach", "만두", "Cocoa", "김밥", "Bagel"];
@@ -187,7 +187,7 @@ impl Phone<'_> {
 }
 
 fn random_rule() -> &'static str {
-    if rand::random() { "HIGH" } else { "LOW" }
+    Rule::random(&mut rand::rng()).as_str()
 }
 
 /// What a player reads off the page of a game. Each is the number of its group in [`FIELDS`].

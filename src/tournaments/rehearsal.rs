@@ -140,7 +140,7 @@ async fn watch(tx: &mut Tx, id: TournamentId) -> db::Result<()> {
     let mut audience = entries::all(tx, id).await?;
     audience.retain(|entry| entry.is_guest && entry.seed.is_none() && rand::random_bool(EAGERNESS));
     for entry in audience {
-        let rule = if rand::random() { Rule::High } else { Rule::Low };
+        let rule = Rule::random(&mut rand::rng());
         guesses::save(tx, id, entry.player_id, round, rule).await?;
         let reaction =
             Reaction::ALL.choose(&mut rand::rng()).filter(|_| rand::random_bool(EXCITEMENT));

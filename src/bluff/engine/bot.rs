@@ -51,7 +51,7 @@ pub fn random_move(table: &Table, rng: &mut impl Rng) -> Move {
     let card = table.hand(table.turn()).any_card(rng);
     match table.shown {
         Some(_) => Move::Counter(card),
-        None => Move::Attack(card, if rng.random() { Rule::High } else { Rule::Low }),
+        None => Move::Attack(card, Rule::random(rng)),
     }
 }
 
