@@ -93,7 +93,8 @@ impl Board {
     }
 }
 
-/// Lists new members on the all-time board. `ranked` is false if they are suspended.
+/// Lists new members on the all-time board. `ranked` is false if they are suspended or pupils, and
+/// each of their later entries takes it from this one.
 pub async fn add_members(tx: &mut Tx, players: &[PlayerId], ranked: bool) -> db::Result<()> {
     for board in Board::ALL_TIME.with_longer_periods(tx).await? {
         let sql = "INSERT INTO board_entries (player_id, board_id, score, played, ranked)
@@ -112,8 +113,9 @@ pub async fn add_points(
     points: &BTreeMap<PlayerId, i64>,
 ) -> db::Result<()> {
     let boards = board.with_longer_periods(tx).await?;
-    let sql = "INSERT INTO board_entries AS e (player_id, board_id, score)
-               SELECT CAST(value ->> 0 AS BIGINT), CAST(value ->> 1 AS BIGINT), CAST(value ->> 2 AS BIGINT)
+    let sql = "INSERT INTO board_entries AS e (player_id, board_id, score, ranked)
+               SELECT CAST(value ->> 0 AS BIGINT), CAST(value ->> 1 AS BIGINT), CAST(value ->> 2 AS BIGINT),
+                      coalesce((SELECT ranked FROM board_entries WHERE player_id = CAST(value ->> 0 AS BIGINT) LIMIT 1), TRUE)
                FROM json_each(json(CAST($1 AS TEXT))) WHERE TRUE
                ON CONFLICT (player_id, board_id) DO UPDATE SET score = e.score + excluded.score, played = TRUE";
     let mut rows = Vec::new();
@@ -133,13 +135,20 @@ pub async fn set_rating(
     provisional: bool,
 ) -> db::Result<()> {
     board.with_longer_periods(tx).await?;
-    let sql = "INSERT INTO board_entries (player_id, board_id, score, lowered_by, provisional, played)
-               SELECT $1, id, $4, $5, $6, $7 FROM boards WHERE game = $2 AND season_id IS NOT DISTINCT FROM $3
+    let sql = "INSERT INTO board_entries (player_id, board_id, score, lowered_by, provisional, played, ranked)
+               SELECT $1, id, $4, $5, $6, $7, coalesce((SELECT ranked FROM board_entries WHERE player_id = $1 LIMIT 1), TRUE)
+               FROM boards WHERE game = $2 AND season_id IS NOT DISTINCT FROM $3
                ON CONFLICT (player_id, board_id) DO UPDATE SET score = $4, lowered_by = $5, provisional = $6, played = $7";
     let lowered_by = if provisional { PROVISIONAL_LOWERED_BY } else { 0 };
     let may_place = board.season.is_none() || !provisional;
     let Board { game, season, .. } = board;
     execute!(tx, sql, player, game, season, rating - lowered_by, lowered_by, provisional, may_place)
+        .map(drop)
+}
+
+/// Puts the player on the site's boards, or takes them off. Their scores stay either way.
+pub async fn set_ranked(tx: &mut Tx, player: PlayerId, ranked: bool) -> db::Result<()> {
+    execute!(tx, "UPDATE board_entries SET ranked = $2 WHERE player_id = $1", player, ranked)
         .map(drop)
 }
 
@@ -153,17 +162,10 @@ impl Feature for Boards {
         player: PlayerId,
         change: AccountChange,
     ) -> db::Result<()> {
-        let sql = match change {
-            AccountChange::Suspended => {
-                "UPDATE board_entries SET ranked = FALSE WHERE player_id = $1"
-            }
-            AccountChange::Reinstated => {
-                "UPDATE board_entries SET ranked = TRUE WHERE player_id = $1"
-            }
-            AccountChange::Deleted => "DELETE FROM board_entries WHERE player_id = $1",
-            AccountChange::PasswordReset => return Ok(()),
-        };
-        execute!(tx, sql, player).map(drop)
+        if let AccountChange::Deleted = change {
+            execute!(tx, "DELETE FROM board_entries WHERE player_id = $1", player)?;
+        }
+        Ok(())
     }
 
     /// `rankings` exports the entries, with the names of their seasons.

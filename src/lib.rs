@@ -8,6 +8,7 @@ mod blackjack;
 mod bluff;
 mod boards;
 mod cards;
+mod classes;
 mod cli;
 mod clock;
 mod config;

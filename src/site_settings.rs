@@ -64,7 +64,7 @@ pub async fn store_words(tx: &mut Tx, words: &SiteWords) -> db::Result<bool> {
 pub async fn load(conn: &mut Conn) -> db::Result<SiteSettings> {
     fetch_one!(
         conn,
-        "SELECT name, contact, privacy_text, blackjack, has_seasons, version FROM site WHERE id = 1"
+        "SELECT name, contact, privacy_text, blackjack, has_seasons, has_classes, version FROM site WHERE id = 1"
     )
 }
 
@@ -89,6 +89,13 @@ pub async fn store(tx: &mut Tx, change: &Change) -> db::Result<SiteSettings> {
 /// Records that a season is running. Treat the answer like that of [`store`].
 pub async fn note_seasons(tx: &mut Tx) -> db::Result<SiteSettings> {
     execute!(tx, "UPDATE site SET has_seasons = TRUE, version = version + 1 WHERE id = 1")?;
+    tx.wake(topic());
+    load(tx).await
+}
+
+/// Records that a class has been made. Treat the answer like that of [`store`].
+pub async fn note_classes(tx: &mut Tx) -> db::Result<SiteSettings> {
+    execute!(tx, "UPDATE site SET has_classes = TRUE, version = version + 1 WHERE id = 1")?;
     tx.wake(topic());
     load(tx).await
 }

@@ -13,6 +13,7 @@
 
 mod audience;
 mod bluff;
+mod classes;
 mod crowds;
 mod floors;
 mod history;
@@ -36,8 +37,18 @@ use std::{process::ExitCode, time::Instant};
 use report::Report;
 use work::Work;
 
-const CASES: [&str; 9] =
-    ["nodes", "career", "ties", "removal", "wal", "waves", "tournament", "audience", "floors"];
+const CASES: [&str; 10] = [
+    "nodes",
+    "career",
+    "ties",
+    "removal",
+    "wal",
+    "waves",
+    "tournament",
+    "audience",
+    "classes",
+    "floors",
+];
 
 async fn run(case: &str, report: &mut Report) {
     match case {
@@ -49,6 +60,7 @@ async fn run(case: &str, report: &mut Report) {
         "waves" => crowds::waves_of_polls(report).await,
         "tournament" => tournament::full_hall(report).await,
         "audience" => audience::guessing(report).await,
+        "classes" => classes::school(report).await,
         "floors" => floors::on_both_sites(report).await,
         _ => unreachable!(),
     }

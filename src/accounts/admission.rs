@@ -3,6 +3,7 @@
 use axum::{
     extract::FromRequestParts,
     http::{StatusCode, request::Parts},
+    response::{IntoResponse, Redirect, Response},
 };
 
 use super::{
@@ -77,7 +78,7 @@ pub(super) async fn admit(
     Ok(account)
 }
 
-/// Lets in members, and visitors and guests too while sign-up is open.
+/// Lets in members and pupils, and visitors and guests too while sign-up is open.
 pub struct Spectator;
 
 impl FromRequestParts<App> for Spectator {
@@ -91,5 +92,19 @@ impl FromRequestParts<App> for Spectator {
         };
         let is_open = signup(&mut app.db.read().await?).await? == Signup::Open;
         is_open.then_some(Self).ok_or(refusal)
+    }
+}
+
+/// Like [`Spectator`], for the boards and seasons of the whole site. A pupil is led to their class's.
+pub struct BoardReader;
+
+impl FromRequestParts<App> for BoardReader {
+    type Rejection = Response;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Response> {
+        if let Some(class) = Viewer::of(parts).and_then(|viewer| viewer.pupil_of) {
+            return Err(Redirect::to(&format!("{}/rankings", class.path())).into_response());
+        }
+        Spectator::from_request_parts(parts, app).await.map(|_| Self).map_err(Error::into_response)
     }
 }

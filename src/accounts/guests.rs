@@ -2,7 +2,7 @@
 //!
 //! A guest becomes a member by adding a way to log in, and is otherwise erased after a week.
 
-use super::{logins, name_index, names, queries, resets};
+use super::{logins, name_index, names, pupils, queries, resets};
 use crate::{
     boards,
     clock::{DAY, SiteTime, Time},
@@ -79,8 +79,9 @@ pub async fn set_may_keep(tx: &mut Tx, player: PlayerId, may_keep: bool) -> db::
     execute!(tx, sql, player, may_keep).map(drop)
 }
 
-/// Refuses a guest who may not become a member. Call it before adding a way to log in.
+/// Refuses a pupil, or a guest who may not become a member. Call it before adding a way to log in.
 pub async fn require_may_keep(conn: &mut Conn, player: PlayerId) -> Result<()> {
+    pupils::refuse(conn, player).await?;
     match find(conn, player).await? {
         Some(Guest { may_keep: false, .. }) => {
             Err(Error::Forbidden(Message::new("guest-cannot-keep")))

@@ -20,6 +20,7 @@ pub async fn here(
     session: Session,
     cookies: Cookies,
 ) -> Result<Response> {
+    let next = if viewer.as_ref().is_some_and(Viewer::is_pupil) { "/slip" } else { "/" };
     // A request with a made-up cookie should cause no write.
     if let Some(viewer) = viewer {
         let work = async |tx: &mut Tx| {
@@ -31,7 +32,7 @@ pub async fn here(
         app.db.transaction([viewer.id], work).await?;
         logins::end(&app, &session, &cookies).await?;
     }
-    Ok(notice::redirect("/", "notice-logged-out"))
+    Ok(notice::redirect(next, "notice-logged-out"))
 }
 
 pub async fn everywhere(

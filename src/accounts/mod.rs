@@ -13,12 +13,13 @@ pub mod name_index;
 pub mod names;
 mod passwords;
 mod proof;
+pub mod pupils;
 pub mod queries;
 mod restore;
 mod signup;
 pub mod social;
 
-pub use admins::{Admin, Host, admin_log};
+pub use admins::{Admin, admin_log};
 use axum::routing::{get, post};
 pub use lifecycle::Accounts;
 pub use logins::{

@@ -160,7 +160,15 @@ pub(super) async fn set_status(
     player: PlayerId,
     status: AccountStatus,
 ) -> db::Result<()> {
-    execute!(tx, "UPDATE players SET status = $2 WHERE id = $1", player, status).map(drop)
+    execute!(tx, "UPDATE players SET status = $2 WHERE id = $1", player, status)?;
+    update_ranked(tx, player).await
+}
+
+/// The site's boards list neither a suspended player nor a pupil.
+pub(super) async fn update_ranked(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
+    let sql = "SELECT status = 'ACTIVE' AND class_id IS NULL FROM players WHERE id = $1";
+    let (ranked,) = fetch_one!(tx, sql, player)?;
+    boards::set_ranked(tx, player, ranked).await
 }
 
 /// Leaves the row with its id, and nothing that names or admits a person.
@@ -168,7 +176,7 @@ pub(super) async fn erase(tx: &mut Tx, player: PlayerId) -> db::Result<()> {
     let sql = "UPDATE players SET status = 'DELETED', name = NULL, name_key = NULL, avatar = NULL,
                                   password_hash = NULL, is_admin = FALSE, is_host = FALSE, name_locked = FALSE,
                                   created_at = 0, active_at = 0,
-                                  guest_until = NULL, guest_may_keep = FALSE
+                                  guest_until = NULL, guest_may_keep = FALSE, class_id = NULL
                WHERE id = $1";
     execute!(tx, sql, player)?;
     name_index::remove(tx, player).await

@@ -10,6 +10,7 @@ use super::{
     reset,
 };
 use crate::{
+    accounts::pupils,
     accounts::{
         self, Admin,
         admin_log::{self, Action},
@@ -177,6 +178,7 @@ pub async fn make_reset_link(
     let work = async |tx: &mut Tx| -> Result<_> {
         logins::require_still_valid(tx, &session).await?;
         Admin(admin).require_still_admin(tx).await?;
+        pupils::refuse(tx, id).await?;
         Ok((member(tx, id).await?, reset::make_link(tx, Some(admin), id, secret).await?))
     };
     let (member, path) = app.db.transaction(Scope::WholeSite, work).await?;

@@ -4,6 +4,7 @@ use axum::{extract::State, http::StatusCode, response::Response};
 
 use super::players::{back_to, member};
 use crate::{
+    accounts::pupils,
     accounts::{Admin, admin_log::Action, admins, queries},
     db::{Scope, Tx},
     player::{AccountStatus, PlayerId},
@@ -21,6 +22,7 @@ pub async fn grant_admin(
         if member.status == AccountStatus::Suspended {
             return Err(Message::new("admin-grant-suspended").into());
         }
+        pupils::refuse(tx, id).await?;
         if member.is_guest {
             return Err(Message::new("admin-grant-guest").into());
         }
@@ -78,6 +80,7 @@ pub async fn revoke_host(
 
 async fn set_host(app: &App, admin: PlayerId, id: PlayerId, is_host: bool) -> Result<()> {
     let work = async |tx: &mut Tx| {
+        pupils::refuse(tx, id).await?;
         if member(tx, id).await?.is_guest {
             return Err(Message::new("admin-host-guest").into());
         }

@@ -134,6 +134,7 @@ impl Game for Bluffs {
         let (_, deal) = find_dealt(conn, id, player).await?;
         let table = deal.table();
         let revealed = |round: &Round| OpenRound::Revealed {
+            attacker: round.attacker,
             rule: round.rule,
             cards: round.cards(Seat::Challenger).into(),
             bluffer: round.is_bluff().then_some(round.attacker),

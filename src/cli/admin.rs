@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::{
+    accounts::pupils,
     accounts::{
         admin_log::Action,
         admins, guests, name_index,
@@ -69,6 +70,12 @@ async fn apply(tx: &mut Tx, config: &Config, command: &Command) -> Result<Outcom
         || format!("{} has no player named {name:?}. They must sign up first", config.database);
     let account = account.with_context(missing)?;
     let (player, mut suspended) = (account.id, account.status == AccountStatus::Suspended);
+
+    ensure!(
+        matches!(command, Command::Reinstate { .. })
+            || pupils::class_of(tx, player).await?.is_none(),
+        "{name} is a pupil, and logs in with a slip. Their teacher can release them as a member"
+    );
 
     let line = match command {
         Command::Grant { .. } => {

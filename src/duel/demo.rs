@@ -80,7 +80,7 @@ impl DemoData {
         bulk::insert(tx, table, rows).await?;
         step_done();
         let games: Vec<_> = self.matches.iter().map(FinishedMatch::to_scored_game).collect();
-        scoring::record(tx, &games).await?;
+        scoring::record(tx, None, &games).await?;
         step_done();
         Ok(())
     }

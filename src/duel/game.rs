@@ -119,6 +119,7 @@ impl Game for Duels {
             (None, _) => OpenRound::Unplayed,
             (Some(_), None) => OpenRound::Attacked(Seat::Challenger, None),
             (Some(attack), Some(counter)) => OpenRound::Revealed {
+                attacker: Seat::Challenger,
                 rule: attack.rule,
                 cards: [attack.card, counter],
                 bluffer: None,

@@ -9,7 +9,7 @@ use axum::{
 use crate::{
     accounts::Remembered,
     matches::{self, MatchView, PublicResult, Seat, Status, queries},
-    people::Here,
+    people::{Here, Memberships},
     site_settings::{self, Signup},
     tournaments::{self, Tournament},
     web::{App, Layout, Result, Viewer, render},
@@ -69,7 +69,8 @@ pub async fn show(
         _ => MatchView::all(&queries::my_turn(&mut conn, me, now, ROWS).await?, me, now),
     };
     let unseen = MatchView::all(&queries::unseen(&mut conn, me, ROWS).await?, me, now);
-    let tournaments = tournaments::open_to_members(&mut conn).await?;
+    let mine = Memberships::of(&mut conn, Some(&viewer)).await?;
+    let tournaments = tournaments::open_to(&mut conn, &mine).await?;
     let here = Here::load(&mut conn, me, app.clock.now()).await?;
     let recent = matches::recent_results(&mut conn, me, RECENT_RESULTS).await?;
     drop(conn);

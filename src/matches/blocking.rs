@@ -5,7 +5,7 @@ use axum::{extract::State, response::Response};
 use super::{ending, outcome::Ending, queries};
 use crate::{
     db::Tx,
-    people::blocks,
+    people::{self, blocks},
     player::PlayerId,
     web::{App, Error, Message, Path, Result, Viewer, notice},
 };
@@ -19,6 +19,9 @@ pub(super) async fn block(
         return Err(Message::new("block-self").into());
     }
     let work = async |tx: &mut Tx| {
+        if !people::may_see(tx, Some(&viewer), other).await? {
+            return Err(Error::NotFound);
+        }
         blocks::add(tx, viewer.id, other).await?;
         if !blocks::exists(tx, viewer.id, other).await? {
             return Err(Error::NotFound);

@@ -12,7 +12,7 @@ use crate::{
     db::{self, Tx, execute, fetch_all, write_returning_optional},
     notifications::{EventKind, tell_players},
     player::PlayerId,
-    rankings::{ratings, scoring},
+    rankings::{ratings, scoring, seasons},
 };
 
 /// How many matches one transaction ends when there are many, so that players' moves get a turn
@@ -81,7 +81,8 @@ async fn score(
     if limit.reached_with(tx, challenger, today).await?.contains(&opponent) {
         execute!(tx, "UPDATE matches SET scored = FALSE WHERE id = $1", id).map(drop)
     } else {
-        scoring::record(tx, &[outcome.to_scored_game(players, now)]).await
+        let season = seasons::counting_for(tx, players).await?;
+        scoring::record(tx, season, &[outcome.to_scored_game(players, now)]).await
     }
 }
 

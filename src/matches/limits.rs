@@ -2,6 +2,7 @@
 
 use super::{game::Kind, types::Opponent};
 use crate::{
+    accounts::pupils,
     clock::SiteTime,
     db::{self, Conn, Tx, fetch_one},
     player::PlayerId,
@@ -54,6 +55,9 @@ pub(super) async fn check(tx: &mut Tx, kind: Kind, me: PlayerId, opponent: Oppon
     match opponent {
         Opponent::Player(other) if other == me => return Err(Message::new("attack-self").into()),
         Opponent::Player(_) => usage.check_pair()?,
+        Opponent::Link if pupils::class_of(tx, me).await?.is_some() => {
+            return Err(Message::new("pupil-no-links").into());
+        }
         Opponent::Link => below(usage.links, OPEN_LINKS, Message::new("attack-too-many-links"))?,
         Opponent::Bot if kind.info().bot_match_ends_at_once => return Ok(()),
         Opponent::Bot => {}

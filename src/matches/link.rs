@@ -50,6 +50,7 @@ pub async fn show(
     buttons: ProviderButtons,
     Path(token): Path<String>,
 ) -> Result<Response> {
+    refuse_pupil(layout.viewer.as_ref())?;
     let mut conn = app.db.read().await?;
     let visitor = layout.viewer.as_ref().map(|viewer| viewer.id);
     match follow(&mut conn, &token, visitor, app.clock.site_now()).await? {
@@ -77,6 +78,7 @@ pub async fn accept(
     viewer: Viewer,
     Path(token): Path<String>,
 ) -> Result<Response> {
+    refuse_pupil(Some(&viewer))?;
     app.limits.challenges.check(&viewer.id)?;
     let challenger =
         match follow(&mut app.db.read().await?, &token, Some(viewer.id), app.clock.site_now())
@@ -99,6 +101,13 @@ pub async fn accept(
         Ok(Redirect::to(&match_.path()).into_response())
     };
     app.db.transaction([challenger, viewer.id], work).await
+}
+
+fn refuse_pupil(viewer: Option<&Viewer>) -> Result<()> {
+    match viewer.is_some_and(Viewer::is_pupil) {
+        true => Err(Error::Forbidden(Message::new("pupil-no-links"))),
+        false => Ok(()),
+    }
 }
 
 async fn follow(

@@ -24,6 +24,8 @@ pub struct Match {
     opponent_name: Option<String>,
     opponent_avatar: Option<Avatar>,
     pub against_bot: bool,
+    /// Such a match is never shared, and an alert about it names nobody.
+    pub has_pupil: bool,
     pub(super) link_token: Option<Token>,
     pub(super) turn_id: Option<PlayerId>,
     pub deadline: SiteTime,

@@ -19,6 +19,7 @@ pub enum OpenRound {
     /// The rule is face down, and in a duel so is the card.
     Attacked(Seat, Option<Card>),
     Revealed {
+        attacker: Seat,
         rule: Rule,
         cards: [Card; 2],
         bluffer: Option<Seat>,

@@ -54,7 +54,7 @@ pub async fn show(
     layout: Layout,
     Path((id, token)): Path<(MatchId, String)>,
 ) -> Result<Response> {
-    let token = Token::parse(&token).ok_or(Error::NotFound)?;
+    let token = Token::parse(&token).filter(|_| !layout.is_pupil()).ok_or(Error::NotFound)?;
     let mut conn = app.db.read().await?;
     let match_ = finished(&mut conn, id).await?.ok_or(Error::NotFound)?;
     let fingerprint = match_.kind.fingerprint(&mut conn, id).await?;
@@ -77,8 +77,9 @@ pub async fn show(
     render(&SharedResultPage { layout, result, summary, rival })
 }
 
-/// A tournament's game is never shared.
+/// A tournament's game and a pupil's are never shared.
 async fn finished(conn: &mut Conn, id: MatchId) -> db::Result<Option<Match>> {
-    let sql = "SELECT * FROM matches_with_names WHERE id = $1 AND status = 'FINISHED' AND tournament_id IS NULL";
+    let sql = "SELECT * FROM matches_with_names
+               WHERE id = $1 AND status = 'FINISHED' AND tournament_id IS NULL AND NOT has_pupil";
     fetch_optional!(conn, sql, id)
 }

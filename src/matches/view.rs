@@ -43,6 +43,7 @@ pub struct MatchView {
     pub scored: bool,
     pub tournament_id: Option<i64>,
     pub is_warm_up: bool,
+    pub has_pupil: bool,
     /// Only a live match has one.
     pub clock: Option<MoveClock>,
     /// It is there once the match is finished.
@@ -109,6 +110,7 @@ impl MatchView {
             scored: match_.scored,
             ended_at: match_.ended_at,
             tournament_id: match_.tournament_id,
+            has_pupil: match_.has_pupil,
             is_warm_up: match_.is_warm_up(),
             clock: match_.move_seconds.map(|move_seconds| MoveClock {
                 move_seconds,

@@ -1,6 +1,9 @@
 //! Friendly names, such as "Brave Otter", for those who may not type their own.
 
-use rand::{Rng, RngExt, seq::IndexedRandom};
+use rand::{
+    Rng, RngExt,
+    seq::{IndexedRandom, IteratorRandom},
+};
 
 use super::Name;
 
@@ -28,6 +31,15 @@ pub fn random(in_korean: bool, with_number: bool, rng: &mut impl Rng) -> Name {
     };
     let name = format!("{} {}", pick(adjectives), pick(animals));
     Name::stored(if with_number { format!("{name} {}", rng.random_range(2..=9)) } else { name })
+}
+
+/// It ends in two digits, so that pupils do not use up the names of guests.
+pub fn for_pupil(in_korean: bool, rng: &mut impl Rng) -> Name {
+    /// Children would be teased for these.
+    const LEFT_OUT: [u8; 5] = [18, 28, 44, 69, 88];
+
+    let number = (10..=99).filter(|number| !LEFT_OUT.contains(number)).choose(rng).unwrap_or(10);
+    Name::stored(format!("{} {number}", random(in_korean, false, rng).as_str()))
 }
 
 pub fn contains(name: &str) -> bool {

@@ -1,4 +1,4 @@
-//! What every feature knows of a player: the id, the name, the account status and the avatar.
+//! What every feature knows of a player: the id, the name, the class, the status and the avatar.
 
 mod avatar;
 pub mod generated_names;
@@ -25,6 +25,26 @@ impl PlayerId {
 }
 
 impl fmt::Display for PlayerId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, sqlx::Type)]
+#[sqlx(transparent, no_pg_array)]
+pub struct ClassId(pub i64);
+
+impl ClassId {
+    pub fn parse(text: &str) -> Option<Self> {
+        text.trim().parse().ok().map(Self)
+    }
+
+    pub fn path(self) -> String {
+        format!("/classes/{self}")
+    }
+}
+
+impl fmt::Display for ClassId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
     }

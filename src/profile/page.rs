@@ -14,7 +14,7 @@ use crate::{
     },
     boards::Board,
     matches::Kind,
-    people::blocks,
+    people::{self, blocks},
     player::{AccountStatus, PlayerId},
     rankings::{
         rows,
@@ -62,6 +62,9 @@ pub async fn show(
     Path(id): Path<PlayerId>,
 ) -> Result<Response> {
     let mut conn = app.db.read().await?;
+    if !people::may_see(&mut conn, layout.viewer.as_ref(), id).await? {
+        return Err(Error::NotFound);
+    }
     let member = queries::member(&mut conn, id).await?.ok_or(Error::NotFound)?;
     if member.is_guest {
         return Err(

@@ -182,9 +182,14 @@ fn match_line(
     language: Language,
     now: SiteTime,
 ) -> Line {
+    // Anyone can read a lock screen.
+    let name = match match_.has_pupil {
+        true => Message::new("alert-classmate").in_language(language).to_string(),
+        false => name_of(&match_.opponent, language).to_string(),
+    };
     Line {
         reason,
-        message: message.with("name", name_of(&match_.opponent, language)),
+        message: message.with("name", name),
         path: match_.path(),
         lifetime: if match_.my_turn { (match_.deadline.0 - now.0).min(DAY) } else { DAY },
     }

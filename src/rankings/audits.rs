@@ -7,9 +7,10 @@ use crate::feature::Audit;
 
 pub const ALL: &[Audit] = &[
     Audit {
-        fault: "places on a board that do not follow the player's suspension or deletion",
+        fault: "places on a board that do not follow the player's suspension, deletion or class",
         count: "SELECT count(*) FROM board_entries e JOIN players p ON p.id = e.player_id
-                WHERE e.ranked <> (p.status = 'ACTIVE') OR p.status = 'DELETED' OR p.guest_until IS NOT NULL",
+                WHERE e.ranked <> (p.status = 'ACTIVE' AND p.class_id IS NULL)
+                   OR p.status = 'DELETED' OR p.guest_until IS NOT NULL",
     },
     Audit {
         fault: "members whose place on the all-time board does not follow their totals",

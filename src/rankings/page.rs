@@ -9,7 +9,7 @@ use super::{
     standings::{Standings, WantedPage},
 };
 use crate::{
-    accounts::admission::Spectator,
+    accounts::admission::BoardReader,
     boards::Board,
     web::{App, Layout, Result, render},
 };
@@ -68,7 +68,7 @@ struct NoSeasonPage {
 pub async fn show(
     State(app): State<App>,
     Extension(tab): Extension<Tab>,
-    _: Spectator,
+    _: BoardReader,
     layout: Layout,
     wanted: WantedPage,
 ) -> Result<Response> {

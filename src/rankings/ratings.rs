@@ -26,7 +26,7 @@ pub async fn record(
 ) -> db::Result<()> {
     let (now, [one, other]) = (finished.ended_at, finished.results);
     let day = tx.clock().calendar.day(now);
-    let season = seasons::running(tx).await?.map(|season| season.id);
+    let season = seasons::counting_for(tx, [one.player, other.player]).await?;
     let is_rated = |verdict| winner_gains || verdict != Verdict::Win;
     let ones = of(tx, game, one.player).await?.unwrap_or(Rating::unrated(now));
     let others = of(tx, game, other.player).await?.unwrap_or(Rating::unrated(now));

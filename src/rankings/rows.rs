@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// The lowest rank that stands on a podium.
-pub(super) const PODIUM_RANKS: i64 = 3;
+pub const PODIUM_RANKS: i64 = 3;
 /// If even more tie, the others are only on the board's pages.
 const MOST_ON_PODIUM: i64 = 100;
 
@@ -23,7 +23,7 @@ pub struct BoardRow {
     /// Whether this is a rating that rests on few matches.
     pub provisional: bool,
     /// Whether the player has played enough to stand on the podium.
-    played: bool,
+    pub(super) played: bool,
     /// What the board is ordered by. It is the score, or less for a provisional rating.
     sort_key: i64,
 }
@@ -96,15 +96,24 @@ pub(super) async fn page(
         limit,
         offset - above,
     )?;
-    // Equal scores share a rank, and the next score's rank is its position.
-    let (mut rank, mut score) = (above + 1, top_score);
-    for (position, row) in (offset + 1..).zip(&mut rows) {
+    give_ranks(&mut rows, offset, (above + 1, top_score));
+    Ok(rows)
+}
+
+/// Ranks the rows of a whole board, which come with the highest score first.
+pub fn ranked(mut rows: Vec<BoardRow>) -> Vec<BoardRow> {
+    give_ranks(&mut rows, 0, (1, i64::MAX));
+    rows
+}
+
+/// Equal scores share a rank, and the next score's rank is its position.
+fn give_ranks(rows: &mut [BoardRow], offset: i64, (mut rank, mut score): (i64, i64)) {
+    for (position, row) in (offset + 1..).zip(rows) {
         if row.sort_key != score {
             (rank, score) = (position, row.sort_key);
         }
         row.rank = rank;
     }
-    Ok(rows)
 }
 
 /// The score of the row at `offset`, and how many players have more.

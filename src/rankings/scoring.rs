@@ -2,10 +2,7 @@
 
 use std::collections::{BTreeMap, btree_map::Entry};
 
-use super::{
-    seasons,
-    totals::{self, Record, Totals},
-};
+use super::totals::{self, Record, Totals};
 use crate::{
     boards::{self, Board, SeasonId},
     clock::{Day, Time},
@@ -76,7 +73,7 @@ struct Changes {
 }
 
 /// Records one game or many, which come in the order that they ended.
-pub async fn record(tx: &mut Tx, games: &[ScoredGame]) -> db::Result<()> {
+pub async fn record(tx: &mut Tx, season: Option<SeasonId>, games: &[ScoredGame]) -> db::Result<()> {
     let mut changes = Changes::default();
     for game in games {
         let (scored_at, day) = (game.ended_at, tx.clock().calendar.day(game.ended_at));
@@ -96,7 +93,6 @@ pub async fn record(tx: &mut Tx, games: &[ScoredGame]) -> db::Result<()> {
         changes.add_to_pair(game, day);
         *changes.games_by_day.entry(day).or_default() += 1;
     }
-    let season = seasons::running(tx).await?.map(|season| season.id);
     changes.store(tx, season).await
 }
 

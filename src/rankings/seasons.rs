@@ -9,7 +9,7 @@ use super::rows::{self, PODIUM_RANKS};
 use crate::{
     boards::{BoardId, SCORED_GAME, SeasonId},
     clock::{Day, Time},
-    db::{self, Conn, Tx, execute, fetch_all, fetch_optional},
+    db::{self, Conn, Tx, execute, fetch_all, fetch_one, fetch_optional},
     player::{Player, PlayerId},
 };
 
@@ -49,6 +49,17 @@ pub async fn running(conn: &mut Conn) -> db::Result<Option<Season>> {
     let sql = "SELECT id, name, started_at, ended_at FROM seasons
                WHERE id = (SELECT max(id) FROM seasons)";
     fetch_optional!(conn, sql)
+}
+
+/// The season in which a game of these two counts. A pupil's games count in none, since a teacher
+/// can log in as any pupil, and so could hand out a season's prize.
+pub async fn counting_for(
+    conn: &mut Conn,
+    [one, other]: [PlayerId; 2],
+) -> db::Result<Option<SeasonId>> {
+    let sql = "SELECT CASE WHEN count(class_id) = 0 THEN (SELECT max(id) FROM seasons) END
+               FROM players WHERE id IN ($1, $2)";
+    fetch_one!(conn, sql, one, other).map(|(season,)| season)
 }
 
 pub async fn find(conn: &mut Conn, id: SeasonId) -> db::Result<Option<Season>> {

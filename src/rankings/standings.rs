@@ -54,8 +54,7 @@ impl Standings {
         wanted: WantedPage,
     ) -> db::Result<Self> {
         let Some((id, players)) = rows::find(conn, board).await? else {
-            let (podium, rest, pages) = (Vec::new(), Vec::new(), Pages::nearest(1, 0, PAGE_SIZE));
-            return Ok(Self { board, podium, entries_on_podium: 0, rest, mine: None, pages });
+            return Ok(Self::of_rows(board, Vec::new(), None));
         };
         let mine = match viewer {
             Some(viewer) => rows::of_player(conn, id, viewer.id).await?,
@@ -69,10 +68,27 @@ impl Standings {
             }
             (WantedPage::Mine, None) => Pages::nearest(1, players, PAGE_SIZE),
         };
-        let mut rest = rows::page(conn, id, pages.size, pages.offset()).await?;
+        let rest = rows::page(conn, id, pages.size, pages.offset()).await?;
         let first = if pages.current == 1 { &rest[..] } else { &[] };
         let podium = rows::podium_from(conn, id, first).await?;
+        Ok(Self::new(board, podium, rest, mine, pages))
+    }
 
+    /// A short board that is not stored, such as a class's, on one page.
+    pub fn of_rows(board: Board, rows: Vec<BoardRow>, viewer: Option<&Viewer>) -> Self {
+        let is_mine = |row: &&BoardRow| viewer.is_some_and(|viewer| viewer.id == row.player.id);
+        let mine = rows.iter().find(is_mine).cloned();
+        let leaders = rows.iter().filter(|row| row.rank <= rows::PODIUM_RANKS && row.played);
+        Self::new(board, leaders.cloned().collect(), rows, mine, Pages::nearest(1, 0, PAGE_SIZE))
+    }
+
+    fn new(
+        board: Board,
+        podium: Vec<BoardRow>,
+        mut rest: Vec<BoardRow>,
+        mine: Option<BoardRow>,
+        pages: Pages,
+    ) -> Self {
         // The list begins at the first idle player, so that the page keeps the board's order.
         let entries_on_podium = podium
             .iter()
@@ -80,7 +96,7 @@ impl Standings {
             .take_while(|(one, other)| one.player.id == other.player.id)
             .count();
         rest.drain(..entries_on_podium);
-        Ok(Self { board, podium, entries_on_podium, rest, mine, pages })
+        Self { board, podium, entries_on_podium, rest, mine, pages }
     }
 
     pub fn is_empty(&self) -> bool {

@@ -5,7 +5,7 @@ use axum::{extract::State, response::Response};
 use serde::Deserialize;
 
 use crate::{
-    accounts::admission::Spectator,
+    accounts::admission::BoardReader,
     rankings::seasons::{self, Season},
     web::{App, Layout, Query, Result, cut_to_page, render, whole_number},
 };
@@ -28,7 +28,7 @@ struct ListPage {
 
 pub async fn show(
     State(app): State<App>,
-    _: Spectator,
+    _: BoardReader,
     layout: Layout,
     Query(query): Query<ListQuery>,
 ) -> Result<Response> {

@@ -8,7 +8,7 @@ use axum::{
 use serde::Deserialize;
 
 use crate::{
-    accounts::admission::Spectator,
+    accounts::admission::BoardReader,
     bluff,
     boards::SeasonId,
     db::{self, Conn},
@@ -59,7 +59,7 @@ impl Honours {
 
 pub async fn show(
     State(app): State<App>,
-    _: Spectator,
+    _: BoardReader,
     layout: Layout,
     Path(BoardPath { id, game }): Path<BoardPath>,
     wanted: WantedPage,

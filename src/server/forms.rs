@@ -27,7 +27,7 @@ use crate::{
 };
 
 const BODY_BYTES: usize = 16 * 1024;
-/// An admin may paste a long text, and is then told on the form by how much it is too long.
+/// A pasted text or roster may be long, and its form then says by how much it is too long.
 const PASTED_TEXT_BYTES: usize = 256 * 1024;
 const BODY_TIME: Duration = Duration::from_secs(10);
 
@@ -54,7 +54,8 @@ pub async fn receive(
             .map_err(anyhow::Error::from)?);
     }
     let (mut parts, body) = request.into_parts();
-    let takes_text = ["/admin/site", "/admin/words"].contains(&parts.uri.path());
+    let path = parts.uri.path();
+    let takes_text = ["/admin/site", "/admin/words"].contains(&path) || path.ends_with("/roster");
     let limit = if takes_text { PASTED_TEXT_BYTES } else { BODY_BYTES };
     let body = read(Request::new(body), limit).await?;
     let id = FormId::in_body(&body);

@@ -117,10 +117,9 @@ impl SentForm {
     /// Logs the browser in only while the first request's login lasts, and otherwise out.
     async fn repeat_login(&self, first: &[u8]) -> Result<()> {
         let Self { app, session, cookies, .. } = self;
-        let player =
-            logins::player_of(&mut app.db.read().await?, first, app.clock.site_now()).await?;
-        let Some(player) = player else { return logins::end(app, session, cookies).await };
-        logins::begin(app, session, cookies, player).await?;
+        let Some(player) = logins::repeat(app, session, cookies, first).await? else {
+            return Ok(());
+        };
         let second = logins::id_hash(session).unwrap_or_default();
         let work = async |tx: &mut Tx| push::move_device(tx, first, &second).await;
         Ok(app.db.transaction([player], work).await?)

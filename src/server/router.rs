@@ -18,7 +18,7 @@ use super::{
     request_log, security, viewer,
 };
 use crate::{
-    accounts, admin, blackjack,
+    accounts, admin, blackjack, classes,
     live::{self, Live},
     lobby, matches, profile, push, rankings, seasons,
     token::Token,
@@ -76,6 +76,7 @@ fn features(app: &App) -> Router<App> {
         .merge(lobby::router())
         .merge(accounts::router().merge(admin::router()).route_layer(keep_device))
         .merge(profile::router())
+        .merge(classes::router())
         .merge(push::router())
         .merge(matches::router())
         .merge(tournaments::router())
@@ -86,8 +87,9 @@ fn features(app: &App) -> Router<App> {
 
 /// Text that is glued to a link may hold a slash, and then the link matches no route.
 async fn unknown_path(uri: Uri) -> Result<Redirect, Error> {
-    let link =
-        ["/challenges/", "/accounts/reset/", "/setup/", "/seats/"].into_iter().find_map(|start| {
+    let link = ["/challenges/", "/accounts/reset/", "/setup/", "/seats/", "/class-links/"]
+        .into_iter()
+        .find_map(|start| {
             let token = Token::parse(uri.path().strip_prefix(start)?)?;
             Some(format!("{start}{token}"))
         });

@@ -10,7 +10,7 @@ use tower_sessions::Session;
 use crate::{
     accounts::logins::{self, Login},
     db::fetch_optional,
-    web::{App, ClientAddress, Peer, Result, Viewer, with_requester},
+    web::{App, ClientAddress, LiveAnswer, Peer, Result, Viewer, with_requester},
 };
 
 #[derive(sqlx::FromRow)]
@@ -35,13 +35,15 @@ pub async fn identify(
     if let Some(viewer) = &viewer {
         request.extensions_mut().insert(viewer.clone());
     }
+    let is_poll = request.extensions().get::<LiveAnswer>().is_some()
+        || ["/news", "/status"].iter().any(|end| request.uri().path().ends_with(end));
     let mut response = with_requester(address, next.run(request)).await;
     if let Some(viewer) = viewer {
         response.extensions_mut().insert(viewer);
     }
     // This comes last, since the login may end while a poll waits, and its cookie would then
     // replace the browser's new one. The login has weeks to run, so a failure can be ignored.
-    if login.is_some_and(|login| login.is_due_for_extension(app.clock.now())) {
+    if login.is_some_and(|login| login.is_due_for_extension(app.clock.now(), is_poll)) {
         logins::extend(&app, &session).await.ok();
     }
     Ok(response)
@@ -57,5 +59,8 @@ pub async fn load(app: &App, session: &Session) -> Result<Option<(Viewer, Login)
     let found = fetch_optional!(&mut app.db.read().await?, sql, id_hash, app.clock.site_now())?;
     let Some(Row { viewer, session_data }) = found else { return Ok(None) };
     let login = Login::from_session_data(&session_data)?;
+    if login.is_abandoned(app.clock.now()) {
+        return Ok(None);
+    }
     Ok(Some((Viewer { logged_in_at: login.started_at(), ..viewer }, login)))
 }

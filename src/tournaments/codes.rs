@@ -65,6 +65,8 @@ pub enum Lookup {
     Open(Tournament),
     /// The viewer has joined already.
     Joined(Tournament),
+    /// It is for a class, and nobody is logged in.
+    NeedsSlip,
     /// The code is wrong or old, for this reason.
     NotFound(Message),
 }
@@ -80,8 +82,17 @@ pub async fn look_up(
         return Ok(Lookup::NotFound(Message::new("join-not-six-digits")));
     };
     let mut conn = app.db.read().await?;
-    let tournament = store::by_code(&mut conn, code).await?;
-    let tournament = tournament.filter(|found| access::is_known_to(found, layout.viewer.as_ref()));
+    let mut tournament = store::by_code(&mut conn, code).await?;
+    if let Some(found) = &tournament
+        && !access::is_known_to(&mut conn, found, layout.viewer.as_ref()).await?
+    {
+        let is_lesson = !found.classes().is_empty() && !found.is_over() && query.opens(found);
+        // A pupil has scanned the big screen before their slip.
+        if is_lesson && !layout.is_member() {
+            return Ok(Lookup::NeedsSlip);
+        }
+        tournament = None;
+    }
     let entry = match (&tournament, query.joiner(layout)) {
         (Some(tournament), Some(viewer)) => {
             entries::find(&mut conn, tournament.id, viewer.id).await?

@@ -6,7 +6,7 @@ use super::{model::Tournament, store::Settings, teams};
 use crate::{
     clock::{Clock, DAY, MINUTE, Time},
     matches::Kind,
-    player,
+    player::{self, ClassId},
     web::{Message, whole_number},
 };
 
@@ -29,6 +29,8 @@ pub struct TournamentForm {
     pub keep: String,
     pub names: String,
     pub starts_at: String,
+    /// The handler sets them, once it has checked that the host teaches them.
+    pub classes: Vec<ClassId>,
     /// The start that is stored, which may stay although it has passed.
     stored_start: Option<Time>,
 }
@@ -39,6 +41,12 @@ impl TournamentForm {
         let [game, minutes, move_seconds, finalists, teams, names] =
             ["bluff", "20", "20", "4", "0", "typed"].map(String::from);
         Self { game, minutes, move_seconds, finalists, teams, names, ..Self::default() }
+    }
+
+    /// Ten minutes of duels leave most of a lesson for the report.
+    pub fn for_lesson(class: ClassId) -> Self {
+        let [game, minutes, finalists] = ["duel", "10", "0"].map(String::from);
+        Self { game, minutes, finalists, classes: vec![class], ..Self::new() }
     }
 
     pub fn of(tournament: &Tournament, clock: &Clock) -> Self {
@@ -55,6 +63,7 @@ impl TournamentForm {
             keep: tick(tournament.guests_keep),
             names: if tournament.generated_names { "generated" } else { "typed" }.into(),
             starts_at: tournament.starts_at.map(local).unwrap_or_default(),
+            classes: tournament.classes(),
             stored_start: tournament.starts_at,
         }
     }
@@ -111,7 +120,9 @@ impl TournamentForm {
                 typed if whole_number(typed) == Some(0) => 0,
                 typed => within(typed, teams::COUNTS, Message::new("tournament-bad-teams"))?,
             },
-            guests: self.guests == "on",
+            classes: self.classes.clone(),
+            // A guest would see the pupils.
+            guests: self.guests == "on" && self.classes.is_empty(),
             guests_keep: self.keep == "on",
             generated_names: match self.names.trim() {
                 "generated" => true,

@@ -18,8 +18,9 @@ use super::{
 };
 use crate::{
     accounts::{guests, logins, names, queries},
+    clock::HOUR,
     db::{Scope, Tx},
-    player::{Avatar, Name, PlayerId, generated_names, name_filter::Role},
+    player::{Avatar, ClassId, Name, PlayerId, generated_names, name_filter::Role},
     web::{
         App, ClientAddress, Error, Form, Layout, Message, Path, Query, Result, ReturnTo, Viewer,
         Vouch, language::Language, render,
@@ -62,6 +63,7 @@ pub async fn show(
         Lookup::Joined(joined) if !layout.is_guest() => return Ok(to_page(joined.id)),
         // The browser may have been handed on, so a guest is asked whether it is still them.
         Lookup::Open(tournament) | Lookup::Joined(tournament) => tournament,
+        Lookup::NeedsSlip => return Ok(Redirect::to("/slip").into_response()),
         Lookup::NotFound(why) => return codes::ask_again(layout, typed, why),
     };
     let (joiner, form) = (query.joiner(&layout), JoinForm::default());
@@ -90,6 +92,7 @@ pub async fn submit(
     let tournament = match codes::look_up(&app, &layout, address, &typed, &query).await? {
         Lookup::Open(tournament) => tournament,
         Lookup::Joined(joined) => return Ok(to_page(joined.id)),
+        Lookup::NeedsSlip => return Ok(Redirect::to("/slip").into_response()),
         Lookup::NotFound(why) => return codes::ask_again(layout, typed, why),
     };
     let (id, joiner, language) = (tournament.id, query.joiner(&layout), layout.language);
@@ -105,7 +108,8 @@ pub async fn submit(
         if !query.opens(&tournament) {
             app.limits.joins.check(&address)?;
         }
-        let work = async |tx: &mut Tx| join(tx, id, joiner.as_ref(), &form, language).await;
+        let account = joiner.as_ref().map(|joiner| joiner.id);
+        let work = async |tx: &mut Tx| join(tx, id, account, &form, language).await;
         app.db.transaction(Scope::WholeSite, work).await
     };
     match joining.await {
@@ -128,18 +132,43 @@ pub async fn submit(
     Ok(to_page(id))
 }
 
+/// The tournament that a pupil who has just logged in belongs at: one that they are in, or else one
+/// of their class that runs or is about to, which they then join.
+pub async fn join_lesson(
+    app: &App,
+    pupil: PlayerId,
+    class: ClassId,
+    language: Language,
+) -> Result<Option<TournamentId>> {
+    let work = async |tx: &mut Tx| {
+        let (open, soon) = (store::open_of_class(tx, class).await?, tx.now().plus(HOUR));
+        for tournament in &open {
+            if entries::find(tx, tournament.id, pupil).await?.is_some() {
+                return Ok(Some(tournament.id));
+            }
+        }
+        let is_lesson = |tournament: &&Tournament| {
+            let is_later = tournament.phase == Phase::Lobby && tournament.starts_at > Some(soon);
+            tournament.takes_newcomers() && !tournament.is_rehearsal() && !is_later
+        };
+        let Some(&Tournament { id, .. }) = open.iter().find(is_lesson) else { return Ok(None) };
+        join(tx, id, Some(pupil), &JoinForm::default(), language).await.map(|_| Some(id))
+    };
+    app.db.transaction(Scope::WholeSite, work).await
+}
+
 /// Enters this account, or else a new guest.
 async fn join(
     tx: &mut Tx,
     id: TournamentId,
-    joiner: Option<&Viewer>,
+    joiner: Option<PlayerId>,
     form: &JoinForm,
     language: Language,
 ) -> Result<PlayerId> {
     let mut tournament = store::find(tx, id).await?.ok_or(Error::NotFound)?;
     codes::require_room(tx, &tournament).await?;
     let player = match joiner {
-        Some(viewer) => viewer.id,
+        Some(player) => player,
         None => create_guest(tx, &tournament, form, language).await?,
     };
     let account = queries::active_member(tx, player).await?.ok_or(Error::NotFound)?;
@@ -154,7 +183,8 @@ async fn join(
     // A guest of an earlier tournament may bring a name that will not do in this one.
     let name = Name::stored(account.name);
     let is_typed = tournament.generated_names && !generated_names::contains(name.as_str());
-    if joiner.is_some_and(|joiner| joiner.is_guest)
+    if joiner.is_some()
+        && account.is_guest
         && (is_typed || nicknames::is_in_use(tx, id, &name, Some(player)).await?)
     {
         let nickname = nicknames::generate(tx, id, language).await?;

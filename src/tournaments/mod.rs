@@ -9,6 +9,7 @@ mod audits;
 mod awards;
 mod breaks;
 mod calls;
+mod cancelling;
 mod codes;
 mod counting;
 mod create;
@@ -28,6 +29,7 @@ mod nicknames;
 mod player_page;
 mod reactions;
 pub mod rehearsal;
+mod report;
 mod restore;
 mod results;
 mod rules;
@@ -42,11 +44,13 @@ mod view;
 mod warm_up;
 
 use axum::routing::{get, post};
+pub use cancelling::cancel_all_of;
+pub use join::join_lesson;
 pub use lifecycle::Tournaments;
 pub use model::{Tournament, TournamentId};
 pub use status::{MyRecord, version_and_standing};
 pub use step::step_all;
-pub use store::{latest_of, open_to_members};
+pub use store::{latest_of, open_of_class, open_to};
 
 use crate::web::Router;
 
@@ -59,6 +63,8 @@ pub fn router() -> Router {
         .route("/tournaments/{id}/screen", get(screen::show))
         .route("/tournaments/{id}/status", get(status::poll))
         .route("/tournaments/{id}/results.csv", get(results::download))
+        .route("/tournaments/{id}/report", get(report::show))
+        .route("/tournaments/{id}/moves.csv", get(report::download))
         .route("/tournaments/{id}/pause", post(breaks::pause))
         .route("/tournaments/{id}/resume", post(breaks::resume))
         .route("/tournaments/{id}/leave", post(breaks::leave))

@@ -8,6 +8,7 @@ use crate::{
     clock::{MINUTE, SiteTime, Time},
     db::Topic,
     matches::Kind,
+    player::ClassId,
     web::{Message, Vouch, whole_number},
 };
 
@@ -107,7 +108,7 @@ impl Phase {
     }
 }
 
-/// The migrations `0021`, `0029`, `0037` and `0040` explain the columns.
+/// The migrations `0021`, `0029`, `0037`, `0040` and `0041` explain the columns.
 #[derive(sqlx::FromRow)]
 pub struct Tournament {
     pub id: TournamentId,
@@ -142,9 +143,16 @@ pub struct Tournament {
     pub(super) due_at: Option<SiteTime>,
     pub(super) stepped_at: SiteTime,
     pub ended_at: Option<Time>,
+    class_id: Option<ClassId>,
+    other_class_id: Option<ClassId>,
 }
 
 impl Tournament {
+    /// The one or two classes that it is for. With none, it is for the whole site.
+    pub fn classes(&self) -> Vec<ClassId> {
+        self.class_id.into_iter().chain(self.other_class_id).collect()
+    }
+
     pub fn is_over(&self) -> bool {
         self.ended_at.is_some()
     }

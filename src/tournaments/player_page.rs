@@ -40,6 +40,7 @@ struct PlayerPage {
     layout: Layout,
     view: TournamentView,
     me: Option<Entry>,
+    is_host: bool,
     my_game: Option<String>,
     pages: Pages,
     /// The tournament that the host has opened after this one.
@@ -138,6 +139,7 @@ pub async fn show(
     if let Some(game) = my_game.as_ref().filter(|_| layout.live.is_some()) {
         return Ok(Redirect::to(game).into_response());
     }
+    let is_host = access::may_host(&mut conn, &tournament, &viewer).await?;
     let mut view = TournamentView::load(&mut conn, tournament, app.clock.site_now()).await?;
     let listed = if view.tournament.phase == Phase::Lobby { 0 } else { view.players };
     let pages = Pages::new(&query.page, listed, STANDINGS_SHOWN);
@@ -165,5 +167,16 @@ pub async fn show(
     let asker = me.as_ref().filter(|_| layout.live.is_none());
     access::note_heard(&app, asker, Vouch::Page);
     access::mark_present(&app, &view.tournament, asker).await;
-    render(&PlayerPage { layout, view, me, my_game, pages, next, may_keep, guesses, my_night })
+    render(&PlayerPage {
+        layout,
+        view,
+        me,
+        is_host,
+        my_game,
+        pages,
+        next,
+        may_keep,
+        guesses,
+        my_night,
+    })
 }

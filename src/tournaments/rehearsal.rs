@@ -7,6 +7,7 @@ use axum::{
 use rand::seq::IndexedRandom;
 
 use super::{
+    access::Host,
     entries, guesses,
     model::{Phase, Tournament, TournamentId},
     nicknames,
@@ -15,7 +16,7 @@ use super::{
     teams, warm_up,
 };
 use crate::{
-    accounts::{Host, guests},
+    accounts::guests,
     cards::Rule,
     clock::{HOUR, SiteTime},
     db::{self, Scope, Tx, execute, fetch_all, write_returning_all},

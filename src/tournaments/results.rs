@@ -3,15 +3,13 @@
 use axum::{extract::State, response::Response};
 
 use super::{
+    access::Host,
     entries::{self, Entry},
     model::TournamentId,
     store,
     teams::Teams,
 };
-use crate::{
-    accounts::Host,
-    web::{App, Error, Layout, Path, Result, spreadsheet},
-};
+use crate::web::{App, Error, Layout, Path, Result, spreadsheet};
 
 const COLUMNS: [&str; 8] =
     ["rank", "name", "points", "games", "wins", "opponent_points", "place", "player"];

@@ -11,12 +11,13 @@ use tower_cookies::Cookies;
 use tower_sessions::Session;
 
 use super::{
+    access::Host,
     entries::{self, Entry},
     model::TournamentId,
     store,
 };
 use crate::{
-    accounts::{Host, admin_log::Action, logins, queries},
+    accounts::{admin_log::Action, logins, queries},
     clock::{MINUTE, SiteTime},
     db::{self, Conn, Scope, Tx, execute, fetch_optional},
     player::PlayerId,

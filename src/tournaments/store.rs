@@ -5,7 +5,8 @@ use crate::{
     clock::{SiteTime, Time},
     db::{self, Conn, Tx, execute, fetch_all, fetch_one, fetch_optional, write_returning_one},
     matches::Kind,
-    player::PlayerId,
+    people::Memberships,
+    player::{ClassId, PlayerId},
 };
 
 /// What a host chooses.
@@ -21,6 +22,8 @@ pub struct Settings {
     pub guests_keep: bool,
     pub generated_names: bool,
     pub starts_at: Option<Time>,
+    /// They are fixed once the tournament is made.
+    pub classes: Vec<ClassId>,
 }
 
 impl Settings {
@@ -49,6 +52,7 @@ impl Settings {
             guests_keep,
             generated_names,
             starts_at,
+            classes: tournament.classes(),
         }
     }
 }
@@ -63,8 +67,9 @@ pub async fn insert(tx: &mut Tx, settings: &Settings) -> db::Result<TournamentId
     let (id,) = write_returning_one!(
         tx,
         "INSERT INTO tournaments (name, kind, status, code, minutes, move_seconds, finalists, guests,
-                                  guests_keep, starts_at, stepped_at, created_at, join_key, generated_names, teams)
-         VALUES ($1, $2, 'LOBBY', $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14) RETURNING id",
+                                  guests_keep, starts_at, stepped_at, created_at, join_key, generated_names, teams,
+                                  class_id, other_class_id)
+         VALUES ($1, $2, 'LOBBY', $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16) RETURNING id",
         &settings.name,
         settings.kind.name(),
         code,
@@ -79,6 +84,8 @@ pub async fn insert(tx: &mut Tx, settings: &Settings) -> db::Result<TournamentId
         hex::encode(rand::random::<[u8; 6]>()),
         settings.generated_names,
         settings.teams,
+        settings.classes.first(),
+        settings.classes.get(1),
     )?;
     Ok(id)
 }
@@ -192,9 +199,18 @@ pub async fn open(conn: &mut Conn) -> db::Result<Vec<Tournament>> {
     Ok(open)
 }
 
-/// Like [`open`], without the rehearsals.
-pub async fn open_to_members(conn: &mut Conn) -> db::Result<Vec<Tournament>> {
-    Ok(open(conn).await?.into_iter().filter(|tournament| !tournament.is_rehearsal()).collect())
+/// Like [`open`], for those that someone in these classes is invited to.
+pub async fn open_to(conn: &mut Conn, mine: &Memberships) -> db::Result<Vec<Tournament>> {
+    let mut open = open(conn).await?;
+    open.retain(|tournament| !tournament.is_rehearsal() && mine.includes(&tournament.classes()));
+    Ok(open)
+}
+
+/// Like [`open`], for one class, and with its rehearsal.
+pub async fn open_of_class(conn: &mut Conn, class: ClassId) -> db::Result<Vec<Tournament>> {
+    let mut open = open(conn).await?;
+    open.retain(|tournament| tournament.classes().contains(&class));
+    Ok(open)
 }
 
 /// The rehearsals that are to be deleted by this time.
@@ -202,20 +218,24 @@ pub async fn rehearsals(conn: &mut Conn, until: SiteTime) -> db::Result<Vec<Tour
     fetch_all!(conn, "SELECT * FROM tournaments WHERE rehearsal_until <= $1", until)
 }
 
-pub async fn count_past(conn: &mut Conn, voided: bool) -> db::Result<i64> {
-    let sql = "SELECT count(*) FROM tournaments WHERE ended_at IS NOT NULL AND rehearsal_until IS NULL AND voided = $1";
-    fetch_one!(conn, sql, voided).map(|(count,)| count)
+/// Those of a class, or else those of the whole site.
+pub async fn count_past(conn: &mut Conn, class: Option<ClassId>, voided: bool) -> db::Result<i64> {
+    let sql = "SELECT count(*) FROM tournaments WHERE ended_at IS NOT NULL AND rehearsal_until IS NULL AND voided = $1
+                 AND (class_id IS NOT DISTINCT FROM $2 OR other_class_id = $2)";
+    fetch_one!(conn, sql, voided, class).map(|(count,)| count)
 }
 
 pub async fn past(
     conn: &mut Conn,
+    class: Option<ClassId>,
     voided: bool,
     offset: i64,
     limit: i64,
 ) -> db::Result<Vec<Tournament>> {
     let sql = "SELECT * FROM tournaments WHERE ended_at IS NOT NULL AND rehearsal_until IS NULL AND voided = $3
+                 AND (class_id IS NOT DISTINCT FROM $4 OR other_class_id = $4)
                ORDER BY id DESC LIMIT $2 OFFSET $1";
-    fetch_all!(conn, sql, offset, limit, voided)
+    fetch_all!(conn, sql, offset, limit, voided, class)
 }
 
 /// Every tournament that the player has joined, newest first.

@@ -18,11 +18,12 @@ pub struct Trophy {
     pub ended_at: Time,
 }
 
-/// The latest first.
+/// The latest first. A class's tournament shows only on its own pupils' profiles.
 pub async fn of(conn: &mut Conn, player: PlayerId) -> db::Result<Vec<Trophy>> {
     let sql = "SELECT e.tournament_id, t.name, e.place, t.ended_at
                FROM tournament_entries_with_names e JOIN tournaments t ON t.id = e.tournament_id
                WHERE e.player_id = $1 AND e.place IS NOT NULL AND NOT t.voided AND NOT t.has_simulated_players
+                 AND (t.class_id IS NULL OR (SELECT class_id FROM players WHERE id = $1) IN (t.class_id, t.other_class_id))
                ORDER BY e.tournament_id DESC";
     fetch_all!(conn, sql, player)
 }
@@ -61,12 +62,12 @@ impl Champion {
     }
 }
 
-/// The winners of the tournaments that ended while this season ran.
+/// The winners of the site's tournaments that ended while this season ran.
 pub async fn champions_in(conn: &mut Conn, season: SeasonId) -> db::Result<Vec<Champion>> {
     let sql = "SELECT t.id AS tournament_id, t.name AS tournament_name, t.ended_at,
                       e.player_id, e.name, e.avatar
                FROM tournaments t JOIN tournament_entries_with_names e ON e.tournament_id = t.id
-               WHERE t.season_id = $1 AND t.status = 'FINISHED' AND e.place = 1
+               WHERE t.season_id = $1 AND t.status = 'FINISHED' AND e.place = 1 AND t.class_id IS NULL
                  AND NOT t.voided AND NOT t.has_simulated_players
                ORDER BY t.id, e.player_id";
     fetch_all!(conn, sql, season)

@@ -203,6 +203,10 @@ impl Layout {
         self.viewer.as_ref().is_some_and(|viewer| viewer.is_guest)
     }
 
+    pub fn is_pupil(&self) -> bool {
+        self.viewer.as_ref().is_some_and(Viewer::is_pupil)
+    }
+
     pub fn is_admin(&self) -> bool {
         self.viewer.as_ref().is_some_and(|viewer| viewer.is_admin)
     }

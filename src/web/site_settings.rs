@@ -16,6 +16,8 @@ pub struct SiteSettings {
     pub blackjack: bool,
     /// Once the first season has started, one is always running.
     pub has_seasons: bool,
+    /// An admin has made a class at some time.
+    pub has_classes: bool,
     version: i64,
 }
 

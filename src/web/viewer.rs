@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     clock::{SiteTime, Time},
-    player::{Avatar, Participant, PlayerId},
+    player::{Avatar, ClassId, Participant, PlayerId},
 };
 
 /// The logged-in player, with all that the header of every page shows about them.
@@ -26,6 +26,10 @@ pub struct Viewer {
     pub may_host: bool,
     /// They joined a tournament with a nickname alone, and can reach little besides it.
     pub is_guest: bool,
+    /// A pupil sees only this class.
+    pub pupil_of: Option<ClassId>,
+    /// They teach a class, or have joined one by its link.
+    pub has_classes: bool,
     pub score: i64,
     /// How many matches wait for the player's move.
     pub my_turn: i64,
@@ -45,6 +49,10 @@ pub struct Viewer {
 impl Viewer {
     pub fn participant(&self) -> Participant {
         Participant::new(self.id, Some(self.name.clone()), self.avatar)
+    }
+
+    pub fn is_pupil(&self) -> bool {
+        self.pupil_of.is_some()
     }
 
     pub fn require_member(&self) -> Result<()> {

@@ -16,6 +16,7 @@ mod backlogs;
 mod blackjack;
 mod bluff;
 mod checklist;
+mod classes;
 mod cookies;
 mod counter;
 mod downtime;

@@ -6,14 +6,15 @@ use regex::Regex;
 
 use crate::{
     social,
-    support::{Client, Site, Tournament, read_all},
+    support::{Class, Client, Site, Tournament, read_all},
 };
 
 /// `login` is a 303 to the login page. Forms are sent with a valid move and nothing else.
 /// A game or link is a waiting one of the attacker's, and `{id}` of a player is the defender.
 /// So the defender is an admin for the one row after `grant-admin`.
 /// To move or resign in, a bluff match is dealt, and it is the defender's turn.
-/// The attacker and the defender have joined the tournament. `tournaments/guests.rs` tries a guest.
+/// The attacker and the defender have joined the tournament. `tournaments/guests.rs` tries a guest,
+/// and `classes/privacy.rs` pupils and teachers.
 const TABLE: &str = "
     method route                           stranger third attacker defender suspended admin
     GET  /                                 200   200 200 200 200   200
@@ -105,6 +106,8 @@ const TABLE: &str = "
     GET  /tournaments/{id}/status          401   200 200 200 401   200
     GET  /tournaments/{id}/host            login 403 403 403 login 200
     GET  /tournaments/{id}/results.csv     login 403 403 403 login 200
+    GET  /tournaments/{id}/report          login 403 403 403 login 200
+    GET  /tournaments/{id}/moves.csv       login 403 403 403 login 200
     POST /tournaments/{id}/pause           login 403 303 303 login 403
     POST /tournaments/{id}/resume          login 403 303 303 login 403
     POST /tournaments/{id}/warm-up         login 403 303 303 login 403
@@ -139,6 +142,34 @@ const TABLE: &str = "
     POST /tournaments/{id}/players/{player}/seat-link login 403 403 403 login 404
     GET  /seats/{token}                    404   404 404 404 404   404
     POST /seats/{token}                    404   404 404 404 404   404
+    GET  /classes                          login 200 200 200 login 200
+    POST /classes                          login 403 403 403 login 422
+    GET  /classes/{id}                     login 404 404 404 login 200
+    GET  /classes/{id}/rankings            login 404 404 404 login 200
+    GET  /classes/{id}/roster              303   303 303 303 303   303
+    POST /classes/{id}/roster              login 404 404 404 login 422
+    GET  /classes/{id}/slips               303   303 303 303 303   303
+    POST /classes/{id}/slips               login 404 404 404 login 200
+    POST /classes/{id}/logout              login 404 404 404 login 303
+    GET  /classes/{id}/move                303   303 303 303 303   303
+    POST /classes/{id}/move                login 404 404 404 login 422
+    GET  /classes/{id}/pupils/{player}     login 404 404 404 login 200
+    POST /classes/{id}/pupils/{player}     login 404 404 404 login 422
+    POST /classes/{id}/pupils/{player}/release login 404 404 404 login 200
+    POST /classes/{id}/pupils/{player}/erase login 404 404 404 login 303
+    GET  /classes/{id}/teachers            303   303 303 303 303   303
+    POST /classes/{id}/teachers            login 403 403 403 login 422
+    POST /classes/{id}/members/{player}/remove login 404 404 404 login 303
+    POST /classes/{id}/link                login 404 404 404 login 303
+    POST /classes/{id}/archive             login 404 404 404 login 303
+    POST /classes/{id}/reopen              login 404 404 404 login 303
+    POST /classes/{id}/erase               login 404 404 404 login 303
+    GET  /class-links/{token}              login 404 404 404 login 404
+    POST /class-links/{token}              login 404 404 404 login 404
+    GET  /slip                             200   200 200 200 200   200
+    POST /slip                             422   422 422 422 422   422
+    GET  /slip/{code}                      422   422 422 422 422   422
+    POST /slip/{code}                      422   422 422 422 422   422
     GET  /rankings                         200   200 200 200 200   200
     GET  /rankings/me                      login 200 200 200 login 200
     GET  /rankings/week                    200   200 200 200 200   200
@@ -194,6 +225,10 @@ const TABLE: &str = "
 
 fn rows() -> impl Iterator<Item = Vec<&'static str>> {
     TABLE.lines().skip(2).map(|line| line.split_whitespace().collect())
+}
+
+pub fn all_routes() -> impl Iterator<Item = (&'static str, &'static str)> {
+    rows().map(|row| (row[0], row[1]))
 }
 
 pub fn post_routes() -> impl Iterator<Item = &'static str> {
@@ -255,7 +290,7 @@ async fn every_role_gets_what_the_table_says() {
         }
         let [_, _, attacker, defender, _, admin] = &roles;
         let mut route_here = route.replace("{player}", &defender.id.to_string());
-        if route.contains("/tournaments/") || route.contains("{code}") {
+        if route.contains("/tournaments/") || route == "/join/{code}" {
             let tournament = Tournament::create(admin, &[]).await;
             for player in [attacker, defender] {
                 tournament.enter(player).await;
@@ -264,6 +299,11 @@ async fn every_role_gets_what_the_table_says() {
             }
             route_here = route_here.replace("/tournaments/{id}", &tournament.path);
             route_here = route_here.replace("/join/{code}", &tournament.door);
+        }
+        if route.starts_with("/classes/") {
+            let class = Class::create(admin, "3-2", "1 김민수").await;
+            let pupil = class.pupil_ids().await[0].to_string();
+            route_here = route.replace("/classes/{id}", &class.path).replace("{player}", &pupil);
         }
         if route == "/seasons" {
             for name in ["Spring", "Autumn"] {

@@ -11,7 +11,7 @@ const LAYERS: &[&str] = &[
     "cli",
     "server",
     "live",
-    "admin lobby profile seasons",
+    "admin classes lobby profile seasons",
     "lifecycle",
     "push",
     "tournaments",

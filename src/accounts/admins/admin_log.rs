@@ -60,6 +60,17 @@ pub enum Action {
     ReactionsOff,
     DownloadSite,
     UploadSite,
+    CreateClass,
+    AddTeacher,
+    RemoveFromClass,
+    AddPupils,
+    PrintSlips,
+    MovePupils,
+    ReleasePupil,
+    ErasePupil,
+    ArchiveClass,
+    ReopenClass,
+    EraseClass,
 }
 
 impl Action {
@@ -73,7 +84,7 @@ impl Action {
         self.insert(tx, admin, player, None).await
     }
 
-    /// Like [`Self::record`], for an action on the tournament or season with this name.
+    /// Like [`Self::record`], for an action on the tournament, season or class with this name.
     pub async fn record_named(
         self,
         tx: &mut Tx,
@@ -109,6 +120,17 @@ impl Action {
         match self {
             Self::DownloadSite => Message::new("action-download-site"),
             Self::UploadSite => Message::new("action-upload-site"),
+            Self::CreateClass => Message::new("action-create-class"),
+            Self::AddTeacher => Message::new("action-add-teacher"),
+            Self::RemoveFromClass => Message::new("action-remove-from-class"),
+            Self::AddPupils => Message::new("action-add-pupils"),
+            Self::PrintSlips => Message::new("action-print-slips"),
+            Self::MovePupils => Message::new("action-move-pupils"),
+            Self::ReleasePupil => Message::new("action-release-pupil"),
+            Self::ErasePupil => Message::new("action-erase-pupil"),
+            Self::ArchiveClass => Message::new("action-archive-class"),
+            Self::ReopenClass => Message::new("action-reopen-class"),
+            Self::EraseClass => Message::new("action-erase-class"),
             Self::Grant => Message::new("action-grant"),
             Self::Revoke => Message::new("action-revoke"),
             Self::Suspend => Message::new("action-suspend"),
@@ -192,7 +214,7 @@ pub struct Line {
     pub old_name: Option<String>,
     /// The name that a rename gave.
     pub new_name: Option<String>,
-    /// The name of the tournament or season that the action was about.
+    /// The name of the tournament, season or class that the action was about.
     pub tournament_name: Option<String>,
 }
 

@@ -45,21 +45,6 @@ impl FromRequestParts<App> for Admin {
     }
 }
 
-/// The extractor of the routes that make and run tournaments. Every admin is a host too.
-pub struct Host(pub PlayerId);
-
-impl FromRequestParts<App> for Host {
-    type Rejection = Error;
-
-    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
-        let viewer = Viewer::from_request_parts(parts, app).await?;
-        viewer
-            .may_host
-            .then_some(Self(viewer.id))
-            .ok_or(Error::Forbidden(Message::new("host-only")))
-    }
-}
-
 /// Returns whether this changed anything. Refuse a guest first.
 pub async fn set_host(tx: &mut Tx, player: PlayerId, is_host: bool) -> db::Result<bool> {
     let sql = "UPDATE players SET is_host = $2 WHERE id = $1 AND is_host <> $2";

@@ -13,8 +13,8 @@ use tower_sessions::{
     cookie::{SameSite, time::Duration},
 };
 
+pub use self::store::{Device, LIFETIME, Login, player_of, remove_all_of};
 use self::store::{KEY, Store};
-pub use self::store::{LIFETIME, Login, player_of, remove_all_of};
 use super::{SETTINGS, queries::Account};
 use crate::{
     clock::DAY,
@@ -76,17 +76,52 @@ pub async fn begin(
     cookies: &Cookies,
     player: PlayerId,
 ) -> Result<()> {
+    begin_on(Device::Own, app, session, cookies, player).await
+}
+
+/// Logs this browser in like the login with this hash, or out if that has ended. Gives the player.
+pub async fn repeat(
+    app: &App,
+    session: &Session,
+    cookies: &Cookies,
+    first: &[u8],
+) -> Result<Option<PlayerId>> {
+    let found = store::login_of(&mut app.db.read().await?, first, app.clock.site_now()).await?;
+    match found {
+        Some(login) => begin_on(login.device, app, session, cookies, login.player).await?,
+        None => end(app, session, cookies).await?,
+    }
+    Ok(found.map(|login| login.player))
+}
+
+/// Like [`begin`]. A shared device keeps nothing of the player once it is closed.
+pub async fn begin_on(
+    device: Device,
+    app: &App,
+    session: &Session,
+    cookies: &Cookies,
+    player: PlayerId,
+) -> Result<()> {
     if session.get::<Login>(KEY).await?.is_none_or(|login| login.player != player) {
         visit::start_next(app, cookies);
     }
     context::remove_cookies(app, cookies);
-    known_browser::remember(app, cookies, player).await?;
+    if device == Device::Own {
+        known_browser::remember(app, cookies, player).await?;
+    }
     if session.id().is_some() {
         session.cycle_id().await?;
     }
     let now = app.clock.now().0;
-    session.insert(KEY, Login { player, started_at: now, extended_at: now }).await?;
+    put(session, Login { player, started_at: now, extended_at: now, device }).await?;
     Ok(session.save().await?)
+}
+
+async fn put(session: &Session, login: Login) -> Result<()> {
+    if login.device == Device::Shared {
+        session.set_expiry(Some(Expiry::OnSessionEnd));
+    }
+    Ok(session.insert(KEY, login).await?)
 }
 
 /// Logs this browser out.
@@ -104,7 +139,7 @@ pub async fn has_ended(app: &App, session: &Session) -> db::Result<bool> {
 /// Gives this browser's login its whole lifetime again, unless it has ended.
 pub async fn extend(app: &App, session: &Session) -> Result<()> {
     let Some(login) = session.get::<Login>(KEY).await? else { return Ok(()) };
-    Ok(session.insert(KEY, Login { extended_at: app.clock.now().0, ..login }).await?)
+    put(session, Login { extended_at: app.clock.now().0, ..login }).await
 }
 
 /// Removes the logins, the sent forms and the flows whose time is up.

@@ -16,13 +16,15 @@ use tower_sessions::{
 
 use crate::{
     accounts::queries,
-    clock::{DAY, SiteTime, Time},
+    clock::{DAY, HOUR, MINUTE, SiteTime, Time},
     db::{self, Conn, Db, Scope, Topic, Tx, execute, fetch_optional},
     player::PlayerId,
 };
 
 /// A login ends after this much site time without a visit.
 pub const LIFETIME: i64 = 30 * DAY;
+/// On a shared device, it ends after this long without a page or a move.
+const SHARED_LIFETIME: i64 = 2 * HOUR;
 /// Where the session keeps its [`Login`].
 pub(super) const KEY: &str = "login";
 
@@ -31,6 +33,16 @@ pub struct Login {
     pub player: PlayerId,
     pub(super) started_at: i64,
     pub(super) extended_at: i64,
+    #[serde(default)]
+    pub(super) device: Device,
+}
+
+/// Whose device a login is on. Only a pupil's can be shared.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub enum Device {
+    #[default]
+    Own,
+    Shared,
 }
 
 impl Login {
@@ -44,9 +56,26 @@ impl Login {
         Time(self.started_at)
     }
 
-    /// A login is extended once a day, so that most pages need not write.
-    pub fn is_due_for_extension(&self, now: Time) -> bool {
-        (now.0 - self.extended_at).abs() > DAY
+    /// A login is extended only now and then, so that most pages need not write. A page that is left
+    /// open goes on polling, so on a shared device only the player's own requests count.
+    pub fn is_due_for_extension(&self, now: Time, is_poll: bool) -> bool {
+        let age = (now.0 - self.extended_at).abs();
+        match self.device {
+            Device::Own => age > DAY,
+            Device::Shared => age > MINUTE && !is_poll,
+        }
+    }
+
+    /// This goes by the date, since site time stands still while a teacher's laptop is shut.
+    pub fn is_abandoned(&self, now: Time) -> bool {
+        self.device == Device::Shared && now.0 - self.extended_at > SHARED_LIFETIME
+    }
+
+    fn lifetime(&self) -> i64 {
+        match self.device {
+            Device::Own => LIFETIME,
+            Device::Shared => SHARED_LIFETIME,
+        }
     }
 }
 
@@ -56,16 +85,16 @@ pub struct Store(pub(super) Db);
 #[async_trait]
 impl SessionStore for Store {
     async fn create(&self, record: &mut Record) -> Result<()> {
-        let (player, data) = encode(record)?;
-        let work = async |tx: &mut Tx| insert(tx, &record.id, player, &data).await;
-        self.0.transaction([player], work).await.map_err(backend_error)
+        let (login, data) = encode(record)?;
+        let work = async |tx: &mut Tx| insert(tx, &record.id, login, &data).await;
+        self.0.transaction([login.player], work).await.map_err(backend_error)
     }
 
     async fn save(&self, record: &Record) -> Result<()> {
-        let (player, data) = encode(record)?;
-        let work = async |tx: &mut Tx| extend(tx, &record.id, player, &data).await;
+        let (login, data) = encode(record)?;
+        let work = async |tx: &mut Tx| extend(tx, &record.id, login, &data).await;
         // The login still has weeks to run, so the page need not fail with this.
-        if let Err(error) = self.0.transaction([player], work).await {
+        if let Err(error) = self.0.transaction([login.player], work).await {
             tracing::warn!(%error, "cannot extend a login");
         }
         Ok(())
@@ -126,25 +155,34 @@ pub async fn player_of(
     Ok(find(conn, id_hash, now).await?.map(|(player, _)| player))
 }
 
+/// The login with this hash, while it lasts.
+pub(super) async fn login_of(
+    conn: &mut Conn,
+    id_hash: &[u8],
+    now: SiteTime,
+) -> db::Result<Option<Login>> {
+    Ok(find(conn, id_hash, now).await?.and_then(|(_, data)| Login::from_session_data(&data).ok()))
+}
+
 pub(super) async fn remove_expired(tx: &mut Tx) -> db::Result<()> {
     let now = tx.site_now();
     execute!(tx, "DELETE FROM logins WHERE expires_at <= $1", now).map(drop)
 }
 
-async fn insert(tx: &mut Tx, id: &Id, player: PlayerId, data: &str) -> db::Result<()> {
-    let expires_at = tx.site_now().plus(LIFETIME);
+async fn insert(tx: &mut Tx, id: &Id, login: Login, data: &str) -> db::Result<()> {
+    let expires_at = tx.site_now().plus(login.lifetime());
     let sql = "INSERT INTO logins (id_hash, player_id, data, expires_at)
                SELECT $1, id, $3, CASE WHEN guest_until > $4 THEN guest_until ELSE $4 END
                FROM players WHERE id = $2 AND status = 'ACTIVE'";
-    execute!(tx, sql, hash(id), player, data, expires_at).map(drop)
+    execute!(tx, sql, hash(id), login.player, data, expires_at).map(drop)
 }
 
-async fn extend(tx: &mut Tx, id: &Id, player: PlayerId, data: &str) -> db::Result<()> {
-    let expires_at = tx.site_now().plus(LIFETIME);
+async fn extend(tx: &mut Tx, id: &Id, login: Login, data: &str) -> db::Result<()> {
+    let expires_at = tx.site_now().plus(login.lifetime());
     let sql = "UPDATE logins SET data = $2, expires_at = CASE WHEN expires_at > $3 THEN expires_at ELSE $3 END
                WHERE id_hash = $1";
     execute!(tx, sql, hash(id), data, expires_at)?;
-    queries::mark_active(tx, player).await
+    queries::mark_active(tx, login.player).await
 }
 
 async fn find(
@@ -161,11 +199,11 @@ async fn remove(tx: &mut Tx, id: &Id) -> db::Result<()> {
     execute!(tx, "DELETE FROM logins WHERE id_hash = $1", hash(id)).map(drop)
 }
 
-/// The session's player, and all of its data as JSON.
-fn encode(record: &Record) -> Result<(PlayerId, String)> {
+/// The session's login, and all of its data as JSON.
+fn encode(record: &Record) -> Result<(Login, String)> {
     let encode = || {
         let login = record.data.get(KEY).cloned().unwrap_or_default();
-        Ok((serde_json::from_value::<Login>(login)?.player, serde_json::to_string(&record.data)?))
+        Ok((serde_json::from_value::<Login>(login)?, serde_json::to_string(&record.data)?))
     };
     encode().map_err(|error: serde_json::Error| Error::Encode(error.to_string()))
 }

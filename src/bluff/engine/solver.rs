@@ -60,6 +60,11 @@ impl Solver {
             .collect()
     }
 
+    /// How often best play chooses HIGH with this card.
+    pub fn chance_of_high(&mut self, position: Position, card: Card) -> f64 {
+        self.round_game(position, card).best_rules().probability
+    }
+
     pub(super) fn round_game(&mut self, position: Position, card: Card) -> RoundGame {
         let answers = position.defender.cards().map(|counter| {
             // The next position's value is the other player's.

@@ -5,10 +5,11 @@ use serde::Deserialize;
 
 use super::page::{HostPage, Typed};
 use crate::{
-    accounts::{Host, admin_log::Action},
+    accounts::admin_log::Action,
     db::{Scope, Tx},
     player::PlayerId,
     tournaments::{
+        access::Host,
         entries,
         model::{Tournament, TournamentId},
         store,

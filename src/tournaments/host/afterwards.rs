@@ -7,9 +7,11 @@ use axum::{
 
 use super::action::{HostRequest, Outcome, act_at_any_time};
 use crate::{
-    accounts::{Host, admin_log::Action},
+    accounts::admin_log::Action,
     db::{Scope, Tx},
     tournaments::{
+        access::Host,
+        create::create,
         model::{Tournament, TournamentId},
         store::{self, Settings},
         teams,
@@ -70,9 +72,8 @@ pub async fn again(
         if let Some(next) = tournament.next_id {
             return Ok(notice::redirect(&next.path(), "notice-tournament-already-opened"));
         }
-        Action::CreateTournament.record_named(tx, host, None, &tournament.name).await?;
         let next =
-            store::insert(tx, &Settings { starts_at: None, ..Settings::of(&tournament) }).await?;
+            create(tx, host, &Settings { starts_at: None, ..Settings::of(&tournament) }).await?;
         teams::copy_names(tx, id, next).await?;
         tournament.next_id = Some(next);
         store::save_change(tx, &mut tournament).await?;

@@ -4,10 +4,11 @@ use askama::Template;
 use axum::{extract::State, response::Response};
 
 use crate::{
-    accounts::{Host, admin_log::Action, guests},
+    accounts::{admin_log::Action, guests},
     db::{Scope, Tx},
     matches::Kind,
     tournaments::{
+        access::Host,
         entries,
         form::{SentFields, TournamentForm},
         model::{Phase, Tournament, TournamentId},

@@ -4,10 +4,10 @@ use askama::Template;
 use axum::{extract::State, response::Response};
 
 use crate::{
-    accounts::Host,
+    people::roster::Rosters,
     player::{AccountStatus, PlayerId, generated_names},
     tournaments::{
-        access,
+        access::{self, Host},
         entries::{self, Entry},
         model::{EXTRA_MINUTES, Phase, TournamentId},
         player_page::PageQuery,
@@ -36,6 +36,10 @@ pub struct HostPage {
     players: Vec<Entry>,
     /// Those who could be readmitted.
     removed: Vec<Entry>,
+    /// The classes of a lesson that this host teaches.
+    rosters: Rosters,
+    /// Their pupils who have not joined, or have no page of it open.
+    missing: Vec<PlayerId>,
     me: Option<Entry>,
     my_game: Option<String>,
     share: (String, QrCode),
@@ -58,6 +62,15 @@ impl HostPage {
         let all = entries::all(&mut conn, id).await?;
         let me = all.iter().find(|entry| entry.player_id == host && !entry.is_removed()).cloned();
         let my_game = view::game_to_play(&mut conn, me.as_ref()).await?;
+        let rosters = Rosters::load(&mut conn, host, &view.tournament.classes(), view.now).await?;
+        let is_here = |pupil: &PlayerId| {
+            let mine = all.iter().find(|entry| entry.player_id == *pupil);
+            mine.is_some_and(|entry| {
+                view.tournament.is_over() || entry.is_busy || entry.present_until > view.now
+            })
+        };
+        let missing =
+            rosters.pupils().map(|(_, pupil)| pupil.id).filter(|pupil| !is_here(pupil)).collect();
         let pages = Pages::new(page, view.players, PAGE_SIZE);
         let (mut removed, playing): (Vec<_>, Vec<_>) =
             all.into_iter().rev().partition(Entry::is_removed);
@@ -72,6 +85,8 @@ impl HostPage {
             pages,
             players,
             removed,
+            rosters,
+            missing,
             me,
             my_game,
             share,

@@ -10,7 +10,7 @@ use crate::{
     db::Tx,
     matches,
     tournaments::{
-        calls, counting, games, holding, knockout,
+        cancelling, counting, games, holding, knockout,
         model::{EXTRA_MINUTES, Phase, Tournament},
         step,
     },
@@ -125,11 +125,7 @@ pub async fn end(request: HostRequest) -> Result<Response> {
 pub async fn cancel(request: HostRequest, Form(form): Form<PlayForm>) -> Result<Response> {
     let action = async |tx: &mut Tx, tournament: &mut Tournament| {
         form.confirmation.require(&tournament.code.spaced())?;
-        matches::void_tournament(tx, tournament.id.0).await?;
-        counting::count_results(tx, tournament).await?;
-        (tournament.phase, tournament.ended_at) = (Phase::Cancelled, Some(tx.now()));
-        (tournament.held, tournament.held_by_silence) = (false, false);
-        calls::end_all(tx, tournament.id).await?;
+        cancelling::cancel(tx, tournament).await?;
         Ok(Outcome::Done(Action::CancelTournament, "notice-tournament-cancelled"))
     };
     act(request, action).await

@@ -9,7 +9,6 @@ use super::{
 };
 use crate::{
     accounts::{
-        Host,
         admin_log::{self, Action},
         names, queries as accounts,
     },
@@ -17,6 +16,7 @@ use crate::{
     matches::{self, Ending, Forfeit, queries},
     player::{AccountStatus, Name, PlayerId, generated_names, name_filter::Role},
     tournaments::{
+        access::Host,
         counting,
         entries::{self, Entry},
         model::Tournament,

@@ -44,6 +44,8 @@ pub struct Limits {
     /// Enough for a full tournament behind one address.
     pub joins: RateLimit<ClientAddress>,
     pub wrong_codes: FailureLimit<ClientAddress>,
+    /// Enough for a school whose pupils all mistype at once.
+    pub wrong_slips: FailureLimit<ClientAddress>,
     pub challenges: RateLimit<PlayerId>,
     /// Every form that takes a login, so that one player cannot crowd out the others' writes.
     pub forms: RateLimit<PlayerId>,
@@ -79,6 +81,7 @@ impl Limits {
             logins: RateLimit::new(quota(Quota::per_minute, 120, 600), clock),
             joins: RateLimit::new(quota(Quota::per_hour, 1500, 1500), clock),
             wrong_codes: FailureLimit::new(quota(Quota::per_minute, 10, 300), clock),
+            wrong_slips: FailureLimit::new(quota(Quota::per_minute, 60, 600), clock),
             challenges: RateLimit::new(quota(Quota::per_minute, 60, 120), clock),
             forms: RateLimit::new(quota(Quota::per_second, 10, 600), clock),
             remembered_forms: RateLimit::new(quota(Quota::per_second, 100, 3000), clock),
@@ -105,6 +108,7 @@ impl Limits {
         self.logins.forget_idle();
         self.joins.forget_idle();
         self.wrong_codes.forget_idle();
+        self.wrong_slips.forget_idle();
         self.challenges.forget_idle();
         self.forms.forget_idle();
         self.remembered_forms.forget_idle();

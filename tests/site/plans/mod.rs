@@ -11,6 +11,7 @@ use crate::support::{Site, production_sources, statements};
 /// Tables and partial indexes that stay small, however many players and games there are.
 const SMALL: &[&str] = &[
     "admins_by_status",
+    "classes",
     "daily_games",
     "matches_open_in_tournament",
     "players_suspended",

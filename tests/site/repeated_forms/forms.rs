@@ -1,6 +1,8 @@
 //! How a browser comes to each form of the site.
 
-use crate::support::{BrowserKeys, CASINO, Client, Form, PASSWORD, Site, Tournament, eventually};
+use crate::support::{
+    BrowserKeys, CASINO, Class, Client, Form, PASSWORD, Site, Tournament, eventually,
+};
 
 const NEW_PASSWORD: &str = "ivory and gold";
 
@@ -150,9 +152,50 @@ pub async fn open_form(site: &Site, admin: &Client, route: &str, take: usize) ->
             tournament_form(site, admin, route, [&mina, &jun], &names[2]).await
         }
         _ if route.starts_with("/accounts/alerts") => alerts_form(&mina, route).await,
-        "/auth/kakao/webhook" => return None,
+        "/classes" => Form::on(admin, route, route, &[("name", "3-2")]).await,
+        // The scanned slip's form posts to `/slip`.
+        "/auth/kakao/webhook" | "/slip/{code}" => return None,
+        _ if route.starts_with("/class") || route == "/slip" => {
+            class_form(admin, route, (&mina, &names[0]), &visitor).await
+        }
         _ => panic!("add the form of {route} here, or return None if it has no form"),
     })
+}
+
+async fn class_form(
+    admin: &Client,
+    route: &str,
+    (mina, name): (&Client, &str),
+    visitor: &Client,
+) -> Form {
+    let class = Class::create(admin, "3-2", "1 김민수").await;
+    let player = if route.contains("/members/") { mina.id } else { class.pupil_ids().await[0] };
+    let action =
+        route.replace("/classes/{id}", &class.path).replace("{player}", &player.to_string());
+    let (mut page, mut typed) =
+        (class.path.clone(), vec![("roster", "2 이서연"), ("confirm", "on")]);
+    if route.contains("/pupils/") {
+        page = format!("{page}/pupils/{player}");
+    }
+    let other = Class::create(admin, "3-3", "2 박솔").await;
+    let nickname = admin.get(&format!("/players/{player}")).await.texts("h1").concat();
+    match route.rsplit('/').next().unwrap() {
+        "slip" => {
+            return Form::on(visitor, route, route, &[("code", &class.print_slips().await[0])])
+                .await;
+        }
+        "{token}" => {
+            let link = class.link().await;
+            return Form::on(mina, &link, &link, &[]).await;
+        }
+        "remove" => drop(class.post("teachers", &[("username", name)]).await),
+        "reopen" => drop(class.post("archive", &[]).await),
+        "erase" => {
+            typed = vec![("confirm", if route.contains("/pupils/") { &nickname } else { "3-2" })]
+        }
+        _ => typed.extend([("username", name), ("to", &other.id), ("all", "on")]),
+    }
+    Form::on(admin, &page, &action, &[&typed[..], &[("name", "김민서")]].concat()).await
 }
 
 /// The site sends its test to the fake login providers, which answer that the device is gone.

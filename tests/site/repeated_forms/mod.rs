@@ -64,7 +64,7 @@ async fn every_form_that_is_sent_twice_acts_once_and_answers_alike() {
             "{route}, with the new cookies"
         );
         assert_eq!(rows_written(&site).await, rows, "{route}");
-        let ends_logged_out = route.contains("logout") || route == "/accounts/delete";
+        let ends_logged_out = route.starts_with("/accounts/logout") || route == "/accounts/delete";
         for tap in [first, second, late] {
             assert_eq!(!tap.get("/how-to-play").await.has("[data-me]"), ends_logged_out, "{route}");
         }

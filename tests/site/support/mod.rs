@@ -2,6 +2,7 @@
 
 mod blackjack;
 mod bluff;
+mod class;
 mod client;
 mod clock;
 mod cluster;
@@ -23,6 +24,7 @@ use std::time::Duration;
 
 pub use blackjack::{CASINO, CLASSIC};
 pub use bluff::hand;
+pub use class::Class;
 pub use client::{Client, PASSWORD};
 pub use clock::{DAY, MINUTE};
 pub use cluster::Cluster;

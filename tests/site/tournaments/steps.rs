@@ -52,9 +52,11 @@ async fn no_statement_reads_all_games_of_a_tournament() {
         })
     };
     assert!(reads_all("SELECT result FROM tournament_games WHERE tournament_id = $1").await);
-    // The audits, and the deletion of a rehearsal, are meant to read everything.
+    // The audits, the report and the deletion of a rehearsal are meant to read everything.
     let mut sources = production_sources();
-    sources.retain(|(path, _)| !path.ends_with("audits.rs") && !path.ends_with("rehearsal.rs"));
+    sources.retain(|(path, _)| {
+        !["audits.rs", "report/rounds.rs", "rehearsal.rs"].iter().any(|end| path.ends_with(end))
+    });
     for sql in sources.into_iter().flat_map(|(_, source)| statements(&source)) {
         assert!(!sql.contains("tournament_games") || !reads_all(&sql).await, "{sql}");
     }
