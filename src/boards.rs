@@ -49,6 +49,9 @@ impl Board {
     /// The only board that also lists the members who have not played.
     pub const ALL_TIME: Self = Self::of(SCORED_GAME);
 
+    /// It is worked out from the tournaments, and has no rows here.
+    pub const CUP: Self = Self::of("CUP");
+
     pub const fn of(game: &'static str) -> Self {
         Self { game, season: None, week: None }
     }
@@ -62,15 +65,27 @@ impl Board {
     }
 
     pub fn has_ratings(self) -> bool {
-        self.game != SCORED_GAME
+        self.game != SCORED_GAME && !self.is_cup()
+    }
+
+    pub fn is_cup(self) -> bool {
+        self.game == Self::CUP.game
+    }
+
+    /// The last part of its page's path in a past season. The board of points has none.
+    pub fn slug(self) -> Option<String> {
+        (self.game != SCORED_GAME).then(|| self.game.to_lowercase())
+    }
+
+    pub fn path_in(self, season: &SeasonId) -> String {
+        self.slug().map_or(format!("/seasons/{season}"), |slug| format!("/seasons/{season}/{slug}"))
     }
 
     /// The name under which admins download it.
     pub fn file_name(self) -> String {
         let season = self.season.map(|id| format!("season-{id}"));
         let week = self.week.map(|_| "week".into());
-        let game = self.has_ratings().then(|| self.game.to_lowercase());
-        let parts: Vec<_> = [season, week, game].into_iter().flatten().collect();
+        let parts: Vec<_> = [season, week, self.slug()].into_iter().flatten().collect();
         if parts.is_empty() { "all-time.csv".into() } else { parts.join("-") + ".csv" }
     }
 

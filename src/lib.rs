@@ -12,6 +12,7 @@ mod classes;
 mod cli;
 mod clock;
 mod config;
+mod daily;
 mod db;
 mod duel;
 mod feature;

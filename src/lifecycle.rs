@@ -7,7 +7,7 @@ use futures_util::{
 use serde_json::Value;
 
 use crate::{
-    accounts, blackjack, boards,
+    accounts, blackjack, boards, daily,
     db::{self, Db, Replaced, Scope, Tx},
     feature::{AccountChange, Audit, Export, Feature, Options, Restore},
     matches::{self, Kind},
@@ -20,7 +20,7 @@ use crate::{
 /// on, so that it still finds their rows, and they clear up after it.
 fn features() -> Vec<&'static dyn Feature> {
     let above_games: [&dyn Feature; _] =
-        [&push::Push, &tournaments::Tournaments, &blackjack::Blackjack];
+        [&push::Push, &daily::Daily, &tournaments::Tournaments, &blackjack::Blackjack];
     let below_games: [&dyn Feature; _] = [
         &matches::Matches,
         &people::People,

@@ -17,6 +17,7 @@ pub struct Change {
     pub name: Option<String>,
     pub contact: Option<String>,
     pub privacy_text: Option<String>,
+    pub notice: Option<String>,
     pub blackjack: Option<bool>,
 }
 
@@ -64,7 +65,8 @@ pub async fn store_words(tx: &mut Tx, words: &SiteWords) -> db::Result<bool> {
 pub async fn load(conn: &mut Conn) -> db::Result<SiteSettings> {
     fetch_one!(
         conn,
-        "SELECT name, contact, privacy_text, blackjack, has_seasons, has_classes, version FROM site WHERE id = 1"
+        "SELECT name, contact, privacy_text, notice, blackjack, has_seasons, has_classes, has_tournaments, version
+         FROM site WHERE id = 1"
     )
 }
 
@@ -74,28 +76,36 @@ pub async fn store(tx: &mut Tx, change: &Change) -> db::Result<SiteSettings> {
     execute!(
         tx,
         "UPDATE site SET name = coalesce($1, name), contact = coalesce($2, contact),
-                         privacy_text = coalesce($3, privacy_text),
+                         privacy_text = coalesce($3, privacy_text), notice = coalesce($5, notice),
                          blackjack = coalesce($4, blackjack), version = version + 1
          WHERE id = 1",
         &change.name,
         &change.contact,
         &change.privacy_text,
         change.blackjack,
+        &change.notice,
     )?;
     tx.wake(topic());
     load(tx).await
 }
 
-/// Records that a season is running. Treat the answer like that of [`store`].
-pub async fn note_seasons(tx: &mut Tx) -> db::Result<SiteSettings> {
-    execute!(tx, "UPDATE site SET has_seasons = TRUE, version = version + 1 WHERE id = 1")?;
-    tx.wake(topic());
-    load(tx).await
+/// What takes no room on a site's pages until it is first used.
+pub enum InUse {
+    Seasons,
+    Classes,
+    Tournaments,
 }
 
-/// Records that a class has been made. Treat the answer like that of [`store`].
-pub async fn note_classes(tx: &mut Tx) -> db::Result<SiteSettings> {
-    execute!(tx, "UPDATE site SET has_classes = TRUE, version = version + 1 WHERE id = 1")?;
+/// Treat the answer like that of [`store`].
+pub async fn note_use(tx: &mut Tx, feature: InUse) -> db::Result<SiteSettings> {
+    let sql = match feature {
+        InUse::Seasons => "UPDATE site SET has_seasons = TRUE, version = version + 1 WHERE id = 1",
+        InUse::Classes => "UPDATE site SET has_classes = TRUE, version = version + 1 WHERE id = 1",
+        InUse::Tournaments => {
+            "UPDATE site SET has_tournaments = TRUE, version = version + 1 WHERE id = 1"
+        }
+    };
+    execute!(tx, sql)?;
     tx.wake(topic());
     load(tx).await
 }

@@ -1,7 +1,5 @@
 bj-casino = Casino blackjack
 bj-classic = Classic blackjack
-bj-casino-tile = Double, split, and win 3:2 on a blackjack.
-bj-classic-tile = See your cards, then bet. Ties are yours.
 
 ## The felt
 

@@ -1,10 +1,9 @@
 bluff-title = Bluff match
 bluff-page-title = Bluff match: { $name }
 bluff-pitch = Four rounds with open hands. The attacker shows a card and secretly picks whether high or low wins.
-bluff-lobby = I show a 9. Did I pick high, or low?
 bluff-link-pitch = A bluff match: four rounds in which the attacker shows a card and secretly picks the rule.
 bluff-start = Pick an opponent
-bluff-learn = Learn with the bot
+bluff-learn = Learn
 bluff-summary = { $mine } vs { $theirs }
 
 ## Challenges
@@ -128,3 +127,17 @@ bluff-lesson-counter = The bot shows { $card } and hides its rule. Try { $advice
 bluff-lesson-send-counter = Counter, and the rule turns over.
 bluff-lesson-spent = A played card is gone for good. Try { $advice }.
 bluff-lesson-total = The higher total wins the match. Try { $advice }.
+bluff-lobby = Outguess them
+play-now = Play now
+play-now-long = Play now, with whoever is here
+play-now-again = Play again
+seek-title = Looking for an opponent…
+seek-hint = Everyone in the lobby can see that you want to play. The match is rated, with { $seconds } seconds a move. Keep this page open.
+seek-cancel = Stop looking
+seek-bot = Play the bot instead
+seek-ended = The search has stopped
+seek-ended-hint = It stops when you leave this page.
+seek-again = Look again
+seek-offer = { $name } wants to play
+seek-accept = Accept
+notice-seeker-gone = They have just stopped looking, or found someone else.

@@ -1,15 +1,7 @@
 landing-start = Play now
 lobby-greeting = Hello, { $name }
-lobby-my-turn = { $count } { $count ->
-        [one] game
-       *[other] games
-    } waiting for you
 lobby-see-all = See all that wait for you
-lobby-unseen = New results
 lobby-see-all-results = See all new results
-lobby-duel = High or low? You find out when the cards flip.
-lobby-link = Challenge by link
-lobby-practice = Practise with the bot
 
 ## How to play
 
@@ -29,3 +21,12 @@ how-expiry = A duel with no counter expires after { $count } { $count ->
     }. Cancelling, declining and expiry move no points.
 how-receipt = Every finished duel has a receipt that your browser can check.
 how-install = To keep the game at hand, choose “Add to Home Screen” in your browser's menu.
+lobby-waiting = What waits for you
+lobby-more = { $count } more
+lobby-duel = High or low? Flip and see.
+lobby-link = By link
+lobby-practice = Practise
+lobby-champion = Last champion
+site-field-notice = Notice in the lobby
+site-field-notice-hint = It stands at the top of everyone's lobby, as plain text. Empty the field to take it down.
+site-notice-length = The notice can have { $most } characters, and has { $length }.

@@ -30,3 +30,7 @@ season-changed = Another season has started since you were asked, so nothing was
 notice-season-started = The new season has started.
 notice-season-already-running = This season is already running.
 action-start-season = Started a season
+board-cup = Cup
+cup-title = Tournament cup
+cup-hint = In each tournament, you get 10 for playing and 1 for each player below you. The podium gets 15, 10 and 5 more.
+cup-join = Play in a tournament to enter the cup

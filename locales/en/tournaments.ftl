@@ -54,7 +54,6 @@ notice-guest-kept = The account is yours to keep. Welcome!
 ## The list, and a new tournament
 
 tournaments-title = Tournaments
-tournaments-tagline = One room, one big screen, one champion
 tournaments-none = No tournament is coming up.
 tournaments-past = Past tournaments
 tournament-new = Host a tournament
@@ -285,3 +284,7 @@ action-show-name = Showed a hidden name again
 action-seat-link = Made a link to a guest’s seat
 action-void-tournament = Struck a tournament from the record
 action-unvoid-tournament = Put a tournament back on the record
+tournament-weekly = Repeat every week at this time
+tournament-every-week = weekly
+tournament-weekly-needs-start = A weekly tournament needs a time to start.
+tournament-cancel-weekly = It will no longer repeat. To skip one week, change its date instead.

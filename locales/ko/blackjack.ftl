@@ -1,7 +1,5 @@
 bj-casino = 카지노 블랙잭
 bj-classic = 클래식 블랙잭
-bj-casino-tile = 더블과 스플릿까지 되는 정통 규칙이에요.
-bj-classic-tile = 카드를 보고 걸어요. 비겨도 내 승리!
 
 ## The felt
 

@@ -1,10 +1,9 @@
 bluff-title = 눈치 승부
 bluff-page-title = 눈치 승부: { $name }
 bluff-pitch = 패를 펼쳐 놓고 4라운드. 공격하는 사람이 카드를 보여 주고, 높은 쪽이 이길지 낮은 쪽이 이길지 몰래 정해요.
-bluff-lobby = 9를 냈어요. 높은 카드 승일까요, 낮은 카드 승일까요?
 bluff-link-pitch = 눈치 승부예요. 카드는 보여 주고 규칙은 몰래 정하며 4라운드를 겨뤄요.
 bluff-start = 상대 고르기
-bluff-learn = 봇과 배워 보기
+bluff-learn = 배워 보기
 bluff-summary = { $mine } 대 { $theirs }
 
 ## Challenges
@@ -125,3 +124,17 @@ bluff-lesson-counter = 봇의 카드는 { $card }, 규칙은 비밀. 추천은 {
 bluff-lesson-send-counter = 반격하면 규칙이 공개돼요.
 bluff-lesson-spent = 낸 카드는 다시 못 써요. 추천은 { $advice }!
 bluff-lesson-total = 합계가 높은 쪽이 이겨요. 추천은 { $advice }!
+bluff-lobby = 상대의 속을 읽어요
+play-now = 바로 대결
+play-now-long = 지금 있는 사람과 바로 대결
+play-now-again = 한 판 더
+seek-title = 상대를 찾고 있어요…
+seek-hint = 로비에 있는 사람들에게 알렸어요. 레이팅이 걸린 승부이고 한 수에 { $seconds }초예요. 이 화면을 켜 두세요.
+seek-cancel = 그만 찾기
+seek-bot = 봇과 대결하기
+seek-ended = 상대 찾기를 멈췄어요
+seek-ended-hint = 이 화면을 벗어나면 찾기가 멈춰요.
+seek-again = 다시 찾기
+seek-offer = { $name } 님이 기다려요
+seek-accept = 수락
+notice-seeker-gone = 상대가 방금 찾기를 멈췄거나 다른 사람과 시작했어요.

@@ -1,12 +1,7 @@
 landing-start = 지금 시작하기
 lobby-greeting = { $name } 님, 어서 오세요
-lobby-my-turn = 내 차례인 대결 { $count }개
 lobby-see-all = 내 차례인 대결 모두 보기
-lobby-unseen = 새로 나온 결과
 lobby-see-all-results = 새 결과 모두 보기
-lobby-duel = 높은 카드? 낮은 카드? 뒤집어 봐야 알아요.
-lobby-link = 링크로 도전
-lobby-practice = 봇과 연습하기
 
 ## How to play
 
@@ -23,3 +18,12 @@ how-opponents = 이름으로 찾거나, 무작위로 고르거나, 링크를 보
 how-expiry = { $count }일 동안 반격이 없으면 대결이 만료돼요. 취소, 거절, 만료로는 점수가 바뀌지 않아요.
 how-receipt = 끝난 대결마다 브라우저에서 직접 확인할 수 있는 검증 기록이 있어요.
 how-install = 브라우저 메뉴에서 ‘홈 화면에 추가’를 누르면 앱처럼 쓸 수 있어요.
+lobby-waiting = 나를 기다리는 대결
+lobby-more = { $count }개 더 보기
+lobby-duel = 높을까, 낮을까? 뒤집어 봐야 알아요.
+lobby-link = 링크
+lobby-practice = 연습
+lobby-champion = 지난 대회 우승
+site-field-notice = 로비 공지
+site-field-notice-hint = 모든 회원의 로비 맨 위에 글자 그대로 보여요. 내리려면 칸을 비워 주세요.
+site-notice-length = 공지는 { $most }자까지 쓸 수 있는데 지금 { $length }자예요.

@@ -30,3 +30,7 @@ season-changed = 그사이 다른 시즌이 시작되어 아무것도 바꾸지 
 notice-season-started = 새 시즌을 시작했어요.
 notice-season-already-running = 이미 진행 중인 시즌이에요.
 action-start-season = 시즌 시작
+board-cup = 컵
+cup-title = 대회 컵
+cup-hint = 대회마다 참가 10점, 나보다 순위가 낮은 참가자 한 명당 1점을 받아요. 1~3위는 15, 10, 5점을 더 받아요.
+cup-join = 대회에 참가하면 순위에 올라요

@@ -51,7 +51,6 @@ notice-guest-kept = 이제 회원이에요. 환영해요!
 ## The list, and a new tournament
 
 tournaments-title = 대회
-tournaments-tagline = 한자리에 모여 큰 화면으로 우승자를 가려요
 tournaments-none = 예정된 대회가 없어요.
 tournaments-past = 지난 대회
 tournament-new = 대회 열기
@@ -280,3 +279,7 @@ action-show-name = 가린 이름 다시 표시
 action-seat-link = 게스트 자리 옮기기 링크 발급
 action-void-tournament = 대회 기록 무효 처리
 action-unvoid-tournament = 대회 기록 복구
+tournament-weekly = 매주 이 시각에 다시 열기
+tournament-every-week = 매주
+tournament-weekly-needs-start = 매주 열려면 시작 시각을 정해 주세요.
+tournament-cancel-weekly = 매주 열리던 것도 함께 끝나요. 한 주만 쉬려면 날짜를 바꿔 주세요.

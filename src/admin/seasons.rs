@@ -108,7 +108,7 @@ pub async fn start(
         }
         seasons::start(tx, &name).await?;
         Action::StartSeason.record_named(tx, admin, None, &name).await?;
-        site_settings::note_seasons(tx).await.map(Outcome::Started)
+        site_settings::note_use(tx, site_settings::InUse::Seasons).await.map(Outcome::Started)
     };
     match app.db.transaction(Scope::WholeSite, work).await? {
         Outcome::Started(settings) => {

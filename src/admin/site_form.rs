@@ -17,6 +17,7 @@ use crate::{
 // In characters.
 const NAME_LENGTH: usize = 40;
 const CONTACT_LENGTH: usize = 200;
+const NOTICE_LENGTH: usize = 200;
 const PRIVACY_TEXT_LENGTH: usize = 1500;
 
 /// A field that is left out keeps its value, and so does one that the admin has not changed.
@@ -30,6 +31,8 @@ pub struct SiteForm {
     #[serde(deserialize_with = "sent")]
     privacy: Option<String>,
     #[serde(deserialize_with = "sent")]
+    notice: Option<String>,
+    #[serde(deserialize_with = "sent")]
     blackjack: Option<String>,
     #[serde(deserialize_with = "sent")]
     signup: Option<String>,
@@ -41,6 +44,7 @@ pub struct Fields {
     pub name: String,
     pub contact: String,
     pub privacy: String,
+    pub notice: String,
     pub blackjack: bool,
     pub signup: Signup,
     /// The marks of the values that the form was first drawn with.
@@ -57,6 +61,10 @@ impl SiteForm {
     pub fn validate(&self) -> Result<Choices, Message> {
         let name = |typed| line(typed, NAME_LENGTH, Message::new("site-name-length"));
         let contact = |typed| line(typed, CONTACT_LENGTH, Message::new("site-contact-length"));
+        // A notice that is pasted from a chat may have line ends.
+        let notice = self.notice.as_ref().map(|typed| typed.replace(['\r', '\n', '\t'], " "));
+        let notice =
+            notice.map(|typed| line(&typed, NOTICE_LENGTH, Message::new("site-notice-length")));
         let shown = &self.shown;
         let settings = Change {
             name: if_changed(shown, "name", self.name.as_deref().map(name).transpose()?),
@@ -70,6 +78,7 @@ impl SiteForm {
                 "privacy",
                 self.privacy.as_deref().map(privacy_text).transpose()?,
             ),
+            notice: if_changed(shown, "notice", notice.transpose()?),
             blackjack: if_changed(
                 shown,
                 "blackjack",
@@ -88,6 +97,7 @@ impl SiteForm {
             mark("name", &stored.name),
             mark("contact", &stored.contact),
             mark("privacy", &stored.privacy_text),
+            mark("notice", &stored.notice),
             mark("blackjack", stored.blackjack),
             mark("signup", signup),
         ];
@@ -95,6 +105,7 @@ impl SiteForm {
             shown: if self.shown.is_empty() { marks.join("-") } else { self.shown },
             name: self.name.unwrap_or(stored.name),
             contact: self.contact.unwrap_or(stored.contact),
+            notice: self.notice.unwrap_or(stored.notice),
             privacy: self.privacy.unwrap_or(stored.privacy_text),
             blackjack: self
                 .blackjack
@@ -111,6 +122,7 @@ impl Choices {
         let old = site_settings::load(tx).await?;
         let new = site_settings::store(tx, &self.settings).await?;
         if new.name != old.name
+            || new.notice != old.notice
             || new.contact != old.contact
             || new.privacy_text != old.privacy_text
         {

@@ -7,7 +7,7 @@ use axum::{
 };
 use serde::Deserialize;
 
-use super::{KIND, engine::Level, messages, play, store::Deal};
+use super::{KIND, engine::Level, messages, play, play_now, seeks, store::Deal};
 use crate::{
     accounts::queries::active_member,
     db::{self, Tx},
@@ -20,8 +20,10 @@ use crate::{
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct ChallengeForm {
-    /// A player's id, or `random`, `link` or `bot`.
+    /// A player's id, or `random`, `link`, `bot` or `live`.
     opponent: String,
+    /// With `live`, the id of the one seeker to join.
+    seeker: String,
     /// The bot's level. Without one, it is the easiest.
     level: String,
     /// With it, the player attacks the easiest bot first.
@@ -76,6 +78,9 @@ pub async fn submit(
 
 async fn challenge(app: &App, me: PlayerId, form: &ChallengeForm) -> Result<Response> {
     app.limits.challenges.check(&me)?;
+    if form.opponent.trim() == "live" {
+        return play_now::join_or_seek(app, me, PlayerId::parse(&form.seeker)).await;
+    }
     let opponent = Opponent::choose(app, me, &form.opponent).await?;
     let mut bot_deal = None;
     if opponent == Opponent::Bot {
@@ -95,6 +100,7 @@ async fn challenge(app: &App, me: PlayerId, form: &ChallengeForm) -> Result<Resp
         }
         let id = matches::create(tx, app.config.game_lifetime, KIND, me, opponent).await?;
         if let Some(deal) = &bot_deal {
+            seeks::end(tx, me).await?;
             let match_ = queries::find(tx, id, me).await?.ok_or(Error::NotFound)?;
             play::start(app, tx, &match_, deal).await?;
         }

@@ -1,12 +1,12 @@
 //! The bluff match as one of the site's games: its routes, its texts, and what a live match needs.
 
 use async_trait::async_trait;
-use axum::routing::get;
+use axum::routing::{get, post};
 
 use super::{
     Bluffs, challenge, detail,
     engine::{Level, ROUNDS, Round, random_move},
-    moves, play, status,
+    moves, play, play_now, status,
     store::{self, Bluff, Deal},
 };
 use crate::{
@@ -67,6 +67,8 @@ impl Game for Bluffs {
     fn router(&self) -> Router {
         Router::new()
             .route("/bluff/new", get(challenge::show).post(challenge::submit))
+            .route("/bluff/seek", get(play_now::show))
+            .route("/bluff/seek/cancel", post(play_now::cancel))
             .route("/bluff/{id}", get(detail::show))
             .route("/bluff/{id}/status", get(status::poll))
             .route("/bluff/{id}/accept", get(redirect).post(moves::accept))

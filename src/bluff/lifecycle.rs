@@ -3,7 +3,7 @@
 use async_trait::async_trait;
 use serde_json::json;
 
-use super::{Bluffs, KIND, export, habits, store};
+use super::{Bluffs, KIND, bots_beaten, engine::Level, export, habits, seeks, store};
 use crate::{
     db::{self, Db, Tx},
     feature::{AccountChange, Audit, Export, Feature, Restore},
@@ -22,8 +22,9 @@ impl Feature for Bluffs {
         // `matches` ends the open ones, and removes those against the bot.
         if let AccountChange::Deleted = change {
             habits::remove_of(tx, player).await?;
+            bots_beaten::remove_of(tx, player).await?;
         }
-        Ok(())
+        seeks::end(tx, player).await
     }
 
     async fn export(&self, db: &Db, player: PlayerId, export: &mut Export) -> db::Result<()> {
@@ -31,6 +32,8 @@ impl Feature for Bluffs {
         let rating = ratings::of(&mut db.read().await?, KIND.name(), player).await?;
         let rating = rating.map(Rating::to_json);
         export.add_to_account([("bluff_habit", json!(habit)), ("bluff_rating", json!(rating))]);
+        let levels = bots_beaten::by(&mut db.read().await?, player).await?;
+        export.add_to_account([("bots_beaten", levels.into_iter().map(Level::number).collect())]);
         let db = db.clone();
         export.add_long_list("bluff_matches", move |before| {
             export::batch(db.clone(), player, before)
@@ -38,9 +41,9 @@ impl Feature for Bluffs {
         Ok(())
     }
 
-    async fn restore(&self, _: &mut Tx, _: &mut Restore) -> db::Result<()> {
+    async fn restore(&self, tx: &mut Tx, _: &mut Restore) -> db::Result<()> {
         // `matches` calls off those whose rules have been seen.
-        Ok(())
+        seeks::end_all(tx).await
     }
 
     async fn remove_secrets(&self, tx: &mut Tx) -> db::Result<()> {
@@ -54,6 +57,20 @@ impl Feature for Bluffs {
 
 /// The first attacker attacks in the odd rounds, with the cards of `first_hand`.
 const AUDITS: &[Audit] = &[
+    Audit {
+        fault: "bots that are listed as beaten without such a match, or the other way round",
+        count: "SELECT count(*) FROM (
+                    SELECT 1 FROM (
+                        SELECT player_id, level FROM bluff_bots_beaten
+                        UNION ALL SELECT DISTINCT m.challenger_id, b.bot_level FROM matches m JOIN bluffs b ON b.match_id = m.id
+                        WHERE m.against_bot AND m.winner = 'CHALLENGER' AND m.tournament_id IS NULL) AS listed
+                    GROUP BY player_id, level HAVING count(*) <> 2) AS wrong",
+    },
+    Audit {
+        fault: "seeks of players who are not active members",
+        count: "SELECT count(*) FROM bluff_seeks s JOIN players p ON p.id = s.player_id
+                WHERE p.status <> 'ACTIVE' OR p.guest_until IS NOT NULL",
+    },
     Audit {
         fault: "bluff matches whose deal does not fit their status",
         count: "SELECT count(*) FROM matches m LEFT JOIN bluffs b ON b.match_id = m.id

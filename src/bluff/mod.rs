@@ -1,6 +1,7 @@
 //! The bluff match: four rounds of the duel with open hands, in which the attacker shows a card
 //! and secretly chooses the rule. It is a kind of match whose opponent attacks first.
 
+pub mod bots_beaten;
 mod challenge;
 mod demo;
 mod detail;
@@ -12,6 +13,8 @@ mod lifecycle;
 mod messages;
 mod moves;
 mod play;
+mod play_now;
+pub mod seeks;
 mod status;
 mod store;
 mod view;

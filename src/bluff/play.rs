@@ -3,12 +3,12 @@
 use anyhow::anyhow;
 
 use super::{
-    habits,
+    bots_beaten, habits,
     store::{self, Bluff, Deal},
 };
 use crate::{
     db::{self, Tx},
-    matches::{self, DailyLimit, Ending, Match, MatchId},
+    matches::{self, DailyLimit, Ending, Match, MatchId, Seat},
     player::PlayerId,
     seed::Seed,
     web::{App, Error, Result},
@@ -62,6 +62,11 @@ pub async fn save(
         habits::count(tx, [match_.challenger_id, opponent], revealed).await?;
     }
     if table.is_over() {
+        if let (Some(level), Some(Seat::Challenger), None) =
+            (deal.bot, table.leader(), match_.tournament_id)
+        {
+            bots_beaten::add(tx, match_.challenger_id, level).await?;
+        }
         let ending = Ending::Finished(deal.outcome(), DailyLimit::new(&app.config));
         matches::end(tx, by, &[(match_.id, ending)]).await.map(drop)
     } else {

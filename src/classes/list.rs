@@ -14,7 +14,8 @@ use crate::{
         Memberships,
         classes::{self, Class},
     },
-    player, site_settings,
+    player,
+    site_settings::{self, InUse},
     web::{App, Error, Form, Layout, Message, Result, Viewer, render},
 };
 
@@ -62,7 +63,7 @@ pub async fn create(
     };
     let work = async |tx: &mut Tx| -> Result<_> {
         Action::CreateClass.record_named(tx, admin, None, &name).await?;
-        Ok((classes::create(tx, &name).await?, site_settings::note_classes(tx).await?))
+        Ok((classes::create(tx, &name).await?, site_settings::note_use(tx, InUse::Classes).await?))
     };
     let (id, settings) = app.db.transaction(Scope::WholeSite, work).await?;
     app.site_settings.update(settings);

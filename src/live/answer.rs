@@ -53,6 +53,8 @@ pub struct LiveQuery {
     pub room: String,
     /// `1` or `0`, for whether the page shows that a final waits for its player.
     pub called: String,
+    /// With this, the poll also answers once the lobby would offer another seeker than this one.
+    pub seeker: String,
 }
 
 #[derive(Serialize)]

@@ -8,6 +8,7 @@ use super::{
     answer::{Answer, LiveQuery},
 };
 use crate::{
+    bluff::seeks::{self, Seekers},
     matches,
     notifications::Poll,
     tournaments::{self, TournamentId, holding},
@@ -27,6 +28,10 @@ pub async fn wait_for_news(
     if let Some(id) = tournament.filter(|_| version.is_some()) {
         poll = poll.woken_with_crowd(id.topic());
     }
+    let seeker = whole_number(&query.seeker);
+    if seeker.is_some() {
+        poll = poll.woken_with_crowd(seeks::topic());
+    }
     let tab = live.tabs.wait(&session, &query.tab, whole_number(&query.since));
     let read_once = async |marks_present| {
         let since = *tab.since.lock().await;
@@ -35,7 +40,16 @@ pub async fn wait_for_news(
             Some(id) => tournaments::version_and_standing(&app, id, &viewer, marks_present).await?,
             None => (0, None),
         };
-        let has_changed = since != Some(news.news)
+        let offered = match seeker {
+            Some(_) => Some(
+                Seekers::load(&mut app.db.read().await?, viewer.id, app.clock.site_now())
+                    .await?
+                    .first_id(),
+            ),
+            None => None,
+        };
+        let has_changed = offered != seeker
+            || since != Some(news.news)
             || version.is_some_and(|seen| seen != latest)
             || whole_number(&query.called).is_some_and(|shown| (shown > 0) != news.call.is_some());
         Ok((has_changed, Answer { news: Some(news), standing, page: None }))
@@ -57,7 +71,7 @@ pub async fn wait_for_news(
     if is_mine && !query.page.is_empty() && !app.shutdown.is_cancelled() {
         // A whole room is woken at once, and takes turns so that moves do not wait behind it.
         let crowd = &app.limits.crowd_poll_reads;
-        let _turn = if version.is_some() { crowd.acquire().await.ok() } else { None };
+        let _turn = if version.or(seeker).is_some() { crowd.acquire().await.ok() } else { None };
         if whole_number(&query.wait) > Some(0) {
             request.extensions.insert(LiveAnswer::AfterWaiting);
         }

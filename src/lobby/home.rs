@@ -8,14 +8,21 @@ use axum::{
 
 use crate::{
     accounts::Remembered,
+    bluff::seeks::Seekers,
+    clock::DAY,
+    daily::answers::Progress,
     matches::{self, MatchView, PublicResult, Seat, Status, queries},
     people::{Here, Memberships},
     site_settings::{self, Signup},
-    tournaments::{self, Tournament},
+    tournaments::{
+        self, Tournament,
+        trophies::{self, Champion},
+    },
     web::{App, Layout, Result, Viewer, render},
 };
 
 const ROWS: i64 = 4;
+const CHAMPION_SHOWN: i64 = 35 * DAY;
 const RECENT_RESULTS: i64 = 5;
 
 #[derive(Template)]
@@ -35,14 +42,36 @@ struct LobbyPage {
     my_turn: Vec<MatchView>,
     /// The latest endings that the player has not seen, also those without a result.
     unseen: Vec<MatchView>,
-
-    /// Those that are coming or running.
-    tournaments: Vec<Tournament>,
+    /// Tournaments that are on or about to be, and those that come later.
+    due: Vec<Tournament>,
+    coming: Vec<Tournament>,
+    champion: Option<Champion>,
+    seekers: Seekers,
+    puzzles: Progress,
     here: Here,
     recent: Vec<PublicResult>,
 }
 
 impl LobbyPage {
+    /// How many of the matches that wait get a row before the fold, which leaves the first screen
+    /// room for the games.
+    fn rows_shown(&self) -> usize {
+        let above = self.due.len() + usize::from(!self.layout.site().notice.is_empty());
+        2_usize.saturating_sub(above).max(usize::from(!self.my_turn.is_empty()))
+    }
+
+    fn waiting(&self) -> impl Iterator<Item = &MatchView> {
+        self.my_turn.iter().chain(&self.unseen)
+    }
+
+    /// How many wait behind the fold, or beyond this page.
+    fn folded(&self) -> usize {
+        let shown_results = self.unseen.iter().filter(|match_| match_.has_unseen_result()).count();
+        let other_endings = self.unseen.len() - shown_results;
+        ((self.viewer.my_turn + self.viewer.unseen) as usize + other_endings)
+            .saturating_sub(self.rows_shown())
+    }
+
     fn has_more_results(&self) -> bool {
         let shown = self.unseen.iter().filter(|match_| match_.has_unseen_result()).count();
         self.viewer.unseen > shown as i64
@@ -70,9 +99,29 @@ pub async fn show(
     };
     let unseen = MatchView::all(&queries::unseen(&mut conn, me, ROWS).await?, me, now);
     let mine = Memberships::of(&mut conn, Some(&viewer)).await?;
-    let tournaments = tournaments::open_to(&mut conn, &mine).await?;
+    let open = tournaments::open_to(&mut conn, &mine).await?;
+    let (due, coming) =
+        open.into_iter().partition(|tournament| tournament.is_due_soon(app.clock.now()));
+    let champion = match layout.site().has_tournaments && !viewer.is_pupil() {
+        true => trophies::latest_champion(&mut conn, app.clock.now().plus(-CHAMPION_SHOWN)).await?,
+        false => None,
+    };
+    let seekers = Seekers::load(&mut conn, me, now).await?;
+    let puzzles = Progress::load(&mut conn, me, app.clock.today()).await?;
     let here = Here::load(&mut conn, me, app.clock.now()).await?;
     let recent = matches::recent_results(&mut conn, me, RECENT_RESULTS).await?;
     drop(conn);
-    render(&LobbyPage { layout, viewer, my_turn, unseen, tournaments, here, recent })
+    render(&LobbyPage {
+        layout,
+        viewer,
+        my_turn,
+        unseen,
+        due,
+        coming,
+        champion,
+        seekers,
+        puzzles,
+        here,
+        recent,
+    })
 }

@@ -19,6 +19,8 @@ struct State {
     created_at: i64,
     status: Status,
     exposed: bool,
+    /// It is live outside a tournament, which decides on its own games.
+    is_live: bool,
     #[sqlx(skip)]
     secrets_revealed: i64,
 }
@@ -42,6 +44,8 @@ pub async fn call_off_unsafe_matches(tx: &mut Tx, restore: &mut Restore) -> db::
             }
             _ if is_waiting && restore.options.cancel_waiting => false,
             Some(later) if is_waiting && later == before => true,
+            // Its clock would run out, with both players gone.
+            _ if before.is_live => false,
             _ => restore.options.exact,
         };
         if !may_go_on {
@@ -64,6 +68,7 @@ pub async fn replace_open_links(tx: &mut Tx) -> db::Result<()> {
 
 async fn read(conn: &mut Conn, kind: Kind, id: MatchId) -> db::Result<Option<State>> {
     let secrets_revealed = kind.secrets_revealed(conn, id).await?;
-    let sql = "SELECT created_at, status, exposed FROM matches WHERE id = $1";
+    let sql = "SELECT created_at, status, exposed, move_seconds IS NOT NULL AND tournament_id IS NULL AS is_live
+               FROM matches WHERE id = $1";
     Ok(fetch_optional!(conn, sql, id)?.map(|state| State { secrets_revealed, ..state }))
 }

@@ -10,7 +10,7 @@ use super::{
     types::{Against, Forfeit, MatchId, Seat},
 };
 use crate::{
-    boards::{Board, SCORED_GAME, SeasonId},
+    boards::{Board, SCORED_GAME},
     db::{self, Conn, Tx},
     feature::Feature,
     player::PlayerId,
@@ -133,14 +133,6 @@ impl Kind {
 
     pub fn board(self) -> Board {
         Board::of(self.name())
-    }
-
-    /// The page of the game's board in a past season.
-    pub fn season_path(self, season: &SeasonId) -> String {
-        match self.board().has_ratings() {
-            true => format!("/seasons/{season}/{}", self.form_value()),
-            false => format!("/seasons/{season}"),
-        }
     }
 
     pub fn name(self) -> &'static str {

@@ -14,7 +14,7 @@ use super::{
     types::{Against, Forfeit, MatchId, Seat},
 };
 use crate::{
-    db::{self, Tx, execute, fetch_all, write_returning_all, write_returning_one},
+    db::{self, Conn, Tx, execute, fetch_all, write_returning_all, write_returning_one},
     notifications::{EventKind, tell_players},
     player::PlayerId,
     web::App,
@@ -72,6 +72,11 @@ pub async fn create(tx: &mut Tx, live: LiveMatch) -> db::Result<MatchId> {
     let players = (first.id, second.map(|second| second.id));
     tell_players(tx, players, EventKind::MatchMoved, id.0).await?;
     Ok(id)
+}
+
+/// The live match that the player is in. They have one at most.
+pub async fn of_player(conn: &mut Conn, player: PlayerId) -> db::Result<Option<Match>> {
+    Ok(queries::open_of(conn, player, i64::MAX).await?.into_iter().find(Match::is_live))
 }
 
 /// Stops the clocks of a tournament's open matches, or gives each move its whole time again.

@@ -6,6 +6,7 @@ use super::{friendly::DailyLimit, limits, types::Opponent};
 use crate::{
     clock::DAY,
     db::{self, Conn, fetch_all},
+    people::Here,
     player::{Player, PlayerId},
     web::{App, Error, Message, Result},
 };
@@ -52,7 +53,7 @@ pub async fn suggestions(conn: &mut Conn, me: PlayerId) -> db::Result<Vec<Sugges
     )
 }
 
-/// Someone who was active in the last two weeks, and whom the player may challenge.
+/// Someone whom the player may challenge: one who is here, or else was active in the last two weeks.
 async fn random(app: &App, me: PlayerId) -> Result<PlayerId> {
     let mut conn = app.db.read().await?;
     let sql = "SELECT id FROM visible_players WHERE viewer_id = $1 AND active_at >= $2
@@ -60,6 +61,9 @@ async fn random(app: &App, me: PlayerId) -> Result<PlayerId> {
     let mut candidates: Vec<(PlayerId,)> =
         fetch_all!(&mut conn, sql, me, app.clock.now().plus(-14 * DAY))?;
     candidates.shuffle(&mut rand::rng());
+    let mut here = Here::load(&mut conn, me, app.clock.now()).await?.people;
+    here.shuffle(&mut rand::rng());
+    candidates.splice(0..0, here.iter().filter_map(|person| Some((person.id()?,))));
     // A game that scores is preferred to a friendly.
     let friendly =
         DailyLimit::new(&app.config).reached_with(&mut conn, me, app.clock.today()).await?;

@@ -1,6 +1,7 @@
 //! A player across all features: the public profile, the settings, the export and deletion.
 
 mod appearance;
+mod badges;
 mod bluff_record;
 mod chart;
 mod deletion;

@@ -4,6 +4,7 @@ use askama::Template;
 use axum::{extract::State, http::StatusCode, response::Response};
 
 use super::{
+    badges::{self, Badge},
     bluff_record::{self, BluffRecord},
     chart::Chart,
 };
@@ -12,7 +13,9 @@ use crate::{
         admission::Spectator,
         queries::{self, Member},
     },
+    bluff::bots_beaten,
     boards::Board,
+    daily::answers::PuzzleRecord,
     matches::Kind,
     people::{self, blocks},
     player::{AccountStatus, PlayerId},
@@ -21,7 +24,10 @@ use crate::{
         seasons::{self, SeasonResult},
         totals::{self, HistoryPoint, Record, Totals},
     },
-    tournaments::trophies::{self, Nights, Trophy},
+    tournaments::{
+        cup::{self, CupResult},
+        trophies::{self, Nights, Trophy},
+    },
     web::{App, Error, Layout, Message, Path, Problem, Result, render},
 };
 
@@ -46,6 +52,9 @@ struct ProfilePage {
     nights: Nights,
     trophies: Vec<Trophy>,
     season_trophies: Vec<SeasonResult>,
+    cup_trophies: Vec<CupResult>,
+    puzzles: PuzzleRecord,
+    badges: Vec<Badge>,
     relation: Relation,
 }
 
@@ -82,6 +91,13 @@ pub async fn show(
     let nights = trophies::nights_of(&mut conn, id).await?;
     let history = totals::history(&mut conn, id, &totals).await?;
     let bluff = BluffRecord::load(&mut conn, id).await?;
+    let mut cup_trophies = match nights.count > 0 && layout.site().has_seasons {
+        true => cup::results_of(&mut conn, id, true).await?,
+        false => Vec::new(),
+    };
+    cup_trophies.retain(|result| result.rank <= rows::PODIUM_RANKS);
+    let puzzles = PuzzleRecord::load(&mut conn, id, app.clock.today()).await?;
+    let badges = badges::earned(&bots_beaten::by(&mut conn, id).await?, &totals, &nights, &puzzles);
     let relation = match &layout.viewer {
         None => Relation::Visitor,
         Some(viewer) if viewer.is_guest => Relation::Visitor,
@@ -104,6 +120,9 @@ pub async fn show(
         nights,
         trophies,
         season_trophies,
+        cup_trophies,
+        puzzles,
+        badges,
         relation,
     })
 }

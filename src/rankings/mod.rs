@@ -15,7 +15,7 @@ pub mod totals;
 
 use axum::{Extension, routing::get};
 pub use lifecycle::Rankings;
-use page::Tab;
+pub use page::{BoardPage, Tab};
 pub use preview::leaders;
 pub use standings::{Standings, WantedPage};
 

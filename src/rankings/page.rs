@@ -11,7 +11,7 @@ use super::{
 use crate::{
     accounts::admission::BoardReader,
     boards::Board,
-    web::{App, Layout, Result, render},
+    web::{App, Error, Layout, Result, render},
 };
 
 /// Which of today's boards a route shows.
@@ -21,17 +21,19 @@ pub enum Tab {
     Week,
     Bluff,
     Season,
+    /// `tournaments` has its route.
+    Cup,
 }
 
 #[derive(Template)]
 #[template(path = "rankings/board.html")]
-struct BoardPage {
-    layout: Layout,
-    tab: Tab,
-    standings: Standings,
-    last_week: Vec<BoardRow>,
-    /// The running season, if this is its board.
-    season: Option<Season>,
+pub struct BoardPage {
+    pub layout: Layout,
+    pub tab: Tab,
+    pub standings: Standings,
+    pub last_week: Vec<BoardRow>,
+    /// The running season, if this is one of its boards.
+    pub season: Option<Season>,
 }
 
 impl BoardPage {
@@ -41,16 +43,20 @@ impl BoardPage {
             Tab::Week => "/rankings/week",
             Tab::Bluff => "/rankings/bluff",
             Tab::Season => "/rankings/season",
+            Tab::Cup => "/rankings/cup",
         }
     }
 
     /// A link to the running season's board must still open that season once the next has begun.
     fn lasting_path(&self) -> String {
-        self.season.as_ref().map_or(self.path().into(), |season| format!("/seasons/{}", season.id))
+        self.season
+            .as_ref()
+            .map_or(self.path().into(), |season| self.standings.board.path_in(&season.id))
     }
 
     fn name(&self) -> String {
         match (&self.season, self.tab) {
+            (_, Tab::Cup) => self.layout.t("cup-title").to_string(),
             (Some(season), _) => season.name.clone(),
             (None, Tab::Week) => self.layout.t("board-week").to_string(),
             (None, Tab::Bluff) => self.layout.t("bluff-title").to_string(),
@@ -77,6 +83,7 @@ pub async fn show(
         Tab::AllTime => (Board::ALL_TIME, None),
         Tab::Week => (Board::ALL_TIME.in_week_of(app.clock.today()), None),
         Tab::Bluff => (Board::of("BLUFF"), None),
+        Tab::Cup => return Err(Error::NotFound),
         Tab::Season => match seasons::running(&mut conn).await? {
             Some(season) => (Board::ALL_TIME.in_season(season.id), Some(season)),
             None => return render(&NoSeasonPage { layout }),

@@ -82,6 +82,27 @@ impl Standings {
         Self::new(board, leaders.cloned().collect(), rows, mine, Pages::nearest(1, 0, PAGE_SIZE))
     }
 
+    /// Like [`Self::of_rows`], with the usual pages.
+    pub fn page_of_rows(
+        board: Board,
+        rows: Vec<BoardRow>,
+        viewer: Option<&Viewer>,
+        wanted: WantedPage,
+    ) -> Self {
+        let (players, whole) = (rows.len() as i64, Self::of_rows(board, rows.clone(), viewer));
+        let pages = match wanted {
+            WantedPage::Number(asked) => Pages::new(&asked, players, PAGE_SIZE),
+            WantedPage::Mine => {
+                let before = rows.iter().position(|row| whole.is_mine(row)).unwrap_or(0) as i64;
+                Pages::nearest(before / PAGE_SIZE + 1, players, PAGE_SIZE)
+            }
+        };
+        let page =
+            rows.into_iter().skip(pages.offset() as usize).take(PAGE_SIZE as usize).collect();
+        let podium = if pages.current == 1 { whole.podium } else { Vec::new() };
+        Self::new(board, podium, page, whole.mine, pages)
+    }
+
     fn new(
         board: Board,
         podium: Vec<BoardRow>,

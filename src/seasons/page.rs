@@ -10,7 +10,7 @@ use serde::Deserialize;
 use crate::{
     accounts::admission::BoardReader,
     bluff,
-    boards::SeasonId,
+    boards::{Board, SeasonId},
     db::{self, Conn},
     matches::Kind,
     rankings::{
@@ -18,14 +18,17 @@ use crate::{
         rows::{self, BoardRow},
         seasons::{self, Season, WeeklyWinner},
     },
-    tournaments::trophies::{self, Champion},
+    tournaments::{
+        cup,
+        trophies::{self, Champion},
+    },
     web::{App, Error, Layout, Path, Result, render},
 };
 
 #[derive(Deserialize)]
 pub struct BoardPath {
     id: SeasonId,
-    /// A rated game. The board of points has no game in its path.
+    /// A rated game, or the cup. The board of points has no game in its path.
     game: Option<String>,
 }
 
@@ -34,7 +37,6 @@ pub struct BoardPath {
 struct SeasonPage {
     layout: Layout,
     season: Season,
-    kind: Kind,
     standings: Standings,
     honours: Honours,
 }
@@ -64,19 +66,22 @@ pub async fn show(
     Path(BoardPath { id, game }): Path<BoardPath>,
     wanted: WantedPage,
 ) -> Result<Response> {
-    let in_path = |kind: &Kind| kind.board().has_ratings().then(|| kind.form_value()) == game;
-    let kind = Kind::with_boards().find(in_path).ok_or(Error::NotFound)?;
+    let mut boards = Kind::with_boards().map(Kind::board).chain([Board::CUP]);
+    let board = boards.find(|board| board.slug() == game).ok_or(Error::NotFound)?.in_season(id);
     let mut conn = app.db.read().await?;
     let season = seasons::find(&mut conn, id).await?.ok_or(Error::NotFound)?;
     if season.ended_at.is_none() {
-        return Ok(Redirect::to("/rankings/season").into_response());
+        return Ok(Redirect::to(if board.is_cup() { "/rankings/cup" } else { "/rankings/season" })
+            .into_response());
     }
-    let board = kind.board().in_season(id);
-    let standings = Standings::load(&mut conn, board, layout.viewer.as_ref(), wanted).await?;
-    let honours = match (board.has_ratings(), standings.pages.current) {
-        (false, 1) => Honours::load(&mut conn, id).await?,
+    let standings = match board.is_cup() {
+        true => cup::standings(&mut conn, Some(id), &layout, wanted).await?,
+        false => Standings::load(&mut conn, board, layout.viewer.as_ref(), wanted).await?,
+    };
+    let honours = match (game, standings.pages.current) {
+        (None, 1) => Honours::load(&mut conn, id).await?,
         _ => Honours::default(),
     };
     drop(conn);
-    render(&SeasonPage { layout, season, kind, standings, honours })
+    render(&SeasonPage { layout, season, standings, honours })
 }

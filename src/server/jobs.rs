@@ -93,8 +93,9 @@ async fn remove_expired(app: &App) -> db::Result<()> {
     let work = async |tx: &mut Tx| {
         let now = tx.site_now();
         tournaments::rehearsal::remove_due(tx, now).await?;
-        // Ratings grow idle by the date.
+        // These go by the date.
         if tx.clock().is_settled() {
+            tournaments::weekly::schedule(tx).await?;
             for kind in Kind::all() {
                 ratings::mark_idle(tx, kind.name()).await?;
             }

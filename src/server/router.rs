@@ -18,7 +18,7 @@ use super::{
     request_log, security, viewer,
 };
 use crate::{
-    accounts, admin, blackjack, classes,
+    accounts, admin, blackjack, classes, daily,
     live::{self, Live},
     lobby, matches, profile, push, rankings, seasons,
     token::Token,
@@ -78,6 +78,7 @@ fn features(app: &App) -> Router<App> {
         .merge(profile::router())
         .merge(classes::router())
         .merge(push::router())
+        .merge(daily::router())
         .merge(matches::router())
         .merge(tournaments::router())
         .merge(rankings::router())

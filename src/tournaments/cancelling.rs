@@ -11,12 +11,12 @@ use crate::{
     player::ClassId,
 };
 
-/// Save the tournament afterwards.
+/// A weekly one then no longer repeats. Save the tournament afterwards.
 pub async fn cancel(tx: &mut Tx, tournament: &mut Tournament) -> db::Result<()> {
     matches::void_tournament(tx, tournament.id.0).await?;
     counting::count_results(tx, tournament).await?;
     (tournament.phase, tournament.ended_at) = (Phase::Cancelled, Some(tx.now()));
-    (tournament.held, tournament.held_by_silence) = (false, false);
+    (tournament.held, tournament.held_by_silence, tournament.weekly) = (false, false, false);
     calls::end_all(tx, tournament.id).await
 }
 

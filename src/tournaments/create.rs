@@ -21,6 +21,7 @@ use crate::{
         classes::{self, Class},
     },
     player::{ClassId, PlayerId},
+    site_settings::{self, InUse},
     web::{
         App, Error, Form, Layout, Message, Pages, Query, Result, Viewer, render, render_refusal,
     },
@@ -149,8 +150,22 @@ pub async fn submit(
             return render_refusal(&ListPage { error: Some(why), ..page });
         }
     };
-    let work = async |tx: &mut Tx| create(tx, viewer.id, &settings).await;
-    let id = app.db.transaction(Scope::WholeSite, work).await?;
+    let work = async |tx: &mut Tx| -> Result<_> {
+        let id = create(tx, viewer.id, &settings).await?;
+        let is_first = settings.classes.is_empty() && !layout.site().has_tournaments;
+        Ok((
+            id,
+            if is_first {
+                Some(site_settings::note_use(tx, InUse::Tournaments).await?)
+            } else {
+                None
+            },
+        ))
+    };
+    let (id, site) = app.db.transaction(Scope::WholeSite, work).await?;
+    if let Some(site) = site {
+        app.site_settings.update(site);
+    }
     Ok(Redirect::to(&id.path()).into_response())
 }
 

@@ -29,6 +29,7 @@ pub struct TournamentForm {
     pub keep: String,
     pub names: String,
     pub starts_at: String,
+    pub weekly: String,
     /// The handler sets them, once it has checked that the host teaches them.
     pub classes: Vec<ClassId>,
     /// The start that is stored, which may stay although it has passed.
@@ -63,6 +64,7 @@ impl TournamentForm {
             keep: tick(tournament.guests_keep),
             names: if tournament.generated_names { "generated" } else { "typed" }.into(),
             starts_at: tournament.starts_at.map(local).unwrap_or_default(),
+            weekly: tick(tournament.weekly),
             classes: tournament.classes(),
             stored_start: tournament.starts_at,
         }
@@ -83,6 +85,7 @@ impl TournamentForm {
             ("teams", &mut self.teams),
             ("guests", &mut self.guests),
             ("keep", &mut self.keep),
+            ("weekly", &mut self.weekly),
             ("names", &mut self.names),
             ("starts_at", &mut self.starts_at),
         ];
@@ -130,6 +133,12 @@ impl TournamentForm {
                 _ => return Err(Message::new("tournament-bad-names")),
             },
             starts_at: self.start(clock)?,
+            weekly: match self.weekly == "on" && self.classes.is_empty() {
+                true if self.starts_at.trim().is_empty() => {
+                    return Err(Message::new("tournament-weekly-needs-start"));
+                }
+                weekly => weekly,
+            },
         })
     }
 

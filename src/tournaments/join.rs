@@ -18,7 +18,6 @@ use super::{
 };
 use crate::{
     accounts::{guests, logins, names, queries},
-    clock::HOUR,
     db::{Scope, Tx},
     player::{Avatar, ClassId, Name, PlayerId, generated_names, name_filter::Role},
     web::{
@@ -141,15 +140,16 @@ pub async fn join_lesson(
     language: Language,
 ) -> Result<Option<TournamentId>> {
     let work = async |tx: &mut Tx| {
-        let (open, soon) = (store::open_of_class(tx, class).await?, tx.now().plus(HOUR));
+        let (open, now) = (store::open_of_class(tx, class).await?, tx.now());
         for tournament in &open {
             if entries::find(tx, tournament.id, pupil).await?.is_some() {
                 return Ok(Some(tournament.id));
             }
         }
         let is_lesson = |tournament: &&Tournament| {
-            let is_later = tournament.phase == Phase::Lobby && tournament.starts_at > Some(soon);
-            tournament.takes_newcomers() && !tournament.is_rehearsal() && !is_later
+            tournament.takes_newcomers()
+                && !tournament.is_rehearsal()
+                && tournament.is_due_soon(now)
         };
         let Some(&Tournament { id, .. }) = open.iter().find(is_lesson) else { return Ok(None) };
         join(tx, id, Some(pupil), &JoinForm::default(), language).await.map(|_| Some(id))

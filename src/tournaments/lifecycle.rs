@@ -4,7 +4,7 @@ use async_trait::async_trait;
 use serde_json::json;
 
 use super::{
-    audits, awards, counting, entries,
+    audits, awards, counting, cup, entries,
     guesses::{self, MyGuesses},
     moments, rehearsal, restore, seat_links, store,
 };
@@ -74,6 +74,9 @@ impl Feature for Tournaments {
             }));
         }
         export.sections.insert("tournaments".into(), joined.into());
+        export
+            .sections
+            .insert("cup".into(), json!(cup::results_of(&mut conn, player, false).await?));
         Ok(())
     }
 

@@ -13,6 +13,7 @@ mod cancelling;
 mod codes;
 mod counting;
 mod create;
+pub mod cup;
 mod entries;
 mod form;
 mod games;
@@ -42,6 +43,7 @@ mod teams;
 pub mod trophies;
 mod view;
 mod warm_up;
+pub mod weekly;
 
 use axum::routing::{get, post};
 pub use cancelling::cancel_all_of;
@@ -58,6 +60,8 @@ pub fn router() -> Router {
     Router::new()
         .route("/join", get(codes::ask_for_code))
         .route("/join/{code}", get(join::show).post(join::submit))
+        .route("/rankings/cup", get(cup::show))
+        .route("/rankings/cup/me", get(cup::show))
         .route("/tournaments", get(create::list).post(create::submit))
         .route("/tournaments/{id}", get(player_page::show))
         .route("/tournaments/{id}/screen", get(screen::show))

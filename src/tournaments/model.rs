@@ -108,7 +108,7 @@ impl Phase {
     }
 }
 
-/// The migrations `0021`, `0029`, `0037`, `0040` and `0041` explain the columns.
+/// The migrations `0021`, `0029`, `0037`, and `0040` to `0042` explain the columns.
 #[derive(sqlx::FromRow)]
 pub struct Tournament {
     pub id: TournamentId,
@@ -135,6 +135,7 @@ pub struct Tournament {
     pub(super) heard_until: SiteTime,
     pub(super) rehearsal_until: Option<SiteTime>,
     pub voided: bool,
+    pub weekly: bool,
     pub has_simulated_players: bool,
     pub next_id: Option<TournamentId>,
     pub version: i64,
@@ -148,6 +149,11 @@ pub struct Tournament {
 }
 
 impl Tournament {
+    /// Whether it is on, or could start within the hour.
+    pub fn is_due_soon(&self, now: Time) -> bool {
+        self.phase != Phase::Lobby || self.starts_at <= Some(now.plus(60 * MINUTE))
+    }
+
     /// The one or two classes that it is for. With none, it is for the whole site.
     pub fn classes(&self) -> Vec<ClassId> {
         self.class_id.into_iter().chain(self.other_class_id).collect()

@@ -48,7 +48,7 @@ pub async fn start(
         remove_due(tx, SiteTime(i64::MAX)).await?;
         let minutes = original.minutes.min(LONGEST_MINUTES);
         let copy =
-            store::insert(tx, &Settings { minutes, starts_at: None, ..Settings::of(&original) })
+            store::insert(tx, &Settings { minutes, ..Settings::of(&original).unscheduled() })
                 .await?;
         let until = tx.site_now().plus(LIFETIME);
         for avatar in Avatar::ALL.into_iter().take(PLAYERS) {

@@ -22,7 +22,8 @@ pub async fn adjust(
         keep_people_out(tx, restore, &mut tournament).await?;
     }
     if tournament.phase == Phase::Lobby {
-        tournament.starts_at = tournament.starts_at.filter(|start| *start > tx.now());
+        tournament.starts_at =
+            tournament.starts_at.filter(|start| *start > tx.now() || tournament.weekly);
     } else {
         // Play since the backup may have revealed these games, and their clocks would run out.
         restore.count("Tournament games called off", matches::void_tournament(tx, id.0).await?);

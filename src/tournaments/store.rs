@@ -22,11 +22,17 @@ pub struct Settings {
     pub guests_keep: bool,
     pub generated_names: bool,
     pub starts_at: Option<Time>,
+    pub weekly: bool,
     /// They are fixed once the tournament is made.
     pub classes: Vec<ClassId>,
 }
 
 impl Settings {
+    /// For a copy that waits for its host, and does not repeat.
+    pub fn unscheduled(self) -> Self {
+        Self { starts_at: None, weekly: false, ..self }
+    }
+
     pub fn of(tournament: &Tournament) -> Self {
         let Tournament {
             kind,
@@ -52,6 +58,7 @@ impl Settings {
             guests_keep,
             generated_names,
             starts_at,
+            weekly: tournament.weekly,
             classes: tournament.classes(),
         }
     }
@@ -68,8 +75,8 @@ pub async fn insert(tx: &mut Tx, settings: &Settings) -> db::Result<TournamentId
         tx,
         "INSERT INTO tournaments (name, kind, status, code, minutes, move_seconds, finalists, guests,
                                   guests_keep, starts_at, stepped_at, created_at, join_key, generated_names, teams,
-                                  class_id, other_class_id)
-         VALUES ($1, $2, 'LOBBY', $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16) RETURNING id",
+                                  class_id, other_class_id, weekly)
+         VALUES ($1, $2, 'LOBBY', $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17) RETURNING id",
         &settings.name,
         settings.kind.name(),
         code,
@@ -86,6 +93,7 @@ pub async fn insert(tx: &mut Tx, settings: &Settings) -> db::Result<TournamentId
         settings.teams,
         settings.classes.first(),
         settings.classes.get(1),
+        settings.weekly,
     )?;
     Ok(id)
 }
@@ -95,7 +103,8 @@ pub async fn change_settings(tx: &mut Tx, id: TournamentId, settings: &Settings)
     execute!(
         tx,
         "UPDATE tournaments SET name = $2, kind = $3, minutes = $4, move_seconds = $5, finalists = $6, guests = $7,
-                                guests_keep = $8, starts_at = $9, generated_names = $10, teams = $11 WHERE id = $1",
+                                guests_keep = $8, starts_at = $9, generated_names = $10, teams = $11, weekly = $12
+         WHERE id = $1",
         id,
         &settings.name,
         settings.kind.name(),
@@ -107,6 +116,7 @@ pub async fn change_settings(tx: &mut Tx, id: TournamentId, settings: &Settings)
         settings.starts_at,
         settings.generated_names,
         settings.teams,
+        settings.weekly,
     )
     .map(drop)
 }
@@ -142,7 +152,7 @@ pub async fn save(tx: &mut Tx, tournament: &Tournament) -> db::Result<()> {
                                 unpublished = $6, due_at = $7, stepped_at = $8, ended_at = $9,
                                 held = $10, starts_at = $11, held_by_silence = $12, heard_until = $13,
                                 rehearsal_until = $14, voided = $15, has_simulated_players = $16, next_id = $17,
-                                takes_reactions = $18,
+                                takes_reactions = $18, weekly = $19,
                                 season_id = CASE WHEN ended_at IS NULL THEN (SELECT max(id) FROM seasons)
                                                  ELSE season_id END
          WHERE id = $1",
@@ -164,6 +174,7 @@ pub async fn save(tx: &mut Tx, tournament: &Tournament) -> db::Result<()> {
         tournament.has_simulated_players,
         tournament.next_id,
         tournament.takes_reactions,
+        tournament.weekly,
     )
     .map(drop)
 }

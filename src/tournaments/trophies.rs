@@ -5,7 +5,7 @@ use super::model::TournamentId;
 use crate::{
     boards::SeasonId,
     clock::Time,
-    db::{self, Conn, fetch_all, fetch_one},
+    db::{self, Conn, fetch_all, fetch_one, fetch_optional},
     player::{Avatar, Participant, PlayerId},
     rankings::totals::Record,
 };
@@ -71,4 +71,15 @@ pub async fn champions_in(conn: &mut Conn, season: SeasonId) -> db::Result<Vec<C
                  AND NOT t.voided AND NOT t.has_simulated_players
                ORDER BY t.id, e.player_id";
     fetch_all!(conn, sql, season)
+}
+
+/// The winner of the site's latest tournament, if it ended after this time.
+pub async fn latest_champion(conn: &mut Conn, since: Time) -> db::Result<Option<Champion>> {
+    let sql = "SELECT t.id AS tournament_id, t.name AS tournament_name, t.ended_at, e.player_id, e.name, e.avatar
+               FROM tournaments t JOIN tournament_entries_with_names e ON e.tournament_id = t.id
+               WHERE t.id = (SELECT id FROM tournaments
+                             WHERE status = 'FINISHED' AND ended_at > $1 AND class_id IS NULL
+                               AND NOT voided AND NOT has_simulated_players ORDER BY ended_at DESC, id DESC LIMIT 1)
+                 AND e.place = 1";
+    fetch_optional!(conn, sql, since)
 }

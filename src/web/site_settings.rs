@@ -13,11 +13,15 @@ pub struct SiteSettings {
     pub contact: String,
     /// What an admin has added to the privacy page.
     pub privacy_text: String,
+    /// What an admin has pinned to the lobby.
+    pub notice: String,
     pub blackjack: bool,
     /// Once the first season has started, one is always running.
     pub has_seasons: bool,
     /// An admin has made a class at some time.
     pub has_classes: bool,
+    /// A host has made one for the whole site at some time.
+    pub has_tournaments: bool,
     version: i64,
 }
 

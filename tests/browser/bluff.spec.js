@@ -51,7 +51,7 @@ for (const locale of ["ko-KR", "en-US"]) {
   test(`a newcomer learns from the easiest bot, on accessible screens (${locale})`, async ({ player }) => {
     test.slow();
     const page = await player("mina", { locale, latency: 0 });
-    await page.click(".bluff-feature button");
+    await page.click("#learn button");
     await page.waitForURL("/bluff/1");
     for (let turn = 1; await isPlaying(page); turn++) {
       await expectWholeTableInView(page);

@@ -83,6 +83,7 @@ test("a lesson runs from the roster to the report, and the next class finds noth
     expect((await new AxeBuilder({ page: teacher }).setLegacyMode().analyze()).violations).toEqual([]);
     for (const picture of ["rules", "cards", "bluffs"]) {
       await expect(teacher.locator(`#${picture} > p`)).toBeInViewport({ ratio: 1 });
+      if (folder) await teacher.screenshot({ path: join(folder, `report-${picture}-${language}.png`) });
       await teacher.click(`#${picture} .button`);
     }
   }

@@ -84,7 +84,7 @@ test("a bluff result that arrives without a page load goes to the phone's share 
   const mina = await player("mina");
   await mina.addInitScript(() => (navigator.share = async (data) => (window.shared = data)));
   await mina.goto("/");
-  await mina.click(".bluff-feature form button");
+  await mina.click("#learn button");
   await mina.click("[id^=resign] summary");
   await mina.click("[id^=resign] button");
   await mina.click("#sharing summary");

@@ -90,3 +90,14 @@ async fn a_coming_tournament_is_shown_until_it_is_over() {
     tournament.press("cancel").await.is(200);
     assert!(!mina.get("/").await.has("[data-tournament]"));
 }
+
+#[tokio::test]
+async fn a_pinned_notice_stays_text_until_it_is_taken_down() {
+    let site = Site::start().await;
+    let (admin, [mina]) = (site.admin().await, site.players(["mina"]).await);
+    admin.post("/admin/site", &[("notice", "<b>Friday</b>\r\nat 7")]).await.is(303);
+    assert_eq!(mina.get("/").await.texts("#pinned"), ["<b>Friday</b> at 7"]);
+    admin.post("/admin/site", &[("notice", &"가".repeat(201))]).await.is(422).says("200");
+    admin.post("/admin/site", &[("notice", "")]).await.is(303);
+    assert!(!mina.get("/").await.has("#pinned"));
+}

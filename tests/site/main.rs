@@ -19,6 +19,8 @@ mod checklist;
 mod classes;
 mod cookies;
 mod counter;
+mod cup;
+mod daily;
 mod downtime;
 mod ending_rights;
 mod faults;

@@ -143,7 +143,7 @@ async fn every_unseen_result_is_counted_and_can_be_reached() {
     }
     jun.attack(&mina).await;
     let lobby = mina.get("/").await;
-    lobby.says("1 game waiting").says("New results (6)");
+    lobby.says("Your turn").says("5 more");
     assert!(lobby.texts("title")[0].starts_with("(7) "));
 
     let all = lobby.attribute(".aside a", "href");

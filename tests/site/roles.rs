@@ -81,6 +81,10 @@ const TABLE: &str = "
     POST /games/{id}/decline               login 404 403 303 login 404
     GET  /bluff/new                        login 200 200 200 login 200
     POST /bluff/new                        login 422 422 422 login 422
+    GET  /bluff/seek                       login 200 200 200 login 200
+    POST /bluff/seek/cancel                login 303 303 303 login 303
+    GET  /daily                            login 200 200 200 login 200
+    POST /daily                            login 422 422 422 login 422
     GET  /bluff/{id}                       login 404 200 200 login 404
     GET  /bluff/{id}/status                401   404 200 200 401   404
     GET  /bluff/{id}/accept                303   303 303 303 303   303
@@ -178,6 +182,8 @@ const TABLE: &str = "
     GET  /rankings/bluff/me                login 200 200 200 login 200
     GET  /rankings/season                  200   200 200 200 200   200
     GET  /rankings/season/me               login 200 200 200 login 200
+    GET  /rankings/cup                     200   200 200 200 200   200
+    GET  /rankings/cup/me                  login 200 200 200 login 200
     GET  /seasons                          200   200 200 200 200   200
     GET  /seasons/{id}                     200   200 200 200 200   200
     GET  /seasons/{id}/me                  login 200 200 200 login 200

@@ -14,7 +14,7 @@ const LAYERS: &[&str] = &[
     "admin classes lobby profile seasons",
     "lifecycle",
     "push",
-    "tournaments",
+    "daily tournaments",
     "games",
     "duel bluff blackjack",
     "matches",

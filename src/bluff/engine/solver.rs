@@ -65,6 +65,18 @@ impl Solver {
         self.round_game(position, card).best_rules().probability
     }
 
+    /// The counters of one best defence against this card.
+    pub fn best_counters(&mut self, position: Position, card: Card) -> Hand {
+        let mixes = self.round_game(position, card).best_counters();
+        let hands = mixes.iter().map(|mix| Hand::from_iter([mix.first, mix.second]));
+        hands.min_by_key(|hand| hand.count()).unwrap_or(position.defender)
+    }
+
+    /// Every position that it has solved, in no order.
+    pub fn positions(&self) -> impl Iterator<Item = Position> {
+        self.solved.keys().copied()
+    }
+
     pub(super) fn round_game(&mut self, position: Position, card: Card) -> RoundGame {
         let answers = position.defender.cards().map(|counter| {
             // The next position's value is the other player's.

@@ -72,8 +72,7 @@ pub async fn again(
         if let Some(next) = tournament.next_id {
             return Ok(notice::redirect(&next.path(), "notice-tournament-already-opened"));
         }
-        let next =
-            create(tx, host, &Settings { starts_at: None, ..Settings::of(&tournament) }).await?;
+        let next = create(tx, host, &Settings::of(&tournament).unscheduled()).await?;
         teams::copy_names(tx, id, next).await?;
         tournament.next_id = Some(next);
         store::save_change(tx, &mut tournament).await?;

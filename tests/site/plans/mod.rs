@@ -16,6 +16,7 @@ const SMALL: &[&str] = &[
     "matches_open_in_tournament",
     "players_suspended",
     "tournaments_open",
+    "tournaments_weekly",
 ];
 
 /// Indexes whose first few entries are the answer to a statement with a `LIMIT`.

@@ -64,7 +64,14 @@ pub async fn open_form(site: &Site, admin: &Client, route: &str, take: usize) ->
             let player = if route.ends_with("cancel") { &mina } else { &jun };
             Form::on(player, &game, &route.replace("/games/{id}", &game), &[("card", &card)]).await
         }
-        "/bluff/new" => Form::on(&mina, route, route, &[("opponent", &jun.id.to_string())]).await,
+        "/bluff/new" => {
+            let (page, opponent) = ("/bluff/new?q=j", jun.id.to_string());
+            Form::on(&mina, page, route, &[("opponent", &opponent)]).await
+        }
+        "/bluff/seek/cancel" => Form::on(&mina, &mina.challenge("live").await, route, &[]).await,
+        "/daily" => {
+            Form::on(&mina, route, route, &[("card", &mina.get(route).await.cards()[0])]).await
+        }
         "/bluff/{id}/accept" | "/bluff/{id}/decline" | "/bluff/{id}/cancel" => {
             let game = mina.challenge(jun.id).await;
             let player = if route.ends_with("cancel") { &mina } else { &jun };

@@ -94,6 +94,12 @@ impl Page {
         Self { body: Regex::new(parts).unwrap().replace_all(&self.body, "").into(), ..self }
     }
 
+    /// Leaves out the header and the footer.
+    pub fn only_main(self) -> Self {
+        let main = self.body.split("<main").nth(1).unwrap().split("</main>").next().unwrap();
+        Self { body: format!("<main{main}</main>"), ..self }
+    }
+
     fn each<T>(&self, selector: &str, read: impl Fn(ElementRef) -> T) -> Vec<T> {
         let selector = Selector::parse(selector).unwrap();
         self.document
