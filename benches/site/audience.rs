@@ -17,7 +17,7 @@ use crate::{
     rates::{median, milliseconds_since, percentile},
     report::Report,
     support::{Site, Tournament, eventually},
-    tournament::{SHORTEST_ROUND, let_guests_in},
+    tournament::{FULL_HALL, SHORTEST_ROUND, let_guests_in},
     work::{chosen_database, demo_site},
 };
 
@@ -113,7 +113,7 @@ async fn final_of_two(guesses: Option<&Guesses>) -> (Vec<f64>, Vec<f64>) {
     let mut site = demo_site(chosen_database().await, 100, 1000);
     site.run().await;
     let tournament = Tournament::create(&site.admin().await, &[("final", "2")]).await;
-    let guests = let_guests_in(&site, &tournament).await;
+    let guests = let_guests_in(&site, &tournament, FULL_HALL).await;
     let (players, audience) = guests.split_at(2);
     let mut connection = Connection::to(&site).await;
     for cookie in audience {

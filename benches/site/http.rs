@@ -2,10 +2,12 @@
 
 use std::{
     cell::Cell,
+    io::Read,
     rc::Rc,
     time::{Duration, Instant},
 };
 
+use flate2::read::GzDecoder;
 use tokio::{
     io::{AsyncReadExt, AsyncWriteExt},
     net::TcpStream,
@@ -25,8 +27,6 @@ pub struct Connection {
     reply: Vec<u8>,
     /// Whether to ask for compressed pages, as browsers do.
     pub gzip: bool,
-    /// Whether to add a `form_id` to each form, as pages do.
-    pub form_ids: bool,
     /// If this is set, all traffic is counted here, and a request that gets a 503 is sent again.
     pub traffic: Option<Rc<Traffic>>,
     /// The milliseconds that each POST took.
@@ -51,7 +51,6 @@ impl Connection {
             request: String::new(),
             reply: Vec::new(),
             gzip: false,
-            form_ids: false,
             traffic: None,
             post_times: Vec::new(),
         }
@@ -70,14 +69,8 @@ impl Connection {
 
     /// Requires a 303.
     pub async fn post(&mut self, path: &str, cookie: &str, form: &str) -> Reply<'_> {
-        let id = if self.form_ids {
-            // Only moves are sent with one, and theirs has no unique part.
-            "&form_id=move".to_owned()
-        } else {
-            String::new()
-        };
         let started = Instant::now();
-        self.send("POST", path, cookie, &format!("{form}{id}")).await;
+        self.send("POST", path, cookie, form).await;
         self.receive("303").await;
         self.post_times.push(milliseconds_since(started));
         Reply(&self.reply)
@@ -134,13 +127,6 @@ impl Connection {
         self.reply[9..].starts_with(status.as_bytes())
     }
 
-    /// Whether nothing has come back yet.
-    pub fn is_waiting(&self) -> bool {
-        self.stream
-            .try_read(&mut [0])
-            .is_err_and(|error| error.kind() == std::io::ErrorKind::WouldBlock)
-    }
-
     fn is_whole(&self) -> bool {
         let Some(head) = self.reply.windows(4).position(|bytes| bytes == b"\r\n\r\n") else {
             return false;
@@ -167,8 +153,21 @@ impl Reply<'_> {
         Some(str::from_utf8(self.0).ok()?.split_once(start)?.1.split_once(end)?.0.into())
     }
 
+    /// The body of an answer to a request that allowed gzip. A short one is not compressed.
+    pub fn unzipped(&self) -> Vec<u8> {
+        let Some(head) = self.0.windows(4).position(|bytes| bytes == b"\r\n\r\n") else {
+            return Vec::new();
+        };
+        if Reply(&self.0[..head + 2]).find("content-encoding: ", '\r').is_none() {
+            return self.0[head + 4..].into();
+        }
+        let mut body = Vec::new();
+        GzDecoder::new(&*self.chunks()).read_to_end(&mut body).unwrap();
+        body
+    }
+
     /// The body of an answer that came in chunks.
-    pub fn chunks(&self) -> Vec<u8> {
+    fn chunks(&self) -> Vec<u8> {
         let end_of = |bytes: &[u8], mark: &[u8]| {
             bytes.windows(mark.len()).position(|each| each == mark).unwrap() + mark.len()
         };
@@ -184,6 +183,12 @@ impl Reply<'_> {
 
     pub fn location(&self) -> String {
         self.find("location: ", '\r').unwrap()
+    }
+
+    /// That of the first form in the page's main part.
+    pub fn form_id(&self) -> String {
+        let main = str::from_utf8(self.0).unwrap().split_once("<main").unwrap().1;
+        Reply(main.as_bytes()).find("name=\"form_id\" value=\"", '"').unwrap()
     }
 
     /// A number in JSON.

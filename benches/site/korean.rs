@@ -13,7 +13,7 @@ const INITIALS: &str = "ㄱㄴㄷㄹㅁㅂㅅㅇㅈㅊㅌㅎ";
 
 /// Renames every player, and gives them the search terms that the site would.
 pub async fn rename_players(stage: &Stage) {
-    let db = &stage.nodes[0].db;
+    let db = &stage.site.db;
     let name = format!(
         "substr('{SURNAMES}', id % 20 + 1, 1) || substr('{SYLLABLES}', id / 20 % 72 + 1, 1)
          || substr('{SYLLABLES}', (id / 1440 + id / 20) % 72 + 1, 1)"

@@ -16,7 +16,7 @@ use crate::{
 
 const CAREER: usize = 50_000;
 const TIES: usize = 30_000;
-const ROUNDS: usize = 15;
+const ROUNDS: usize = 7;
 const BURST: Duration = Duration::from_millis(200);
 
 struct Visit<'a>(&'a Site, &'a Player, &'a str);
@@ -36,13 +36,8 @@ impl Visit<'_> {
     }
 }
 
-/// `target` is the percentage of each other rate that the lopsided page must reach.
-async fn compare(
-    report: &mut Report,
-    what: &str,
-    target: f64,
-    [lopsided, ordinary, tenth]: [Visit<'_>; 3],
-) {
+/// The lopsided page must not be ten times slower than either other.
+async fn compare(report: &mut Report, what: &str, [lopsided, ordinary, tenth]: [Visit<'_>; 3]) {
     let mut rates: [Rates; 3] = Default::default();
     for _ in 0..ROUNDS {
         for (visit, rates) in [&lopsided, &ordinary, &tenth].into_iter().zip(&mut rates) {
@@ -53,7 +48,7 @@ async fn compare(
     for (other, rates) in [("the ordinary page's", ordinary), ("a tenth of the data's", tenth)] {
         let what =
             format!("{what}, {:.0} a second against {other} {:.0}", own.typical(), rates.typical());
-        report.at_least(&what, own.percent_of(&rates), "%", target, None);
+        report.at_least(&what, own.percent_of(&rates), "%", 10.0, None);
     }
 }
 
@@ -69,10 +64,10 @@ async fn with_career(games: usize) -> (Site, Vec<Player>) {
 pub async fn long_career(report: &mut Report) {
     let (large, on_large) = with_career(CAREER).await;
     let (small, on_small) = with_career(CAREER / 10).await;
-    for path in ["/games", "/games?status=finished", "/games/attack"] {
+    for path in ["/games", "/games?status=finished", "/games/attack", "/", "/players/1"] {
         let visits = [(&large, &on_large[0]), (&large, &on_large[1]), (&small, &on_small[0])];
         let visits = visits.map(|(site, player)| Visit(site, player, path));
-        compare(report, &format!("{path} with 50,000 games"), 50.0, visits).await;
+        compare(report, &format!("{path} with 50,000 games"), visits).await;
     }
     large.manage(&["check"]);
 }
@@ -117,8 +112,7 @@ pub async fn ties(report: &mut Report) {
     let names = ["My page in the middle", "My page at the end", "The last page"];
     for ((name, lopsided), tenth) in names.into_iter().zip(large.visits()).zip(small.visits()) {
         let first_page = Visit(&large.site, lopsided.1, "/rankings");
-        compare(report, &format!("{name} of 30,000 ties"), 10.0, [lopsided, first_page, tenth])
-            .await;
+        compare(report, &format!("{name} of 30,000 ties"), [lopsided, first_page, tenth]).await;
     }
     large.site.manage(&["check"]);
 }

@@ -14,22 +14,24 @@
 mod audience;
 mod bluff;
 mod classes;
-mod crowds;
-mod floors;
 mod history;
 mod http;
 mod korean;
 mod lopsided;
 mod nodes;
+mod pages;
 mod phone;
+mod polls;
 mod rates;
 mod relay;
+mod release;
 mod report;
 mod stalls;
 #[allow(dead_code, unused_imports, reason = "the tests use the rest")]
 #[path = "../../tests/site/support/mod.rs"]
 mod support;
 mod tournament;
+mod usage;
 mod work;
 
 use std::{process::ExitCode, time::Instant};
@@ -37,17 +39,9 @@ use std::{process::ExitCode, time::Instant};
 use report::Report;
 use work::Work;
 
-const CASES: [&str; 10] = [
-    "nodes",
-    "career",
-    "ties",
-    "removal",
-    "wal",
-    "waves",
-    "tournament",
-    "audience",
-    "classes",
-    "floors",
+const CASES: [&str; 11] = [
+    "nodes", "career", "ties", "removal", "wal", "polls", "room", "hall", "audience", "classes",
+    "pages",
 ];
 
 async fn run(case: &str, report: &mut Report) {
@@ -57,11 +51,12 @@ async fn run(case: &str, report: &mut Report) {
         "ties" => lopsided::ties(report).await,
         "removal" => stalls::removal(report).await,
         "wal" => stalls::wal_growth(report).await,
-        "waves" => crowds::waves_of_polls(report).await,
-        "tournament" => tournament::full_hall(report).await,
+        "polls" => polls::memory(report).await,
+        "room" => tournament::of(report, 40).await,
+        "hall" => tournament::of(report, tournament::FULL_HALL).await,
         "audience" => audience::guessing(report).await,
         "classes" => classes::school(report).await,
-        "floors" => floors::on_both_sites(report).await,
+        "pages" => pages::on_both_sites(report).await,
         _ => unreachable!(),
     }
 }
@@ -85,7 +80,7 @@ async fn main() -> ExitCode {
     if names.is_empty() {
         names = CASES.map(String::from).into();
     }
-    let all_work = [floors::pages(), vec![Work::Duel, Work::BrowserDuel]].concat();
+    let all_work = [&pages::PAGES[..], &[Work::Duel]].concat();
     let (mut cases, mut kinds) = (Vec::new(), Vec::new());
     for name in &names {
         match all_work.iter().find(|work| format!("{work:?}") == *name) {
@@ -100,7 +95,7 @@ async fn main() -> ExitCode {
 
     let mut report = Report::default();
     if !kinds.is_empty() {
-        floors::on_small_site(&mut report, &kinds).await;
+        pages::on_small_site(&mut report, &kinds).await;
     }
     for case in cases {
         println!("\n## {case}");

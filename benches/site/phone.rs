@@ -1,8 +1,7 @@
 //! The requests of `live.js`, and the pages that their answers make.
 
-use std::{cell::RefCell, io::Read};
+use std::cell::RefCell;
 
-use flate2::read::GzDecoder;
 use serde_json::Value;
 
 use crate::http::{Connection, Reply};
@@ -45,11 +44,8 @@ impl<'a> Phone<'a> {
     }
 
     pub async fn receive(&self, connection: &mut Connection, Asked(known): Asked) -> LivePage {
-        let mut json = String::new();
-        GzDecoder::new(&*connection.receive("200").await.chunks())
-            .read_to_string(&mut json)
-            .unwrap();
-        let answer: Value = serde_json::from_str(&json).unwrap();
+        let answer: Value =
+            serde_json::from_slice(&connection.receive("200").await.unzipped()).unwrap();
         self.since.replace(answer["news"].to_string());
         let (mut kept, mut html) = (self.pieces.borrow_mut(), String::new());
         for piece in answer["page"]["pieces"].as_array().unwrap() {

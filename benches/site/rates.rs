@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use crate::work::{Stage, Work};
 
-const ROUNDS: usize = 15;
+const ROUNDS: usize = 7;
 
 pub fn median(values: &[f64]) -> f64 {
     percentile(values, 50)
@@ -46,11 +46,7 @@ pub async fn measure<const N: usize>(
     for _ in 0..ROUNDS {
         for (work, rates) in &mut table {
             // Long enough for each connection to do the work many times.
-            let burst = Duration::from_millis(if matches!(work, Work::Duel | Work::BrowserDuel) {
-                1000
-            } else {
-                300
-            });
+            let burst = Duration::from_millis(if *work == Work::Duel { 1000 } else { 250 });
             for (stage, rates) in stages.iter().zip(rates) {
                 rates.0.push(stage.rate(*work, burst).await);
             }

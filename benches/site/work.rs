@@ -12,17 +12,16 @@ use crate::{
     bluff,
     http::Connection,
     korean,
+    release::{self, Build},
     support::{Database, PASSWORD, Site},
 };
 
 pub const CONNECTIONS: usize = 32;
 const LOGGED_IN: usize = 256;
-/// Only the first players are attacked, which leaves the rest free to hold quiet polls.
-pub const DUELLISTS: usize = LOGGED_IN / 2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Work {
-    Healthz,
+    Lobby,
     Status,
     Detail,
     List,
@@ -41,8 +40,6 @@ pub enum Work {
     BluffChallenge,
     BluffBoard,
     Duel,
-    /// A duel whose forms carry a `form_id`, as a browser's do.
-    BrowserDuel,
     SearchGivenName,
     SearchInitials,
     SearchHalfTyped,
@@ -58,14 +55,21 @@ pub struct Player {
 }
 
 pub struct Stage {
-    pub nodes: Vec<Site>,
+    pub site: Site,
     pub players: Vec<Player>,
     size: usize,
 }
 
 /// A site with demo data, which has not started. It is on SQLite unless `db` is given.
 pub fn demo_site(db: Option<Arc<Database>>, players: usize, games: usize) -> Site {
-    let site = Site::on(db, &[("RATE_LIMITS", "off")]);
+    demo_site_of(Build::Current, db, players, games)
+}
+
+pub fn demo_site_of(build: Build, db: Option<Arc<Database>>, players: usize, games: usize) -> Site {
+    let mut site = Site::on(db, &[("RATE_LIMITS", "off")]);
+    if build == Build::Released {
+        site.executable = release::binary();
+    }
     let (players, games) = (players.to_string(), games.to_string());
     site.manage(&["demo", "--players", &players, "--games", &games, "--password", PASSWORD]);
     site
@@ -91,41 +95,26 @@ pub async fn log_in(site: &Site, ids: impl IntoIterator<Item = usize>) -> Vec<Pl
     players
 }
 
-/// Goes as far as the counter. Gives the game, and the form that its defender would send.
-pub async fn start_duel(
-    connection: &mut Connection,
-    me: &Player,
-    defender: &Player,
-) -> (String, String) {
+/// All seven requests of a duel, with the hidden fields that its pages have.
+pub async fn duel(connection: &mut Connection, me: &Player, defender: &Player) {
     let page = connection.get("/games/attack", &me.cookie).await;
-    let hand = page.find("name=\"hand\" value=\"", '"').unwrap();
-    let form = format!("hand={hand}&card={}&opponent={}", page.card().unwrap(), defender.id);
+    let (hand, card) = (page.find("name=\"hand\" value=\"", '"').unwrap(), page.card().unwrap());
+    let form =
+        format!("hand={hand}&card={card}&opponent={}&form_id={}", defender.id, page.form_id());
     let game = connection.post("/games/attack", &me.cookie, &form).await.location();
     connection.get(&game, &me.cookie).await;
-    let card = connection.get(&game, &defender.cookie).await.card().unwrap();
-    (game, format!("card={card}"))
-}
-
-/// All seven requests of a duel.
-pub async fn duel(connection: &mut Connection, me: &Player, defender: &Player) {
-    let (game, form) = start_duel(connection, me, defender).await;
+    let page = connection.get(&game, &defender.cookie).await;
+    let form = format!("card={}&form_id={}", page.card().unwrap(), page.form_id());
     connection.post(&format!("{game}/counter"), &defender.cookie, &form).await;
     connection.get(&game, &defender.cookie).await;
     connection.get(&game, &me.cookie).await;
 }
 
 impl Stage {
-    /// A site of `size` players with ten times as many games, on SQLite unless `db` is given.
-    pub async fn new(size: usize, db: Option<Arc<Database>>) -> Self {
-        let started = Instant::now();
-        let mut site = demo_site(db, size, size * 10);
-        let seconds = started.elapsed().as_secs_f64();
+    /// A site of `size` players with ten times as many games, on SQLite.
+    pub async fn new(build: Build, size: usize) -> Self {
+        let mut site = demo_site_of(build, None, size, size * 10);
         site.run().await;
-        let idle = site.memory_kib("VmRSS") / 1024;
-        println!(
-            "{size} players: demo took {seconds:.1} s, and the idle site holds {idle} MiB in all."
-        );
-
         let mut players = log_in(&site, (1..=size).step_by(size / LOGGED_IN).take(LOGGED_IN)).await;
         let mut connection = Connection::to(&site).await;
         // A season adds to the writes of every result.
@@ -138,21 +127,15 @@ impl Stage {
                 (player.finished_bluff, player.open_bluff) = (finished.clone(), open.clone());
             }
         }
-        Self { nodes: vec![site], players, size }
-    }
-
-    pub async fn add_node(&mut self) {
-        let mut node = Site::on(Some(Arc::clone(&self.nodes[0].db)), &[("RATE_LIMITS", "off")]);
-        node.run().await;
-        self.nodes.push(node);
+        Self { site, players, size }
     }
 
     /// How many times a second the work gets done.
     pub async fn rate(&self, work: Work, duration: Duration) -> f64 {
         let started = Instant::now();
-        let lanes = self.players.chunks(LOGGED_IN / CONNECTIONS).zip(self.nodes.iter().cycle());
-        let counts = join_all(lanes.map(async |(own, node)| {
-            let mut connection = Connection::to(node).await;
+        let lanes = self.players.chunks(LOGGED_IN / CONNECTIONS);
+        let counts = join_all(lanes.map(async |own| {
+            let mut connection = Connection::to(&self.site).await;
             connection.gzip = work == Work::BoardGzip;
             let mut count = 0;
             while started.elapsed() < duration {
@@ -165,10 +148,10 @@ impl Stage {
         counts.await.iter().sum::<usize>() as f64 / started.elapsed().as_secs_f64()
     }
 
-    pub async fn once(&self, work: Work, connection: &mut Connection, me: &Player) {
+    async fn once(&self, work: Work, connection: &mut Connection, me: &Player) {
         let game = || me.games.choose(&mut rand::rng()).unwrap();
         let path = match work {
-            Work::Healthz => "/healthz".into(),
+            Work::Lobby => "/".into(),
             Work::Status => format!("{}/status", game()),
             Work::Detail => game().clone(),
             Work::List => "/games".into(),
@@ -187,16 +170,13 @@ impl Stage {
             Work::SearchGivenName | Work::SearchInitials | Work::SearchHalfTyped => {
                 korean::search_path(work)
             }
-            Work::Duel | Work::BrowserDuel => {
-                connection.form_ids = work == Work::BrowserDuel;
-                return duel(connection, me, self.any_defender(me)).await;
-            }
+            Work::Duel => return duel(connection, me, self.any_defender(me)).await,
         };
-        connection.get(&path, if work == Work::Healthz { "" } else { &me.cookie }).await;
+        connection.get(&path, &me.cookie).await;
     }
 
-    pub fn any_defender(&self, me: &Player) -> &Player {
-        let mut others = std::iter::repeat_with(|| &self.players[random_range(0..DUELLISTS)]);
+    fn any_defender(&self, me: &Player) -> &Player {
+        let mut others = std::iter::repeat_with(|| &self.players[random_range(0..LOGGED_IN)]);
         others.find(|other| other.id != me.id).unwrap()
     }
 }

@@ -18,6 +18,8 @@ use super::{Client, captures, database::Database, eventually};
 
 pub struct Site {
     pub url: String,
+    /// The build that runs it: this one, or the one whose full path is in `TEST_BINARY`.
+    pub executable: String,
     pub folder: TempDir,
     pub settings: BTreeMap<String, String>,
     process: Option<Child>,
@@ -60,6 +62,8 @@ impl Site {
             all.chain(settings.iter().copied()).map(|(k, v)| (k.into(), v.into())).collect();
         Self {
             url: format!("http://127.0.0.1:{port}"),
+            executable: std::env::var("TEST_BINARY")
+                .unwrap_or(env!("CARGO_BIN_EXE_cardduel").into()),
             folder,
             settings,
             process: None,
@@ -145,11 +149,8 @@ impl Site {
         stderr
     }
 
-    /// This build, or the one whose full path is in `TEST_BINARY`.
     pub fn binary(&self) -> Command {
-        self.program(
-            std::env::var("TEST_BINARY").as_deref().unwrap_or(env!("CARGO_BIN_EXE_cardduel")),
-        )
+        self.program(&self.executable)
     }
 
     /// Any program, in the site's folder and with its settings alone.
