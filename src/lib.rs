@@ -33,6 +33,7 @@ mod server;
 mod site_settings;
 mod token;
 mod tournaments;
+mod viewers;
 mod web;
 
 /// What the binary, the tests and the benchmarks need. Any release may change it.

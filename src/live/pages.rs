@@ -15,7 +15,7 @@ use tower_cookies::Cookies;
 use tower_sessions::Session;
 
 use super::answer::{Page, cut_into_pieces};
-use crate::web::{Error, LiveAnswer, Peer, Result, ReturnTo};
+use crate::web::{App, Error, LiveAnswer, Peer, Result, ReturnTo, Viewer, counted_for_sender};
 
 const MOST_REDIRECTS: usize = 3;
 
@@ -24,9 +24,22 @@ pub struct Pages(pub Router);
 
 impl Pages {
     /// The page at this address, or where that leads, for the browser that sent `asker`.
-    pub async fn draw(&self, asker: &Parts, mut address: ReturnTo, known: &str) -> Result<Page> {
+    /// `viewer` is its player as the answer's news shows them.
+    pub async fn draw(
+        &self,
+        app: &App,
+        asker: &Parts,
+        viewer: Option<&Viewer>,
+        mut address: ReturnTo,
+        known: &str,
+    ) -> Result<Page> {
         for _ in 0..=MOST_REDIRECTS {
-            let Ok(response) = self.0.clone().oneshot(request_for(asker, &address)?).await;
+            let mut request = request_for(asker, &address)?;
+            if let Some(viewer) = viewer {
+                request.extensions_mut().insert(viewer.clone());
+            }
+            let Ok(response) =
+                counted_for_sender(app, request, |request| self.0.clone().oneshot(request)).await;
             match redirect_of(&response) {
                 Some(next) => address = next,
                 None => return read(response, address.to_string(), known).await,
@@ -51,7 +64,8 @@ pub async fn read(response: Response, address: String, known: &str) -> Result<Pa
     }
     let status = response.status().as_u16();
     let html = to_bytes(response.into_body(), usize::MAX).await.map_err(anyhow::Error::from)?;
-    Ok(Page { address, status, pieces: cut_into_pieces(&String::from_utf8_lossy(&html), known) })
+    let html = str::from_utf8(&html).map_err(anyhow::Error::from)?;
+    Ok(Page { address, status, pieces: cut_into_pieces(html, known) })
 }
 
 fn request_for(asker: &Parts, address: &ReturnTo) -> Result<Request> {

@@ -7,11 +7,10 @@ use super::{
     view::{MatchView, NewsKind},
 };
 use crate::{
-    clock::SiteTime,
-    db::{self, Conn, fetch_all, fetch_optional},
+    db::{self, Conn, fetch_all},
     notifications::player_topic,
     player::PlayerId,
-    web::{App, Error, Message, Result, language::Language, name_of},
+    web::{App, Message, Result, Viewer, language::Language, name_of},
 };
 
 #[derive(Serialize)]
@@ -59,18 +58,13 @@ struct Announcement {
 
 pub async fn read_news(
     app: &App,
-    player: PlayerId,
+    viewer: &Viewer,
     since: Option<i64>,
     language: Language,
 ) -> Result<News> {
-    let (mut conn, now) = (app.db.read().await?, app.clock.site_now());
-    let sql = "SELECT news, unseen, score, unseen_points, called_to, called_until,
-                      (SELECT count(*) FROM matches WHERE turn_id = $1 AND deadline > $2)
-               FROM viewers WHERE id = $1";
-    // A player who has just been suspended or deleted has no row.
-    let (news, unseen, score, unseen_points, called_to, called_until, waiting) =
-        fetch_optional!(&mut conn, sql, player, now)?.ok_or(Error::Unauthorized)?;
-    let call = Option::zip(called_to, called_until).map(|(id, until): (i64, SiteTime)| Call {
+    let &Viewer { id: player, news, my_turn: waiting, unseen, score, unseen_points, .. } = viewer;
+    let now = app.clock.site_now();
+    let call = viewer.called_to.zip(viewer.called_until).map(|(id, until)| Call {
         href: format!("/tournaments/{id}"),
         text: Message::new("tournament-call").in_language(language).to_string(),
         seconds_left: (until.0 - now.0).max(0),
@@ -79,7 +73,8 @@ pub async fn read_news(
     if since != Some(news) {
         // A page from before a restore can be ahead of the site. It gets the latest event.
         let after = since.filter(|since| *since < news).unwrap_or(news - 1);
-        for match_ in MatchView::all(&changed_after(&mut conn, player, after).await?, player, now) {
+        let changed = changed_after(&mut app.db.read().await?, player, after).await?;
+        for match_ in MatchView::all(&changed, player, now) {
             let href = match_.path();
             if changes.iter().all(|later: &Change| later.href != href) {
                 changes.push(Change { href, announcement: announcement(&match_, language) });

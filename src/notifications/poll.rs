@@ -36,6 +36,7 @@ pub struct Poll {
     /// A poll that may wait has one of the site's limited places.
     _place: Option<Place>,
     is_in_crowd: bool,
+    checks_login: bool,
     /// It brings the deadline forward when it completes.
     early_end: BoxFuture<'static, ()>,
 }
@@ -68,6 +69,7 @@ impl FromRequestParts<App> for Poll {
             subscriptions,
             _place: place,
             is_in_crowd: false,
+            checks_login: true,
             early_end: Box::pin(pending()),
         })
     }
@@ -81,6 +83,11 @@ impl Poll {
         Self { is_in_crowd: true, ..self }
     }
 
+    /// For a poll whose own reading fails once the login has ended.
+    pub fn without_login_check(self) -> Self {
+        Self { checks_login: false, ..self }
+    }
+
     pub fn ended_by(self, early_end: impl Future<Output = ()> + Send + 'static) -> Self {
         Self { early_end: Box::pin(early_end), ..self }
     }
@@ -92,14 +99,15 @@ impl Poll {
         mut read: impl FnMut() -> Read,
         is_news: impl Fn(&T) -> bool,
     ) -> Result<T> {
-        let mut found = read().await?;
+        // The boxes keep a reading out of the memory that the poll holds while it waits.
+        let mut found = Box::pin(read()).await?;
         // A site that is stopping has no time for a query from every poll.
         while !is_news(&found) && Instant::now() < self.deadline && self.wait().await.is_some() {
             let crowd = &self.app.limits.crowd_poll_reads;
             let _turn = if self.is_in_crowd { crowd.acquire().await.ok() } else { None };
-            found = read().await?;
+            found = Box::pin(read()).await?;
             // This comes second, so that nothing is sent which happened after a logout.
-            if logins::has_ended(&self.app, &self.session).await? {
+            if self.checks_login && logins::has_ended(&self.app, &self.session).await? {
                 return Err(Error::Unauthorized);
             }
         }

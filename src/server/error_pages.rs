@@ -10,8 +10,10 @@ use axum::{
 use tower_cookies::Cookies;
 use tower_sessions::Session;
 
-use super::viewer;
-use crate::web::{App, Layout, Problem, notice};
+use crate::{
+    viewers,
+    web::{App, Layout, Problem, notice},
+};
 
 #[derive(Template)]
 #[template(path = "error.html")]
@@ -33,8 +35,7 @@ pub async fn render(
     if let Some(problem) = response.extensions_mut().remove::<Problem>() {
         // After an outage, asking the database again would only double the wait.
         if problem.status != StatusCode::SERVICE_UNAVAILABLE {
-            layout.viewer =
-                viewer::load(&app, &session).await.ok().flatten().map(|(viewer, _)| viewer);
+            layout.viewer = viewers::find(&app, &session).await.ok().flatten();
         }
         if let Ok(page) = (ErrorPage { layout, problem }).render() {
             let html = HeaderValue::from_static("text/html; charset=utf-8");

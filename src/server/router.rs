@@ -29,8 +29,8 @@ use crate::{
 pub async fn build(app: &App, metrics: Option<Metrics>) -> Result<Router> {
     let features = features(app);
     let live = Live::new(
-        (features.clone())
-            .route_layer(from_fn_with_state(app.clone(), viewer::identify))
+        features
+            .clone()
             .layer(from_fn_with_state(app.clone(), error_pages::render))
             .with_state(app.clone()),
     );

@@ -1,6 +1,6 @@
 //! Messages for players, kept as a key and its values until the language is known.
 
-use std::fmt;
+use std::{collections::HashMap, fmt};
 
 use fluent_templates::{Loader, fluent_bundle::FluentValue, static_loader};
 
@@ -71,13 +71,15 @@ impl fmt::Display for Text {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Message { key, args } = &self.message;
         let values = args.iter().map(|(name, value)| match *name {
-            "count" => ((*name).into(), FluentValue::try_number(value)),
-            _ => ((*name).into(), FluentValue::from(value.as_str())),
+            "count" => (*name, FluentValue::try_number(value)),
+            _ => (*name, FluentValue::from(value.as_str())),
         });
-        match LOCALES.try_lookup_with_args(&self.language.id(), key, &values.collect()) {
-            Some(text) => f.write_str(&text),
+        let values: HashMap<&str, _> = values.collect();
+        // Each language has every message, so there is none to fall back on.
+        match LOCALES.lookup_single_language(&self.language.id(), key, Some(&values)) {
+            Ok(text) => f.write_str(&text),
             // The message or one of its values is missing. Tests look for these brackets.
-            None => write!(f, "⟦{key}⟧"),
+            Err(_) => write!(f, "⟦{key}⟧"),
         }
     }
 }

@@ -34,7 +34,7 @@ pub use error::{Error, Problem, Result};
 pub use heard_rooms::Vouch;
 pub use input::{Form, Path, Query, decode, sent, whole_number};
 pub use layout::{Layout, LiveAnswer, render, render_refusal};
-pub use limits::{GuessedAccount, Guesser, Place, Pool, with_requester};
+pub use limits::{GuessedAccount, Guesser, Place, Pool, counted_for_sender};
 pub use message::{Message, name_of};
 pub use paging::{Pages, cut_to_page};
 pub use qr::QrCode;

@@ -12,7 +12,7 @@ const LAYERS: &[&str] = &[
     "server",
     "live",
     "admin classes lobby profile seasons",
-    "lifecycle",
+    "lifecycle viewers",
     "push",
     "daily tournaments",
     "games",

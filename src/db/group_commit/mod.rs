@@ -82,9 +82,8 @@ async fn commit_groups(
                 continue;
             }
         };
-        let waiters = std::iter::once(first).chain(std::iter::from_fn(|| queue.try_recv().ok()));
         let mut members = Vec::new();
-        let outcome = run_group(&shared, waiters.take(GROUP_SIZE), &mut members).await;
+        let outcome = run_group(&shared, first, &mut queue, &mut members).await;
         let outcome = outcome.map_err(Arc::new);
         match &outcome {
             Ok(topics) => topics.iter().for_each(|topic| wakeups.wake(topic)),
@@ -111,21 +110,25 @@ async fn begin(pools: &Pools, clock: &Clock) -> Result<Tx> {
 /// Gives each waiter a turn, commits, and returns the topics to wake.
 async fn run_group(
     shared: &Arc<Mutex<Shared>>,
-    waiters: impl Iterator<Item = Waiter>,
+    first: Waiter,
+    queue: &mut mpsc::UnboundedReceiver<Waiter>,
     members: &mut Vec<oneshot::Sender<Result<()>>>,
 ) -> Result<Vec<Topic>> {
-    let mut to_wake = Vec::new();
-    for waiter in waiters {
+    let (mut to_wake, mut next) = (Vec::new(), Some(first));
+    while let Some(waiter) = next {
         let (member, commit) = oneshot::channel();
         waiter.send(Ok(Turn { shared: Arc::clone(shared).lock_owned().await, commit })).ok();
 
         // The lock is free again once the waiter has finished its turn, or has been dropped.
         let Shared { tx, keep } = &mut *shared.lock().await;
         let topics = tx.take_topics_to_wake();
+        let is_last = members.len() + 1 == GROUP_SIZE || queue.is_empty();
         if std::mem::take(keep) {
             members.push(member);
             to_wake.extend(topics);
-            tx.control("RELEASE turn; SAVEPOINT turn").await?;
+            if !is_last {
+                tx.control("RELEASE turn; SAVEPOINT turn").await?;
+            }
         } else if let Err(error) = tx.control("ROLLBACK TO turn").await {
             // Its own error has ended the whole group, and is the one that names the cause.
             member.send(Ok(())).ok();
@@ -133,6 +136,7 @@ async fn run_group(
         } else {
             members.push(member);
         }
+        next = if is_last { None } else { queue.try_recv().ok() };
     }
     let tx = &mut shared.lock().await.tx;
     tx.finish("COMMIT".into()).await?;

@@ -12,7 +12,7 @@ use std::{num::NonZeroU32, thread};
 use backoff::Backoff;
 use failures::FailureLimit;
 use governor::Quota;
-pub use pool::{Place, Pool, with_requester};
+pub use pool::{Place, Pool, counted_for_sender};
 use rate::RateLimit;
 use tokio::sync::Semaphore;
 use work_queue::WorkQueue;

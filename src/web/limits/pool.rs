@@ -5,7 +5,9 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use crate::web::ClientAddress;
+use axum::extract::Request;
+
+use crate::web::{App, ClientAddress, Peer};
 
 /// An address gets another place only while it holds less than this many times the free ones. Alone
 /// it can hold three quarters of the pool, and the next address three quarters of the rest.
@@ -17,12 +19,15 @@ tokio::task_local! {
     static REQUESTER: Option<ClientAddress>;
 }
 
-/// Runs a request, and counts the places that it takes against this address.
-pub fn with_requester<F: Future>(
-    address: Option<ClientAddress>,
-    request: F,
-) -> impl Future<Output = F::Output> {
-    REQUESTER.scope(address, request)
+/// Handles a request, and counts the places that it takes against its sender's address.
+pub fn counted_for_sender<F: Future, H: FnOnce(Request) -> F>(
+    app: &App,
+    request: Request,
+    handle: H,
+) -> impl Future<Output = F::Output> + use<F, H> {
+    let address = (request.extensions().get())
+        .and_then(|Peer(peer)| ClientAddress::for_pools(*peer, request.headers(), &app.config));
+    REQUESTER.scope(address, handle(request))
 }
 
 #[derive(Clone)]
@@ -101,7 +106,8 @@ mod tests {
             let mut headers = HeaderMap::new();
             headers.insert("x-forwarded-for", forwarded_for.parse().unwrap());
             let address = ClientAddress::for_pools(peer.parse().unwrap(), &headers, &config);
-            with_requester(address, async { iter::from_fn(|| pool.take()).collect::<Vec<_>>() })
+            REQUESTER
+                .scope(address, async { iter::from_fn(|| pool.take()).collect::<Vec<_>>() })
                 .await
         };
         let greedy = take_all("192.0.2.1", "").await;
