@@ -7,7 +7,7 @@ UPDATE site SET has_tournaments = EXISTS (SELECT 1 FROM tournaments WHERE class_
 -- Another is to follow a week after its start. The mark moves on to that one once this has finished.
 ALTER TABLE tournaments ADD COLUMN weekly BOOLEAN NOT NULL DEFAULT FALSE;
 CREATE INDEX tournaments_weekly ON tournaments (id) WHERE weekly;
-CREATE INDEX tournaments_by_cup ON tournaments (coalesce(season_id, 0)) WHERE status = 'FINISHED';
+CREATE INDEX tournaments_by_cup ON tournaments (coalesce(season_id, 0), id) WHERE status = 'FINISHED';
 CREATE INDEX tournaments_by_end ON tournaments (ended_at) WHERE status = 'FINISHED';
 
 -- A day's three positions, drawn when they are first asked for. The hands are sets of bits.
