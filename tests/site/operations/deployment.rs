@@ -7,6 +7,7 @@ const DOCKERFILE: &str = include_str!("../../../Dockerfile");
 
 #[cfg(unix)]
 #[test]
+#[ignore = "needs git"]
 fn a_checkout_that_prefers_crlf_gets_the_same_bytes() {
     let site = Site::on(None, &[]);
     for folder in ["migrations", "scripts", "tests/fixtures/format-1"] {
