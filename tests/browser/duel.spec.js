@@ -119,7 +119,7 @@ test("a challenge arrives on an open page, which holds one poll", async ({ playe
 
 test("the first player practises alone and checks the receipt", async ({ player }) => {
   const mina = await player("mina", { viewport: PHONE });
-  await mina.getByRole("link", { name: "Practise with the bot" }).click();
+  await mina.getByRole("link", { name: "Practise" }).click();
   // The salt comes from the page's script.
   await mina.waitForURL("**/attack?*");
   await mina.locator("[name=card]").last().check();

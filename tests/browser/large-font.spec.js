@@ -7,7 +7,7 @@ import { PASSWORD, SHORT_PHONE, attack, counter, devTools, expect, test } from "
 /** Runs in the page. Lists what lies off screen, and the words that are split, cut off or too small. */
 function findFaults(smallestFont) {
   const faults = new Set();
-  const isShown = (element) => element.checkVisibility() && !element.closest(".unseen-text, .skip, .shapes");
+  const isShown = (element) => element.checkVisibility() && !element.closest(".unseen-text, .aside-only, .skip, .shapes");
   const sticksOut = (inner, outer) => inner.left < outer.left - 1 || inner.right > outer.right + 1;
   const screen = { left: 0, right: document.documentElement.clientWidth };
 
