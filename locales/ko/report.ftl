@@ -1,5 +1,5 @@
 report-title = 통계 보고서
-report-moves = 모든 수 (CSV)
+report-moves = 모든 수 받기(CSV)
 report-next = 다음
 report-again = 처음부터
 report-empty = 아직 끝난 경기가 없어요. 경기가 끝난 뒤에 다시 열어 주세요.
