@@ -14,7 +14,7 @@ async function scan(picture) {
   const png = (await picture.screenshot()).toString("base64");
   const { data, width, height } = await picture.page().evaluate(async (encoded) => {
     const image = await createImageBitmap(new Blob([Uint8Array.from(atob(encoded), (c) => c.charCodeAt(0))]));
-    const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
+    const context = Object.assign(document.createElement("canvas"), { width: image.width, height: image.height }).getContext("2d");
     context.drawImage(image, 0, 0);
     return { data: [...context.getImageData(0, 0, image.width, image.height).data], width: image.width, height: image.height };
   }, png);
