@@ -120,31 +120,34 @@ async fn replace(
 ) -> Result<Vec<(Pupil, SlipCode)>> {
     teacher.class.require_active()?;
     let (one, now) = (PlayerId::parse(chosen), tx.site_now());
-    let (mut slips, mut has_changed) = (Vec::new(), false);
+    let (mut printed_before, mut slips) = (Vec::new(), Vec::new());
     for pupil in roster::of(tx, teacher, now).await? {
         let code = SlipCode::derived_from(&format!("slip {secret} {chosen} {}", pupil.id));
         let is_chosen = match chosen {
             "" => true,
-            "new" => !pupil.has_slip || roster::slip_holder(tx, &code.hash()).await?.is_some(),
+            "new" => !pupil.has_slip,
             _ => one == Some(pupil.id),
         };
-        if !is_chosen {
-            continue;
+        if roster::slip_holder(tx, &code.hash()).await?.is_some() {
+            printed_before.push((pupil, code));
+        } else if is_chosen {
+            slips.push((pupil, code));
         }
-        if roster::set_slip(tx, pupil.id, Some(&code.hash())).await? {
-            has_changed = true;
-            // A single slip is replaced because it was lost, and someone may have found it.
-            if one.is_some() {
-                logins::remove_all_of(tx, pupil.id).await?;
-            }
-        }
-        slips.push((pupil, code));
     }
-    if slips.is_empty() && !["", "new"].contains(&chosen) {
-        return Err(Error::NotFound);
+    // A reload changes nothing, or it would bring back a slip that has since been lost and replaced.
+    if !printed_before.is_empty() {
+        return Ok(printed_before);
     }
-    if has_changed {
-        Action::PrintSlips.record_named(tx, teacher.id, one, &teacher.class.name).await?;
+    if slips.is_empty() {
+        return if ["", "new"].contains(&chosen) { Ok(slips) } else { Err(Error::NotFound) };
     }
+    for (pupil, code) in &slips {
+        roster::set_slip(tx, pupil.id, Some(&code.hash())).await?;
+    }
+    // A single slip is replaced because it was lost, and someone may have found it.
+    if let Some(pupil) = one {
+        logins::remove_all_of(tx, pupil).await?;
+    }
+    Action::PrintSlips.record_named(tx, teacher.id, one, &teacher.class.name).await?;
     Ok(slips)
 }

@@ -125,3 +125,18 @@ async fn a_restore_brings_back_no_slip_or_teacher_that_was_taken_away() {
     assert!(site.restore(&["before.db"]).await.contains("Slips that must be printed again: 3"));
     site.visitor().post("/slip", &[("code", &old[0])]).await.is(422);
 }
+
+#[tokio::test]
+async fn reloading_the_printed_sheet_does_not_bring_back_a_replaced_slip() {
+    let site = Site::start().await;
+    let class = Class::create(&site.admin().await, "3-2", "김민수\n이서연").await;
+    let form_id = class.teacher.get(&class.path).await.attribute("#paste [name=form_id]", "value");
+    let print = async |form| class.post("slips", form).await.attributes("[data-slip]", "data-slip");
+    let (whole_sheet, loser) = ([("form_id", &*form_id)], class.pupil_ids().await[0].to_string());
+    let one_slip = [("pupil", &*loser)];
+    let (sheet, replacement) = (print(&whole_sheet).await, print(&one_slip).await);
+
+    assert_eq!(print(&whole_sheet).await, sheet[1..]);
+    site.visitor().post("/slip", &[("code", &sheet[0])]).await.is(422);
+    site.visitor().post("/slip", &[("code", &replacement[0])]).await.redirects_to("/");
+}
