@@ -39,7 +39,10 @@ const MAY_SCAN: &[(&str, &str)] = &[
 ];
 
 fn may_read_whole(table_or_index: &str, sql: &str) -> bool {
-    SMALL.contains(&table_or_index)
+    // PostgreSQL may join the cup's entries to all tournaments, of which a site has few.
+    let is_cups_join = table_or_index == "tournaments_pkey" && sql.contains("AS earned");
+    is_cups_join
+        || SMALL.contains(&table_or_index)
         || (READ_FROM_THE_TOP.contains(&table_or_index) && sql.contains("LIMIT"))
 }
 
