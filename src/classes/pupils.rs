@@ -91,10 +91,13 @@ pub async fn correct(
 ) -> Result<Response> {
     let correct = async |tx: &mut Tx, teacher| {
         let now = tx.site_now();
-        find(tx, &teacher, player, now).await?;
+        let class = roster::of(tx, &teacher, now).await?;
+        if !class.iter().any(|pupil| pupil.id == player) {
+            return Err(Error::NotFound);
+        }
         let why = Message::new("pupil-bad-name").with("most", rules::NAME_CHARACTERS);
         let Line { number, name, .. } = Line::new(1, &form.number, &form.name).or(Err(why))?;
-        let (class, key) = (roster::of(tx, &teacher, now).await?, Key::new(&number, &name));
+        let key = Key::new(&number, &name);
         if class.iter().any(|other| other.id != player && key_of(other, &teacher) == key) {
             return Err(Message::new("pupil-twice").into());
         }

@@ -66,15 +66,17 @@ impl LobbyPage {
 
     /// How many wait behind the fold, or beyond this page.
     fn folded(&self) -> usize {
-        let shown_results = self.unseen.iter().filter(|match_| match_.has_unseen_result()).count();
-        let other_endings = self.unseen.len() - shown_results;
+        let other_endings = self.unseen.len() - self.results_listed();
         ((self.viewer.my_turn + self.viewer.unseen) as usize + other_endings)
             .saturating_sub(self.rows_shown())
     }
 
     fn has_more_results(&self) -> bool {
-        let shown = self.unseen.iter().filter(|match_| match_.has_unseen_result()).count();
-        self.viewer.unseen > shown as i64
+        self.viewer.unseen > self.results_listed() as i64
+    }
+
+    fn results_listed(&self) -> usize {
+        self.unseen.iter().filter(|match_| match_.has_unseen_result()).count()
     }
 }
 
