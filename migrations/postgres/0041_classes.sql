@@ -31,7 +31,9 @@ CREATE TABLE roster (
     player_id BIGINT PRIMARY KEY REFERENCES players,
     number    TEXT NOT NULL,
     real_name TEXT NOT NULL,
-    slip_hash BYTEA UNIQUE
+    slip_hash BYTEA UNIQUE,
+    -- How often the slip has been replaced. It goes into the code, so that no code comes twice.
+    slip_number BIGINT NOT NULL DEFAULT 0
 );
 
 -- The class that a tournament is for, and a second one that plays with it.

@@ -122,7 +122,9 @@ async fn replace(
     let (one, now) = (PlayerId::parse(chosen), tx.site_now());
     let (mut printed_before, mut slips) = (Vec::new(), Vec::new());
     for pupil in roster::of(tx, teacher, now).await? {
-        let code = SlipCode::derived_from(&format!("slip {secret} {chosen} {}", pupil.id));
+        let [code, next] = [pupil.slip_number, pupil.slip_number + 1].map(|number| {
+            SlipCode::derived_from(&format!("slip {secret} {chosen} {} {number}", pupil.id))
+        });
         let is_chosen = match chosen {
             "" => true,
             "new" => !pupil.has_slip,
@@ -131,10 +133,10 @@ async fn replace(
         if roster::slip_holder(tx, &code.hash()).await?.is_some() {
             printed_before.push((pupil, code));
         } else if is_chosen {
-            slips.push((pupil, code));
+            slips.push((pupil, next));
         }
     }
-    // A reload changes nothing, or it would bring back a slip that has since been lost and replaced.
+    // A reload shows what is left of its sheet, and replaces no slip that has been printed since.
     if !printed_before.is_empty() {
         return Ok(printed_before);
     }

@@ -35,6 +35,8 @@ pub struct Pupil {
     #[sqlx(flatten)]
     pub real: RealName,
     pub has_slip: bool,
+    /// It rises with each new slip.
+    pub slip_number: i64,
     pub is_logged_in: bool,
 }
 
@@ -46,7 +48,7 @@ impl Pupil {
 
 /// By number, and without numbers in the order that they were added.
 pub async fn of(conn: &mut Conn, teacher: &Teacher, now: SiteTime) -> db::Result<Vec<Pupil>> {
-    let sql = "SELECT p.id, p.name AS nickname, p.avatar, r.number, r.real_name, r.slip_hash IS NOT NULL AS has_slip,
+    let sql = "SELECT p.id, p.name AS nickname, p.avatar, r.number, r.real_name, r.slip_hash IS NOT NULL AS has_slip, r.slip_number,
                       (SELECT count(*) FROM logins WHERE player_id = p.id AND expires_at > $2) > 0 AS is_logged_in
                FROM players p JOIN roster r ON r.player_id = p.id WHERE p.class_id = $1";
     let mut pupils: Vec<Pupil> = fetch_all!(conn, sql, teacher.class.id, now)?;
@@ -81,7 +83,8 @@ pub async fn correct(tx: &mut Tx, pupil: PlayerId, number: &str, name: &str) -> 
 /// Returns whether this changed anything.
 pub async fn set_slip(tx: &mut Tx, pupil: PlayerId, hash: Option<&[u8]>) -> db::Result<bool> {
     let sql =
-        "UPDATE roster SET slip_hash = $2 WHERE player_id = $1 AND slip_hash IS DISTINCT FROM $2";
+        "UPDATE roster SET slip_hash = $2, slip_number = slip_number + 1
+               WHERE player_id = $1 AND slip_hash IS DISTINCT FROM $2";
     Ok(execute!(tx, sql, pupil, hash)? == 1)
 }
 

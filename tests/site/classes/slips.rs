@@ -140,3 +140,18 @@ async fn reloading_the_printed_sheet_does_not_bring_back_a_replaced_slip() {
     site.visitor().post("/slip", &[("code", &sheet[0])]).await.is(422);
     site.visitor().post("/slip", &[("code", &replacement[0])]).await.redirects_to("/");
 }
+
+#[tokio::test]
+async fn a_reload_gives_new_codes_once_every_slip_of_its_sheet_is_replaced() {
+    let site = Site::start().await;
+    let class = Class::create(&site.admin().await, "3-2", "김민수").await;
+    let form_id = class.teacher.get(&class.path).await.attribute("#paste [name=form_id]", "value");
+    let print = async |form| class.post("slips", form).await.attribute("[data-slip]", "data-slip");
+    let (reloaded, fresh) = ([("form_id", &*form_id)], [("pupil", "")]);
+    let lost = print(&reloaded).await;
+    print(&fresh).await;
+
+    let latest = print(&reloaded).await;
+    site.visitor().post("/slip", &[("code", &lost)]).await.is(422);
+    site.visitor().post("/slip", &[("code", &latest)]).await.redirects_to("/");
+}
