@@ -36,12 +36,15 @@ async function expectDeletionToTakeTheName(page) {
   await page.goto("/accounts/settings");
   const point = await centreOf(page.locator("a[href='/accounts/delete']"));
   await pressAt(page, point);
+  // A tap that is sent while one page replaces another is never acknowledged.
+  await expect(page).toHaveURL(/accounts\/delete/);
+  await page.waitForLoadState();
+  await pressAt(page, point);
+  await page.hover("[action='/accounts/delete'] button");
+  await pressAt(page, point);
   const field = page.locator("[name=confirm]");
   // The browser puts the focus there when it refuses to send the form.
-  await expect(async () => {
-    await pressAt(page, point);
-    await expect(field).toBeFocused({ timeout: 200 });
-  }).toPass();
+  await expect(field).toBeFocused();
   expect((await page.request.get("/games/news")).status()).toBe(200);
   await field.fill("Mina");
   await field.press("Enter");
