@@ -30,13 +30,14 @@ pub async fn render(
     next: Next,
 ) -> Response {
     let (parts, body) = request.into_parts();
-    let mut layout = Layout::new(&parts, &app, None);
-    let mut response = next.run(Request::from_parts(parts, body)).await;
+    let mut response = next.run(Request::from_parts(parts.clone(), body)).await;
     if let Some(problem) = response.extensions_mut().remove::<Problem>() {
-        // After an outage, asking the database again would only double the wait.
-        if problem.status != StatusCode::SERVICE_UNAVAILABLE {
-            layout.viewer = viewers::find(&app, &session).await.ok().flatten();
-        }
+        let viewer = match problem.status {
+            // After an outage, asking the database again would only double the wait.
+            StatusCode::SERVICE_UNAVAILABLE => None,
+            _ => Box::pin(viewers::find(&app, &session)).await.ok().flatten(),
+        };
+        let layout = Layout::new(&parts, &app, viewer);
         if let Ok(page) = (ErrorPage { layout, problem }).render() {
             let html = HeaderValue::from_static("text/html; charset=utf-8");
             response.headers_mut().insert(header::CONTENT_TYPE, html);

@@ -1,13 +1,13 @@
 //! Reading a form whole and within its limits, handling it even if its sender disconnects, and
 //! refusing one that was drawn for someone else.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use axum::{
-    Extension,
+    RequestExt,
     body::{Bytes, HttpBody},
     extract::{DefaultBodyLimit, FromRequest, MatchedPath, Request, State},
-    http::StatusCode,
+    http::{StatusCode, request::Parts},
     middleware::Next,
     response::Response,
 };
@@ -16,7 +16,7 @@ use tower_cookies::Cookies;
 use tower_sessions::Session;
 use tracing::Instrument;
 
-use super::repeated_forms::SentForm;
+use super::{origin::OriginCheck, repeated_forms::SentForm};
 use crate::{
     accounts, admin,
     web::{
@@ -32,15 +32,21 @@ const PASTED_TEXT_BYTES: usize = 256 * 1024;
 const BODY_TIME: Duration = Duration::from_secs(10);
 
 pub async fn receive(
-    State(app): State<App>,
-    address: ClientAddress,
-    (session, cookies): (Session, Cookies),
+    State((app, origin)): State<(App, Arc<OriginCheck>)>,
     request: Request,
     next: Next,
 ) -> Result<Response> {
     if request.method().is_safe() {
         return Ok(next.run(request).await);
     }
+    // The box keeps this out of the memory that every open poll holds.
+    Box::pin(async { handle(&app, origin.admit(&app, request).await?, next).await }).await
+}
+
+async fn handle(app: &App, mut request: Request, next: Next) -> Result<Response> {
+    let address: ClientAddress = request.extract_parts_with_state(app).await?;
+    let (session, cookies): (Session, Cookies) = (request.extract_parts().await)
+        .map_err(|_| anyhow::anyhow!("the request has not passed the session's layer"))?;
     // A backup is too large for memory, so its handler reads it.
     if request
         .extensions()
@@ -62,7 +68,7 @@ pub async fn receive(
     // A flood of made-up forms loses the protection from repeats instead of filling the database.
     let is_remembered = id.as_ref().is_some_and(FormId::is_unique)
         && app.limits.remembered_forms.check(&address).is_ok();
-    let form = is_remembered.then(|| SentForm::new(&app, session, cookies, &parts.uri, &body));
+    let form = is_remembered.then(|| SentForm::new(app, session, cookies, &parts.uri, &body));
     if let Some(id) = id {
         parts.extensions.insert(id);
     }
@@ -96,28 +102,23 @@ async fn read(mut request: Request, limit: usize) -> Result<Bytes, Problem> {
     }
 }
 
-pub async fn check_owner(
-    State(app): State<App>,
-    id: Option<Extension<FormId>>,
-    request: Request,
-    next: Next,
-) -> Result<Response> {
+pub fn check_owner(app: &App, parts: &Parts) -> Result<()> {
     // Whoever asks to log out wants to leave nobody logged in, whichever tab they use.
-    let is_logout = accounts::LOGOUT_ROUTES.contains(&request.uri().path());
-    let Some(owner) = id.and_then(|id| id.owner()).filter(|_| !is_logout) else {
-        return Ok(next.run(request).await);
+    let is_logout = accounts::LOGOUT_ROUTES.contains(&parts.uri.path());
+    let Some(owner) = parts.extensions.get().and_then(FormId::owner).filter(|_| !is_logout) else {
+        return Ok(());
     };
-    let (parts, body) = request.into_parts();
-    let refusal = match (owner, Viewer::of(&parts)) {
-        (Owner::Player(_), None) => return Err(Error::LoginRequired(ReturnTo::back_to(&parts))),
-        (Owner::Player(player), Some(viewer)) => {
-            (viewer.id != player).then(|| Message::new("error-other-account"))
+    let why = match (owner, Viewer::of(parts)) {
+        (Owner::Player(_), None) => return Err(Error::LoginRequired(ReturnTo::back_to(parts))),
+        (Owner::Player(player), Some(viewer)) if viewer.id != player => {
+            Message::new("error-other-account")
         }
-        (Owner::Visitor(mark), _) => (mark != visit::mark(&app, parts.extensions.get()))
-            .then(|| Message::new("error-earlier-visit")),
+        (Owner::Visitor(mark), _) if mark != visit::mark(app, parts.extensions.get()) => {
+            Message::new("error-earlier-visit")
+        }
+        _ => return Ok(()),
     };
-    let Some(why) = refusal else { return Ok(next.run(Request::from_parts(parts, body)).await) };
-    let page = ReturnTo::back_to(&parts).to_string();
+    let page = ReturnTo::back_to(parts).to_string();
     let problem = Problem::refused(StatusCode::CONFLICT, why);
     Err(problem.with_recovery_link(Message::new("error-open-again"), page).into())
 }

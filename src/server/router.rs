@@ -14,8 +14,8 @@ use tower::ServiceBuilder;
 use tower_http::{CompressionLevel, compression::CompressionLayer};
 
 use super::{
-    cookie_names, error_pages, forms, health, metrics::Metrics, origin, phone_visits::PhoneVisits,
-    request_log, security, viewer,
+    cookie_names::CookieNames, error_pages, forms, health, metrics::Metrics, origin::OriginCheck,
+    phone_visits::PhoneVisits, request_log, security, viewer,
 };
 use crate::{
     accounts, admin, blackjack, classes, daily,
@@ -35,29 +35,30 @@ pub async fn build(app: &App, metrics: Option<Metrics>) -> Result<Router> {
             .with_state(app.clone()),
     );
     let https = app.config.public_url.is_https();
-    // A request meets these layers from top to bottom.
+    let names = CookieNames::read(&app.db).await?;
+    let names_for_responses = names.clone();
+    // A request meets these layers from top to bottom. Each `from_fn` copies all that follow it for
+    // every request, so there are few of them.
     let for_every_route = ServiceBuilder::new()
         .layer(from_fn_with_state(metrics, request_log::record))
         .map_response(move |response| {
             security::add_headers(IntoResponse::into_response(response), https)
         })
         .layer(CompressionLayer::new().quality(CompressionLevel::Precise(6)))
-        .layer(from_fn_with_state(cookie_names::read_suffix(&app.db).await?, cookie_names::rename))
+        .map_request(move |request| names.remove_suffix(request))
+        .map_response(move |response| names_for_responses.add_suffix(response))
         // This also gives handlers their `Cookies`.
         .layer(accounts::logins::layer(app))
         .layer(from_fn_with_state((app.clone(), live.clone()), live::answer_with_page))
-        .layer(from_fn_with_state(app.clone(), error_pages::render))
-        .layer(from_fn_with_state(app.clone(), origin::explain_refusal))
-        .layer(origin::csrf(&app.config.public_url)?);
+        .layer(from_fn_with_state(app.clone(), error_pages::render));
     let (site, phone_visits) = (app.clone(), Arc::new(PhoneVisits::default()));
     let for_features = ServiceBuilder::new()
         .map_request(move |request| {
             phone_visits.note(&site, &request);
             request
         })
-        .layer(from_fn_with_state(app.clone(), forms::receive))
-        .layer(from_fn_with_state(app.clone(), viewer::identify))
-        .layer(from_fn_with_state(app.clone(), forms::check_owner));
+        .layer(from_fn_with_state((app.clone(), Arc::new(OriginCheck::new(app)?)), forms::receive))
+        .layer(from_fn_with_state(app.clone(), viewer::identify));
 
     Ok(features
         .merge(live::router(live))

@@ -7,25 +7,30 @@ use axum::{
 };
 use tower_sessions::Session;
 
+use super::forms;
 use crate::{
     accounts::logins,
     viewers,
     web::{App, Result, counted_for_sender},
 };
 
-/// Adds the `Viewer` to the request, and keeps their login from running out.
+/// Adds the `Viewer` to the request, refuses a form that is someone else's, and keeps the login
+/// from running out.
 pub async fn identify(
     State(app): State<App>,
     session: Session,
-    mut request: Request,
+    request: Request,
     next: Next,
 ) -> Result<Response> {
-    app.untrusted_proxy.note(request.headers(), request.extensions(), &app.config);
+    let (mut parts, body) = request.into_parts();
+    app.untrusted_proxy.note(&parts.headers, &parts.extensions, &app.config);
     let (viewer, login) = viewers::find_with_login(&app, &session).await?.unzip();
     if let Some(viewer) = viewer {
-        request.extensions_mut().insert(viewer);
+        parts.extensions.insert(viewer);
     }
-    let is_poll = ["/news", "/status"].iter().any(|end| request.uri().path().ends_with(end));
+    forms::check_owner(&app, &parts)?;
+    let is_poll = ["/news", "/status"].iter().any(|end| parts.uri.path().ends_with(end));
+    let request = Request::from_parts(parts, body);
     let response = counted_for_sender(&app, request, |request| next.run(request)).await;
     // This comes last, since the login may end while a poll waits, and its cookie would then
     // replace the browser's new one. The login has weeks to run, so a failure can be ignored.

@@ -1,6 +1,6 @@
 //! The page to go on to, which is always on this site.
 
-use std::fmt;
+use std::{fmt, sync::LazyLock};
 
 use axum::http::{Method, header::REFERER, request::Parts};
 use url::{Position, Url, form_urlencoded};
@@ -15,9 +15,11 @@ pub struct ReturnTo(String);
 impl ReturnTo {
     /// Anything but a path on this site becomes the lobby.
     pub fn parse(typed: &str) -> Self {
+        static SITE: LazyLock<Option<Url>> =
+            LazyLock::new(|| Url::parse("http://site.invalid").ok());
         // Resolve it as a browser would, since they drop tabs and read `\` as `/`.
         let resolve = || {
-            let site = Url::parse("http://site.invalid").ok()?;
+            let site = SITE.as_ref()?;
             let url = site.join(typed).ok()?;
             let path = &url[Position::BeforePath..];
             let local = typed.starts_with('/') && url.origin() == site.origin();

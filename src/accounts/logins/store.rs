@@ -48,8 +48,12 @@ pub enum Device {
 impl Login {
     /// Reads the column `logins.data`.
     pub fn from_session_data(json: &str) -> anyhow::Result<Self> {
-        let mut data: serde_json::Map<_, _> = serde_json::from_str(json)?;
-        Ok(serde_json::from_value(data.remove(KEY).unwrap_or_default())?)
+        #[derive(Deserialize)]
+        struct Data {
+            /// Its name is [`KEY`].
+            login: Login,
+        }
+        Ok(serde_json::from_str::<Data>(json)?.login)
     }
 
     pub fn started_at(&self) -> Time {
