@@ -1,5 +1,8 @@
 //! What a live page says about itself, and what it gets back.
 
+use std::sync::LazyLock;
+
+use aho_corasick::AhoCorasick;
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -86,9 +89,11 @@ pub enum Piece {
 
 /// Where a page is cut changes only how much is sent, since the tab joins the pieces again.
 pub fn cut_into_pieces(html: &str, known: &str) -> Vec<Piece> {
+    static STARTS: LazyLock<Option<AhoCorasick>> =
+        LazyLock::new(|| AhoCorasick::new(PIECE_STARTS).ok());
     let known: Vec<_> = known.split('.').collect();
     let lines: Vec<_> = html.split_inclusive('\n').collect();
-    let pieces = lines.chunk_by(|_, next| !PIECE_STARTS.iter().any(|start| next.contains(start)));
+    let pieces = lines.chunk_by(|_, next| !STARTS.iter().any(|starts| starts.is_match(next)));
     let to_piece = |html: String| {
         let digest: Vec<_> = Sha256::digest(&html).into_iter().take(5).collect();
         let name = BASE64_URL_SAFE_NO_PAD.encode(digest);
