@@ -46,7 +46,7 @@ pub const PLANNER_SETTINGS: [(&str, &str); 7] = [
     ("enable_hashjoin", "off"),
     ("enable_mergejoin", "off"),
     ("enable_material", "off"),
-    // A scan that cannot be avoided now seems dear enough to compile.
+    // Disabling scans raises their estimated cost, which would turn on JIT compilation.
     ("jit", "off"),
 ];
 /// These keep a frozen node from holding up the others.

@@ -115,7 +115,8 @@ impl Pools {
         for _ in 0..READERS {
             let mut reader = reading.connect().await?;
             // A first read that came after the file was emptied would make SQLite delete the WAL.
-            sqlx::query(sql).execute(&mut reader).await?;
+            // This one leaves the schema unparsed until the reader is needed.
+            sqlx::query("PRAGMA schema_version").execute(&mut reader).await?;
             readers.push(reader);
         }
         let checkpointer = vec![writing.connect().await?].into();
