@@ -1,7 +1,7 @@
 //! Finding a player, and what an admin can do about one.
 
 use askama::Template;
-use axum::{Extension, extract::State, response::Response};
+use axum::{extract::State, response::Response};
 use serde::Deserialize;
 use tower_sessions::Session;
 
@@ -24,7 +24,7 @@ use crate::{
     player::{AccountStatus, PlayerId, name_filter::Role},
     web::{
         App, Error, Form, Layout, Message, Path, QrCode, Query, Result, cut_to_page,
-        form_id::FormId, notice, render,
+        form_id::FormSecret, notice, render,
     },
 };
 
@@ -170,11 +170,9 @@ pub async fn make_reset_link(
     Admin(admin): Admin,
     layout: Layout,
     session: Session,
-    form: Option<Extension<FormId>>,
+    secret: FormSecret,
     Path(id): Path<PlayerId>,
 ) -> Result<Response> {
-    // A reload or a second tap shows the same link. Only the admin's browser holds the login's id.
-    let secret = form.zip(session.id()).map(|(form, login)| format!("{login} {}", form.as_str()));
     let work = async |tx: &mut Tx| -> Result<_> {
         logins::require_still_valid(tx, &session).await?;
         Admin(admin).require_still_admin(tx).await?;

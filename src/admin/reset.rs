@@ -19,8 +19,10 @@ use crate::{
     feature::AccountChange,
     lifecycle, matches,
     player::PlayerId,
-    token::Token,
-    web::{App, Form, Layout, Message, Path, Problem, Result, notice, render, render_refusal},
+    web::{
+        App, Form, Layout, Message, Path, Problem, Result, form_id::FormSecret, notice, render,
+        render_refusal,
+    },
 };
 
 #[derive(Default, Deserialize)]
@@ -44,9 +46,8 @@ pub async fn make_link(
     tx: &mut Tx,
     admin: Option<PlayerId>,
     player: PlayerId,
-    secret: Option<String>,
+    FormSecret(secret): FormSecret,
 ) -> db::Result<String> {
-    let secret = secret.unwrap_or_else(|| Token::random().to_string());
     let token = match resets::issued_from(tx, player, &secret).await? {
         Some(token) => token,
         None => {

@@ -1,8 +1,7 @@
 //! The end of a class, or of a pupil's time in it: archiving, erasing and releasing.
 
 use askama::Template;
-use axum::{Extension, extract::State, response::Response};
-use tower_sessions::Session;
+use axum::{extract::State, response::Response};
 
 use super::{page::as_teacher, pupils};
 use crate::{
@@ -16,10 +15,9 @@ use crate::{
         roster,
     },
     player::{ClassId, PlayerId},
-    token::Token,
     tournaments,
     web::{
-        App, Confirmation, Form, Layout, Path, QrCode, Result, Viewer, form_id::FormId, notice,
+        App, Confirmation, Form, Layout, Path, QrCode, Result, Viewer, form_id::FormSecret, notice,
         render,
     },
 };
@@ -129,14 +127,9 @@ pub async fn release(
     State(app): State<App>,
     viewer: Viewer,
     layout: Layout,
-    session: Session,
-    form: Option<Extension<FormId>>,
+    FormSecret(secret): FormSecret,
     Path((id, player)): Path<(ClassId, PlayerId)>,
 ) -> Result<Response> {
-    // A reload or a second tap shows the same link. Only the teacher's browser holds the login's id.
-    let secret =
-        form.zip(session.id()).map(|(form, login)| format!("release {login} {}", form.as_str()));
-    let secret = secret.unwrap_or_else(|| Token::random().to_string());
     let release = async |tx: &mut Tx, teacher| {
         if let Some(token) = resets::issued_from(tx, player, &secret).await? {
             return Ok(token);

@@ -3,10 +3,9 @@
 use std::fmt;
 
 use askama::Template;
-use axum::{Extension, extract::State, response::Response};
+use axum::{extract::State, response::Response};
 use serde::Deserialize;
 use sha2::{Digest, Sha256};
-use tower_sessions::Session;
 use unicode_normalization::UnicodeNormalization;
 
 use super::page::as_teacher;
@@ -18,8 +17,7 @@ use crate::{
         roster::{self, Pupil},
     },
     player::{ClassId, PlayerId},
-    token::Token,
-    web::{App, Error, Form, Layout, Path, QrCode, Result, Viewer, form_id::FormId, render},
+    web::{App, Error, Form, Layout, Path, QrCode, Result, Viewer, form_id::FormSecret, render},
 };
 
 /// It has none of the characters that look alike: 0 and O, 1, I and L.
@@ -87,17 +85,10 @@ pub async fn print(
     State(app): State<App>,
     viewer: Viewer,
     layout: Layout,
-    session: Session,
-    form_id: Option<Extension<FormId>>,
+    FormSecret(secret): FormSecret,
     Path(id): Path<ClassId>,
     Form(form): Form<SlipsForm>,
 ) -> Result<Response> {
-    // A reload or a second tap shows the same slips. Only the teacher's browser holds the login's id.
-    let secret = form_id.filter(|form| form.is_unique()).zip(session.id());
-    let secret = secret.map_or_else(
-        || Token::random().to_string(),
-        |(form, login)| format!("{login} {}", form.as_str()),
-    );
     let replace = async |tx: &mut Tx, teacher| {
         let slips = replace(tx, &teacher, form.pupil.trim(), &secret).await?;
         Ok((teacher, slips))

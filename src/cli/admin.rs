@@ -3,10 +3,9 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::{
-    accounts::pupils,
     accounts::{
         admin_log::Action,
-        admins, guests, name_index,
+        admins, guests, name_index, pupils,
         queries::{self, Account},
     },
     admin::reset,
@@ -15,6 +14,7 @@ use crate::{
     feature::AccountChange,
     lifecycle,
     player::{AccountStatus, Name},
+    web::form_id::FormSecret,
 };
 
 #[derive(clap::Subcommand)]
@@ -103,7 +103,7 @@ async fn apply(tx: &mut Tx, config: &Config, command: &Command) -> Result<Outcom
         }
         Command::Reinstate { .. } => format!("{name} is not suspended."),
         Command::ResetLink { .. } => {
-            config.public_url.join(&reset::make_link(tx, None, player, None).await?)
+            config.public_url.join(&reset::make_link(tx, None, player, FormSecret::random()).await?)
         }
     };
     let warning = suspended.then(|| {

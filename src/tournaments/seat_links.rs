@@ -2,7 +2,6 @@
 
 use askama::Template;
 use axum::{
-    Extension,
     extract::State,
     http::StatusCode,
     response::{IntoResponse, Redirect, Response},
@@ -23,7 +22,8 @@ use crate::{
     player::PlayerId,
     token::Token,
     web::{
-        App, Error, Layout, Message, Path, Problem, QrCode, Result, form_id::FormId, notice, render,
+        App, Error, Layout, Message, Path, Problem, QrCode, Result, form_id::FormSecret, notice,
+        render,
     },
 };
 
@@ -50,15 +50,10 @@ pub async fn make(
     State(app): State<App>,
     Host(host): Host,
     layout: Layout,
-    session: Session,
-    form: Option<Extension<FormId>>,
+    FormSecret(secret): FormSecret,
     Path((id, player)): Path<(TournamentId, PlayerId)>,
 ) -> Result<Response> {
-    // A reload or a second tap shows the same link. Only the host's browser holds the login's id.
-    let secret = form
-        .zip(session.id())
-        .map(|(form, login)| format!("seat {login} {} {id} {player}", form.as_str()));
-    let token = secret.map_or_else(Token::random, |secret| Token::derived_from(&secret));
+    let token = Token::derived_from(&format!("seat {secret} {id} {player}"));
     let work = async |tx: &mut Tx| -> Result<Option<Entry>> {
         let tournament = store::find(tx, id).await?.filter(|found| !found.is_rehearsal());
         let tournament = tournament.ok_or(Error::NotFound)?;

@@ -4,8 +4,9 @@
 //! For a logged-in browser that part changes with each form that succeeds, so the same values sent
 //! from a later page count as a new form. A move needs no such part, since it names its state.
 
-use std::fmt;
+use std::{convert::Infallible, fmt};
 
+use axum::{extract::FromRequestParts, http::request::Parts};
 use sha2::{Digest, Sha256};
 use tower_cookies::Cookies;
 use tower_sessions::Session;
@@ -25,10 +26,6 @@ impl FormId {
         fields.find(|(name, _)| name == "form_id").map(|(_, id)| Self(id.into()))
     }
 
-    pub fn as_str(&self) -> &str {
-        &self.0
-    }
-
     /// A short id could be guessed.
     pub fn is_unique(&self) -> bool {
         self.0.len() >= 32
@@ -41,6 +38,26 @@ impl FormId {
             Some(mark) => Some(Owner::Visitor(mark.into())),
             None => PlayerId::parse(owner).map(Owner::Player),
         }
+    }
+}
+
+/// What a form derives a link or a code from, so that a reload or a second tap shows the same one.
+/// It has the login's id, which only the sender's browser holds. Without a form's id, it is random.
+pub struct FormSecret(pub String);
+
+impl FormSecret {
+    pub fn random() -> Self {
+        Self(Token::random().to_string())
+    }
+}
+
+impl<S: Sync> FromRequestParts<S> for FormSecret {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Infallible> {
+        let form = parts.extensions.get::<FormId>().filter(|form| form.is_unique());
+        let both = form.zip(parts.extensions.get().and_then(Session::id));
+        Ok(both.map_or_else(Self::random, |(form, login)| Self(format!("{login} {}", form.0))))
     }
 }
 
