@@ -18,7 +18,7 @@ use crate::{
     accounts::{
         admin_log::Action,
         admins::{self, setup_links},
-        guests, queries,
+        guests, pupils, queries,
     },
     clock::Time,
     db::{Conn, Tx, Unusable, Upload, WorkingCopy},
@@ -156,6 +156,9 @@ async fn make_admin(tx: &mut Tx, name: &str) -> Result<()> {
     };
     let account = account.filter(|account| account.status == AccountStatus::Active);
     let account = account.ok_or(Message::new("upload-unknown-name"))?;
+    if pupils::class_of(tx, account.id).await?.is_some() {
+        return Err(Message::new("pupil-slip-only").into());
+    }
     if admins::set_admin(tx, account.id, true).await? {
         Action::Grant.record(tx, None, Some(account.id)).await?;
     }

@@ -10,7 +10,7 @@ use tokio::{
 
 use super::download;
 use crate::support::{
-    Client, Cluster, DAY, Database, PASSWORD, Page, Site, Tournament, eventually,
+    Class, Client, Cluster, DAY, Database, PASSWORD, Page, Site, Tournament, eventually,
 };
 
 const KIND: &str = "multipart/form-data; boundary=border";
@@ -88,6 +88,18 @@ async fn a_site_without_an_admin_is_offered_its_set_up() {
     let page = upload(&browser, &new.setup_link().unwrap(), &file, "").await;
     let setup = browser.get(&page.attribute("#uploaded a", "href")).await;
     assert!(setup.is(200).has("[name=password]") && !setup.has("#upload"));
+}
+
+#[tokio::test]
+async fn a_pupil_is_not_made_the_admin() {
+    let (old, new) = tokio::join!(Site::start(), Site::start());
+    let class = Class::create(&old.admin().await, "3-2", "김민수").await;
+    assert_eq!(class.teacher.get("/admin").await.texts(".totals dd")[0], "2");
+    let profile = class.teacher.get(&format!("/players/{}", class.pupil_ids().await[0])).await;
+    let (file, link) = (download(&class.teacher).await, new.setup_link().unwrap());
+    let page = upload(&new.visitor(), &link, &file, &profile.texts("h1")[0]).await;
+    page.is(422).says("A pupil logs in only with a slip");
+    assert_eq!(new.db.number("SELECT count(*) FROM players").await, 0);
 }
 
 #[tokio::test]
