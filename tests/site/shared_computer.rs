@@ -123,6 +123,7 @@ async fn a_login_never_lands_on_a_download_or_on_deleting_the_account() {
         ("/accounts/export", "/accounts/settings"),
         ("/admin/boards/week.csv", "/admin/seasons"),
         (&format!("{night}/results.csv"), &night),
+        (&format!("{night}/moves.csv"), &night),
         ("/accounts/delete", "/"),
         ("/games?page=2", "/games?page=2"),
     ];

@@ -113,6 +113,7 @@ fn first_page(next: &ReturnTo) -> &str {
         _ if path.starts_with("/admin/boards/") => "/admin/seasons",
         _ => path
             .strip_suffix("/results.csv")
+            .or(path.strip_suffix("/moves.csv"))
             .filter(|page| !page.is_empty())
             .unwrap_or(next.as_str()),
     }
