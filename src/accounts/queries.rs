@@ -27,6 +27,7 @@ pub struct Member {
     /// They may host tournaments, as every admin may too.
     pub is_host: bool,
     pub is_guest: bool,
+    pub is_pupil: bool,
     /// Whether only an admin can change the name.
     pub name_locked: bool,
     pub created_at: Time,
@@ -57,7 +58,7 @@ pub async fn by_id(conn: &mut Conn, player: PlayerId) -> db::Result<Account> {
 pub async fn member(conn: &mut Conn, player: PlayerId) -> db::Result<Option<Member>> {
     let sql =
         "SELECT id, name, avatar, status, is_admin, is_host, name_locked, created_at, active_at,
-                      guest_until IS NOT NULL AS is_guest
+                      guest_until IS NOT NULL AS is_guest, class_id IS NOT NULL AS is_pupil
                FROM players WHERE id = $1 AND status <> 'DELETED'";
     fetch_optional!(conn, sql, player)
 }

@@ -33,7 +33,8 @@ pub async fn site_totals(conn: &mut Conn, active_since: Time) -> db::Result<Site
     let ranked = rows::count(conn, Board::ALL_TIME).await?;
     fetch_one!(
         conn,
-        "SELECT $2 + (SELECT count(*) FROM players WHERE status = 'SUSPENDED') AS players,
+        "SELECT $2 + (SELECT count(*) FROM players WHERE status = 'SUSPENDED' AND class_id IS NULL)
+                   + (SELECT count(*) FROM players WHERE class_id > 0) AS players,
                 (SELECT count(*) FROM players WHERE status = 'ACTIVE' AND active_at > $1) AS active,
                 (SELECT CAST(coalesce(sum(games), 0) AS BIGINT) FROM daily_games) AS scored",
         active_since,
@@ -70,7 +71,7 @@ pub async fn search(
 async fn by_term(conn: &mut Conn, typed: &str, tier: i64) -> db::Result<Vec<FoundMember>> {
     let (from, to) = search_terms::range(typed);
     let sql = "SELECT p.id, p.name, p.avatar, p.status, p.is_admin, p.is_host, p.name_locked, p.created_at,
-                      p.active_at, p.guest_until IS NOT NULL AS is_guest, s.score
+                      p.active_at, p.guest_until IS NOT NULL AS is_guest, p.class_id IS NOT NULL AS is_pupil, s.score
                FROM name_terms t JOIN players p ON p.id = t.player_id JOIN scores s ON s.player_id = p.id
                WHERE t.tier = $1 AND t.term >= $2 AND t.term < $3 ORDER BY t.term, t.player_id LIMIT $4";
     fetch_all!(conn, sql, tier, from, to, TERMS_READ)
@@ -86,7 +87,7 @@ async fn by_prefix(
     fetch_all!(
         conn,
         "SELECT p.id, p.name, p.avatar, p.status, p.is_admin, p.is_host, p.name_locked, p.created_at,
-                p.active_at, p.guest_until IS NOT NULL AS is_guest, s.score
+                p.active_at, p.guest_until IS NOT NULL AS is_guest, p.class_id IS NOT NULL AS is_pupil, s.score
          FROM players p JOIN scores s ON s.player_id = p.id
          WHERE p.name_key >= $1 AND p.name_key < $2 AND p.name_key <> $3 ORDER BY p.name_key LIMIT $4",
         from.max(after.clone()),

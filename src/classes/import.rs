@@ -13,7 +13,11 @@ use super::{
 use crate::{
     accounts::{admin_log::Action, name_index},
     db::{self, Conn, Tx},
-    people::{Teacher, classes::LARGEST, roster},
+    people::{
+        Teacher,
+        classes::LARGEST,
+        roster::{self, Pupil},
+    },
     player::{ClassId, Name, generated_names},
     web::{
         App, Error, Form, Layout, Message, Path, Result, Viewer, language::Language, notice, render,
@@ -42,6 +46,8 @@ struct Preview {
     lines: Vec<(Line, bool)>,
     /// The title and the header.
     skipped: Vec<String>,
+    /// Those in the class already.
+    pupils: Vec<Pupil>,
 }
 
 impl Preview {
@@ -53,8 +59,9 @@ impl Preview {
             .iter()
             .map(|pupil| (pupil.real.number(teacher), pupil.real.name(teacher)))
             .collect();
-        let preview = Self { lines: rules::mark_new(lines, &known).map_err(explain)?, skipped };
-        if pupils.len() + preview.new_lines().count() > LARGEST {
+        let preview =
+            Self { lines: rules::mark_new(lines, &known).map_err(explain)?, skipped, pupils };
+        if preview.pupils.len() + preview.new_lines().count() > LARGEST {
             return Err(explain(Fault::TooMany).into());
         }
         Ok(preview)
@@ -119,8 +126,7 @@ async fn store(
     language: Language,
 ) -> Result<()> {
     let preview = Preview::of(app, tx, teacher, text).await?;
-    let pupils = roster::of(tx, teacher, app.clock.site_now()).await?;
-    let mut used = pupils.iter().map(|pupil| without_number(&pupil.nickname)).collect();
+    let mut used = preview.pupils.iter().map(|pupil| without_number(&pupil.nickname)).collect();
     for line in preview.new_lines() {
         let nickname = free_nickname(tx, language, &mut used).await?;
         roster::add(tx, teacher, &nickname, &line.number, &line.name).await?;

@@ -4,6 +4,7 @@ use axum::{extract::State, response::Response};
 
 use super::{ending, outcome::Ending, queries};
 use crate::{
+    accounts::queries::member,
     db::Tx,
     people::{self, blocks},
     player::PlayerId,
@@ -19,13 +20,12 @@ pub(super) async fn block(
         return Err(Message::new("block-self").into());
     }
     let work = async |tx: &mut Tx| {
-        if !people::may_see(tx, Some(&viewer), other).await? {
+        let member = member(tx, other).await?.ok_or(Error::NotFound)?;
+        if !people::may_see(tx, Some(&viewer), &member).await? {
             return Err(Error::NotFound);
         }
         blocks::add(tx, viewer.id, other).await?;
-        if !blocks::exists(tx, viewer.id, other).await? {
-            return Err(Error::NotFound);
-        }
+
         let open = queries::open_between(tx, viewer.id, other).await?;
         ending::end_for(tx, viewer.id, &open, Ending::of_leaving).await?;
         Ok(notice::redirect(&format!("/players/{other}"), "notice-blocked"))

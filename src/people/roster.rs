@@ -82,8 +82,7 @@ pub async fn correct(tx: &mut Tx, pupil: PlayerId, number: &str, name: &str) -> 
 
 /// Returns whether this changed anything.
 pub async fn set_slip(tx: &mut Tx, pupil: PlayerId, hash: Option<&[u8]>) -> db::Result<bool> {
-    let sql =
-        "UPDATE roster SET slip_hash = $2, slip_number = slip_number + 1
+    let sql = "UPDATE roster SET slip_hash = $2, slip_number = slip_number + 1
                WHERE player_id = $1 AND slip_hash IS DISTINCT FROM $2";
     Ok(execute!(tx, sql, pupil, hash)? == 1)
 }

@@ -2,6 +2,7 @@
 
 use super::classes::{self, Class};
 use crate::{
+    accounts::queries::Member,
     db::{self, Conn, fetch_optional},
     player::{ClassId, PlayerId},
     web::{Error, Result, Viewer},
@@ -11,19 +12,13 @@ use crate::{
 pub async fn may_see(
     conn: &mut Conn,
     viewer: Option<&Viewer>,
-    player: PlayerId,
+    member: &Member,
 ) -> db::Result<bool> {
-    let found = match viewer {
-        Some(viewer) => {
-            let sql =
-                "SELECT are_peers OR has_staff FROM player_pairs WHERE viewer_id = $1 AND id = $2";
-            fetch_optional!(conn, sql, viewer.id, player)?
-        }
-        None => {
-            fetch_optional!(conn, "SELECT class_id IS NULL FROM players WHERE id = $1", player)?
-        }
+    let Some(viewer) = viewer.filter(|viewer| viewer.is_pupil() || member.is_pupil) else {
+        return Ok(!member.is_pupil);
     };
-    Ok(found == Some((true,)))
+    let sql = "SELECT are_peers OR has_staff FROM player_pairs WHERE viewer_id = $1 AND id = $2";
+    Ok(fetch_optional!(conn, sql, viewer.id, member.id)? == Some((true,)))
 }
 
 /// The classes that a viewer is in. A visitor is in none.

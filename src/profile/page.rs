@@ -71,16 +71,19 @@ pub async fn show(
     Path(id): Path<PlayerId>,
 ) -> Result<Response> {
     let mut conn = app.db.read().await?;
-    if !people::may_see(&mut conn, layout.viewer.as_ref(), id).await? {
+    let member = queries::member(&mut conn, id).await?.ok_or(Error::NotFound)?;
+    if !people::may_see(&mut conn, layout.viewer.as_ref(), &member).await? {
         return Err(Error::NotFound);
     }
-    let member = queries::member(&mut conn, id).await?.ok_or(Error::NotFound)?;
     if member.is_guest {
         return Err(
             Problem::refused(StatusCode::NOT_FOUND, Message::new("guest-no-profile")).into()
         );
     }
-    let trophies = trophies::of(&mut conn, id).await?;
+    let (trophies, nights) = match layout.site().has_tournaments || layout.site().has_classes {
+        true => (trophies::of(&mut conn, id).await?, trophies::nights_of(&mut conn, id).await?),
+        false => Default::default(),
+    };
     let season_trophies = match layout.site().has_seasons {
         true => seasons::trophies_of(&mut conn, id).await?,
         false => Vec::new(),
@@ -88,7 +91,6 @@ pub async fn show(
     let totals = totals::of(&mut conn, id).await?;
     let rank = rows::rank_of(&mut conn, Board::ALL_TIME, id).await?;
     let rank = rank.filter(|_| totals.record.games() > 0);
-    let nights = trophies::nights_of(&mut conn, id).await?;
     let history = totals::history(&mut conn, id, &totals).await?;
     let bluff = BluffRecord::load(&mut conn, id).await?;
     let mut cup_trophies = match nights.count > 0 && layout.site().has_seasons {

@@ -7,6 +7,7 @@ use crate::{
     boards::{Board, BoardId},
     db::{self, Conn, fetch_all, fetch_one, fetch_optional},
     player::{Player, PlayerId},
+    web::Viewer,
 };
 
 /// The lowest rank that stands on a podium.
@@ -28,39 +29,57 @@ pub struct BoardRow {
     sort_key: i64,
 }
 
-/// The board's id and its number of players. A board has no row before its first result.
-pub(super) async fn find(conn: &mut Conn, board: Board) -> db::Result<Option<(BoardId, i64)>> {
-    let sql = "SELECT id, (SELECT CAST(coalesce(sum(players), 0) AS BIGINT) FROM score_counts WHERE board_id = id)
-               FROM boards WHERE game = $1 AND season_id IS NOT DISTINCT FROM $2 AND week IS NOT DISTINCT FROM $3";
-    fetch_optional!(conn, sql, board.game, board.season, board.week)
+/// A stored board, and one player's row on it.
+pub(super) struct Summary {
+    pub id: BoardId,
+    pub players: i64,
+    pub mine: Option<BoardRow>,
+}
+
+/// A board has no row before its first result, and a suspended player none on any board.
+pub(super) async fn find(
+    conn: &mut Conn,
+    board: Board,
+    viewer: Option<&Viewer>,
+) -> db::Result<Option<Summary>> {
+    let sql = "SELECT b.id, (SELECT CAST(coalesce(sum(players), 0) AS BIGINT) FROM score_counts WHERE board_id = b.id),
+                      (SELECT CAST(coalesce(sum(c.players), 0) + 1 AS BIGINT) FROM score_counts c
+                       WHERE c.board_id = b.id AND c.score > e.score),
+                      e.score, e.lowered_by, e.provisional, e.played
+               FROM boards b LEFT JOIN board_entries e ON e.board_id = b.id AND e.player_id = $4 AND e.ranked
+               WHERE b.game = $1 AND b.season_id IS NOT DISTINCT FROM $2 AND b.week IS NOT DISTINCT FROM $3";
+    let me = viewer.map(|viewer| viewer.id);
+    let found = fetch_optional!(conn, sql, board.game, board.season, board.week, me)?;
+    let Some((id, players, rank, sort_key, lowered_by, provisional, played)) = found else {
+        return Ok(None);
+    };
+    let mine = viewer.zip(sort_key).map(|(viewer, sort_key): (_, i64)| {
+        let score = sort_key + Option::unwrap_or(lowered_by, 0);
+        let player =
+            Player { id: viewer.id, name: viewer.name.clone(), avatar: viewer.avatar, score };
+        let [provisional, played] = [provisional, played].map(|flag| Some(true) == flag);
+        BoardRow { rank, player, provisional, played, sort_key }
+    });
+    Ok(Some(Summary { id, players, mine }))
 }
 
 pub async fn count(conn: &mut Conn, board: Board) -> db::Result<i64> {
-    Ok(find(conn, board).await?.map_or(0, |(_, players)| players))
+    Ok(find(conn, board, None).await?.map_or(0, |found| found.players))
 }
 
 pub async fn all(conn: &mut Conn, board: Board) -> db::Result<Vec<BoardRow>> {
-    let Some((id, _)) = find(conn, board).await? else { return Ok(Vec::new()) };
+    let Some(Summary { id, .. }) = find(conn, board, None).await? else { return Ok(Vec::new()) };
     page(conn, id, i64::MAX, 0).await
 }
 
 /// A suspended player has none.
 pub async fn rank_of(conn: &mut Conn, board: Board, player: PlayerId) -> db::Result<Option<i64>> {
-    let Some((id, _)) = find(conn, board).await? else { return Ok(None) };
-    Ok(of_player(conn, id, player).await?.map(|row| row.rank))
-}
-
-pub(super) async fn of_player(
-    conn: &mut Conn,
-    board: BoardId,
-    player: PlayerId,
-) -> db::Result<Option<BoardRow>> {
-    let sql = "SELECT p.id, p.name, p.avatar, e.score + e.lowered_by AS score, e.score AS sort_key, e.provisional, e.played,
-                      (SELECT CAST(coalesce(sum(c.players), 0) + 1 AS BIGINT) FROM score_counts c
-                       WHERE c.board_id = $1 AND c.score > e.score) AS rank
-               FROM board_entries e JOIN players p ON p.id = e.player_id
-               WHERE e.board_id = $1 AND e.player_id = $2 AND e.ranked";
-    fetch_optional!(conn, sql, board, player)
+    let sql = "SELECT (SELECT CAST(coalesce(sum(c.players), 0) + 1 AS BIGINT) FROM score_counts c
+                       WHERE c.board_id = b.id AND c.score > e.score)
+               FROM boards b JOIN board_entries e ON e.board_id = b.id AND e.player_id = $4 AND e.ranked
+               WHERE b.game = $1 AND b.season_id IS NOT DISTINCT FROM $2 AND b.week IS NOT DISTINCT FROM $3";
+    Ok(fetch_optional!(conn, sql, board.game, board.season, board.week, player)?
+        .map(|(rank,)| rank))
 }
 
 /// How many rows are listed before this one. Players who tie are listed by id.
@@ -82,7 +101,40 @@ pub(super) async fn page(
     limit: i64,
     offset: i64,
 ) -> db::Result<Vec<BoardRow>> {
-    let (top_score, above) = start_of_page(conn, board, offset).await?;
+    let start = start_of_page(conn, board, offset).await?;
+    page_from(conn, board, start, limit, offset).await
+}
+
+/// Like [`page`], for the one that has this row. Its start is found from there, and not from the top.
+pub(super) async fn page_with(
+    conn: &mut Conn,
+    board: BoardId,
+    row: &BoardRow,
+    limit: i64,
+    offset: i64,
+) -> db::Result<Vec<BoardRow>> {
+    let (mut top_score, mut above) = (row.sort_key, row.rank - 1);
+    if above > offset {
+        let sql = "SELECT score, players FROM score_counts WHERE board_id = $1 AND score > $2 AND players > 0
+                   ORDER BY score LIMIT $3";
+        let higher: Vec<(i64, i64)> = fetch_all!(conn, sql, board, top_score, above - offset)?;
+        for (score, players) in higher {
+            if above > offset {
+                (top_score, above) = (score, above - players);
+            }
+        }
+    }
+    page_from(conn, board, (top_score, above), limit, offset).await
+}
+
+/// The page's first row has `top_score`, and `above` players have more.
+async fn page_from(
+    conn: &mut Conn,
+    board: BoardId,
+    (top_score, above): (i64, i64),
+    limit: i64,
+    offset: i64,
+) -> db::Result<Vec<BoardRow>> {
     // The inner query skips players in the index alone, without reading their rows.
     let mut rows: Vec<BoardRow> = fetch_all!(
         conn,
@@ -94,7 +146,7 @@ pub(super) async fn page(
         board,
         top_score,
         limit,
-        offset - above,
+        (offset - above).max(0),
     )?;
     give_ranks(&mut rows, offset, (above + 1, top_score));
     Ok(rows)
@@ -131,7 +183,7 @@ async fn start_of_page(conn: &mut Conn, board: BoardId, offset: i64) -> db::Resu
 
 /// Everyone in the first three ranks who has played, with all who tie.
 pub async fn podium(conn: &mut Conn, board: Board) -> db::Result<Vec<BoardRow>> {
-    let Some((id, _)) = find(conn, board).await? else { return Ok(Vec::new()) };
+    let Some(Summary { id, .. }) = find(conn, board, None).await? else { return Ok(Vec::new()) };
     let first = page(conn, id, PODIUM_RANKS + 1, 0).await?;
     podium_from(conn, id, &first).await
 }

@@ -1,6 +1,6 @@
 //! Counting finished games into every total. This is the only code that moves a score.
 
-use std::collections::{BTreeMap, btree_map::Entry};
+use std::collections::BTreeMap;
 
 use super::totals::{self, Record, Totals};
 use crate::{
@@ -77,14 +77,16 @@ pub async fn record(tx: &mut Tx, season: Option<SeasonId>, games: &[ScoredGame])
     let mut changes = Changes::default();
     for game in games {
         let (scored_at, day) = (game.ended_at, tx.clock().calendar.day(game.ended_at));
-        let week = day.monday();
+        let (week, players) = (day.monday(), game.results.map(|result| result.player));
+        if players.iter().any(|player| !changes.totals.contains_key(player)) {
+            for (player, stored) in totals::of_pair(tx, players).await? {
+                changes.totals.entry(player).or_insert(stored);
+            }
+        }
         for PlayerResult { player, verdict, points } in game.results {
             // The player's lock keeps their stored totals as they are until the commit.
             tx.require_in_scope(player)?;
-            let totals = match changes.totals.entry(player) {
-                Entry::Occupied(entry) => entry.into_mut(),
-                Entry::Vacant(entry) => entry.insert(totals::of(tx, player).await?),
-            };
+            let totals = changes.totals.entry(player).or_default();
             add_to_totals(totals, verdict, points);
             let (number, score) = (totals.record.games(), totals.score);
             changes.history.push(HistoryLine { player, number, score, points, scored_at, week });

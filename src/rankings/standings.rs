@@ -3,7 +3,7 @@
 use axum::{extract::FromRequestParts, http::request::Parts};
 use serde::Deserialize;
 
-use super::rows::{self, BoardRow};
+use super::rows::{self, BoardRow, Summary};
 use crate::{
     boards::Board,
     db::{self, Conn},
@@ -53,22 +53,21 @@ impl Standings {
         viewer: Option<&Viewer>,
         wanted: WantedPage,
     ) -> db::Result<Self> {
-        let Some((id, players)) = rows::find(conn, board).await? else {
+        let Some(Summary { id, players, mine }) = rows::find(conn, board, viewer).await? else {
             return Ok(Self::of_rows(board, Vec::new(), None));
         };
-        let mine = match viewer {
-            Some(viewer) => rows::of_player(conn, id, viewer.id).await?,
-            None => None,
-        };
-        let pages = match (wanted, &mine) {
-            (WantedPage::Number(asked), _) => Pages::new(&asked, players, PAGE_SIZE),
+        let (pages, listed) = match (wanted, &mine) {
+            (WantedPage::Number(asked), _) => (Pages::new(&asked, players, PAGE_SIZE), None),
             (WantedPage::Mine, Some(me)) => {
                 let before = rows::count_before(conn, id, me).await?;
-                Pages::nearest(before / PAGE_SIZE + 1, players, PAGE_SIZE)
+                (Pages::nearest(before / PAGE_SIZE + 1, players, PAGE_SIZE), Some(me))
             }
-            (WantedPage::Mine, None) => Pages::nearest(1, players, PAGE_SIZE),
+            (WantedPage::Mine, None) => (Pages::nearest(1, players, PAGE_SIZE), None),
         };
-        let rest = rows::page(conn, id, pages.size, pages.offset()).await?;
+        let rest = match listed {
+            Some(me) => rows::page_with(conn, id, me, pages.size, pages.offset()).await?,
+            None => rows::page(conn, id, pages.size, pages.offset()).await?,
+        };
         let first = if pages.current == 1 { &rest[..] } else { &[] };
         let podium = rows::podium_from(conn, id, first).await?;
         Ok(Self::new(board, podium, rest, mine, pages))

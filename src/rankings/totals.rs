@@ -52,6 +52,22 @@ pub async fn of(conn: &mut Conn, player: PlayerId) -> db::Result<Totals> {
     Ok(fetch_optional!(conn, sql, player)?.unwrap_or_default())
 }
 
+/// Those of two players, without any who has not played.
+pub(super) async fn of_pair(
+    conn: &mut Conn,
+    [one, other]: [PlayerId; 2],
+) -> db::Result<Vec<(PlayerId, Totals)>> {
+    #[derive(sqlx::FromRow)]
+    struct Row {
+        player_id: PlayerId,
+        #[sqlx(flatten)]
+        totals: Totals,
+    }
+    let rows: Vec<Row> =
+        fetch_all!(conn, "SELECT * FROM totals WHERE player_id IN ($1, $2)", one, other)?;
+    Ok(rows.into_iter().map(|row| (row.player_id, row.totals)).collect())
+}
+
 /// How many scored games the whole site had on each day from `first` on that had any.
 pub async fn games_a_day(conn: &mut Conn, first: Day) -> db::Result<Vec<(Day, i64)>> {
     fetch_all!(conn, "SELECT day, games FROM daily_games WHERE day >= $1 ORDER BY day", first)

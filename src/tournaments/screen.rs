@@ -72,7 +72,10 @@ pub async fn show(
     if view.tournament.phase == Phase::Running {
         // At the end, the room wants to see who will be in the final.
         skipped = if view.is_closing() { 0 } else { ranks_skipped(view.players, now) };
-        view.entries = entries::ranked(&mut conn, id, skipped, ROWS).await?;
+        view.entries.truncate(ROWS as usize);
+        if skipped > 0 {
+            view.entries = entries::ranked(&mut conn, id, skipped, ROWS).await?;
+        }
         callout = moments::callout(&mut conn, id, now).await?;
     }
     let guessers = match view.final_game.as_ref().and_then(FinalGame::round_in_play) {

@@ -29,7 +29,7 @@ pub async fn of(conn: &mut Conn, player: PlayerId) -> db::Result<Vec<Trophy>> {
 }
 
 /// The tournaments that a player has had games in, and their record in them.
-#[derive(sqlx::FromRow)]
+#[derive(Default, sqlx::FromRow)]
 pub struct Nights {
     pub count: i64,
     #[sqlx(flatten)]
