@@ -1,9 +1,8 @@
 // A lesson on one shared tablet, from the pasted roster to the report, and then the next class.
 
 import { join } from "node:path";
-import AxeBuilder from "@axe-core/playwright";
 import jsQR from "jsqr";
-import { audit, expect, test } from "./support.js";
+import { audit, expect, test, violations } from "./support.js";
 import { PATH, PATIENTLY, keepPlaying, tap } from "./tournament.js";
 
 const NAMES = ["김민수", "이서연", "Mary Jane Featherstonehaugh"];
@@ -80,7 +79,7 @@ test("a lesson runs from the roster to the report, and the next class finds noth
   for (const language of ["ko", "en"]) {
     await teacher.goto(`/language?to=${language}&next=${PATH}/report`);
     await expect(teacher.locator("main")).not.toContainText(NAMES[0]);
-    expect((await new AxeBuilder({ page: teacher }).setLegacyMode().analyze()).violations).toEqual([]);
+    expect(await violations(teacher)).toEqual([]);
     for (const picture of ["rules", "cards", "bluffs"]) {
       await expect(teacher.locator(`#${picture} > p`)).toBeInViewport({ ratio: 1 });
       if (folder) await teacher.screenshot({ path: join(folder, `report-${picture}-${language}.png`) });

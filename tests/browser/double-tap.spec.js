@@ -40,6 +40,8 @@ async function expectDeletionToTakeTheName(page) {
   await expect(page).toHaveURL(/accounts\/delete/);
   await page.waitForLoadState();
   await pressAt(page, point);
+  // These wait for the shield to drop: the script's over one spot, or the stylesheet's over the page.
+  await expect(page.locator("html")).not.toHaveAttribute("data-shield", "up");
   await page.hover("[action='/accounts/delete'] button");
   await pressAt(page, point);
   const field = page.locator("[name=confirm]");

@@ -5,7 +5,9 @@ import { findProgram } from "./support.js";
 const NEED_ALERTS = /push\.spec|@alerts/;
 
 function launch(program) {
-  const args = ["--disable-background-networking", "--disable-gpu", "--host-resolver-rules=MAP game.test 127.0.0.1"];
+  const offline = ["--disable-background-networking", "--host-resolver-rules=MAP game.test 127.0.0.1"];
+  // Starting processes takes much of a test's time. The limit drops the spare one of each visitor.
+  const args = [...offline, "--disable-gpu", "--in-process-gpu", "--renderer-process-limit=1"];
   return { launchOptions: { executablePath: process.env.CHROMIUM ?? findProgram(program), args } };
 }
 

@@ -2,11 +2,10 @@
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
-import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 
 export { expect };
@@ -15,6 +14,8 @@ export const PHONE = { width: 360, height: 740 };
 /** What a small phone's own bars leave of its screen. */
 export const SHORT_PHONE = { width: 360, height: 560 };
 const LATENCY_MS = 300;
+
+const AXE = readFileSync(new URL(import.meta.resolve("axe-core/axe.min.js")), "utf8");
 
 const target = process.env.CARGO_TARGET_DIR ?? resolve(import.meta.dirname, "../../target");
 const binary = process.env.CARDDUEL ?? join(target, "debug/cardduel");
@@ -104,13 +105,14 @@ export const test = base.extend({
     expect(faults).toEqual([]);
   },
 
-  /** Opens a new browser and signs up in it. To save time, the latency starts after that. */
+  /** Opens a new player's lobby in a new browser. To save time, the latency starts after that. */
   player: async ({ visitor }, use) => {
     await use(async (name, options) => {
       const page = await visitor(options);
       await setLatency(page, 0);
-      await page.goto("/accounts/signup");
-      await signUp(page, name);
+      const form = { username: name, password: PASSWORD, password_confirm: PASSWORD };
+      expect((await page.request.post("/accounts/signup", { form, maxRedirects: 0 })).status()).toBe(303);
+      await page.goto("/");
       await setLatency(page, options?.latency ?? LATENCY_MS);
       return page;
     });
@@ -165,6 +167,14 @@ export async function expectAbove(page, selector, bar = ".menu") {
   expect(box.y + box.height, `${selector} is above ${bar}`).toBeLessThanOrEqual(cover.y);
 }
 
+/** What axe finds wrong with the page, by the rules with these tags or else by all of its rules. */
+export async function violations(page, tags) {
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(`${AXE}; undefined`);
+  const options = { resultTypes: ["violations"], preload: false, ...(tags && { runOnly: tags }) };
+  const found = await page.evaluate(async (chosen) => (await window.axe.run(chosen)).violations, options);
+  return found.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+}
+
 /**
  * Checks the open page for WCAG 2.2 AA violations and for anything off-screen, in the dark on a
  * narrow phone and in the light on a desktop. With SCREENSHOTS set to a folder, it also saves the
@@ -188,9 +198,7 @@ export async function audit(page, name) {
     if (!checked) continue;
 
     expect.soft(size[0], `${name} fits ${width} px`).toBeLessThanOrEqual(width);
-    const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
-    const { violations } = await new AxeBuilder({ page }).withTags(tags).setLegacyMode().analyze();
-    const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+    const found = await violations(page, ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]);
     expect.soft(found, `${name} at ${width} px`).toEqual([]);
   }
   await page.setViewportSize(original);

@@ -1,8 +1,7 @@
 // Steps of a game night that several specs share.
 
-import AxeBuilder from "@axe-core/playwright";
 import { shieldsAreDown } from "./bluff.js";
-import { audit, expect } from "./support.js";
+import { audit, expect, violations } from "./support.js";
 
 export const PATH = "/tournaments/1";
 export const PATIENTLY = { timeout: 120_000 };
@@ -16,8 +15,7 @@ export async function auditScreen(screen, phase) {
     expect(size, phase).toEqual([width, height]);
   }
   if (process.env.SCREENSHOTS) await screen.screenshot({ path: `${process.env.SCREENSHOTS}/screen-${phase}-${Date.now()}.png` });
-  const { violations } = await new AxeBuilder({ page: screen }).setLegacyMode().analyze();
-  expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)), phase).toEqual([]);
+  expect(await violations(screen), phase).toEqual([]);
 }
 
 export async function tap(page, target) {

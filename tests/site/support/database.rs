@@ -115,16 +115,19 @@ impl Drop for Database {
 
 /// Gives the number of deadlocks that the database has had.
 async fn drop_database(server: String, name: String) -> i64 {
-    let server = Database::at(server);
+    let conn = tokio::sync::Mutex::new(PgConnection::connect(&server).await.unwrap());
+    let number = async |sql: String| -> i64 {
+        sqlx::query_scalar(AssertSqlSafe(sql)).fetch_one(&mut *conn.lock().await).await.unwrap()
+    };
     // A connection has reported all of its statistics only once it has ended.
     let end_connections = format!(
         "SELECT count(pg_terminate_backend(pid)) FROM pg_stat_activity WHERE datname = '{name}'"
     );
-    eventually("no connection is left", async || server.number(&end_connections).await == 0).await;
-    let deadlocks = server
-        .number(format!("SELECT deadlocks FROM pg_stat_database WHERE datname = '{name}'"))
-        .await;
-    server.execute(format!("DROP DATABASE {name} WITH (FORCE)")).await;
+    eventually("no connection is left", async || number(end_connections.clone()).await == 0).await;
+    let deadlocks =
+        number(format!("SELECT deadlocks FROM pg_stat_database WHERE datname = '{name}'")).await;
+    let dropping = AssertSqlSafe(format!("DROP DATABASE {name} WITH (FORCE)"));
+    conn.lock().await.execute(dropping).await.unwrap();
     deadlocks
 }
 
