@@ -110,9 +110,15 @@ export const test = base.extend({
     await use(async (name, options) => {
       const page = await visitor(options);
       await setLatency(page, 0);
-      const form = { username: name, password: PASSWORD, password_confirm: PASSWORD };
-      expect((await page.request.post("/accounts/signup", { form, maxRedirects: 0 })).status()).toBe(303);
-      await page.goto("/");
+      if (options?.baseURL) {
+        // Only the browser can resolve a test's own host name.
+        await page.goto("/accounts/signup");
+        await signUp(page, name);
+      } else {
+        const form = { username: name, password: PASSWORD, password_confirm: PASSWORD };
+        expect((await page.request.post("/accounts/signup", { form, maxRedirects: 0 })).status()).toBe(303);
+        await page.goto("/");
+      }
       await setLatency(page, options?.latency ?? LATENCY_MS);
       return page;
     });
