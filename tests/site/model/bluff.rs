@@ -18,15 +18,13 @@ pub struct Match {
     /// The card on the table, and whether high wins.
     attack: Option<(i64, bool)>,
     winner: Option<usize>,
+    /// The deal decides in which round, but the seed alone decides whether any match is.
+    pub is_decided_by_cards: bool,
 }
 
 impl Match {
     pub fn has(&self, player: usize) -> bool {
         self.players.contains(&player)
-    }
-
-    pub fn was_played_out(&self) -> bool {
-        self.status == "FINISHED" && self.hands[0].len() == 1
     }
 
     fn is_open(&self) -> bool {
@@ -55,6 +53,7 @@ impl Match {
         let swing: i64 = self.hands.iter().flat_map(|hand| &hand[1..]).sum();
         if swing == 0 || lead.abs() > swing {
             (self.status, self.winner) = ("FINISHED", (lead != 0).then_some(usize::from(lead < 0)));
+            self.is_decided_by_cards = true;
         }
     }
 }
@@ -82,6 +81,7 @@ impl Model {
                 turn: 1,
                 attack: None,
                 winner: None,
+                is_decided_by_cards: false,
             });
         }
     }

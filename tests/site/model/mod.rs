@@ -254,7 +254,7 @@ async fn the_site_agrees_with_the_model() {
     }
     let reached: BTreeSet<_> = model.games.iter().map(|game| game.status).collect();
     assert_eq!(reached.len(), 5, "{reached:?}");
-    assert!(model.matches.iter().any(bluff::Match::was_played_out));
+    assert!(model.matches.iter().any(|game| game.is_decided_by_cards));
     assert!(
         !model.blocks.is_empty()
             && standings.contains(&Standing::Suspended)
