@@ -82,10 +82,7 @@ async fn make_move(app: &App, bluff: &Bluff, me: PlayerId, form: &MoveForm) -> R
             return Ok(answer);
         }
         play::save(app, tx, match_, &deal, rounds_before, Some(me)).await?;
-        // A live match lasts a minute or two, so its first round says enough.
-        if !match_.is_live() || rounds_before == 0 {
-            mark_active(tx, me).await?;
-        }
+        mark_active(tx, me).await?;
         Ok(Redirect::to(&match_.path()).into_response())
     };
     app.db.transaction(match_.scope(), work).await
