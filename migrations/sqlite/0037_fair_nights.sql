@@ -65,7 +65,9 @@ CREATE TABLE seat_links (
     token_hash    BLOB NOT NULL UNIQUE,
     made_by       BIGINT NOT NULL,
     -- In site time. It is 0 once the link has been used.
-    expires_at    BIGINT NOT NULL
+    expires_at    BIGINT NOT NULL,
+    -- How many links the guest has had. It goes into the token, so that no token comes twice.
+    number        BIGINT NOT NULL
 );
 
 -- An entry's `nickname` now also stands in for a name that must not be shown. A removed or

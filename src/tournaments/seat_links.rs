@@ -53,24 +53,27 @@ pub async fn make(
     FormSecret(secret): FormSecret,
     Path((id, player)): Path<(TournamentId, PlayerId)>,
 ) -> Result<Response> {
-    let token = Token::derived_from(&format!("seat {secret} {id} {player}"));
-    let work = async |tx: &mut Tx| -> Result<Option<Entry>> {
+    let token_of = |number| Token::derived_from(&format!("seat {secret} {id} {player} {number}"));
+    let work = async |tx: &mut Tx| -> Result<Option<(Entry, Token)>> {
         let tournament = store::find(tx, id).await?.filter(|found| !found.is_rehearsal());
         let tournament = tournament.ok_or(Error::NotFound)?;
         let guest = entries::find(tx, id, player).await?.filter(has_movable_seat);
         let guest = guest.ok_or(Error::NotFound)?;
-        let sql = "SELECT expires_at FROM seat_links WHERE token_hash = $1";
-        if let Some((expires_at,)) = fetch_optional!(tx, sql, token.hash())? {
-            return Ok((tx.site_now() < expires_at).then_some(guest));
+        let sql = "SELECT number, token_hash, expires_at FROM seat_links WHERE player_id = $1";
+        let latest = fetch_optional!(tx, sql, player)?;
+        let (number, hash, expires_at) = latest.unwrap_or((0_i64, Vec::<u8>::new(), SiteTime(0)));
+        if hash == token_of(number).hash() {
+            return Ok((tx.site_now() < expires_at).then(|| (guest, token_of(number))));
         }
-        let sql = "INSERT INTO seat_links VALUES ($1, $2, $3, $4, $5)
-                   ON CONFLICT (player_id) DO UPDATE SET tournament_id = $2, token_hash = $3, made_by = $4, expires_at = $5";
+        let sql = "INSERT INTO seat_links VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (player_id)
+                   DO UPDATE SET tournament_id = $2, token_hash = $3, made_by = $4, expires_at = $5, number = $6";
+        let token = token_of(number + 1);
         let expires_at = tx.site_now().plus(LIFETIME_MINUTES * MINUTE);
-        execute!(tx, sql, player, id, token.hash(), host, expires_at)?;
+        execute!(tx, sql, player, id, token.hash(), host, expires_at, number + 1)?;
         Action::SeatLink.record_named(tx, host, Some(player), &tournament.name).await?;
-        Ok(Some(guest))
+        Ok(Some((guest, token)))
     };
-    let Some(entry) = app.db.transaction(Scope::WholeSite, work).await? else {
+    let Some((entry, token)) = app.db.transaction(Scope::WholeSite, work).await? else {
         return Ok(notice::redirect(&format!("{}/host", id.path()), "notice-seat-link-spent"));
     };
     let address = layout.absolute(&format!("/seats/{token}"));

@@ -74,6 +74,8 @@ async fn a_seat_link_moves_a_guest_once() {
     let late = night.host.post(&action, &[]).await.shared_link();
     night.clock.advance(31 * MINUTE);
     old_phone.get(&late).await.is(404);
+    assert_ne!(form.send().await.shared_link(), link);
+    old_phone.get(&link).await.is(404);
     let orphan = night.host.post(&action, &[]).await.shared_link();
     night.site.manage(&["admin", "revoke", "boss"]);
     old_phone.get(&orphan).await.is(404);
