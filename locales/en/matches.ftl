@@ -26,7 +26,6 @@ list-none-waiting = No game is waiting.
 row-sent = Sent
 row-received = Received
 row-my-turn = Your turn
-row-deadline = until { $time }
 row-their-turn = Their turn
 row-link-open = Not accepted yet
 row-countered = has countered

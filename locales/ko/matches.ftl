@@ -26,7 +26,6 @@ list-none-waiting = 진행 중인 대결이 없어요.
 row-sent = 보낸 도전
 row-received = 받은 도전
 row-my-turn = 내 차례
-row-deadline = { $time }까지
 row-their-turn = 상대 차례
 row-link-open = 수락 대기 중
 row-countered = 반격했어요

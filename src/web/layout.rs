@@ -223,6 +223,15 @@ impl Layout {
         (deadline.borrow().0 - self.app.clock.site_now().0).max(0)
     }
 
+    /// It is rounded down, so that nobody counts on time that they do not have.
+    pub fn time_left(&self, deadline: impl Borrow<SiteTime>) -> Text {
+        match self.seconds_until(deadline) {
+            seconds @ ..HOUR => self.t("left-minutes").with("count", seconds / MINUTE),
+            seconds if seconds < 2 * DAY => self.t("left-hours").with("count", seconds / HOUR),
+            seconds => self.t("left-days").with("count", seconds / DAY),
+        }
+    }
+
     /// As minutes and seconds.
     pub fn countdown(&self, seconds: impl Borrow<i64>) -> String {
         format!("{}:{:02}", seconds.borrow() / MINUTE, seconds.borrow() % MINUTE)
