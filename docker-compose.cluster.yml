@@ -1,4 +1,4 @@
-# PostgreSQL, two nodes and a proxy. See docs/hosting.md.
+# PostgreSQL, two nodes and a proxy. See docs/nodes.md.
 name: cardduel
 
 x-service: &service

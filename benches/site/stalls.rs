@@ -19,7 +19,7 @@ use crate::{
     work::{Player, chosen_database, demo_site, duel, log_in},
 };
 
-/// `docs/hosting.md` states this bound.
+/// `docs/backups.md` states this bound.
 const LARGEST_WAL_MB: f64 = 100.0;
 /// Each writes about 40 kB, so with far fewer even a WAL that only grows would pass.
 const WAL_DUELS: i64 = 4000;

@@ -1,4 +1,4 @@
-//! Two blackjack tables and their coach. `docs/blackjack.md` has the routes and the rules.
+//! Two blackjack tables and their coach. `docs/blackjack.md` has the rules.
 
 mod audits;
 mod chips;

@@ -1,13 +1,19 @@
-//! The commands that `docs/hosting.md` prints, run without their containers.
+//! The commands that the guides for operators print, run without their containers.
 
 use regex::Regex;
 
 use crate::support::{Database, Site, captures};
 
+const GUIDES: &str = concat!(
+    include_str!("../../../docs/hosting.md"),
+    include_str!("../../../docs/backups.md"),
+    include_str!("../../../docs/nodes.md"),
+);
+
 /// The code blocks of one language, in order.
 fn blocks(language: &str) -> Vec<String> {
     let pattern = Regex::new(&format!("(?s)```{language}\n(.*?)```")).unwrap();
-    let found = pattern.captures_iter(include_str!("../../../docs/hosting.md"));
+    let found = pattern.captures_iter(GUIDES);
     found.map(|block| block[1].replace("\\\n", "")).collect()
 }
 
