@@ -36,7 +36,7 @@ pub use daily_backups::DailyBackups;
 pub use files::{make_folder, unwritable};
 use futures_util::{TryFutureExt, future::BoxFuture};
 use group_commit::{Turn, Writer};
-pub use many_rows::execute_for_rows;
+pub use many_rows::{as_json_rows, execute_for_rows};
 pub use migrate::Unusable;
 pub use postgres::PLANNER_SETTINGS;
 use query::execute_unchecked;

@@ -101,7 +101,10 @@ pub async fn show(
     };
     let unseen = MatchView::all(&queries::unseen(&mut conn, me, ROWS).await?, me, now);
     let mine = Memberships::of(&mut conn, Some(&viewer)).await?;
-    let open = tournaments::open_to(&mut conn, &mine).await?;
+    let open = match layout.site().has_tournaments || layout.site().has_classes {
+        true => tournaments::open_to(&mut conn, &mine).await?,
+        false => Vec::new(),
+    };
     let (due, coming) =
         open.into_iter().partition(|tournament| tournament.is_due_soon(app.clock.now()));
     let champion = match layout.site().has_tournaments && !viewer.is_pupil() {

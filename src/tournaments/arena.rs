@@ -21,12 +21,12 @@ pub async fn pair(tx: &mut Tx, id: TournamentId) -> db::Result<Vec<Pairing>> {
 
 /// Also starts the wait of each player who has become free, and ends that of each who has left.
 async fn waiting_players(tx: &mut Tx, id: TournamentId) -> db::Result<Vec<Candidate>> {
-    let (now, mut waiting) = (tx.site_now(), Vec::new());
+    let (now, mut waiting, mut changed) = (tx.site_now(), Vec::new(), Vec::new());
     for mut entry in entries::without_game(tx, id).await? {
         if entry.is_free(now) != entry.waiting_since.is_some() {
             // They became free at some time since the last step.
             entry.waiting_since = entry.is_free(now).then_some(now.plus(-1));
-            entries::save_progress(tx, &entry).await?;
+            changed.push(entry.clone());
         }
         waiting.extend(entry.waiting_since.map(|waiting_since| Candidate {
             id: entry.player_id,
@@ -36,5 +36,6 @@ async fn waiting_players(tx: &mut Tx, id: TournamentId) -> db::Result<Vec<Candid
             history: entry.history,
         }));
     }
+    entries::save_progress(tx, changed).await?;
     Ok(waiting)
 }

@@ -195,8 +195,7 @@ async fn update_standings(
         };
         (new != old).then_some(new)
     });
-    // One win can move every rank, so all rows go in one statement. They all exist, but as an
-    // UPDATE with a join, PostgreSQL might compare every entry with every row.
+    // One win can move every rank, so all rows go in one statement, as in `entries::save_progress`.
     let sql = "INSERT INTO tournament_entries (tournament_id, player_id, number, present_until, rank, points, wins, games,
                                                opponent_points, last_opponent, attacked_first_last_time, first_attacks,
                                                losses, played, opponent_before_last, streak)
@@ -224,19 +223,18 @@ async fn add_meetings(
     id: TournamentId,
     ended: &[PairedGame],
 ) -> db::Result<Vec<Meeting>> {
-    let mut earlier = Vec::new();
-    let sql = "SELECT player_id, opponent_id, games FROM tournament_meetings WHERE tournament_id = $1 AND player_id = $2";
-    for player in standings::gains(ended).into_keys() {
-        let meetings: Vec<Meeting> = fetch_all!(tx, sql, id, player)?;
-        earlier.extend(meetings);
-    }
+    let sql = "SELECT player_id, opponent_id, games FROM tournament_meetings WHERE tournament_id = $2
+               AND player_id IN (SELECT CAST(value ->> 0 AS BIGINT) FROM json_each(json(CAST($1 AS TEXT))))";
+    let gainers = standings::gains(ended).into_keys().map(|player| [player]);
+    let earlier = fetch_all!(tx, sql, db::as_json_rows(gainers), id)?;
+    // A player has one uncounted game at most, so no row comes twice.
     let sql = "INSERT INTO tournament_meetings AS m (tournament_id, player_id, opponent_id, games)
-               VALUES ($1, $2, $3, 1), ($1, $3, $2, 1)
+               SELECT CAST(value ->> 0 AS BIGINT), CAST(value ->> 1 AS BIGINT), CAST(value ->> 2 AS BIGINT), 1
+               FROM json_each(json(CAST($1 AS TEXT))) WHERE TRUE
                ON CONFLICT (tournament_id, player_id, opponent_id) DO UPDATE SET games = m.games + 1";
-    for game in ended {
-        if let (true, Some(second)) = (game.counts_for_both(), game.second_id) {
-            execute!(tx, sql, id, game.first_id, second)?;
-        }
-    }
+    let counted = ended.iter().filter(|game| game.counts_for_both());
+    let pairs = counted.filter_map(|game| Some((game.first_id, game.second_id?)));
+    let rows = pairs.flat_map(|(first, second)| [(id, first, second), (id, second, first)]);
+    db::execute_for_rows(tx, sql, &Vec::from_iter(rows)).await?;
     Ok(earlier)
 }

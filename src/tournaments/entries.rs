@@ -109,14 +109,24 @@ pub async fn set_nickname(
     execute!(tx, sql, id, player, nickname).map(drop)
 }
 
-/// Stores the columns that a step sets for one player. Only those, since the player's own requests
-/// may write others meanwhile.
-pub async fn save_progress(tx: &mut Tx, entry: &Entry) -> db::Result<()> {
-    let sql =
-        "UPDATE tournament_entries SET waiting_since = $3, match_id = $4, seed = $5, place = $6
-               WHERE tournament_id = $1 AND player_id = $2";
-    let Entry { tournament_id, player_id, waiting_since, match_id, seed, place, .. } = *entry;
-    execute!(tx, sql, tournament_id, player_id, waiting_since, match_id, seed, place).map(drop)
+/// Stores the columns that a step sets. Only those, since the players' own requests may write others
+/// meanwhile. The rows all exist, but as an UPDATE with a join, PostgreSQL might compare every entry
+/// with every row.
+pub async fn save_progress(
+    tx: &mut Tx,
+    entries: impl IntoIterator<Item = Entry>,
+) -> db::Result<()> {
+    let sql = "INSERT INTO tournament_entries (tournament_id, player_id, number, present_until, waiting_since, match_id, seed, place)
+               SELECT CAST(value ->> 0 AS BIGINT), CAST(value ->> 1 AS BIGINT), 0, 0, CAST(value ->> 2 AS BIGINT),
+                      CAST(value ->> 3 AS BIGINT), CAST(value ->> 4 AS BIGINT), CAST(value ->> 5 AS BIGINT)
+               FROM json_each(json(CAST($1 AS TEXT))) WHERE TRUE
+               ON CONFLICT (tournament_id, player_id) DO UPDATE SET waiting_since = excluded.waiting_since,
+                   match_id = excluded.match_id, seed = excluded.seed, place = excluded.place";
+    let rows = entries.into_iter().map(|entry| {
+        let Entry { tournament_id, player_id, waiting_since, match_id, seed, place, .. } = entry;
+        (tournament_id, player_id, waiting_since.map(|since| since.0), match_id, seed, place)
+    });
+    db::execute_for_rows(tx, sql, &Vec::from_iter(rows)).await
 }
 
 /// Either change forgives a missed move, and shows that the player is present.
@@ -150,6 +160,16 @@ pub async fn find(
     let sql =
         "SELECT * FROM tournament_entries_with_names WHERE tournament_id = $1 AND player_id = $2";
     fetch_optional!(conn, sql, id, player)
+}
+
+pub async fn of_players(
+    conn: &mut Conn,
+    id: TournamentId,
+    players: &[PlayerId],
+) -> db::Result<Vec<Entry>> {
+    let sql = "SELECT * FROM tournament_entries_with_names WHERE tournament_id = $2
+               AND player_id IN (SELECT CAST(value ->> 0 AS BIGINT) FROM json_each(json(CAST($1 AS TEXT))))";
+    fetch_all!(conn, sql, db::as_json_rows(players.iter().map(|player| [player])), id)
 }
 
 /// In the order of joining, with those who were removed.

@@ -32,20 +32,43 @@ impl Pairing {
     }
 }
 
-/// Deals the game and seats its players, unless something has kept them apart since they were paired.
-pub async fn begin(tx: &mut Tx, tournament: &mut Tournament, pairing: Pairing) -> db::Result<()> {
-    let Tournament { id, kind, move_seconds, .. } = *tournament;
-    let Pairing { first, second, series, rematch_gap } = pairing;
+/// Deals each game and seats its players, unless something has kept them apart since they were paired.
+pub async fn begin(
+    tx: &mut Tx,
+    tournament: &mut Tournament,
+    pairings: &[Pairing],
+) -> db::Result<()> {
+    let players: Vec<_> = pairings.iter().flat_map(|pairing| pairing.players()).collect();
+    let mut free = entries::of_players(tx, tournament.id, &players).await?;
+    free.retain(|entry| entry.is_free(tx.site_now()));
     let mut seated = Vec::new();
-    for player in pairing.players() {
-        match entries::find(tx, id, player).await? {
-            Some(entry) if entry.is_free(tx.site_now()) => seated.push(entry),
-            _ => return Ok(()),
+    for &pairing in pairings {
+        let is_paired = |entry: &mut Entry| pairing.players().any(|id| id == entry.player_id);
+        let pair: Vec<_> = free.extract_if(.., is_paired).collect();
+        if pair.len() == pairing.players().count() {
+            let match_id = Some(deal(tx, tournament, pairing, &pair).await?);
+            seated.extend(pair.into_iter().map(|entry| Entry {
+                match_id,
+                waiting_since: None,
+                ..entry
+            }));
+            tournament.unpublished = true;
         }
     }
+    entries::save_progress(tx, seated).await
+}
+
+async fn deal(
+    tx: &mut Tx,
+    tournament: &Tournament,
+    pairing: Pairing,
+    pair: &[Entry],
+) -> db::Result<MatchId> {
+    let Tournament { id, kind, move_seconds, .. } = *tournament;
+    let Pairing { first, second, series, rematch_gap } = pairing;
     let player = |id| LivePlayer {
         id,
-        missed: seated.iter().any(|entry| entry.player_id == id && entry.missed),
+        missed: pair.iter().any(|entry| entry.player_id == id && entry.missed),
     };
     let live = LiveMatch {
         kind,
@@ -58,15 +81,7 @@ pub async fn begin(tx: &mut Tx, tournament: &mut Tournament, pairing: Pairing) -
     let sql = "INSERT INTO tournament_games (tournament_id, match_id, first_id, second_id, series, rematch_gap)
                VALUES ($1, $2, $3, $4, $5, $6)";
     execute!(tx, sql, id, match_id, first, second, series, rematch_gap)?;
-    for entry in seated {
-        entries::save_progress(
-            tx,
-            &Entry { match_id: Some(match_id), waiting_since: None, ..entry },
-        )
-        .await?;
-    }
-    tournament.unpublished = true;
-    Ok(())
+    Ok(match_id)
 }
 
 pub async fn record_walkover(

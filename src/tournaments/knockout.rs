@@ -26,9 +26,8 @@ pub async fn begin(tx: &mut Tx, tournament: &mut Tournament) -> db::Result<()> {
     if finalists.is_empty() {
         return finish(tx, tournament, Vec::new()).await;
     }
-    for (seed, entry) in (1..).zip(finalists) {
-        entries::save_progress(tx, &Entry { seed: Some(seed), ..entry }).await?;
-    }
+    let seeded = (1..).zip(finalists).map(|(seed, entry)| Entry { seed: Some(seed), ..entry });
+    entries::save_progress(tx, seeded).await?;
     tournament.phase = Phase::Final;
     start_interval(tx, tournament);
     Ok(())
@@ -103,9 +102,9 @@ pub async fn finish(
     best.sort_by_key(|entry| {
         finalists.iter().position(|player| *player == entry.player_id).unwrap_or(usize::MAX)
     });
-    for (entry, place) in best.into_iter().zip(1..=PODIUM_PLACES) {
-        entries::save_progress(tx, &Entry { place: Some(place), ..entry }).await?;
-    }
+    let podium = (1..=PODIUM_PLACES).zip(best);
+    let placed = podium.map(|(place, entry)| Entry { place: Some(place), ..entry });
+    entries::save_progress(tx, placed).await?;
     awards::give(tx, tournament.id).await?;
     (tournament.phase, tournament.ended_at) = (Phase::Finished, Some(tx.now()));
     tournament.unpublished = true;

@@ -140,9 +140,7 @@ async fn deal(
     if moment(&tournament) != moment(paired) {
         return Ok(());
     }
-    for pairing in batch {
-        games::begin(tx, &mut tournament, *pairing).await?;
-    }
+    games::begin(tx, &mut tournament, batch).await?;
     if is_last { complete(tx, &mut tournament).await } else { store::save(tx, &tournament).await }
 }
 
