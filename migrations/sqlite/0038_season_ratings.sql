@@ -39,3 +39,14 @@ WHERE board_id IN (SELECT id FROM boards WHERE game <> 'DUEL' AND season_id = (S
 
 UPDATE board_entries SET score = score - 100000, lowered_by = 100000
 WHERE provisional AND board_id IN (SELECT id FROM boards WHERE season_id IS NULL OR season_id = (SELECT max(id) FROM seasons));
+
+-- A page of a board reads its entries from this index alone.
+DROP INDEX board_entries_by_rank;
+CREATE INDEX board_entries_by_rank ON board_entries (board_id, ranked, score DESC, player_id, played, provisional, lowered_by);
+
+-- Each entry with its rank, which a suspended player has not.
+CREATE VIEW board_ranks AS
+SELECT e.player_id, e.board_id, e.score, e.lowered_by, e.provisional, e.played, e.ranked,
+       CASE WHEN e.ranked THEN (SELECT CAST(coalesce(sum(c.players), 0) + 1 AS BIGINT) FROM score_counts c
+                                WHERE c.board_id = e.board_id AND c.score > e.score) END AS rank
+FROM board_entries e;

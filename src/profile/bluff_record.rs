@@ -6,12 +6,12 @@ use crate::{
         self,
         habits::{self, Habit},
     },
-    db::{self, Conn, fetch_one},
+    db::{self, Conn},
     player::PlayerId,
     rankings::{
         ratings::{self, Rating, STARTING_RATING},
         rows,
-        totals::{HistoryPoint, Record},
+        totals::HistoryPoint,
     },
 };
 
@@ -35,19 +35,4 @@ impl BluffRecord {
         let chart = Chart::new(&history, STARTING_RATING);
         Ok(Some(Self { rating, rank, habit, history, chart }))
     }
-}
-
-/// The player's record in their rated matches with the other. Each is in the history of one or both.
-pub async fn head_to_head(
-    conn: &mut Conn,
-    player: PlayerId,
-    other: PlayerId,
-) -> db::Result<Record> {
-    let sql = "SELECT count(*) FILTER (WHERE (winner = 'CHALLENGER') = (challenger_id = $1)) AS wins,
-                      count(*) FILTER (WHERE (winner = 'CHALLENGER') = (challenger_id = $2)) AS losses,
-                      count(*) FILTER (WHERE winner IS NULL) AS draws
-               FROM matches WHERE id IN (
-                   SELECT match_id FROM rating_history WHERE player_id = $1 AND opponent_id = $2 AND game = $3
-                   UNION SELECT match_id FROM rating_history WHERE player_id = $2 AND opponent_id = $1 AND game = $3)";
-    fetch_one!(conn, sql, player, other, bluff::KIND.name())
 }

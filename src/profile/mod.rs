@@ -7,6 +7,7 @@ mod chart;
 mod deletion;
 mod export;
 mod page;
+mod relation;
 mod settings;
 
 use axum::{response::Redirect, routing::get};

@@ -5,8 +5,9 @@ use axum::{extract::State, http::StatusCode, response::Response};
 
 use super::{
     badges::{self, Badge},
-    bluff_record::{self, BluffRecord},
+    bluff_record::BluffRecord,
     chart::Chart,
+    relation::Relation,
 };
 use crate::{
     accounts::{
@@ -17,12 +18,12 @@ use crate::{
     boards::Board,
     daily::answers::PuzzleRecord,
     matches::Kind,
-    people::{self, blocks},
+    people,
     player::{AccountStatus, PlayerId},
     rankings::{
         rows,
         seasons::{self, SeasonResult},
-        totals::{self, HistoryPoint, Record, Totals},
+        totals::{self, HistoryPoint, Totals},
     },
     tournaments::{
         cup::{self, CupResult},
@@ -30,13 +31,6 @@ use crate::{
     },
     web::{App, Error, Layout, Message, Path, Problem, Result, render},
 };
-
-/// How the viewer stands with the player.
-enum Relation {
-    Visitor,
-    Myself,
-    Opponent { record: Record, bluff_record: Record, blocked: bool },
-}
 
 #[derive(Template)]
 #[template(path = "profile/profile.html")]
@@ -100,16 +94,7 @@ pub async fn show(
     cup_trophies.retain(|result| result.rank <= rows::PODIUM_RANKS);
     let puzzles = PuzzleRecord::load(&mut conn, id, app.clock.today()).await?;
     let badges = badges::earned(&bots_beaten::by(&mut conn, id).await?, &totals, &nights, &puzzles);
-    let relation = match &layout.viewer {
-        None => Relation::Visitor,
-        Some(viewer) if viewer.is_guest => Relation::Visitor,
-        Some(viewer) if viewer.id == id => Relation::Myself,
-        Some(viewer) => Relation::Opponent {
-            record: totals::head_to_head(&mut conn, viewer.id, id).await?,
-            bluff_record: bluff_record::head_to_head(&mut conn, viewer.id, id).await?,
-            blocked: blocks::exists(&mut conn, viewer.id, id).await?,
-        },
-    };
+    let relation = Relation::load(&mut conn, layout.viewer.as_ref(), id).await?;
     drop(conn);
     render(&ProfilePage {
         layout,

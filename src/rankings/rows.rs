@@ -43,17 +43,15 @@ pub(super) async fn find(
     viewer: Option<&Viewer>,
 ) -> db::Result<Option<Summary>> {
     let sql = "SELECT b.id, (SELECT CAST(coalesce(sum(players), 0) AS BIGINT) FROM score_counts WHERE board_id = b.id),
-                      (SELECT CAST(coalesce(sum(c.players), 0) + 1 AS BIGINT) FROM score_counts c
-                       WHERE c.board_id = b.id AND c.score > e.score),
-                      e.score, e.lowered_by, e.provisional, e.played
-               FROM boards b LEFT JOIN board_entries e ON e.board_id = b.id AND e.player_id = $4 AND e.ranked
+                      e.rank, e.score, e.lowered_by, e.provisional, e.played
+               FROM boards b LEFT JOIN board_ranks e ON e.board_id = b.id AND e.player_id = $4 AND e.ranked
                WHERE b.game = $1 AND b.season_id IS NOT DISTINCT FROM $2 AND b.week IS NOT DISTINCT FROM $3";
     let me = viewer.map(|viewer| viewer.id);
     let found = fetch_optional!(conn, sql, board.game, board.season, board.week, me)?;
     let Some((id, players, rank, sort_key, lowered_by, provisional, played)) = found else {
         return Ok(None);
     };
-    let mine = viewer.zip(sort_key).map(|(viewer, sort_key): (_, i64)| {
+    let mine = viewer.zip(rank).zip(sort_key).map(|((viewer, rank), sort_key): (_, i64)| {
         let score = sort_key + Option::unwrap_or(lowered_by, 0);
         let player =
             Player { id: viewer.id, name: viewer.name.clone(), avatar: viewer.avatar, score };
@@ -74,9 +72,7 @@ pub async fn all(conn: &mut Conn, board: Board) -> db::Result<Vec<BoardRow>> {
 
 /// A suspended player has none.
 pub async fn rank_of(conn: &mut Conn, board: Board, player: PlayerId) -> db::Result<Option<i64>> {
-    let sql = "SELECT (SELECT CAST(coalesce(sum(c.players), 0) + 1 AS BIGINT) FROM score_counts c
-                       WHERE c.board_id = b.id AND c.score > e.score)
-               FROM boards b JOIN board_entries e ON e.board_id = b.id AND e.player_id = $4 AND e.ranked
+    let sql = "SELECT e.rank FROM boards b JOIN board_ranks e ON e.board_id = b.id AND e.player_id = $4 AND e.ranked
                WHERE b.game = $1 AND b.season_id IS NOT DISTINCT FROM $2 AND b.week IS NOT DISTINCT FROM $3";
     Ok(fetch_optional!(conn, sql, board.game, board.season, board.week, player)?
         .map(|(rank,)| rank))
@@ -135,14 +131,13 @@ async fn page_from(
     limit: i64,
     offset: i64,
 ) -> db::Result<Vec<BoardRow>> {
-    // The inner query skips players in the index alone, without reading their rows.
+    // The inner query skips players without reading their names.
     let mut rows: Vec<BoardRow> = fetch_all!(
         conn,
         "SELECT p.id, p.name, p.avatar, e.score + e.lowered_by AS score, e.score AS sort_key, e.provisional, e.played FROM (
-             SELECT player_id FROM board_entries WHERE board_id = $1 AND ranked = TRUE AND score <= $2
-             ORDER BY score DESC, player_id LIMIT $3 OFFSET $4) AS page
-         JOIN board_entries e ON e.player_id = page.player_id AND e.board_id = $1
-         JOIN players p ON p.id = page.player_id ORDER BY e.score DESC, p.id",
+             SELECT player_id, score, lowered_by, provisional, played FROM board_entries
+             WHERE board_id = $1 AND ranked = TRUE AND score <= $2 ORDER BY score DESC, player_id LIMIT $3 OFFSET $4) AS e
+         JOIN players p ON p.id = e.player_id ORDER BY e.score DESC, e.player_id",
         board,
         top_score,
         limit,

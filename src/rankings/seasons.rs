@@ -89,11 +89,8 @@ pub async fn start(tx: &mut Tx, name: &str) -> db::Result<()> {
 
 /// The latest first.
 pub(super) async fn results_of(conn: &mut Conn, player: PlayerId) -> db::Result<Vec<SeasonResult>> {
-    let sql = "SELECT b.season_id, s.name, s.ended_at, lower(b.game) AS game, e.score + e.lowered_by AS score, e.played,
-                      CASE WHEN e.ranked THEN (
-                          SELECT CAST(coalesce(sum(c.players), 0) + 1 AS BIGINT) FROM score_counts c
-                          WHERE c.board_id = e.board_id AND c.score > e.score) END AS rank
-               FROM board_entries e JOIN boards b ON b.id = e.board_id JOIN seasons s ON s.id = b.season_id
+    let sql = "SELECT b.season_id, s.name, s.ended_at, lower(b.game) AS game, e.score + e.lowered_by AS score, e.played, e.rank
+               FROM board_ranks e JOIN boards b ON b.id = e.board_id JOIN seasons s ON s.id = b.season_id
                WHERE e.player_id = $1 AND b.week IS NULL ORDER BY b.season_id DESC, b.game <> $2, b.game";
     fetch_all!(conn, sql, player, SCORED_GAME)
 }

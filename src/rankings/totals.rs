@@ -73,23 +73,6 @@ pub async fn games_a_day(conn: &mut Conn, first: Day) -> db::Result<Vec<(Day, i6
     fetch_all!(conn, "SELECT day, games FROM daily_games WHERE day >= $1 ORDER BY day", first)
 }
 
-/// `player`'s record against `other`.
-pub async fn head_to_head(
-    conn: &mut Conn,
-    player: PlayerId,
-    other: PlayerId,
-) -> db::Result<Record> {
-    let found: Option<Record> = fetch_optional!(
-        conn,
-        "SELECT low_wins AS wins, high_wins AS losses, draws FROM rivalries
-         WHERE low_id = $1 AND high_id = $2",
-        player.min(other),
-        player.max(other),
-    )?;
-    let low = found.unwrap_or_default();
-    Ok(if player < other { low } else { Record { wins: low.losses, losses: low.wins, ..low } })
-}
-
 /// Evenly spaced points from a player's first game to their last, with the highest and the lowest.
 pub async fn history(
     conn: &mut Conn,
