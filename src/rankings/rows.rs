@@ -36,29 +36,50 @@ pub(super) struct Summary {
     pub mine: Option<BoardRow>,
 }
 
+/// A board, with the viewer's entry if they have one.
+#[derive(sqlx::FromRow)]
+struct Found {
+    id: BoardId,
+    /// The rank counts those above the viewer, so the board's size needs only the others.
+    not_above: i64,
+    rank: Option<i64>,
+    score: Option<i64>,
+    sort_key: Option<i64>,
+    provisional: Option<bool>,
+    played: Option<bool>,
+}
+
+impl Found {
+    fn row_of(&self, viewer: &Viewer) -> Option<BoardRow> {
+        let (id, name, avatar) = (viewer.id, viewer.name.clone(), viewer.avatar);
+        Some(BoardRow {
+            rank: self.rank?,
+            player: Player { id, name, avatar, score: self.score? },
+            provisional: self.provisional?,
+            played: self.played?,
+            sort_key: self.sort_key?,
+        })
+    }
+}
+
 /// A board has no row before its first result, and a suspended player none on any board.
 pub(super) async fn find(
     conn: &mut Conn,
     board: Board,
     viewer: Option<&Viewer>,
 ) -> db::Result<Option<Summary>> {
-    let sql = "SELECT b.id, (SELECT CAST(coalesce(sum(players), 0) AS BIGINT) FROM score_counts WHERE board_id = b.id),
-                      e.rank, e.score, e.lowered_by, e.provisional, e.played
+    let sql = "SELECT b.id, e.rank, e.score + e.lowered_by AS score, e.score AS sort_key, e.provisional, e.played,
+                      (SELECT CAST(coalesce(sum(players), 0) AS BIGINT) FROM score_counts
+                       WHERE board_id = b.id AND score <= coalesce(e.score, $5)) AS not_above
                FROM boards b LEFT JOIN board_ranks e ON e.board_id = b.id AND e.player_id = $4 AND e.ranked
                WHERE b.game = $1 AND b.season_id IS NOT DISTINCT FROM $2 AND b.week IS NOT DISTINCT FROM $3";
     let me = viewer.map(|viewer| viewer.id);
-    let found = fetch_optional!(conn, sql, board.game, board.season, board.week, me)?;
-    let Some((id, players, rank, sort_key, lowered_by, provisional, played)) = found else {
-        return Ok(None);
-    };
-    let mine = viewer.zip(rank).zip(sort_key).map(|((viewer, rank), sort_key): (_, i64)| {
-        let score = sort_key + Option::unwrap_or(lowered_by, 0);
-        let player =
-            Player { id: viewer.id, name: viewer.name.clone(), avatar: viewer.avatar, score };
-        let [provisional, played] = [provisional, played].map(|flag| Some(true) == flag);
-        BoardRow { rank, player, provisional, played, sort_key }
-    });
-    Ok(Some(Summary { id, players, mine }))
+    let found = fetch_optional!(conn, sql, board.game, board.season, board.week, me, i64::MAX)?;
+    Ok(found.map(|found: Found| Summary {
+        id: found.id,
+        players: found.rank.map_or(0, |rank| rank - 1) + found.not_above,
+        mine: viewer.and_then(|viewer| found.row_of(viewer)),
+    }))
 }
 
 pub async fn count(conn: &mut Conn, board: Board) -> db::Result<i64> {
