@@ -2,10 +2,15 @@
 
 use crate::{
     accounts::queries::member,
-    db::{self, Conn, Tx, execute, fetch_all},
+    db::{self, Conn, Tx, execute, fetch_all, fetch_one},
     feature::Restore,
     player::{Player, PlayerId},
 };
+
+pub async fn exists(conn: &mut Conn, blocker: PlayerId, blocked: PlayerId) -> db::Result<bool> {
+    let sql = "SELECT EXISTS (SELECT 1 FROM blocks WHERE blocker_id = $1 AND blocked_id = $2)";
+    fetch_one!(conn, sql, blocker, blocked).map(|(exists,)| exists)
+}
 
 /// Whom the player has blocked.
 pub async fn list(conn: &mut Conn, blocker: PlayerId) -> db::Result<Vec<Player>> {

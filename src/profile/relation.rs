@@ -3,6 +3,7 @@
 use crate::{
     bluff,
     db::{self, Conn, fetch_one},
+    people::blocks,
     player::PlayerId,
     rankings::totals::Record,
     web::Viewer,
@@ -26,7 +27,6 @@ struct Row {
     low_wins: i64,
     high_wins: i64,
     drawn_duels: i64,
-    blocked: bool,
 }
 
 impl Relation {
@@ -42,8 +42,7 @@ impl Relation {
         };
         // A rated match is in the history of one of its players, or of both.
         let sql = "SELECT rated.*, coalesce(r.low_wins, 0) AS low_wins, coalesce(r.high_wins, 0) AS high_wins,
-                          coalesce(r.draws, 0) AS drawn_duels,
-                          EXISTS (SELECT 1 FROM blocks WHERE blocker_id = $1 AND blocked_id = $2) AS blocked
+                          coalesce(r.draws, 0) AS drawn_duels
                    FROM (SELECT count(*) FILTER (WHERE (winner = 'CHALLENGER') = (challenger_id = $1)) AS wins,
                                 count(*) FILTER (WHERE (winner = 'CHALLENGER') = (challenger_id = $2)) AS losses,
                                 count(*) FILTER (WHERE winner IS NULL) AS draws
@@ -52,11 +51,12 @@ impl Relation {
                              UNION ALL SELECT match_id FROM rating_history WHERE player_id = $2 AND opponent_id = $1 AND game = $3)
                         ) AS rated
                    LEFT JOIN rivalries r ON r.low_id = $4 AND r.high_id = $5";
-        let Row { bluff_record, low_wins, high_wins, drawn_duels, blocked } =
+        let Row { bluff_record, low_wins, high_wins, drawn_duels } =
             fetch_one!(conn, sql, me, player, bluff::KIND.name(), me.min(player), me.max(player))?;
         let (wins, losses) =
             if me < player { (low_wins, high_wins) } else { (high_wins, low_wins) };
         let record = Record { wins, losses, draws: drawn_duels };
+        let blocked = blocks::exists(conn, me, player).await?;
         Ok(Self::Opponent { record, bluff_record, blocked })
     }
 }
