@@ -223,12 +223,12 @@ impl Layout {
         (deadline.borrow().0 - self.app.clock.site_now().0).max(0)
     }
 
-    /// It is rounded down, so that nobody counts on time that they do not have.
+    /// Days are rounded, so that a new week does not read as six days. Shorter times are rounded down.
     pub fn time_left(&self, deadline: impl Borrow<SiteTime>) -> Text {
         match self.seconds_until(deadline) {
             seconds @ ..HOUR => self.t("left-minutes").with("count", seconds / MINUTE),
             seconds if seconds < 2 * DAY => self.t("left-hours").with("count", seconds / HOUR),
-            seconds => self.t("left-days").with("count", seconds / DAY),
+            seconds => self.t("left-days").with("count", (seconds + DAY / 2) / DAY),
         }
     }
 

@@ -43,7 +43,8 @@ async fn a_list_shows_the_deadline_of_a_turn_and_dates_a_match_by_its_end() {
     let (site, clock) = Site::start_with_clock(&[]).await;
     let [mina, jun] = site.players(["mina", "jun"]).await;
     let game = mina.deal_with(&jun).await;
-    clock.advance(DAY / 2);
+    jun.get("/games").await.says("Your turn · 7 d left");
+    clock.advance(DAY);
     jun.get("/games").await.says("Your turn · 6 d left");
     let rematch = jun.post("/bluff/new", &[("opponent", "1"), ("rematch", "on")]).await;
     jun.follow(rematch.redirects_to(&game)).await.says("had a match open already");
