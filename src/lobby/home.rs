@@ -101,7 +101,7 @@ pub async fn show(
     };
     let unseen = MatchView::all(&queries::unseen(&mut conn, me, ROWS).await?, me, now);
     let mine = Memberships::of(&mut conn, Some(&viewer)).await?;
-    let open = match layout.site().has_tournaments || layout.site().has_classes {
+    let open = match layout.site().may_have_tournaments() {
         true => tournaments::open_to(&mut conn, &mine).await?,
         false => Vec::new(),
     };

@@ -74,7 +74,7 @@ pub async fn show(
             Problem::refused(StatusCode::NOT_FOUND, Message::new("guest-no-profile")).into()
         );
     }
-    let (trophies, nights) = match layout.site().has_tournaments || layout.site().has_classes {
+    let (trophies, nights) = match layout.site().may_have_tournaments() {
         true => (trophies::of(&mut conn, id).await?, trophies::nights_of(&mut conn, id).await?),
         false => Default::default(),
     };

@@ -26,6 +26,11 @@ pub struct SiteSettings {
 }
 
 impl SiteSettings {
+    /// A class's tournament does not set `has_tournaments`.
+    pub fn may_have_tournaments(&self) -> bool {
+        self.has_tournaments || self.has_classes
+    }
+
     /// The chosen name, or else the built-in one in this language.
     pub fn name_in(&self, language: Language) -> String {
         match self.name.as_str() {
